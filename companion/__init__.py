@@ -1,0 +1,1 @@
+"""A companion that sits beside a tabletop game. docs/architecture.md is the map."""

@@ -1,0 +1,1 @@
+"""What every game shares: moves, records, prompts, views and undo. Pure, and knows no game."""

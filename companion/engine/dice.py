@@ -1,0 +1,47 @@
+"""The dice of all four games, and what a reader can report."""
+
+from dataclasses import dataclass
+
+from companion.engine.errors import Malformed
+
+Face = int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    name: str
+    faces: tuple[Face, ...]
+
+    def face(self, word: str) -> Face:
+        """The face that a word names: D10.face("0") == 10, SLIP.face("STR") == "str"."""
+        wanted = word.strip().casefold()
+        if wanted.isascii() and wanted.isdigit():
+            wanted = wanted.lstrip("0") or ("10" if len(self.faces) == 10 else "0")
+        for face in self.faces:
+            if str(face) == wanted:
+                return face
+        raise Malformed(f"A {self.name} has no face {word[:20]}")
+
+
+def _numbered(sides: int) -> Die:
+    return Die(f"d{sides}", tuple(range(1, sides + 1)))
+
+
+D4, D6, D8, D10, D12, D20 = POLYHEDRAL = tuple(map(_numbered, (4, 6, 8, 10, 12, 20)))
+SLIP = Die("slip", ("str", "dex", "con", "int", "wis", "cha"))
+DICE = {die.name: die for die in (*POLYHEDRAL, SLIP)}
+
+
+def die_named(word: str) -> Die:
+    try:
+        return DICE[word.casefold()]
+    except KeyError:
+        raise Malformed(f"{word[:20]} is not a die: use {', '.join(DICE)}") from None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One die as it lies. A reader that is not sure of the face gives None."""
+
+    die: Die
+    face: Face | None

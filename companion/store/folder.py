@@ -1,0 +1,63 @@
+"""The data folder, and careful reading and writing of the small files in it."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from companion.engine.errors import Malformed, Refusal
+
+
+def default_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("tabletop-companion", appauthor=False)
+
+
+def make_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise Refusal(f"{folder} is a file, not a folder") from None
+    except OSError as error:
+        raise Refusal(f"Cannot make the folder {folder}: {error.strerror}") from None
+    return folder
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """A file's bytes. One that is longer than `limit` is refused without being read whole."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}") from None
+    if len(data) > limit:
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+        raise Malformed(f"{path.name} is over the limit of {size}")
+    return data
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Replace a file so that a power cut leaves the old one or the new, never a part."""
+    make_folder(path.parent)
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+        sync_folder(path.parent)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise Refusal(f"{path.name} not saved: {error.strerror}") from None
+
+
+def sync_folder(folder: Path) -> None:
+    """Make new and renamed entries durable. Windows has no such call, and needs none."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

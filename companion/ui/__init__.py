@@ -1,0 +1,1 @@
+"""Front ends. They render prompts and views, and know no game."""

@@ -1,0 +1,63 @@
+"""Set up a virtual environment in .venv, then use it. Needs nothing but Python.
+
+python3 run.py                 start the companion
+python3 run.py test [ARGS]     run the tests
+python3 run.py lint            run ruff, mypy and import-linter
+python3 run.py bench NAME      run tests/benchmarks/NAME.py
+python3 run.py COMMAND [ARGS]  run any `companion` command
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / "python")
+
+
+def install(extras: str) -> None:
+    """Install the project with these extras, unless this pyproject.toml is already in."""
+    wanted = (ROOT / "pyproject.toml").read_bytes()
+    stamp = VENV / f"installed-{extras or 'base'}"
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print("Setting up .venv ...", file=sys.stderr)
+    if not any(BIN.glob("pip*")):
+        venv.create(VENV, with_pip=True)
+    project = f"{ROOT}[{extras}]" if extras else str(ROOT)
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--editable", project], stdout=sys.stderr):
+        sys.exit("The install failed: pip gave the reason above.")
+    stamp.write_bytes(wanted)
+
+
+def lint() -> int:
+    install("camera,lint")
+    checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+    return max(subprocess.call([str(BIN / tool), *args], cwd=ROOT) for tool, *args in checks)
+
+
+def main(args: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script runs before pip can say so
+        sys.exit("The companion needs Python 3.11 or newer.")
+    command, rest = (args[0], args[1:]) if args else ("", [])
+    if command == "lint":
+        return lint()
+    if command == "test":
+        install("test")
+        return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "auto", *rest], cwd=ROOT)
+    if command == "bench" and rest:
+        install("test")
+        return subprocess.call([PYTHON, "-m", f"tests.benchmarks.{rest[0]}", *rest[1:]], cwd=ROOT)
+    install("camera" if command == "dice" else "")
+    if not command or (command.startswith("-") and command not in ("--help", "--version")):
+        args = ["run", *args]
+    os.execv(PYTHON, [PYTHON, "-m", "companion", *args])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
