@@ -1,0 +1,119 @@
+"""How buttons and a display can be wired, and the two boards that need no soldering.
+
+Every pin is a BCM GPIO number, not a place on the header.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.devices.keys import Key
+
+WIDTH, HEIGHT = SIZE = (128, 64)
+
+# The pins that each bus takes with Raspberry Pi OS's own overlays.
+I2C_PINS = {0: {"SDA": 0, "SCL": 1}, 1: {"SDA": 2, "SCL": 3}}
+SPI_PINS = {0: {"MISO": 9, "MOSI": 10, "SCLK": 11}, 1: {"MISO": 19, "MOSI": 20, "SCLK": 21}}
+SPI_SELECTS = {(0, 0): 8, (0, 1): 7, (1, 0): 18, (1, 1): 17, (1, 2): 16}
+UART_PINS = {"TX": 14, "RX": 15}
+UART_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
+
+# Where GPIO 0, 1, 2... are on the 40-pin header.
+HEADER = (
+    27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33,
+    8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13,
+)  # fmt: skip
+
+
+def pin_name(pin: int) -> str:
+    return f"GPIO {pin} (header pin {HEADER[pin]})"
+
+
+@dataclass(frozen=True, slots=True)
+class Gpio:
+    backend: str = "lgpio"  # or "RPi.GPIO"
+    chip: int | None = None  # None finds the header's chip
+
+
+@dataclass(frozen=True, slots=True)
+class ButtonWiring:
+    pins: Mapping[int, Key]
+    pull: str = "up"  # "up": each button joins its pin to ground; "down": to 3.3 V
+    debounce_ms: int = 15
+    gpio: Gpio = Gpio()
+
+    def pins_of(self, key: Key) -> list[int]:
+        return [pin for pin, wired in self.pins.items() if wired is key]
+
+
+@dataclass(frozen=True, slots=True)
+class DisplayWiring:
+    driver: str = "ssd1306"  # or "sh1106"
+    bus: str = "i2c"  # or "spi"
+    port: int = 1
+    address: int = 0x3C  # I2C only
+    device: int = 0  # SPI only, as are dc and speed_khz
+    dc: int = 24
+    speed_khz: int = 8000
+    reset: int | None = None
+    rotate: int = 0  # or 180
+    offset: int = 0  # columns of the controller's memory that lie left of the glass
+    contrast: int = 207
+    gpio: Gpio = Gpio()
+
+    @property
+    def node(self) -> str:
+        if self.bus == "i2c":
+            return f"/dev/i2c-{self.port}"
+        return f"/dev/spidev{self.port}.{self.device}"
+
+    @property
+    def pins(self) -> dict[str, int]:
+        """Each signal's pin, as far as it is known: an overlay can put a bus anywhere."""
+        if self.bus == "i2c":
+            pins = dict(I2C_PINS.get(self.port, {}))
+        else:
+            pins = dict(SPI_PINS.get(self.port, {}))
+            if (self.port, self.device) in SPI_SELECTS:
+                pins["CS"] = SPI_SELECTS[self.port, self.device]
+            pins["DC"] = self.dc
+        return pins if self.reset is None else pins | {"RST": self.reset}
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    title: str
+    buttons: ButtonWiring
+    display: DisplayWiring
+
+
+WAVESHARE = Board(
+    'Waveshare 1.3" OLED HAT',
+    ButtonWiring(
+        {6: Key.UP, 19: Key.DOWN, 5: Key.LEFT, 26: Key.RIGHT, 13: Key.OK}
+        | {21: Key.OK, 20: Key.BACK, 16: Key.MENU}
+    ),
+    DisplayWiring("sh1106", "spi", port=0, dc=24, reset=25, rotate=180, offset=2),
+)
+ADAFRUIT = Board(
+    "Adafruit 128x64 OLED Bonnet",
+    ButtonWiring(
+        {17: Key.UP, 22: Key.DOWN, 27: Key.LEFT, 23: Key.RIGHT, 4: Key.OK}
+        | {5: Key.BACK, 6: Key.MENU}
+    ),
+    DisplayWiring("ssd1306", "i2c", port=1, address=0x3C),
+)
+BOARDS = {"waveshare": WAVESHARE, "adafruit": ADAFRUIT}
+
+
+def pi_model(root: Path = Path("/")) -> str | None:
+    """Such as "Raspberry Pi Zero 2 W Rev 1.0", or None on any other computer."""
+    try:
+        model = (root / "sys/firmware/devicetree/base/model").read_text(errors="replace")
+    except OSError:
+        return None
+    return model.strip("\0\n") if model.startswith("Raspberry Pi") else None
+
+
+def on_a_pi() -> bool:
+    return pi_model() is not None
