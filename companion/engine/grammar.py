@@ -1,0 +1,233 @@
+"""Turns the type of a move's field into a reader and a writer of its words."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NoReturn, Union, get_args, get_origin, get_type_hints
+
+from companion.engine.errors import Malformed
+from companion.engine.ledger import Currency
+from companion.engine.moves import AtTable, Move, Word
+from companion.engine.names import fold
+from companion.engine.words import quote
+
+MAX_NUMBER = 999
+_NUMBER = re.compile(r"([-+\u2212\u2013\u2014]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]+))?")
+
+
+@dataclass(frozen=True)
+class Company:
+    """Who is at the table, and what they count in."""
+
+    players: tuple[str, ...]
+    scorers: tuple[str, ...]
+    currency: Currency
+
+
+class NoFit(Exception):
+    """These words are not this field. The cursor keeps the reason."""
+
+
+class Cursor:
+    """The words of a line, and the reason why the reading that got furthest went no further."""
+
+    def __init__(self, words: Sequence[str], company: Company) -> None:
+        self.words, self.company, self.at = words, company, 0
+        self.furthest, self.reason = -1, ""
+
+    def fail(self, reason: str) -> NoReturn:
+        if self.at > self.furthest:
+            self.furthest, self.reason = self.at, reason
+        raise NoFit
+
+
+@dataclass(frozen=True)
+class Syntax:
+    read: Callable[[Cursor], Any]
+    write: Callable[[Any, Company], Iterable[str]]
+    holds: Callable[[Any], bool]
+
+
+def read_number(word: str, units: int = 1) -> int:
+    """read_number("1.5", units=2) == 3"""
+    if not (found := _NUMBER.fullmatch(word)):
+        raise Malformed(f"{word[:24]} is not a number")
+    sign, whole, decimals = found[1], found[2], found[3] or ""
+    amount, rest = divmod(int(whole + decimals) * units, 10 ** len(decimals))
+    if amount > MAX_NUMBER * units:
+        raise Malformed(f"{word[:24]} is past the limit of {MAX_NUMBER}")
+    if rest:
+        raise Malformed(f"{word[:24]} is not a whole number" + " or a half" * (units == 2))
+    return int(amount if sign in ("", "+") else -amount)
+
+
+def either(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _word(
+    expected: str,
+    read: Callable[[str, Company], Any],
+    write: Callable[[Any, Company], str],
+    holds: Callable[[Any], bool],
+) -> Syntax:
+    def take(cursor: Cursor) -> Any:
+        if cursor.at == len(cursor.words):
+            cursor.fail(f"The line needs {expected} next")
+        word = cursor.words[cursor.at]
+        try:
+            value = read(word, cursor.company)
+        except Malformed as error:
+            cursor.fail(str(error))
+        except (ValueError, LookupError):
+            cursor.fail(f"Expected {expected}, not {quote(word[:24]) or 'nothing'}")
+        cursor.at += 1
+        return value
+
+    return Syntax(take, lambda value, company: (write(value, company),), holds)
+
+
+def _one_of(values: Iterable[Any]) -> Syntax:
+    known = {str(value): value for value in values}
+    return _word(
+        either(known),
+        lambda word, _: known[word.casefold()],
+        lambda value, _: str(value),
+        lambda value: str(value) in known,
+    )
+
+
+def _named(word: str, names: tuple[str, ...]) -> int:
+    folded = [fold(name) for name in names]
+    if fold(word) in folded:
+        return folded.index(fold(word))
+    raise Malformed(f"{word[:24]} is not playing: name {either(map(quote, names))}")
+
+
+def _change(word: str, company: Company) -> int:
+    amount = read_number(word, company.currency.units)
+    if word[0] in "0123456789.":
+        raise Malformed(f"Write +{word[:24]} to add, or -{word[:24]} to take away")
+    return amount
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int)
+
+
+_AT_TABLE = {
+    AtTable.SEAT: _word(
+        "a name", lambda w, c: _named(w, c.players), lambda v, c: quote(c.players[v]), _is_number
+    ),
+    AtTable.SCORER: _word(
+        "a name", lambda w, c: _named(w, c.scorers), lambda v, c: quote(c.scorers[v]), _is_number
+    ),
+    AtTable.MONEY: _word(
+        "an amount",
+        lambda w, c: read_number(w, c.currency.units),
+        lambda v, c: str(c.currency.value(v)),
+        _is_number,
+    ),
+    AtTable.CHANGE: _word("+N or -N", _change, lambda v, c: f"{c.currency.value(v):+}", _is_number),
+}
+_KNOWN: dict[type[Move], Syntax] = {}
+_NOTHING = Syntax(lambda _: None, lambda *_: (), lambda value: value is None)
+
+
+def first_of(options: Sequence[Syntax]) -> Syntax:
+    def read(cursor: Cursor) -> Any:
+        start = cursor.at
+        for option in options:
+            try:
+                return option.read(cursor)
+            except NoFit:
+                cursor.at = start
+        raise NoFit
+
+    def write(value: Any, company: Company) -> Iterable[str]:
+        return next(option for option in options if option.holds(value)).write(value, company)
+
+    return Syntax(read, write, lambda value: any(option.holds(value) for option in options))
+
+
+def _in_turn(parts: Sequence[Syntax]) -> Syntax:
+    return Syntax(
+        lambda cursor: tuple(part.read(cursor) for part in parts),
+        lambda values, company: [
+            word
+            for part, value in zip(parts, values, strict=True)
+            for word in part.write(value, company)
+        ],
+        lambda value: isinstance(value, tuple),
+    )
+
+
+def _many(item: Syntax) -> Syntax:
+    maybe = first_of((item, _NOTHING))
+    return Syntax(
+        lambda cursor: tuple(iter(lambda: maybe.read(cursor), None)),
+        lambda values, company: [word for value in values for word in item.write(value, company)],
+        lambda value: isinstance(value, tuple),
+    )
+
+
+def _flag(name: str) -> Syntax:
+    maybe = first_of((_one_of([name]), _NOTHING))
+    return Syntax(
+        lambda cursor: maybe.read(cursor) is not None,
+        lambda value, _: [name] * value,
+        lambda value: isinstance(value, bool),
+    )
+
+
+def _field(kind: Any) -> Syntax:
+    origin, args = get_origin(kind), get_args(kind)
+    if origin is Annotated and isinstance(word := args[1], Word):
+        shape = get_origin(args[0]) or args[0]
+        return _word(
+            word.expected,
+            lambda text, _: word.read(text.casefold()),
+            lambda value, _: word.write(value),
+            lambda value: isinstance(value, shape),
+        )
+    if origin is Annotated:
+        return _AT_TABLE[args[1]]
+    if origin is Literal:
+        return _one_of(args)
+    if origin in (Union, UnionType):
+        return first_of([_field(arg) for arg in args])
+    if origin is tuple:
+        return _many(_field(args[0])) if args[-1] is ... else _in_turn([_field(a) for a in args])
+    if kind is NoneType:
+        return _NOTHING
+    if kind is int:
+        return _word("a number", lambda w, _: read_number(w), lambda v, _: str(v), _is_number)
+    return _one_of(kind) if issubclass(kind, Enum) else syntax_of(kind)
+
+
+def syntax_of(kind: type[Move]) -> Syntax:
+    """The syntax of a kind of move: its verb, then its fields."""
+    if kind not in _KNOWN:
+        _KNOWN[kind] = _move(kind)
+    return _KNOWN[kind]
+
+
+def _move(kind: type[Move]) -> Syntax:
+    hints = get_type_hints(kind, include_extras=True)
+    names, verbs = [field.name for field in fields(kind)], kind.verb.split()
+    body = _in_turn([_flag(n) if hints[n] is bool else _field(hints[n]) for n in names])
+
+    def read(cursor: Cursor) -> Move:
+        end = cursor.at + len(verbs)
+        if [word.casefold() for word in cursor.words[cursor.at : end]] != verbs:
+            raise NoFit
+        cursor.at = end
+        return kind(*body.read(cursor))
+
+    def write(move: Move, company: Company) -> Iterable[str]:
+        return [*verbs, *body.write([getattr(move, name) for name in names], company)]
+
+    return Syntax(read, write, lambda value: type(value) is kind)

@@ -1,0 +1,106 @@
+"""What a move is, the words that its fields may be, and the moves that every game has.
+
+A move is a frozen dataclass. Its `verb` and its fields, in order, are its line in a record:
+
+    @dataclass(frozen=True)
+    class Quest(Move):      # quest "Mary Jo" 3
+        verb = "quest"      # may be several words, and several moves may share one
+        seat: Seat
+        pay: int
+
+| a field of this type          | is written as                                        |
+| `int`                         | a number, 999 either way                             |
+| `Seat`, `Scorer`              | a player's name; a Scorer may be the solo opponent   |
+| `Money`, `Change`             | units of the game's currency; a Change has its sign  |
+| a `StrEnum`, `Literal["won"]` | one of its words                                     |
+| `bool`                        | the field's own name, or nothing                     |
+| `Annotated[T, Word(...)]`     | whatever that Word reads and writes                  |
+| another `Move`                | its verb and words, as a clause of this line         |
+| `A | B`, `A | None`           | the first that fits, or nothing                      |
+| `tuple[A, B]`, `tuple[A, ...]`| each in turn, or as many as there are                |
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Annotated, Any, ClassVar
+
+from companion.engine.dice import POLYHEDRAL, Die
+from companion.engine.errors import Malformed
+
+
+@dataclass(frozen=True)
+class Move:
+    verb: ClassVar[str]
+    reveals: ClassVar[bool] = False
+    """It shows a secret, so a game in which it is undone counts as assisted."""
+
+
+@dataclass(frozen=True)
+class Word:
+    """A game's own kind of word. `read` gets lower case, and raises Malformed or ValueError."""
+
+    expected: str
+    read: Callable[[str], Any]
+    write: Callable[[Any], str] = str
+
+
+class AtTable(Enum):
+    """Words whose meaning depends on who is playing what."""
+
+    SEAT = auto()
+    SCORER = auto()
+    MONEY = auto()
+    CHANGE = auto()
+
+
+def _polyhedral(word: str) -> Die:
+    for die in POLYHEDRAL:
+        if die.name == word:
+            return die
+    raise Malformed(f"{word[:24]} is not a die: use d4, d6, d8, d10, d12 or d20")
+
+
+Seat = Annotated[int, AtTable.SEAT]
+Scorer = Annotated[int, AtTable.SCORER]
+Money = Annotated[int, AtTable.MONEY]
+Change = Annotated[int, AtTable.CHANGE]
+Polyhedral = Annotated[Die, Word("a die", _polyhedral, lambda die: die.name)]
+
+
+@dataclass(frozen=True)
+class Adjust(Move):
+    verb = "adjust"
+    name: Scorer
+    change: Change
+
+
+@dataclass(frozen=True)
+class Rejoin(Move):
+    """The table played on without the companion, and picks it up at the next round."""
+
+    verb = "rejoin"
+    totals: tuple[Money, ...]
+
+
+@dataclass(frozen=True)
+class Scoring(Move):
+    """Straight to final scoring, from these totals."""
+
+    verb = "scoring"
+    totals: tuple[Money, ...]
+
+
+@dataclass(frozen=True)
+class DropToGuide(Move):
+    verb = "track guide"
+
+
+@dataclass(frozen=True)
+class Stop(Move):
+    """The game ends as it stands."""
+
+    verb = "stop"
+
+
+COMMON_MOVES: tuple[type[Move], ...] = (Adjust, Rejoin, Scoring, DropToGuide, Stop)

@@ -1,0 +1,147 @@
+"""The questions that a dialogue can ask. Every screen shows them, so they hold no secret.
+
+    suit = yield from Choose("Suit?", [Choice("Rogue", ROGUE), Choice("Wizard", WIZARD)])
+    pay = yield from Number("Quest pays?", low=0, high=20, start=3)
+    (face,) = yield from Roll("Solo Challenge", (D6,), purpose=("challenge", ledger.round))
+
+The OLED has eight rows of 25 characters: one for the status, one for the question, up to three
+for the pad, and the rest for `show`. `Big` takes two rows, and a `Board` all that are left.
+"""
+
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from companion.engine.dice import Die, Face
+from companion.engine.errors import Malformed
+from companion.engine.ledger import PLAIN, Currency
+from companion.engine.views import Page, Part
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Pad(StrEnum):
+    UP = "up"
+    RIGHT = "right"
+    DOWN = "down"
+    LEFT = "left"
+    OK = "ok"
+
+
+@dataclass(frozen=True)
+class Prompt(Generic[T_co]):
+    question: str
+    _: KW_ONLY
+    show: Sequence[Part] = ()
+    """What has to be on the screen for the question to be answered."""
+    rule: str = ""
+    """The rule for this step, which the menu gives on request."""
+
+    def __iter__(self) -> Generator["Prompt[Any]", Any, T_co]:
+        answer: T_co = yield self
+        return answer
+
+    def accept(self, answer: object) -> T_co:
+        """What a front end's answer means to the dialogue."""
+        raise NotImplementedError
+
+
+Dialogue = Generator[Prompt[Any], Any, T]
+
+
+@dataclass(frozen=True)
+class Choice(Generic[T_co]):
+    label: str
+    value: T_co
+    pad: Pad | None = None
+    """Its own key. Without one, up to four choices are given keys, and more become a list."""
+    _: KW_ONLY
+    cell: str | None = None
+    """The place on the Board in `show` that stands for it."""
+    tap: str | None = None
+    """The tapped card that picks it: one with this fact ("fence"), or value ("fence=noble")."""
+    detail: str = ""
+    """A few more words, where there is room."""
+    local: bool = False
+    """It needs a press on the device itself."""
+
+
+@dataclass(frozen=True)
+class Choose(Prompt[T_co]):
+    """Answered with the index of a choice."""
+
+    choices: Sequence[Choice[T_co]]
+    start: int = 0
+    """The likeliest choice, where a cursor starts."""
+
+    def accept(self, answer: object) -> T_co:
+        if type(answer) is not int or not 0 <= answer < len(self.choices):
+            raise Malformed("That is not one of the choices")
+        return self.choices[answer].value
+
+    def unless_obvious(self) -> Dialogue[T_co]:
+        """Ask only if there is more than one choice."""
+        return self.choices[0].value if len(self.choices) == 1 else (yield from self)
+
+
+@dataclass(frozen=True)
+class Number(Prompt[int]):
+    """Answered with a number of the currency's units. The pad steps by 1 and by 5 of them."""
+
+    low: int
+    high: int
+    start: int = 0
+    _: KW_ONLY
+    currency: Currency = PLAIN
+    masked: bool = False
+    """A secret, which no screen shows as it is entered."""
+    tap: str | None = None
+    """The fact of a tapped card that gives it."""
+    remember: str | None = None
+    """The key under which the box keeps it, so that it is asked only once."""
+
+    def accept(self, answer: object) -> int:
+        if type(answer) is not int or not self.low <= answer <= self.high:
+            low, high = self.currency.show(self.low), self.currency.show(self.high)
+            raise Malformed(f"Give a number from {low} to {high}")
+        return answer
+
+
+@dataclass(frozen=True)
+class Roll(Prompt[tuple[Face, ...]]):
+    """Answered with a face for each die: by the companion, a player or a reader.
+
+    A roll is saved before it is shown, so after this prompt a dialogue asks nothing but more rolls.
+    """
+
+    dice: tuple[Die, ...]
+    purpose: tuple[object, ...] = ()
+    """What the companion hashes to roll them. With none, they are always a player's own dice."""
+    _: KW_ONLY
+    hidden: bool = False
+    """The rules keep these dice behind a screen, so no shared reader may see them."""
+
+    def accept(self, answer: object) -> tuple[Face, ...]:
+        if not isinstance(answer, tuple | list) or len(answer) != len(self.dice):
+            raise Malformed("Give one face for each die")
+        return tuple(die.face(str(face)) for die, face in zip(self.dice, answer, strict=True))
+
+    def numbers(self) -> Dialogue[tuple[int, ...]]:
+        return tuple(map(int, (yield from self)))
+
+
+def tell(page: Page, label: str = "Next", *, rule: str = "") -> Choose[None]:
+    """A page to read, which one press dismisses."""
+    return Choose(page.title, [Choice(label, None, Pad.OK)], show=page.parts, rule=rule)
+
+
+def seats(players: Sequence[str], among: Iterable[int] | None = None) -> list[Choice[int]]:
+    """Choices of a seat. Up to five players each keep their own key, clockwise from the top."""
+    pads = {1: [Pad.OK], 2: [Pad.LEFT, Pad.RIGHT], 3: [Pad.UP, Pad.RIGHT, Pad.LEFT]}
+    keys = pads.get(len(players), list(Pad) if len(players) <= len(Pad) else [])
+    return [
+        Choice(players[seat], seat, keys[seat] if keys else None, tap=f"player={players[seat]}")
+        for seat in (range(len(players)) if among is None else among)
+    ]

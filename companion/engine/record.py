@@ -1,0 +1,123 @@
+"""Game records: plain text with a header, then one move a line."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from companion.engine.errors import Malformed, Refusal
+from companion.engine.game import Game
+from companion.engine.grammar import either
+from companion.engine.ledger import Track
+from companion.engine.match import Match
+from companion.engine.names import check_names
+from companion.engine.setup import BadHeader, Setup
+from companion.engine.words import quote, split_items
+
+MAX_BYTES = 1024 * 1024
+MAX_LINE = 1000
+
+_HEADER = re.compile(r"\s*([A-Za-z][\w-]*)\s*:(.*)", re.DOTALL)
+_DATE = r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])( ([01]\d|2[0-3]):[0-5]\d:[0-5]\d)?"
+NOTES = {
+    "id": (r"[a-z0-9-]{1,40}", "up to 40 letters, digits and hyphens"),
+    "date": (_DATE, "the end of the game in UTC, such as 2026-12-25 20:45:00"),
+    "minutes": (r"[0-9]{1,5}", "a number"),
+    "coached": ("yes|no", "yes or no"),
+    "assisted": ("yes|no", "yes or no"),
+}
+"""Header keys that say something about the play, and change nothing in it."""
+
+
+class BadLine(Malformed):
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(f"line {line}: {reason}")
+        self.line, self.reason = line, reason
+
+
+@dataclass(frozen=True)
+class Record:
+    match: Match
+    notes: Mapping[str, str] = field(default_factory=dict)
+
+    def header(self) -> list[str]:
+        setup = self.match.setup
+        players = ", ".join(quote(name, spaces=False) for name in setup.players)
+        fixed = {"game": self.match.game.key, "players": players, "track": setup.track}
+        return [f"{key}: {value}" for key, value in {**fixed, **setup.terms, **self.notes}.items()]
+
+    def text(self) -> str:
+        moves = [self.match.codec.write(step.move) for step in self.match.steps()]
+        return "\n".join([*self.header(), "", *moves]).rstrip() + "\n"
+
+
+class RecordReader:
+    """Takes a record a line at a time. A line that it refuses changes nothing."""
+
+    def __init__(self, games: Mapping[str, Game]) -> None:
+        self._games = games
+        self._items: dict[str, list[str]] = {}
+        self._lines: dict[str, int] = {}
+        self._record: Record | None = None
+        self.line = 0
+
+    def feed(self, text: str) -> bool:
+        """Read the next line, and say whether it was a move."""
+        self.line += 1
+        try:
+            if len(text) > MAX_LINE:
+                raise Malformed(f"The line is over the limit of {MAX_LINE:,} characters")
+            if not text.split("#")[0].strip():
+                return False
+            if header := _HEADER.match(text):
+                self._take_header(header[1].casefold(), split_items(header[2]))
+                return False
+            record = self.record()
+            self._record = Record(record.match.play_lines([text]), record.notes)
+        except BadLine:
+            raise
+        except Refusal as refusal:
+            raise BadLine(self.line, str(refusal)) from None
+        return True
+
+    def record(self) -> Record:
+        """The game so far. Its header has to be complete."""
+        try:
+            return self._record or self._open()
+        except BadHeader as bad:
+            raise BadLine(self._lines.get(bad.key, max(self.line, 1)), str(bad)) from None
+
+    def _take_header(self, key: str, items: list[str]) -> None:
+        if self._record:
+            raise Malformed(f"{key[:24]} comes too late: the header ends at the first move")
+        if key in self._items:
+            raise Malformed(f"{key[:24]} is already on line {self._lines[key]}")
+        value = _plain(items)
+        if key == "players":
+            items = list(check_names(items))
+        elif key == "game" and value not in self._games:
+            raise Malformed(f"The game is {either(self._games)}, not {value[:24] or 'nothing'}")
+        elif key == "track" and value not in list(Track):
+            raise Malformed(f"The track is guide or full, not {value[:24] or 'nothing'}")
+        elif key in NOTES and not re.fullmatch(NOTES[key][0], value, re.ASCII):
+            raise Malformed(f"{key} is {NOTES[key][1]}")
+        self._items[key], self._lines[key] = items, self.line
+
+    def _open(self) -> Record:
+        for key, example in (("game", next(iter(self._games))), ("players", "Ann, Bo")):
+            if key not in self._items:
+                raise BadHeader(key, f"The header needs a line such as: {key}: {example}")
+        terms = {key: _plain(items) for key, items in self._items.items() if key != "players"}
+        game, track = self._games[terms.pop("game")], Track(terms.pop("track", Track.FULL))
+        notes = {key: terms.pop(key) for key in NOTES if key in terms}
+        return Record(Match.start(game, Setup(tuple(self._items["players"]), track, terms)), notes)
+
+
+def _plain(items: list[str]) -> str:
+    return ", ".join(re.sub(" ?= ?", "=", " ".join(item.casefold().split())) for item in items)
+
+
+def read_record(text: str, games: Mapping[str, Game]) -> Record:
+    reader = RecordReader(games)
+    for line in text.removesuffix("\n").split("\n"):
+        reader.feed(line)
+    return reader.record()

@@ -1,0 +1,53 @@
+"""What a game is played under: the header of its record."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from companion.engine.errors import Malformed, Refusal
+from companion.engine.ledger import Track
+
+T = TypeVar("T")
+
+
+class BadHeader(Malformed):
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(reason)
+        self.key = key
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """A header key that players choose in the menu, and that is remembered for the next game."""
+
+    key: str
+    label: str
+    choices: Mapping[str, str]
+    """Each value that the header may have, and its label. The first is the default."""
+    about: str = ""
+    seats: range = range(1, 7)
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[str, ...]
+    track: Track = Track.FULL
+    terms: Mapping[str, str] = field(default_factory=dict)
+    """House rules and the game's own header keys. Values are lower case, as in "a, b=2"."""
+
+    @property
+    def solo(self) -> bool:
+        return len(self.players) == 1
+
+    def read(self, key: str, parse: Callable[[list[str]], T], default: T) -> T:
+        """One header's comma-separated items, parsed. A refusal is blamed on that header's line."""
+        if key not in self.terms:
+            return default
+        try:
+            return parse([item for item in self.terms[key].split(", ") if item])
+        except Refusal as refusal:
+            raise BadHeader(key, str(refusal)) from None

@@ -1,0 +1,104 @@
+"""What one viewer may see, in parts that the OLED, the page and the terminal can all draw."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from companion.engine.dice import Die, Face
+
+Viewer = int | None
+"""A seat, or None for a screen that the whole table sees."""
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Big:
+    """The one fact that the table needs."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    die: Die
+    face: Face | None = None
+    picked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    dice: tuple[Rolled, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """Labels and their values. With `total`, the last row is the sum of the others."""
+
+    rows: tuple[tuple[str, str], ...]
+    total: bool = False
+
+
+class Look(StrEnum):
+    PLAIN = "plain"
+    HERO = "hero"
+    GOAL = "goal"
+    SUSPECT = "suspect"
+    FOE = "foe"
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    place: str
+    label: str
+    """At most three characters, for the OLED."""
+    title: str
+    look: Look = Look.PLAIN
+    dark: bool = False
+    lit: bool = False
+    """Picked out: the card that is moving, or being talked about."""
+    note: str = ""
+    """A word or two more, where there is room."""
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Up to six columns and four rows. The legend gives the game's own word for each look."""
+
+    rows: tuple[tuple[Cell, ...], ...]
+    legend: Mapping[Look, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """Text to be scanned, as a QR code."""
+
+    text: str
+
+
+Part = Text | Big | Dice | Rows | Board | Code
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    title: str
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    name: str
+    shown: str | None
+    """None while it is a secret from this viewer."""
+    active: bool = False
+    winner: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    status: str
+    scores: tuple[Score, ...]
+    panels: tuple[Page, ...]

@@ -1,0 +1,91 @@
+"""Pig, the folk dice game: the smallest whole game, for the engine's tests and as a pattern.
+
+On your turn, roll until you hold and bank the pot, or lose it with a 1. The first to 30 wins.
+"""
+
+from dataclasses import dataclass, replace
+
+from companion.engine.dice import D6
+from companion.engine.errors import Illegal, require
+from companion.engine.game import Game
+from companion.engine.ledger import Ledger, State
+from companion.engine.moves import Move
+from companion.engine.prompts import Choice, Choose, Roll
+from companion.engine.referee import Referee
+from companion.engine.setup import HouseRule
+from companion.engine.views import Big
+
+
+@dataclass(frozen=True)
+class Throw(Move):
+    verb = "roll"
+    face: int
+
+
+@dataclass(frozen=True)
+class Hold(Move):
+    verb = "hold"
+
+
+@dataclass(frozen=True)
+class Table(State):
+    pot: int = 0
+    throws: int = 0
+
+
+class Pig(Referee):
+    moves = (Throw, Hold)
+
+    def start(self):
+        return Table(Ledger((0,) * len(self.players), self.setup.track))
+
+    def apply(self, state, move):
+        match move:
+            case Throw(1):
+                return self._next_turn(state.ledger)
+            case Throw(face):
+                require(face in D6.faces, f"A d6 has no face {face}")
+                return replace(state, pot=state.pot + face, throws=state.throws + 1)
+        require(state.pot, "Roll before you hold")
+        ledger = state.ledger.pay(state.ledger.turn, state.pot)
+        if ledger.scores[ledger.turn] >= int(self.setup.terms["goal"]):
+            return Table(ledger.finish([ledger.turn]))
+        return self._next_turn(ledger)
+
+    def _next_turn(self, ledger):
+        turn = (ledger.turn + 1) % len(self.players)
+        return Table(replace(ledger, turn=turn, round=ledger.round + (turn == 0)))
+
+    def rejoin(self, state):
+        return Table(replace(state.ledger, turn=0, round=state.ledger.round + 1))
+
+    def final_scoring(self, state):
+        if not any(state.ledger.scores):
+            raise Illegal("Nobody has scored")
+        return self.stop(state)
+
+    def between_rounds(self, state):
+        return state.ledger.turn == 0 and not state.pot
+
+    def dialogue(self, state, luck):
+        ledger, pot = state.ledger, [Big(f"Pot {state.pot}")]
+        choices = [Choice("Roll", False), Choice("Hold", True)]
+        if state.pot and (yield from Choose("Again?", choices, show=pot, rule="A 1 loses it.")):
+            return Hold()
+        purpose = (ledger.round, ledger.turn, state.throws)
+        (face,) = yield from Roll("Your roll", (D6,), purpose, rule="Roll one die.").numbers()
+        return Throw(face)
+
+    def checklist(self):
+        return ["Find a d6."]
+
+    def status(self, state):
+        return f"R{state.ledger.round} {self.players[state.ledger.turn]}"
+
+    def narrate(self, step, now, viewer):
+        name = self.players[step.before.ledger.turn]
+        return f"{name} holds" if step.move == Hold() else f"{name} rolls {step.move.face}"
+
+
+GOAL = HouseRule("goal", "Play to", {"30": "30 points", "100": "100 points"})
+PIG = Game("pig", "Pig", "Pig", bgg_id=0, seats=range(2, 5), referee=Pig, house_rules=[GOAL])
