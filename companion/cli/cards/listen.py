@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from companion.cli._listen import Listener, baud_option, port_option
+from companion.cli._options import data_option, json_option
+from companion.devices.card_reader import KINDS, CardReader, Kind
+
+
+@click.command("listen")
+@port_option
+@click.option(
+    "--kind",
+    type=click.Choice(KINDS),
+    default="pn532",
+    show_default=True,
+    help="A PN532, or a reader that sends each UID as a line of text.",
+)
+@baud_option
+@data_option
+@json_option
+def command(port: str, kind: Kind, baud: int, data: Path, as_json: bool) -> None:
+    """Print the UID of each card that is tapped, taught or not."""
+    listener = Listener(as_json)
+
+    def show(uid: str) -> None:
+        listener.show(uid=uid)
+
+    listener.run(CardReader(port, kind, show, listener.warn, on_detail=listener.warn, baud=baud))

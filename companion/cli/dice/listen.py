@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import click
+
+from companion.cli._listen import Listener, baud_option, port_option
+from companion.cli._options import data_option, json_option
+from companion.devices.dice_reader import DiceReader
+from companion.engine.dice import Reading
+
+
+@click.command("listen")
+@port_option
+@baud_option
+@data_option
+@json_option
+def command(port: str, baud: int, data: Path, as_json: bool) -> None:
+    """Print each roll that a serial dice reader reports."""
+    listener = Listener(as_json)
+
+    def show(reading: Reading) -> None:
+        listener.show(die=reading.die.name, value=reading.face)
+
+    listener.run(DiceReader(port, show, listener.warn, on_detail=listener.warn, baud=baud))
