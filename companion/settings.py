@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from companion.devices.boards import (
     BOARDS,
@@ -27,6 +27,7 @@ VERSION = 1
 
 _CUSTOM = Board("Your own wiring", ButtonWiring({}), DisplayWiring())
 _PINS = range(len(HEADER))
+_BAUDS = (2400, 4800, 9600, 19200, 38400, 57600, 115200, 230400)
 _ADDRESSES = range(0x08, 0x78)
 KEYS = {
     "": ("version", "board", "gpio", "buttons", "display", "web", "dice", "cards", "camera"),
@@ -37,8 +38,8 @@ KEYS = {
         *("rotate", "offset", "contrast"),
     ),
     "web": ("lan", "port"),
-    "dice": ("port",),
-    "cards": ("port", "kind"),
+    "dice": ("port", "baud"),
+    "cards": ("port", "kind", "baud"),
     "camera": ("device",),
 }
 
@@ -59,14 +60,20 @@ class Settings:
     web: Web = Web()
     dice_port: str | None = None
     cards_port: str | None = None
-    cards_kind: str = "pn532"
+    cards_kind: Literal["pn532", "text"] = "pn532"
     camera: str | None = None
+    dice_baud: int = 115200
+    cards_baud: int = 115200
+
+    @property
+    def uses_uart(self) -> bool:
+        return self.dice_port in UART_PORTS or self.cards_port in UART_PORTS
 
     def pins(self) -> Iterator[tuple[int, str]]:
         """Every GPIO that is in use, and what for."""
         for signal, pin in self.display.pins.items():
             yield pin, f"the display's {signal}"
-        if self.dice_port in UART_PORTS or self.cards_port in UART_PORTS:
+        if self.uses_uart:
             for signal, pin in UART_PINS.items():
                 yield pin, f"the UART's {signal}"
         for pin, key in self.buttons.pins.items():
@@ -112,8 +119,10 @@ def _settings(document: dict[str, Any]) -> Settings:
         web=Web(web.flag("lan", Web().lan), web.number("port", Web().port, range(1, 65536))),
         dice_port=top.section("dice").device("port"),
         cards_port=cards.device("port"),
-        cards_kind=cards.word("kind", "pn532", ("pn532", "text")),
+        cards_kind="text" if cards.word("kind", "pn532", ("pn532", "text")) == "text" else "pn532",
         camera=top.section("camera").device("device"),
+        dice_baud=top.section("dice").number("baud", Settings().dice_baud, _BAUDS),
+        cards_baud=cards.number("baud", Settings().cards_baud, _BAUDS),
     )
     if settings.dice_port and settings.dice_port == settings.cards_port:
         raise Malformed("dice.port and cards.port are the same: each reader needs its own")

@@ -59,6 +59,8 @@ def test_the_frozen_samples_open(tmp_path):
     assert load_settings(tmp_path, FROZEN / "1-preset.toml") == Settings(
         "adafruit", ADAFRUIT.buttons, replace(ADAFRUIT.display, address=0x3D)
     )
+    bauds = load_settings(tmp_path, FROZEN / "1-bauds.toml")
+    assert bauds == Settings(dice_baud=57600, cards_baud=9600)
 
 
 def test_changing_the_driver_or_bus_brings_their_own_defaults(load):

@@ -1,0 +1,62 @@
+"""What the installer writes into settings.toml, config.txt and cmdline.txt. Text in, text out."""
+
+import re
+
+from companion.devices import boot
+from companion.engine.errors import Refusal
+from companion.settings import FILE_NAME, Settings, parse_settings
+from companion.store.toml import parse_toml
+
+FIRST_SETTINGS = """\
+# After a change, run the installer again. docs/settings.md lists every setting.
+
+[web]
+lan = true
+"""
+
+_BEGIN = "# Tabletop Companion: its installer rewrites everything from here..."
+_END = "# ...to here."
+_TAKEN = "# Taken out of cmdline.txt:"
+_BLOCK = re.compile(rf"{re.escape(_BEGIN)}.*?{re.escape(_END)}\r?\n?", re.DOTALL)
+
+
+def settings_in(text: str) -> Settings:
+    return parse_settings(parse_toml(text.encode(), FILE_NAME))
+
+
+def with_board(text: str, board: str) -> str:
+    line = f'board = "{board}"'
+    text, found = re.subn(r"""(?m)^[ \t]*["']?board["']?[ \t]*=.*$""", line, text, count=1)
+    return text if found else f"{line}\n{text}"
+
+
+def with_reader(text: str, section: str, key: str, device: str) -> str:
+    """Add a reader's section. One that the owner has written is never overruled."""
+    written = parse_toml(text.encode(), FILE_NAME).get(section)
+    if written is None:
+        return f'{text.rstrip()}\n\n[{section}]\n{key} = "{device}"\n'
+    if not isinstance(written, dict) or written.get(key) != device:
+        raise Refusal(f'{FILE_NAME} has a [{section}] already: set {key} = "{device}" there')
+    return text
+
+
+def without_buses(config: str, cmdline: str) -> tuple[str, str]:
+    """config.txt and cmdline.txt as they were before the installer."""
+    taken = re.search(rf"{re.escape(_TAKEN)}(.*)", config)
+    missing = [word for word in (taken[1].split() if taken else []) if word not in cmdline.split()]
+    return _BLOCK.sub("", config), " ".join([*missing, cmdline])
+
+
+def with_buses(config: str, cmdline: str, settings: Settings, model: str | None) -> tuple[str, str]:
+    """The same two files with just the buses on that these settings need."""
+    config, cmdline = without_buses(config, cmdline)
+    lines = boot.display_lines(settings.display)
+    if settings.uses_uart:
+        lines.append(boot.header_uart(model)[1])
+        if taken := list(filter(boot.is_serial_console, cmdline.split())):
+            lines.append(" ".join([_TAKEN, *taken]))
+            cmdline = " ".join(word for word in cmdline.split() if word not in taken) + "\n"
+    if config and not config.endswith("\n"):
+        config += "\n"
+    # Last in the file and under [all], so that no earlier line or filter overrules it.
+    return config + "\n".join([_BEGIN, "[all]", *lines, _END, ""]), cmdline

@@ -1,0 +1,83 @@
+"""The system that the installer changes. Every change goes through here, and is printed."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from companion.engine.errors import Refusal
+from companion.store.folder import sync_folder
+
+Runner = Callable[[Sequence[str]], int]
+
+
+class Target:
+    """The running system, or a folder that stands in for one. A dry run only prints."""
+
+    def __init__(self, root: Path, dry_run: bool, runner: Runner = subprocess.call) -> None:
+        self.root = root.resolve()
+        self.dry_run = dry_run
+        self.live = self.root == Path("/")
+        self._runner = runner
+
+    def path(self, name: str) -> Path:
+        return self.root / name.lstrip("/")
+
+    def read(self, name: str) -> str:
+        """A file's text, such that writing it back gives the same bytes."""
+        return self.path(name).read_bytes().decode(errors="surrogateescape")
+
+    def write(self, name: str, text: str, mode: int = 0o644) -> bool:
+        """True if that changed it. A power cut leaves the old file or the new."""
+        path = self.path(name)
+        if path.exists() and self.read(name) == text:
+            return False
+        if self._step(f"write {name}"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_name(f".{path.name}.new")
+            draft.unlink(missing_ok=True)
+            descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(text.encode(errors="surrogateescape"))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+            sync_folder(path.parent)
+        return True
+
+    def link(self, name: str, to: str) -> None:
+        path = self.path(name)
+        if path.is_symlink() and path.readlink() == Path(to):
+            return
+        if self._step(f"link {name} to {to}"):
+            draft = path.with_name(f".{path.name}.new")
+            draft.unlink(missing_ok=True)
+            draft.symlink_to(to)
+            draft.replace(path)
+
+    def remove(self, name: str) -> None:
+        path = self.path(name)
+        if os.path.lexists(path) and self._step(f"remove {name}"):
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
+
+    def run(self, *command: str | Path) -> None:
+        """Run a program that changes nothing outside the root."""
+        words = [str(word) for word in command]
+        if self._step(f"run {shlex.join(words)}") and (code := self._runner(words)):
+            raise Refusal(f"{words[0]} failed with code {code}. It is safe to run this again.")
+
+    def run_live(self, *command: str) -> None:
+        """Run a program that acts on the running system, unless the root is only a folder."""
+        if self.live:
+            self.run(*command)
+        else:
+            print(f"skip {shlex.join(command)}")
+
+    def _step(self, text: str) -> bool:
+        print(f"would {text}" if self.dry_run else text, flush=True)
+        return not self.dry_run

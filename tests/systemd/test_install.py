@@ -1,0 +1,188 @@
+"""The installer, always against a scratch root. Only the download into the venv is left out."""
+
+import importlib
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.settings import load_settings
+
+SYSTEMD = Path(__file__).parents[2] / "systemd"
+CONFIG = "#dtparam=i2c_arm=on\ndtparam=audio=on\n\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n"
+CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=1234-02 rootwait\n"
+
+pytestmark = pytest.mark.skipif(not shutil.which("systemd-sysusers"), reason="needs systemd")
+
+
+class Pi:
+    def __init__(self, root, installer):
+        self.root, self.installer = root, installer
+        self.commands, self.pip_fails = [], False
+        self.data = root / "var/lib/companion"
+        self.put("boot/firmware/config.txt", CONFIG)
+        self.put("boot/firmware/cmdline.txt", CMDLINE)
+        self.put("etc/passwd", "root:x:0:0::/root:/bin/sh\n")
+        self.put("etc/group", "root:x:0:\ngpio:x:993:ann\n")
+
+    def put(self, name, text):
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_text(text)
+
+    def text(self, name):
+        return (self.root / name).read_text()
+
+    def files(self, folder=""):
+        paths = (self.root / folder).rglob("*")
+        return {p: (p.is_file() and p.read_bytes(), p.lstat().st_ino) for p in paths}
+
+    def install(self, *arguments):
+        self.commands.clear()
+        return self.installer.main(["--root", str(self.root), *arguments], self.run)
+
+    def run(self, command):
+        assert any(str(self.root) in word for word in command), f"{command} leaves the root"
+        self.commands.append(" ".join(command))
+        if "venv" in command:
+            Path(command[-1]).mkdir(parents=True)
+        if command[0].startswith("system"):
+            return subprocess.call(command)
+        return int("pip" in command and self.pip_fails)
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(SYSTEMD)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    installer = importlib.import_module("install")
+    source = tmp_path / "source"
+    (source / "companion").mkdir(parents=True)
+    (source / "pyproject.toml").write_text("")
+    monkeypatch.setattr(installer, "SOURCE", source)
+    return Pi(tmp_path / "root", installer)
+
+
+@pytest.mark.parametrize(
+    ("board", "lines"),
+    [
+        ("waveshare", "dtparam=spi=on\n"),
+        ("adafruit", "dtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n"),
+    ],
+)
+def test_a_fresh_system_becomes_an_appliance(pi, capsys, board, lines):
+    assert pi.install("--board", board) == 0
+    assert pi.text("boot/firmware/config.txt").startswith(CONFIG)
+    assert f"[all]\n{lines}#" in pi.text("boot/firmware/config.txt")
+    assert pi.text("boot/firmware/cmdline.txt") == CMDLINE
+    assert "/var/lib/companion:/usr/sbin/nologin" in pi.text("etc/passwd")
+    groups = {line.split(":")[0] for line in pi.text("etc/group").split() if "companion" in line}
+    assert groups == {"companion", "gpio", "i2c", "spi", "dialout", "video"}
+    assert (pi.root / "etc/systemd/system/multi-user.target.wants/companion.service").is_symlink()
+    assert (pi.root / "opt/companion/current/complete").exists()
+    assert (pi.root / "usr/local/bin/companion").stat().st_mode & 0o777 == 0o755
+    settings = load_settings(pi.data)
+    assert (settings.board, settings.web.lan) == (board, True)
+    said = capsys.readouterr().out
+    assert "python3-lgpio python3-spidev" in said
+    assert said.endswith("sudo reboot\n")
+
+
+@pytest.mark.parametrize("again", [[], ["--board", "adafruit", "--cards", "uart", "--dice"]])
+def test_a_second_run_changes_nothing(pi, capsys, again):
+    pi.install("--board", "adafruit", "--cards", "uart", "--dice")
+    before = pi.files()
+    assert pi.install(*again) == 0
+    assert pi.files() == before
+    assert not any("pip" in command for command in pi.commands)
+    assert capsys.readouterr().out.endswith("Installed.\n")
+
+
+@pytest.mark.parametrize(
+    ("model", "port", "line"),
+    [
+        ("Raspberry Pi Zero 2 W Rev 1.0", "/dev/serial0", "enable_uart=1"),
+        ("Raspberry Pi 5 Model B Rev 1.0", "/dev/ttyAMA0", "dtparam=uart0=on"),
+    ],
+)
+def test_readers_can_be_added_later(pi, model, port, line):
+    pi.put("sys/firmware/devicetree/base/model", model + "\0")
+    pi.put("var/lib/companion/settings.toml", "# Mine\n[display]\nrotate = 0")
+    assert pi.install() == 0
+    assert pi.install("--board", "adafruit", "--cards", "uart", "--dice", "--camera") == 0
+    settings = load_settings(pi.data)
+    assert (settings.cards_port, settings.dice_port) == (port, "/dev/companion-dice")
+    assert (settings.board, settings.camera) == ("adafruit", "/dev/companion-camera")
+    assert "# Mine\n[display]\nrotate = 0\n" in pi.text("var/lib/companion/settings.toml")
+    assert any(command.endswith("[camera]") for command in pi.commands)
+    assert f"\n{line}\n" in pi.text("boot/firmware/config.txt")
+    assert "spi" not in pi.text("boot/firmware/config.txt")
+    assert pi.text("boot/firmware/cmdline.txt") == CMDLINE.removeprefix("console=serial0,115200 ")
+
+
+def test_no_upgrade_or_removal_touches_the_data(pi):
+    pi.install("--board", "waveshare", "--cards", "uart")
+    pi.put("var/lib/companion/saves.db", "games")
+    data, current = pi.files("var/lib/companion"), pi.root / "opt/companion/current"
+    first = current.resolve()
+    (pi.installer.SOURCE / "companion/new.py").write_text("")
+
+    pi.pip_fails = True
+    assert pi.install() == 1
+    assert current.resolve(strict=True) == first
+
+    pi.pip_fails = False
+    assert pi.install() == 0
+    assert current.resolve() != first
+    assert list(current.parent.glob("release-*")) == [current.resolve()]
+
+    for _ in range(2):
+        assert pi.install("--uninstall") == 0
+    assert pi.files("var/lib/companion") == data
+    assert [p for p in pi.files() if "companion" in p.name] == [pi.data]
+    assert pi.text("boot/firmware/config.txt") == CONFIG
+    assert pi.text("boot/firmware/cmdline.txt") == CMDLINE
+
+
+def test_only_missing_packages_for_the_chosen_back_end_are_fetched(pi, capsys):
+    installed = ("python3-venv", "python3-spidev", "polkitd")
+    status = "".join(f"Package: {name}\nStatus: install ok installed\n\n" for name in installed)
+    pi.put("var/lib/dpkg/status", status)
+    pi.put("var/lib/companion/settings.toml", 'gpio.backend = "RPi.GPIO"')
+    pi.install()
+    assert "--no-install-recommends python3-rpi.gpio\n" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("settings", "arguments", "reason"),
+    [
+        (None, [], "Say which board"),
+        ("[buttons]\nup = 24", [], "GPIO 24 is used twice"),
+        ("version = 2", ["--board", "adafruit"], "newer release"),
+        ("dice.port = '/dev/ttyUSB3'", ["--dice"], "has a [dice] already"),
+    ],
+)
+def test_a_refusal_comes_before_any_change(pi, capsys, settings, arguments, reason):
+    if settings:
+        pi.put("var/lib/companion/settings.toml", settings)
+    before = pi.files()
+    assert pi.install(*arguments) == 1
+    assert reason in capsys.readouterr().err
+    assert (pi.files(), pi.commands) == (before, [])
+
+
+def test_a_dry_run_prints_the_real_steps_and_takes_none(pi, capsys):
+    for arguments in (["--board", "adafruit", "--cards", "uart"], ["--uninstall"]):
+        before = pi.files()
+        assert pi.install(*arguments, "--dry-run") == 0
+        assert (pi.files(), pi.commands) == (before, [])
+        planned = capsys.readouterr().out.replace("would ", "").splitlines()
+        pi.install(*arguments)
+        assert planned[:-1] == capsys.readouterr().out.splitlines()[:-1]
+
+
+def test_it_needs_no_library(pi):
+    script = [sys.executable, "-S", SYSTEMD / "install.py", "--root", pi.root, "--dry-run"]
+    said = subprocess.check_output([*script, "--board", "adafruit"], text=True)
+    assert "would write /etc/systemd/system/companion.service" in said
