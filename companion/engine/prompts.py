@@ -75,6 +75,9 @@ class Choose(Prompt[T_co]):
     choices: Sequence[Choice[T_co]]
     start: int = 0
     """The likeliest choice, where a cursor starts."""
+    _: KW_ONLY
+    listed: bool = False
+    """A list, however few the choices are."""
 
     def accept(self, answer: object) -> T_co:
         if type(answer) is not int or not 0 <= answer < len(self.choices):

@@ -12,6 +12,10 @@ def sees_score(match: Match, scorer: int, viewer: Viewer) -> bool:
     return match.ledger.over or not match.referee.hidden_scores or scorer == viewer
 
 
+def status(match: Match) -> str:
+    return "Game over" if match.ledger.over else match.referee.status(match.state)
+
+
 def view(match: Match, viewer: Viewer = None) -> View:
     referee, ledger = match.referee, match.ledger
     scores = tuple(
@@ -23,8 +27,7 @@ def view(match: Match, viewer: Viewer = None) -> View:
         )
         for scorer, (name, score) in enumerate(zip(match.scorers, ledger.scores, strict=True))
     )
-    status = "Game over" if ledger.over else referee.status(match.state)
-    return View(status, scores, tuple(referee.panels(match.state, viewer)))
+    return View(status(match), scores, tuple(referee.panels(match.state, viewer)))
 
 
 def narrate(match: Match, step: Step[Any], viewer: Viewer = None) -> str:
