@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from companion.engine.errors import Malformed, Refusal
@@ -15,7 +16,10 @@ def default_folder() -> Path:
 
 def make_folder(folder: Path) -> Path:
     try:
+        missing = [path for path in (folder, *folder.parents) if not path.exists()]
         folder.mkdir(parents=True, exist_ok=True)
+        for made in missing:  # Or a power cut could take the folder, and all that was saved in it.
+            sync_folder(made.parent)
     except FileExistsError:
         raise Refusal(f"{folder} is a file, not a folder") from None
     except OSError as error:
@@ -51,6 +55,23 @@ def write_file(path: Path, data: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise Refusal(f"{path.name} not saved: {error.strerror}") from None
+
+
+def unused_name(path: Path, why: str) -> Path:
+    """unused_name(Path("den.toml"), "broken") == Path("den.toml.broken-1")"""
+    names = (path.with_name(f"{path.name}.{why}-{number}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def keep_aside(path: Path, why: str) -> Path:
+    """Move a file out of the way, untouched."""
+    aside = unused_name(path, why)
+    try:
+        path.rename(aside)
+        sync_folder(path.parent)
+    except OSError as error:
+        raise Refusal(f"Cannot set {path.name} aside: {error.strerror}") from None
+    return aside
 
 
 def sync_folder(folder: Path) -> None:

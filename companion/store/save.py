@@ -1,0 +1,80 @@
+"""A stored game, whole and in brief."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.engine.ledger import Track
+from companion.engine.luck import Luck
+from companion.engine.match import Match
+from companion.engine.record import Record
+
+
+@dataclass(frozen=True)
+class Save:
+    id: int
+    """Its number in this data folder."""
+    uid: str
+    """Its name everywhere: the `id` of its record."""
+    match: Match
+    luck: Luck
+    coached: bool = False
+    assisted: bool = False
+    date: str | None = None
+    """The end of the game in UTC, as "2026-12-25 20:45:00"."""
+    minutes: int | None = None
+
+    @staticmethod
+    def of(record: Record, seed: str | None = None) -> "Save":
+        """A game that is not stored yet, with luck of its own."""
+        notes = record.notes
+        return Save(
+            id=0,
+            uid=notes.get("id") or new_uid(),
+            match=record.match,
+            luck=Luck(secrets.token_hex(16) if seed is None else str(seed)),
+            coached=notes.get("coached") == "yes",
+            assisted=notes.get("assisted") == "yes",
+            date=notes.get("date"),
+            minutes=int(notes["minutes"]) if "minutes" in notes else None,
+        )
+
+    def record(self) -> Record:
+        """Everything but the seed and the moves that were undone."""
+        notes = {
+            "id": self.uid,
+            "date": self.date,
+            "minutes": self.minutes,
+            "coached": "yes" if self.coached else None,
+            "assisted": "yes" if self.assisted else None,
+        }
+        return Record(self.match, {key: str(v) for key, v in notes.items() if v is not None})
+
+
+def new_uid() -> str:
+    return secrets.token_hex(8)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a list of games shows. The whole table may see all of it."""
+
+    id: int
+    uid: str
+    game: str
+    players: tuple[str, ...]
+    track: Track
+    status: str
+    over: bool
+    winners: tuple[str, ...]
+    rank: str | None
+    scores: Mapping[str, int | float] | None
+    """By name, a solo opponent's last. None while they are hidden."""
+    shown: Mapping[str, str] | None
+    """The same scores in the game's currency, such as "$1.5"."""
+    date: str | None
+    minutes: int | None
+    coached: bool
+    assisted: bool
+    counter: int
+    """Pass the last one of a page as `before` to get the next page."""

@@ -1,0 +1,107 @@
+"""The tables of the saves file, and the marks by which a release knows that it can read them."""
+
+import sqlite3
+
+APPLICATION = int.from_bytes(b"TTCo")
+VERSION = 1
+"""Of the tables. Each game also has a `format` of its own, for its header and its moves."""
+
+_TABLES = f"""
+BEGIN;
+PRAGMA application_id = {APPLICATION};
+PRAGMA user_version = {VERSION};
+
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    uid TEXT NOT NULL UNIQUE,
+    format INTEGER NOT NULL,
+    counter INTEGER NOT NULL UNIQUE,  -- the highest is the latest: a Pi has no clock
+    game TEXT NOT NULL,
+    header TEXT NOT NULL,
+    seed TEXT NOT NULL,
+    length INTEGER NOT NULL,  -- moves played; those after them are what redo would play
+    over INTEGER NOT NULL,
+    standing TEXT NOT NULL,  -- JSON, so that history needs no replay
+    coached INTEGER NOT NULL,
+    assisted INTEGER NOT NULL,
+    date TEXT,
+    minutes INTEGER
+);
+CREATE INDEX games_by_state ON games (over, counter);
+
+CREATE TABLE moves (
+    game INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    automatic INTEGER NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+
+CREATE TABLE rolls (
+    game INTEGER NOT NULL,
+    purpose TEXT NOT NULL,
+    die TEXT NOT NULL,
+    nth INTEGER NOT NULL,  -- among the dice of one size that were rolled together
+    face TEXT NOT NULL,
+    PRIMARY KEY (game, purpose, die, nth)
+) WITHOUT ROWID;
+
+CREATE TABLE tally (
+    die TEXT NOT NULL,
+    face TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (die, face)
+) WITHOUT ROWID;
+CREATE TRIGGER roll_made AFTER INSERT ON rolls BEGIN
+    INSERT INTO tally VALUES (new.die, new.face, 1)
+    ON CONFLICT (die, face) DO UPDATE SET count = count + 1;
+END;
+CREATE TRIGGER roll_deleted AFTER DELETE ON rolls BEGIN
+    UPDATE tally SET count = count - 1 WHERE die = old.die AND face = old.face;
+END;
+
+CREATE TABLE preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+COMMIT;
+"""
+
+
+class Unreadable(Exception):
+    """The file is there, and this release cannot use it."""
+
+    def __init__(self, *, newer: bool = False) -> None:
+        super().__init__("is from a newer release" if newer else "is damaged")
+        self.newer = newer
+
+
+def create_tables(connection: sqlite3.Connection) -> None:
+    connection.executescript(_TABLES)
+
+
+def is_damage(error: Exception) -> bool:
+    """As opposed to a full disk or a missing permission, which say nothing about the file."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def has_tables(connection: sqlite3.Connection) -> bool:
+    """False for a blank file. It reads a few pages only, however many games there are."""
+    try:
+        marks = connection.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        )
+        application, version, tables = marks.fetchone()
+        if not (application or version or tables):
+            return False
+        if (application, version) != (APPLICATION, VERSION):
+            raise Unreadable(newer=application == APPLICATION and version > VERSION)
+        connection.execute("SELECT * FROM games ORDER BY counter DESC LIMIT 1").fetchall()
+        for table in ("moves", "rolls", "tally", "preferences"):
+            connection.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchall()
+    except sqlite3.Error as error:
+        if is_damage(error) or getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_ERROR:
+            raise Unreadable from None
+        raise
+    except UnicodeDecodeError:  # SQLite quotes a damaged schema in its message.
+        raise Unreadable from None
+    return True
