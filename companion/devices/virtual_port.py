@@ -39,16 +39,17 @@ class VirtualPort:
                 self._cable = _Cable(self)
                 self._link.symlink_to(self._cable.name)
 
-    def unplug(self) -> None:
+    def unplug(self, *, linger: float = 0.3) -> None:
+        """A pty discards what is unread, so the driver has `linger` seconds to catch up."""
         with self._plugging:
             with self._lock:
                 cable, self._cable = self._cable, None
             if cable:
                 self._link.unlink(missing_ok=True)
-                cable.pull()
+                cable.pull(linger)
 
     def close(self) -> None:
-        self.unplug()
+        self.unplug(linger=0)
         shutil.rmtree(self._link.parent, ignore_errors=True)
 
     def __enter__(self) -> Self:
@@ -90,11 +91,10 @@ class _Cable:
             with suppress(BlockingIOError), owner._lock:
                 owner._receive(os.read(self.device, 4096))
 
-    def pull(self) -> None:
+    def pull(self, linger: float) -> None:
         os.write(self._pull, b"x")
         self._thread.join()
-        # Closing a pty discards what is unread, but a real cable has delivered what it was sent.
-        deadline = time.monotonic() + 0.3
+        deadline = time.monotonic() + linger
         while select.select([self._host], [], [], 0)[0] and time.monotonic() < deadline:
             time.sleep(0.005)
         for descriptor in (self.device, self._host, self._pulled, self._pull):
