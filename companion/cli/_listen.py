@@ -46,8 +46,10 @@ class Listener:
             self._unheard.set()
 
     def warn(self, text: str) -> None:
+        """Dropped if it would block, so that errors which nobody reads cannot hold up a roll."""
         with suppress(OSError):
-            os.write(2, f"{text}\n".encode(errors="replace"))
+            if sys.platform == "win32" or select.select([], [2], [], 0)[1]:
+                os.write(2, f"{text}\n".encode(errors="replace"))
 
     def run(self, reader: SerialReader) -> None:
         if sys.stdout is None:  # closed from the start: the port would be given its descriptor

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from companion.devices.card_taps import LIFTED_POLLS, LIFTED_SECONDS, Taps, uid_in
 from companion.devices.pn532 import PN532, QUIET_SECONDS
-from companion.devices.serial_lines import Lines, News, Noise
+from companion.devices.serial_lines import News, Noise
 from companion.devices.serial_ports import Port
 from companion.devices.serial_reader import BAUD, SerialReader, Tell
 from companion.engine.errors import Malformed
@@ -73,17 +73,14 @@ class CardReader(SerialReader):
             self._closing.wait(due - time.monotonic())
 
     def _read_lines(self, port: Port) -> None:
-        lines = Lines()
-        self._plugged_in()
-        while not self._closing.is_set():
-            for line in lines.feed(port.receive()):
-                match uid_in(line) if isinstance(line, str) else line:
-                    case str(uid):
-                        self._saw(uid, time.monotonic())
-                    case News(reason):
-                        self._refuse(reason)
-                    case Noise(noise):
-                        self._ignore(noise)
+        for line in self._whole_lines(port):
+            match uid_in(line):
+                case str(uid):
+                    self._saw(uid, time.monotonic())
+                case News(reason):
+                    self._refuse(reason)
+                case Noise(noise):
+                    self._ignore(noise)
 
     def _saw(self, uid: str | None, now: float) -> None:
         if uid and self._taps.is_tap(uid, now):

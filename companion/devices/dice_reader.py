@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.devices.dice_lines import DiceLines
-from companion.devices.serial_lines import Lines, News, Noise
+from companion.devices.serial_lines import News, Noise
 from companion.devices.serial_ports import Port
 from companion.devices.serial_reader import BAUD, SerialReader, Tell
 from companion.engine.dice import Reading
@@ -31,16 +31,13 @@ class DiceReader(SerialReader):
         self._dice = DiceLines()  # outlives the port, so a roll sent again is still a repeat
 
     def _listen(self, port: Port) -> None:
-        lines = Lines()
         self._dice.plugged_in()
-        self._plugged_in()
-        while not self._closing.is_set():
-            for line in lines.feed(port.receive()):
-                for heard in self._dice.read(line) if isinstance(line, str) else [line]:
-                    match heard:
-                        case Reading():
-                            self._tell(self._on_roll, heard)
-                        case News(text):
-                            self._refuse(text)
-                        case Noise(text):
-                            self._ignore(text)
+        for line in self._whole_lines(port):
+            for heard in self._dice.read(line):
+                match heard:
+                    case Reading():
+                        self._tell(self._on_roll, heard)
+                    case News(text):
+                        self._refuse(text)
+                    case Noise(text):
+                        self._ignore(text)

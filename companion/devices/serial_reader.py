@@ -4,10 +4,11 @@ import logging
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Self, TypeVar
 
+from companion.devices.serial_lines import Lines
 from companion.devices.serial_ports import NOT_FOUND, Port, PortFinder
 from companion.engine.errors import Refusal
 
@@ -112,6 +113,18 @@ class SerialReader(ABC):
                     if port:
                         port.close()
             self._closing.wait(RETRY_SECONDS)
+
+    def _whole_lines(self, port: Port) -> Iterator[str]:
+        lines = Lines()
+        too_long: Tell = self._refuse
+        self._plugged_in()
+        while not self._closing.is_set():
+            for line in lines.feed(port.receive()):
+                if isinstance(line, str):
+                    yield line
+                else:  # news only once: at the wrong speed, a port sends little else
+                    too_long(line.text)
+                    too_long = self._ignore
 
     def _set_status(self, status: str, *, connected: bool = False) -> None:
         self._connected = connected

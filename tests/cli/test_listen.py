@@ -35,6 +35,13 @@ def test_dice_are_printed_as_they_come_until_sigterm(tmp_path):
     assert errors.splitlines()[2:] == [f"A d6 has no face {face}" for face in range(7, 17)]
 
 
+def test_errors_that_nobody_reads_do_not_hold_up_a_roll():
+    with VirtualPort() as usb, listening("dice", usb) as process:
+        for _ in range(8):  # more refusals than a pipe holds
+            usb.send(b"d6\n" * 500 + b"d6 1\n")
+            assert process.stdout.readline() == "d6 1\n"
+
+
 def test_taps_are_printed_as_they_come_until_sigterm():
     with VirtualPN532() as chip, listening("cards", chip, "--json") as process:
         chip.place("04A1B2C3D4E580")

@@ -79,6 +79,13 @@ def test_boot_noise_is_no_news_and_refusals_do_not_flood(tray, ears):
     assert (ears.news + ears.details).count("A d6 has no face 7") == 50
 
 
+def test_overlong_lines_are_news_once(tray, ears):
+    with reader(tray.port, ears):
+        tray.send((b"x" * 200 + b"\n") * 5 + b"d6 1\n")
+        assert ears.up_to("d6 1") == []
+    assert ears.news[1:] == ["Dropped a line of over 128 bytes"]
+
+
 def test_a_ration_comes_back_with_time():
     times = iter([0, 0, 0, 0, 1, 2, 99, 99, 99])
     ration = Ration(2, 2, clock=lambda: next(times))
