@@ -38,7 +38,7 @@ class Database:
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent view, whatever a writer does meanwhile."""
         try:
-            with self._transaction("BEGIN") as connection:
+            with self._transaction(keep=False) as connection:
                 yield connection
         except sqlite3.Error as error:
             raise Refusal(f"Cannot read {self.path.name}: {_cause(error)}") from None
@@ -60,7 +60,7 @@ class Database:
 
     def _write_past_damage(self, change: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            with self._transaction("BEGIN IMMEDIATE") as connection:
+            with self._transaction(keep=True) as connection:
                 return change(connection)
         except sqlite3.Error as error:
             if not is_damage(error):
@@ -71,20 +71,21 @@ class Database:
         finally:
             self._connection = _connect(self.path, "rwc")
             _make_durable(self._connection)
-        with self._transaction("BEGIN IMMEDIATE") as connection:
+        with self._transaction(keep=True) as connection:
             return change(connection)
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+    def _transaction(self, *, keep: bool) -> Iterator[sqlite3.Connection]:
         with self._turn:
             connection = self._connection
             if connection.in_transaction:
                 yield connection
                 return
-            connection.execute(begin)
+            connection.execute("BEGIN IMMEDIATE" if keep else "BEGIN")
             try:
                 yield connection
-                connection.execute("COMMIT")
+                if keep:
+                    connection.execute("COMMIT")
             finally:
                 connection.rollback()
 

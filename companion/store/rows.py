@@ -29,15 +29,20 @@ def insert(db: Connection, save: Save) -> Save:
         "id": save.id or None,
         "uid": save.uid,
         "format": FORMAT,
-        "counter": _top(db) + 1,
         "game": save.match.game.key,
         "seed": save.luck.seed,
         **_changeable(save),
     }
-    query = f"INSERT INTO games ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-    save = replace(save, id=db.execute(query, list(columns.values())).lastrowid or 0)
+    save = replace(save, id=insert_row(db, columns))
     _write_moves(db, save, stored=None)
     return save
+
+
+def insert_row(db: Connection, columns: Mapping[str, object]) -> int:
+    known = [column["name"] for column in db.execute("PRAGMA table_info(games)")]
+    columns = {**columns, "counter": _top(db) + 1}
+    query = f"INSERT INTO games VALUES ({', '.join('?' * len(known))})"
+    return db.execute(query, [columns.get(name) for name in known]).lastrowid or 0
 
 
 def update(db: Connection, old: Save, new: Save) -> None:

@@ -81,7 +81,9 @@ class Saves:
 
     def load(self, id: int) -> Save:
         with self.database.reading() as db:
-            row = db.execute("SELECT * FROM games WHERE id = ?", (id * (0 < id < 2**63),)).fetchone()
+            row = db.execute(
+                "SELECT * FROM games WHERE id = ?", (id * (0 < id < 2**63),)
+            ).fetchone()
             if row is None:
                 raise Refusal(f"There is no saved game {id}")
             if self._usable(row):

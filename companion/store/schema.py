@@ -105,3 +105,11 @@ def has_tables(connection: sqlite3.Connection) -> bool:
     except UnicodeDecodeError:  # SQLite quotes a damaged schema in its message.
         raise Unreadable from None
     return True
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    """Reads every page, so it takes as long as the file is big."""
+    try:
+        return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
+    except (sqlite3.Error, UnicodeDecodeError):
+        return False

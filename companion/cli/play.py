@@ -1,0 +1,47 @@
+import sys
+from io import BufferedReader
+from pathlib import Path
+from typing import cast
+
+import click
+
+from companion.cli._options import data_option
+from companion.cli._saves import put, saves_in
+from companion.engine.sight import log
+from companion.store.dictation import Dictation, RefusedMove
+from companion.store.record_files import lines_arriving
+
+
+@click.command("play")
+@data_option
+def command(data: Path) -> None:
+    """Play in the terminal, or play a record from a pipe.
+
+    From a pipe, each move is answered with a line starting "ok" once it would survive a power
+    cut. Moves with no header carry on the latest unfinished game.
+    """
+    if sys.stdin is None:
+        raise click.UsageError("There is no input to play from")
+    if sys.stdin.isatty():
+        from companion.app import play_in_terminal
+
+        play_in_terminal(data)
+    else:
+        sys.exit(_play_from(cast(BufferedReader, sys.stdin.buffer), data))
+
+
+def _play_from(pipe: BufferedReader, data: Path) -> bool:
+    """Whether any move was refused."""
+    refused = False
+    with saves_in(data, writing=True) as saves:
+        dictation = Dictation(saves)
+        for line in lines_arriving(pipe.read1):
+            try:
+                if save := dictation.take(line):
+                    (told,) = log(save.match, since=save.match.length - 1)
+                    put(f"ok {save.match.length}: {told}")
+            except RefusedMove as refusal:
+                click.echo(refusal, err=True)
+                refused = True
+        dictation.finish()
+    return refused

@@ -1,0 +1,40 @@
+"""Looks over the saves and the box files, and changes nothing."""
+
+from collections.abc import Mapping
+from itertools import islice
+from pathlib import Path
+
+from companion.engine.errors import Refusal
+from companion.engine.game import Game
+from companion.store.boxes import Boxes
+from companion.store.saves import Saves
+from companion.store.schema import is_sound
+
+REPLAYED = 100
+"""Of the unfinished games, and again of the finished. Replaying thousands takes a Pi minutes."""
+
+
+def check(data: Path, games: Mapping[str, Game]) -> list[str]:
+    """The faults found, each with its fix. None holds a seed or a move."""
+    boxes = [f"{notice}. Mend that file, or delete it." for notice in Boxes(data, games).notices]
+    try:
+        faults = _in_saves(data, games)
+    except Refusal as refusal:
+        return [f"{refusal}. Check who owns the data folder, and its free space.", *boxes]
+    return [*map(_with_fix, faults), *boxes]
+
+
+def _in_saves(data: Path, games: Mapping[str, Game]) -> list[str]:
+    with Saves(data, games, writing=False) as saves:
+        for over in (False, True):
+            for summary in islice(list(saves.each_summary(over=over)), REPLAYED):
+                saves.load_if_sound(summary.id)
+        with saves.database.reading() as db:
+            whole = [] if is_sound(db) else [f"{saves.database.path.name} has damaged pages"]
+        return [*whole, *saves.notices]
+
+
+def _with_fix(fault: str) -> str:
+    if "newer release" in fault:
+        return f"{fault}. Upgrade the companion."
+    return f"{fault}. Restore a backup, and think of a new SD card if it happens again."

@@ -1,0 +1,64 @@
+"""Plays a record into the saves as its lines arrive."""
+
+import re
+from dataclasses import replace
+
+from companion.engine.errors import Refusal
+from companion.engine.record import BadLine, Record, RecordReader
+from companion.store.saves import Save, Saves
+
+_LOOKS_LIKE_A_HEADER = re.compile(r"\s*[\w-]+\s*:")
+
+
+class RefusedMove(Refusal):
+    """The lines after it can still be played. After any other refusal they cannot."""
+
+
+class Dictation(RecordReader):
+    """With a header it starts a game. Moves with none carry on the latest unfinished one."""
+
+    def __init__(self, saves: Saves) -> None:
+        super().__init__(saves.games)
+        self._saves = saves
+        self._resumed: Save | None = None
+        self._stored: Save | None = None
+
+    def take(self, line: str) -> Save | None:
+        """The game, if this line was a move. It is durable by then."""
+        try:
+            return self._store() if self.feed(line) else None
+        except BadLine as bad:
+            if _LOOKS_LIKE_A_HEADER.match(line) or not self._has_a_game():
+                raise
+            raise RefusedMove(bad) from None
+
+    def finish(self) -> None:
+        """A header with no move after it still sets a game up."""
+        if self._items and not self._stored:
+            self._store()
+
+    def _has_a_game(self) -> bool:
+        try:
+            self.record()
+        except BadLine:
+            return False
+        return True
+
+    def _open(self) -> Record:
+        if self._items:
+            self._resumed = None
+            return super()._open()
+        self._resumed = self._resumed or self._saves.latest(over=False)
+        if self._resumed is None:
+            raise BadLine(self.line, "There is no unfinished game: start with game: and players:")
+        return Record(self._resumed.match)
+
+    def _store(self) -> Save:
+        record = self.record()
+        if old := self._stored or self._resumed:
+            new = replace(old, match=record.match)
+            self._saves.commit(old, new)
+        else:
+            new = self._saves.add(Save.of(record))
+        self._stored = new
+        return new

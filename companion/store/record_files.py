@@ -1,0 +1,82 @@
+"""Records that do not come one to a file: several in a row, or a line at a time from a pipe."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
+
+from companion.engine.errors import Malformed
+from companion.engine.game import Game
+from companion.engine.record import MAX_BYTES, MAX_LINE, BadLine, Record, read_record
+from companion.engine.text import clean, decode, wide_encoding
+
+MAX_FILE = 32 * MAX_BYTES
+"""For a file of many records. Each of them has the limit of one."""
+
+_TOO_LONG = "The record is over the limit of 1 MiB"
+_GAME_HEADER = re.compile(r"^[^\S\n]*+game[^\S\n]*+:", re.IGNORECASE | re.MULTILINE)
+_LINE_END = re.compile("\r{0,2}\n|\r")
+_LONGEST_RAW_LINE = 16 * MAX_LINE
+
+Read = Callable[[int], bytes]
+"""Gives up to so many bytes as soon as it has any, and none at the end."""
+
+
+def records_in(data: bytes, games: Mapping[str, Game]) -> Iterator[Record]:
+    """Each `game:` line after the first starts another record. Lines are the file's own."""
+    text = decode(data)
+    starts = [0, *(found.start() for found in _GAME_HEADER.finditer(text))]
+    del starts[1:2]
+    lines_before = 0
+    for start, end in pairwise([*starts, len(text)]):
+        record = text[start:end]
+        if (len(data) if len(starts) == 1 else len(record.encode())) > MAX_BYTES:
+            raise BadLine(lines_before + 1, _TOO_LONG)
+        try:
+            yield read_record(record, games)
+        except BadLine as bad:
+            raise BadLine(lines_before + bad.line, bad.reason) from None
+        lines_before += record.count("\n")
+
+
+def lines_arriving(read: Read) -> Iterator[str]:
+    """The lines of one record in any editor's encoding, each as soon as it has ended."""
+    start = read(4096)
+    # Two bytes tell the encoding, except that UTF-32's marks need four.
+    while 0 < len(start) < (4 if start[:1] in (b"\xff", b"\0") else 2) and (more := read(4096)):
+        start += more
+    wide = wide_encoding(start)
+    # Latin-1 only carries the bytes of a line, until it is whole and can be decoded.
+    for raw in _split(_text(start, read, wide or "latin-1")):
+        if len(raw) > _LONGEST_RAW_LINE:
+            yield raw
+        else:
+            # The spaces keep a stray NUL from making this one line look like UTF-16.
+            line = clean(raw) if wide else decode(f"  {raw}".encode("latin-1"))[2:]
+            yield from line.split("\n")
+
+
+def _text(chunk: bytes, read: Read, encoding: str) -> Iterator[str]:
+    decoder, room = codecs.getincrementaldecoder(encoding)(), MAX_BYTES
+    try:
+        while chunk:
+            yield decoder.decode(chunk[:room])
+            if (room := room - len(chunk)) < 0:
+                raise Malformed(_TOO_LONG)
+            chunk = read(4096)
+        decoder.decode(b"", final=True)
+    except UnicodeDecodeError:
+        raise Malformed(f"This is not text, or it is {encoding.upper()} cut short") from None
+
+
+def _split(chunks: Iterator[str]) -> Iterator[str]:
+    """A carriage return ends its line at once, and is held in case a line feed belongs to it."""
+    rest, held = "", False
+    for chunk in chunks:
+        text, was_held = rest + chunk, held
+        body = text.removesuffix("\r").removesuffix("\r")
+        lines, held = _LINE_END.split(body), body != text
+        rest = text[len(body) :] if held else lines.pop()[: _LONGEST_RAW_LINE + 1]
+        yield from lines[was_held:]
+    if rest and not held:
+        yield rest
