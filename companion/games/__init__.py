@@ -1,5 +1,12 @@
 """The games. Each is a folder here that exports its GAME, and one entry in GAMES."""
 
 from companion.engine.game import Game
+from companion.games import crits, den
 
-GAMES: dict[str, Game] = {}
+GAMES: dict[str, Game] = {
+    game.key: game
+    for game in (
+        crits.GAME,
+        den.GAME,
+    )
+}

@@ -1,0 +1,23 @@
+"""The cards that can be tagged: a Mercenary's suit, and a Quest with its pay."""
+
+from companion.engine.box import Box, CardKind, Facts
+from companion.engine.prompts import Choice, Choose, Dialogue
+from companion.games.crits.dialogues.asking import quest_pay
+from companion.games.crits.pieces import Suit
+
+
+def _teach_mercenary(_: Box) -> Dialogue[Facts]:
+    choices = [Choice(suit.label, suit.value) for suit in Suit]
+    rule = "A tap of this card will then give its suit."
+    return {"mercenary": (yield from Choose("Which suit?", choices, rule=rule))}
+
+
+def _teach_quest(_: Box) -> Dialogue[Facts]:
+    pay = yield from quest_pay("A tap of this card will then claim it, for this much.")
+    return {"quest": "card", "pay": str(pay)}
+
+
+CARDS = (
+    CardKind("mercenary", "Mercenary", _teach_mercenary, lambda f, _: f["mercenary"].title()),
+    CardKind("quest", "Quest", _teach_quest, lambda facts, _: f"Quest for ${facts['pay']}"),
+)

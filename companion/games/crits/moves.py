@@ -1,0 +1,212 @@
+"""The lines of a Crits & Tricks record."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, NamedTuple
+
+from companion.engine.errors import Malformed
+from companion.engine.grammar import read_number
+from companion.engine.moves import Move, Seat, Word
+from companion.games.crits.pieces import DICE, Challenge, Suit, Throw
+
+
+class Card(NamedTuple):
+    suit: Suit
+    declared: Suit | None = None
+    """The suit that a leading Bard stands for."""
+
+    def __str__(self) -> str:
+        return f"{self.suit}/{self.declared}" if self.declared else self.suit
+
+
+def _card(word: str) -> Card:
+    suit, slash, declared = word.partition("/")
+    return Card(Suit(suit), Suit(declared) if slash else None)
+
+
+def _die(word: str) -> int:
+    for die in DICE:
+        if word == f"d{die}":
+            return die
+    raise Malformed(f"{word[:24]} is not a die: use d4, d6, d8, d10, d12 or d20")
+
+
+def _throw(word: str) -> Throw:
+    die, value = word.split("=")
+    return Throw(_die(die), read_number(value))
+
+
+CardWord = Annotated[Card, Word("a suit, bard or bard/SUIT", _card)]
+DieWord = Annotated[int, Word("a die", _die, "d{}".format)]
+ThrowWord = Annotated[Throw, Word("a die and its value, such as d8=3", _throw)]
+
+
+# A round, at both levels.
+
+
+@dataclass(frozen=True)
+class RollOff(Move):
+    """The d20s of those tied for the lead, or for choosing the Challenge."""
+
+    verb = "rolloff"
+    rolls: tuple[tuple[Seat, int], ...]
+
+
+@dataclass(frozen=True)
+class Lead(Move):
+    verb = "lead"
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class SetChallenge(Move):
+    verb = "challenge"
+    challenge: Challenge | int
+
+
+@dataclass(frozen=True)
+class Nil(Move):
+    verb = "nil"
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Bid(Move):
+    verb = "bid"
+    seat: Seat
+    value: int | None = None
+    """Only in a guided game, which does not know the dice."""
+
+
+@dataclass(frozen=True)
+class Quest(Move):
+    verb = "quest"
+    seat: Seat
+    pay: int
+
+
+@dataclass(frozen=True)
+class Rolled(Move):
+    """A die rolled on request. It changes nothing until it is played."""
+
+    verb = "roll"
+    throw: ThrowWord
+
+
+@dataclass(frozen=True)
+class End(Move):
+    verb = "end"
+
+
+@dataclass(frozen=True)
+class Takes(Move):
+    verb = "takes"
+    die: DieWord
+
+
+@dataclass(frozen=True)
+class Drakor(Move):
+    verb = "drakor"
+    suit: Suit | None
+    throws: tuple[ThrowWord, ...]
+    takes: Takes | None = None
+
+
+# CRITs, and a fully tracked play.
+
+
+@dataclass(frozen=True)
+class Crit(Move):
+    suit: ClassVar[Suit]
+
+
+@dataclass(frozen=True)
+class Sneak(Crit):
+    verb, suit = "sneak", Suit.ROGUE
+
+
+@dataclass(frozen=True)
+class Rage(Crit):
+    verb, suit = "rage", Suit.BARBARIAN
+    value: int
+
+
+@dataclass(frozen=True)
+class Improvise(Crit):
+    verb, suit = "improvise", Suit.BARD
+    value: int
+
+
+@dataclass(frozen=True)
+class Transmute(Crit):
+    verb, suit = "transmute", Suit.WIZARD
+    die: DieWord
+
+
+@dataclass(frozen=True)
+class Defend(Crit):
+    verb, suit = "defend", Suit.PALADIN
+
+
+@dataclass(frozen=True)
+class Entangle(Crit):
+    verb, suit = "entangle", Suit.DRUID
+    seat: Seat
+    value: int
+
+
+DieCrit = Rage | Improvise | Transmute | Defend | Entangle
+
+
+@dataclass(frozen=True)
+class Play(Move):
+    verb = "play"
+    card: CardWord
+    die: DieWord
+    value: int
+    crits: tuple[DieCrit, ...] = ()
+
+
+# What a guided game says in place of plays.
+
+
+@dataclass(frozen=True)
+class Led(Move):
+    verb = "led"
+    suit: Suit
+
+
+@dataclass(frozen=True)
+class Won(Move):
+    verb = "won"
+
+
+@dataclass(frozen=True)
+class Lost(Move):
+    verb = "lost"
+
+
+@dataclass(frozen=True)
+class Trick(Move):
+    verb = "trick"
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Bards(Move):
+    verb = "bards"
+    count: int
+
+
+@dataclass(frozen=True)
+class Tally(Move):
+    verb = "tally"
+    seat: Seat
+    bards: Bards
+    match: bool = False
+    """One of their dice shows their number of tricks. In a Brutal round, their bid does."""
+
+
+MOVES = (
+    *(RollOff, Lead, SetChallenge, Nil, Bid, Quest, Rolled, End, Drakor, Sneak, Play),
+    *(Led, Won, Lost, Trick, Tally),
+)

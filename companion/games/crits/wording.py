@@ -1,0 +1,102 @@
+"""The rule for each step, and the set-up, as the menu gives them."""
+
+from companion.games.crits.pieces import Challenge, Suit
+from companion.games.crits.state import House
+
+CHALLENGES = {
+    Challenge.TRICKY: "$4 if none of your six dice ends up showing your number of tricks.",
+    Challenge.FRIENDLY: "$3 if one of your six dice ends up showing your number of tricks.",
+    Challenge.CREATIVE: "$2 for the most tricks and $3 for the fewest, but nothing for a tie.",
+    Challenge.BRUTAL: "$5 if you win as many tricks as your bid die shows, or none on a nil bid.",
+}
+CHALLENGES_IN_SHORT = {
+    Challenge.TRICKY: "$4 if no die shows your tricks",
+    Challenge.FRIENDLY: "$3 if a die shows your tricks",
+    Challenge.CREATIVE: "Most tricks $2, fewest $3",
+    Challenge.BRUTAL: "$5 to match your bid die. Call nil now",
+}
+SUITS = {
+    Suit.BARBARIAN: "Barbarians want the highest value.",
+    Suit.ROGUE: "Rogues want the lowest value.",
+    Suit.WIZARD: "Wizards want the value nearest 5.",
+    Suit.DRUID: "Druids want the second highest value.",
+    Suit.PALADIN: "Paladins want the highest value on the leader's size of die.",
+}
+CRITS = {
+    Suit.BARBARIAN: "Rage (Barbarian) turns your die by 1 to 3.",
+    Suit.ROGUE: "Sneak (Rogue), before your card, makes you play last.",
+    Suit.WIZARD: "Transmute (Wizard) swaps your die for one that you have used.",
+    Suit.DRUID: "Entangle (Druid) rerolls the die of someone who has played.",
+    Suit.PALADIN: "Defend (Paladin) wins a tie.",
+    Suit.BARD: "Improvise (Bard) rerolls your die once or twice.",
+}
+
+INITIATIVE = (
+    "The richest player leads the round. Those tied, and everyone in round 1, roll a d20: highest "
+    "leads, and a tie rolls again."
+)
+ROUND_START = (
+    "Roll your six dice behind your screen. The player on the leader's right deals 8 Mercenaries "
+    "each. {quests} Round 1 draws its Challenge, and after that the poorest player picks, with "
+    "d20s for a tie. Friendly suits a first game."
+)
+DRAFT = "Deal 4 Quests each, draft them one at a time, then discard 1 of your 4."
+PUBLIC_ROW = "Turn up 6 Quests for both of you, and leave the 2 spare Mercenaries unseen."
+SOLO_START = (
+    "Roll your dice behind your screen. Take the Bard and 7 Mercenaries: the other 8 are Drakor's "
+    "deck. A d6 sets how many tricks to win. Draw 4 Quests and keep 3."
+)
+DRAKOR = (
+    "Drakor leads the top card of his deck, or follows you with a Bard. He rolls all his unused "
+    "dice and spends one: by the book, the best for the suit."
+)
+SLY = "Sly Drakor looks at the die that you led with before he chooses his own."
+DIE = "Give the card a die that you have not used this round: as it lies, or rerolled once."
+BARD = "A Bard counts as the suit that was led. One who leads names that suit."
+QUEST = "Show a Quest once a trick completes it, take what it pays, and discard it."
+SHARED_QUEST = QUEST + " If you both complete it at once, it is discarded unpaid."
+BID = (
+    "In a Brutal round, once, just after a trick, you may lock the die that you played as your "
+    "bid. A nil bid, for no tricks, is called before the first trick."
+)
+SOLO_END = (
+    "Claim your last Quests. The Solo Challenge then pays $5, less $2 for each trick over or "
+    "under, and the purse stops at $0. $25 after three rounds wins."
+)
+TABLE_END = (
+    "Claim your last Quests. Each Bard in your won tricks then pays $1, and the Challenge pays. "
+    "The most loot after three rounds wins, and a tie plays on."
+)
+ODDS = "The odds are for the card and its die alone, before any CRIT."
+ROLL = "The companion rolls one die in the open, for a reroll, Improvise or Entangle."
+
+
+def trick(house: House, led: Suit | None = None) -> str:
+    aims = " ".join(SUITS[suit] for suit in ([led] if led else house.suits))
+    return (
+        f"{aims} Follow suit if you can, or play a Bard: other cards cannot win. A tie goes to "
+        "the larger die, then the later play. The winner leads next."
+    )
+
+
+def crits(house: House) -> str:
+    abilities = " ".join(CRITS[suit] for suit in (*house.suits, Suit.BARD))
+    return f"Twice a round, on your turn, lay down a card for its CRIT. {abilities}"
+
+
+def checklist(house: House) -> list[str]:
+    players, suits = len(house.names), ", ".join(suit.label for suit in house.suits)
+    if house.solo:
+        return [
+            "Take six dice, a screen and 1 Bard.",
+            "Give Drakor 6 Bards, face up.",
+            f"Shuffle 5 each of {suits}.",
+            "Shuffle the Quests, without 3+ cards or other suits.",
+            "Each round: roll your dice, draw 7 cards, keep 3 of 4 Quests.",
+        ]
+    return [
+        "Each take six dice and a screen.",
+        f"Shuffle {players * 2} each of {suits} with {house.bards} Bards.",
+        f"Shuffle the Quests, without {'3+ cards or ' * (players == 2)}other suits.",
+        f"Set out the loot and the Challenges{', without Creative' * (players == 2)}.",
+    ]
