@@ -1,0 +1,45 @@
+import logging
+from pathlib import Path
+
+import click
+
+from companion.cli._options import data_option
+from companion.doctor.checkup import examine
+from companion.doctor.findings import Bench, Status
+from companion.doctor.report import describe, report
+
+
+@click.command("doctor")
+@data_option
+@click.option(
+    "--settings",
+    "file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Check this settings file in place of the data folder's.",
+)
+@click.option(
+    "--wait",
+    type=click.IntRange(0, 600),
+    default=10,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long to wait for each press, roll and tap. 0 asks for none.",
+)
+@click.option("--report", "as_report", is_flag=True, help="Print a bug report with no secret.")
+def command(data: Path, file: Path | None, wait: int, as_report: bool) -> None:
+    """Check the settings, the hardware and the saves, and say how to fix each fault.
+
+    It reads nothing from the terminal, and exits with 1 if it found a fault.
+    """
+    logging.getLogger("companion.devices").setLevel(logging.ERROR)  # the findings say it better
+    bench = Bench(lambda request: click.echo(f"{request} ...", err=True), wait)
+    findings = []
+    for finding in examine(data, bench, file):
+        findings.append(finding)
+        if not as_report:
+            click.echo(describe(finding))
+    faults = sum(finding.status is Status.FAULT for finding in findings)
+    click.echo(report(findings) if as_report else f"\nFaults found: {faults or 'none'}")
+    if faults:
+        raise SystemExit(1)

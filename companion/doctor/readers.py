@@ -1,0 +1,105 @@
+"""The dice reader, the card reader and the camera, each started just as the companion starts it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.devices import boot
+from companion.devices.boards import UART_PINS, UART_PORTS, pi_model, pin_name
+from companion.devices.camera import Camera
+from companion.devices.card_reader import CardReader
+from companion.devices.dice_reader import DiceReader
+from companion.doctor.findings import Bench, Finding, fault, note, ok
+from companion.doctor.fixes import add_lines, join_group
+from companion.settings import Settings
+
+PATIENCE = 60  # seconds; a Pi Zero is slow to load OpenCV
+
+Hear = Callable[[object], None]
+Opener = Callable[[Hear, Callable[[str], None]], DiceReader | CardReader | Camera]
+
+# What to do, by a few words of what a reader says.
+_FIXES = {
+    "dialout": join_group("dialout"),
+    "no permission": join_group("video"),
+    "in use": "Stop the program that has the port: sudo fuser -v PORT names it.",
+    "OpenCV": 'Run the installer with --camera, or in the checkout: pip install ".[camera]"',
+    "rpicam-apps": "sudo apt-get install rpicam-apps-lite",
+    "not answering": (
+        "Set both of the PN532's switches off (HSU), and check its 3.3 V and ground. Its TXD goes "
+        f"to RX, which on the header is {pin_name(UART_PINS['RX'])}, and its RXD to TX, "
+        f"{pin_name(UART_PINS['TX'])}."
+    ),
+}
+_PLUG_IN = (
+    "Plug it in with a cable that carries data, and check its name in settings.toml against: "
+    "ls /dev/companion-* /dev/ttyACM* /dev/ttyUSB* /dev/video*"
+)
+
+
+def check_readers(settings: Settings, data: Path, bench: Bench) -> Iterator[Finding]:
+    dice, cards, camera = settings.dice_port, settings.cards_port, settings.camera
+    if not (dice or cards or camera):
+        yield ok("readers", "None is set up, and none is needed")
+    if settings.uses_uart and pi_model(bench.root):
+        yield from _check_uart(settings, bench)
+    if dice:
+        yield _try(
+            "dice",
+            lambda hear, tell: DiceReader(dice, hear, tell, baud=settings.dice_baud),
+            (dice, "Roll a smart die", "Wake the die, and check dice.baud."),
+            bench,
+        )
+    if cards:
+        kind, baud = settings.cards_kind, settings.cards_baud
+        yield _try(
+            "cards",
+            lambda hear, tell: CardReader(cards, kind, hear, tell, baud=baud),
+            (cards, "Tap a card", "Use a 13.56 MHz tag, and check cards.kind and cards.baud."),
+            bench,
+        )
+    if camera:
+        yield _try(
+            "camera",
+            lambda hear, tell: Camera(camera, data, hear, tell),
+            (camera, "Roll a die into the tray", "Check the light, the focus and the aim."),
+            bench,
+        )
+
+
+def _try(part: str, open_reader: Opener, words: tuple[str, str, str], bench: Bench) -> Finding:
+    device, request, if_silent = words
+    heard: list[object] = []
+    news: list[str] = []
+
+    def tell(text: str) -> None:
+        if not text.startswith("Unusable faces"):  # that comes before the camera is opened
+            news.append(text)
+
+    with closing(open_reader(heard.append, tell)) as reader:
+        reader.start()
+        bench.until(lambda: news, PATIENCE)
+        if not reader.connected:
+            trouble = news[-1] if news else "It did not start"
+            fix = next((fix for sign, fix in _FIXES.items() if sign in trouble), _PLUG_IN)
+            if device in UART_PORTS and fix == _PLUG_IN:
+                fix = add_lines([boot.header_uart(pi_model(bench.root))[1]])
+            return fault(part, trouble, fix, device)
+        if not bench.wait:
+            return ok(part, "It is connected", device)
+        bench.ask(request)
+        if bench.until(lambda: heard, bench.wait):
+            return ok(part, "It is connected, and reads", device)
+    return note(part, "It is connected, but read nothing", if_silent, "; ".join(news[1:]) or device)
+
+
+def _check_uart(settings: Settings, bench: Bench) -> Iterator[Finding]:
+    port, _ = boot.header_uart(pi_model(bench.root))
+    if port != "/dev/serial0" and "/dev/serial0" in (settings.dice_port, settings.cards_port):
+        why = "On this Pi, /dev/serial0 is usually the debug connector"
+        yield note("readers", why, f'For a reader on the header, set port = "{port}".')
+    with suppress(OSError):
+        words = bench.path(boot.CMDLINE).read_text(errors="replace").split()
+        for word in filter(boot.is_serial_console, words):
+            fix = f"Take {word} out of {boot.CMDLINE}, or run the installer again. Then reboot."
+            yield fault("readers", "A login console is on the reader's UART", fix)

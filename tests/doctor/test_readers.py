@@ -1,0 +1,70 @@
+import pytest
+
+from companion.devices.virtual_pn532 import VirtualPN532
+from companion.devices.virtual_port import VirtualPort
+from companion.devices.virtual_tray import VirtualTray
+from companion.doctor import readers
+from companion.doctor.findings import Bench
+from companion.settings import Settings
+
+
+@pytest.fixture
+def check(tmp_path):
+    def check(ask=print, wait=30, **settings):
+        bench = Bench(ask, wait, tmp_path)
+        return list(readers.check_readers(Settings(**settings), tmp_path, bench))
+
+    return check
+
+
+def test_each_reader_is_asked_to_read(check):
+    with VirtualTray() as tray, VirtualPN532() as chip:
+
+        def obey(request):
+            tray.throw("d20", 17) if "Roll" in request else chip.tap("04a1b2c3")
+
+        found = check(obey, dice_port=tray.port, cards_port=chip.port)
+    assert [(one.part, one.summary) for one in found] == [
+        ("dice", "It is connected, and reads"),
+        ("cards", "It is connected, and reads"),
+    ]
+
+
+def test_a_reader_that_reads_nothing_is_not_called_sound(check):
+    with VirtualTray() as tray:
+        (found,) = check(wait=0.02, dice_port=tray.port)
+    assert (found.status, found.summary) == ("note", "It is connected, but read nothing")
+
+
+def test_missing_readers_are_to_be_plugged_in(check, tmp_path):
+    gone = str(tmp_path / "gone")
+    found = check(dice_port=gone, cards_port=gone + "2", camera=gone + "3")
+    assert [(one.part, one.status) for one in found] == [
+        (part, "fault") for part in ("dice", "cards", "camera")
+    ]
+    assert all(one.fix.startswith("Plug it in") for one in found)
+
+
+def test_a_mute_pn532_gets_its_switches_and_wires(check):
+    with VirtualPort() as nothing:
+        (found,) = check(cards_port=nothing.port)
+    assert found.status == "fault"
+    assert "(HSU)" in found.fix
+    assert "GPIO 15 (header pin 10)" in found.fix
+
+
+def test_the_uarts_pitfalls_are_named(check, tmp_path, monkeypatch):
+    for name, text in {
+        "sys/firmware/devicetree/base/model": "Raspberry Pi 5 Model B Rev 1.0\0",
+        "boot/firmware/cmdline.txt": "console=serial0,115200 console=tty1 rootwait\n",
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(text)
+    # The real port is never opened, in case these tests run on a Pi.
+    reader = readers.CardReader
+    gone = str(tmp_path / "gone")
+    monkeypatch.setattr(readers, "CardReader", lambda _, *rest, baud: reader(gone, *rest))
+    connector, console, port = check(cards_port="/dev/serial0")
+    assert 'port = "/dev/ttyAMA0"' in connector.fix
+    assert "Take console=serial0,115200 out of" in console.fix
+    assert "Add dtparam=uart0=on to" in port.fix
