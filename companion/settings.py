@@ -233,6 +233,8 @@ class _Section:
         value = self.values.get(key)
         if value is None:
             return None
+        if key == "device" and type(value) is int and 0 <= value < 100:  # a webcam's number
+            return str(value)
         if not isinstance(value, str) or not value.strip() or not value.strip().isprintable():
             raise self._wrong(key, 'the name of a device in quotes, such as "/dev/ttyACM0"')
         return value.strip()

@@ -150,11 +150,10 @@ def install_packages(target: Target, settings: Settings) -> None:
     gpio = "python3-rpi.gpio" if settings.buttons.gpio.backend == "RPi.GPIO" else "python3-lgpio"
     status = target.path("/var/lib/dpkg/status")
     known = status.read_text(errors="replace") if status.exists() else ""
-    missing = [
-        name
-        for name in ("python3-venv", gpio, "python3-spidev", "polkitd")
-        if f"Package: {name}\nStatus: install ok installed" not in known
-    ]
+    needed = ["python3-venv", gpio, "python3-spidev", "polkitd"]
+    if (settings.camera or "").casefold() == "pi":
+        needed.append("rpicam-apps-lite")
+    missing = [name for name in needed if f"Package: {name}\nStatus: install ok inst" not in known]
     if missing:
         target.run_live("apt-get", "update")
         target.run_live("apt-get", "install", "--yes", "--no-install-recommends", *missing)

@@ -69,6 +69,10 @@ def test_changing_the_driver_or_bus_brings_their_own_defaults(load):
     assert load('board = "adafruit"\n[display]\nbus = "spi"').display.node == "/dev/spidev0.0"
 
 
+def test_a_webcam_may_go_by_its_number(load):
+    assert load("camera.device = 0").camera == "0"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_word_processors_file_reads_the_same(load, encoding):
     typed = re.sub(r'"(.*)"', "\u201c\\1\u201d", CUSTOM).replace("\n", "\r\n")

@@ -57,7 +57,7 @@ def lgpio_factory(chip: int | None, root: Path = Path("/")) -> Any:
         except ImportError:
             why = "lgpio is not installed"
         except OSError as error:
-            why = f"lgpio needs a working directory that it can write to ({error})"
+            why = f"lgpio needs a working directory that it can write to ({error.strerror})"
         except Exception as error:
             why = str(error)
         else:
