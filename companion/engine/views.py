@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from companion.engine.dice import Die, Face
+from companion.engine.dice import SLIP, Die, Face
 
 Viewer = int | None
 """A seat, or None for a screen that the whole table sees."""
@@ -27,6 +27,11 @@ class Rolled:
     die: Die
     face: Face | None = None
     picked: bool = False
+
+    def __str__(self) -> str:
+        if self.die == SLIP:
+            return str(self.face or "?").upper()
+        return f"{self.die.name}:{self.face}" if self.face else self.die.name
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""The one writer: every input ends here, is committed, and only then is shown."""
+"""The one writer: it takes every input in turn, commits, and only then shows the result."""

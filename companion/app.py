@@ -1,0 +1,121 @@
+"""Reads the settings, and wires the parts together."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from companion.devices.boards import on_a_pi
+from companion.devices.buttons import Buttons, MockButtons
+from companion.devices.display import Display
+from companion.devices.panel import VirtualDisplay
+from companion.devices.service import Notifier
+from companion.engine.errors import Refusal
+from companion.games import GAMES
+from companion.settings import Settings, load_settings
+from companion.store.boxes import Boxes
+from companion.store.saves import Saves
+from companion.table.calendar import Calendar
+from companion.table.readers import Readers
+from companion.table.table import Table
+from companion.ui.oled.console import Console
+
+_CLOCK_IS_SET = Path("/run/systemd/timesync/synchronized")
+
+
+@contextmanager
+def open_table(data: Path) -> Iterator[Table]:
+    calendar = Calendar(_CLOCK_IS_SET.exists) if on_a_pi() else Calendar()
+    with Saves(data, GAMES) as saves:
+        table = Table(GAMES, saves, Boxes(data, GAMES), calendar=calendar)
+        with closing(table.thinker):
+            yield table
+
+
+def play_in_terminal(data: Path) -> None:
+    from companion.ui.terminal import Terminal
+
+    with open_table(data) as table:
+        table.start()
+        Terminal(table).run()
+
+
+def run(data: Path, settings_file: Path | None, port: int | None, browser: bool) -> None:
+    """Be the device, real or virtual, until SIGTERM or Ctrl-C."""
+    settings, notifier = load_settings(data, settings_file), Notifier()
+    with open_table(data) as table, ExitStack() as parts:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: table.inbox.stop())
+        table.habits.reader_attached = bool(settings.dice_port or settings.camera)
+        table.start()
+
+        # The screen comes first, as everything after it is slower to import.
+        display = Display(settings.display) if on_a_pi() else VirtualDisplay()
+        console = Console(table, parts.enter_context(closing(display)), time.monotonic)
+        display.flush()
+        display.start()
+        buttons = _buttons(settings, console, table, parts)
+
+        readers = Readers(table)
+        _attach_readers(settings, data, table, readers, parts)
+        if not on_a_pi():
+            _tell("This is not a Raspberry Pi, so the device is a virtual one in the browser.")
+        # WEB: start the server here with table, readers, data, settings.web, port, browser and,
+        # away from a Pi, display (a VirtualDisplay) and buttons (MockButtons). Close it by `parts`.
+        _ = buttons, port, browser
+
+        table.inbox.add_chore(_watchdog(notifier))
+        notifier.ready()
+        table.inbox.run()
+        notifier.stopping()
+
+
+def _tell(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def _buttons(
+    settings: Settings, console: Console, table: Table, parts: ExitStack
+) -> Buttons | None:
+    try:
+        press = console.on_press
+        buttons = Buttons(settings.buttons, press) if on_a_pi() else MockButtons(press)
+    except Refusal as refusal:  # The page still plays.
+        _tell(str(refusal))
+        table.say(str(refusal))
+        return None
+    parts.enter_context(closing(buttons)).start()
+    return buttons
+
+
+def _attach_readers(
+    settings: Settings, data: Path, table: Table, readers: Readers, parts: ExitStack
+) -> None:
+    if settings.dice_port:
+        from companion.devices.dice_reader import DiceReader
+
+        parts.enter_context(
+            DiceReader(
+                settings.dice_port,
+                lambda reading: readers.rolled([reading]),
+                readers.news,
+                baud=settings.dice_baud,
+            )
+        )
+    if settings.cards_port:
+        from companion.devices.card_reader import CardReader
+
+        port, kind, baud = settings.cards_port, settings.cards_kind, settings.cards_baud
+        parts.enter_context(CardReader(port, kind, readers.tapped, readers.news, baud=baud))
+
+
+def _watchdog(notifier: Notifier) -> Callable[[], float | None]:
+    """A chore of the table's own loop, so that systemd restarts a table that has hung."""
+
+    def feed() -> float | None:
+        notifier.feed()
+        return notifier.interval
+
+    return feed

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import click
+
+from companion.games import GAMES
+from companion.store.folder import make_folder
+
+
+@click.command("gallery")
+@click.argument("folder", type=click.Path(path_type=Path), default="gallery")
+@click.option("--game", type=click.Choice(list(GAMES)), help="Only this game's screens.")
+@click.option("--seed", type=int, default=0, help="Another seed plays other games.")
+@click.option("--long-names", is_flag=True, help="Seat players with names of 24 characters.")
+def command(folder: Path, game: str | None, seed: int, long_names: bool) -> None:
+    """Draw every kind of OLED screen onto sheets in FOLDER, and list any that do not fit."""
+    from companion.ui.oled import gallery, tour
+
+    names = tour.LONG_NAMES if long_names else tour.NAMES
+    tours = {key: tour.of_game(GAMES, key, names, seed) for key in ([game] if game else GAMES)}
+    if not game:
+        tours["menus"] = tour.of_menus(GAMES, names)
+    for title, scenes in tours.items():
+        screens, faults = gallery.collect(scenes)
+        for sheet in gallery.save_sheets(screens, make_folder(folder), title):
+            click.echo(sheet)
+        for fault in faults:
+            click.echo(f"{title}: {fault}", err=True)

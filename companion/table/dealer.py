@@ -1,0 +1,118 @@
+"""Changes a saved game: plays, undoes and redoes, makes the automatic moves, and commits."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from companion.engine.conversation import Conversation, Exchange, Knows, Source, converse
+from companion.engine.dice import Die, Face
+from companion.engine.errors import Refusal
+from companion.engine.luck import Luck
+from companion.engine.match import Match
+from companion.engine.moves import Move
+from companion.engine.prompts import Number, Prompt, Roll
+from companion.store.boxes import Boxes
+from companion.store.saves import Save, Saves
+from companion.table.calendar import Calendar
+from companion.table.habits import Habits
+
+LONGEST_PAUSE = 30 * 60
+"""Seconds between two moves past which the table was not playing."""
+
+
+def can_roll(prompt: Prompt[Any]) -> bool:
+    return isinstance(prompt, Roll) and bool(prompt.purpose) and not prompt.hidden
+
+
+class Dealer:
+    """Each method returns the save as committed, or raises a Refusal and has changed nothing."""
+
+    def __init__(self, saves: Saves, boxes: Boxes, habits: Habits, calendar: Calendar) -> None:
+        self._saves, self._boxes, self._habits, self._calendar = saves, boxes, habits, calendar
+        self._counted_to = calendar.clock()
+
+    def knows(self, game: str | None, luck: Luck | None) -> Knows:
+        """The answers that nobody is asked for: the companion's rolls, and the box's values."""
+
+        def knows(prompt: Prompt[Any]) -> object | None:
+            if isinstance(prompt, Roll) and can_roll(prompt) and not self._habits.real_dice:
+                return luck.rolls(prompt.dice, *prompt.purpose) if luck else None
+            if isinstance(prompt, Number) and prompt.remember and game:
+                with suppress(Refusal):
+                    return prompt.accept(self._boxes.box(game).get(prompt.remember))
+            return None
+
+        return knows
+
+    def ask(self, match: Match, luck: Luck) -> Conversation[Any]:
+        return converse(
+            lambda: match.referee.dialogue(match.state, luck), self.knows(match.game.key, luck)
+        )
+
+    def take_up(self, save: Save) -> Save:
+        self._counted_to = self._calendar.clock()
+        return self.play(save, (), ())
+
+    def play(self, save: Save, moves: Sequence[Move], exchanges: Iterable[Exchange]) -> Save:
+        match = save.match.with_box(self._boxes.box(save.match.game.key))
+        for index, move in enumerate(moves):
+            match = match.play(move, automatic=index > 0)
+        return self._play_on(save, match, list(exchanges))
+
+    def undo(self, save: Save) -> Save:
+        # An imported record does not say which moves were automatic, and they would only recur.
+        match = save.match.undo()
+        while self._automatic(match, save.luck):
+            match = match.undo()
+        seen = any(step.move.reveals for step in save.match.steps(since=match.length))
+        return self._commit(save, replace(save, match=match, assisted=save.assisted or seen))
+
+    def redo(self, save: Save) -> Save:
+        match = save.match.redo()
+        while match.undone and self._automatic(match, save.luck):
+            match = match.redo()
+        return self._play_on(save, match, [])
+
+    def coach(self, save: Save) -> Save:
+        """Advice marks a game, unless it comes after the end."""
+        if save.coached or save.match.ledger.over:
+            return save
+        return self._commit(save, replace(save, coached=True))
+
+    def _automatic(self, match: Match, luck: Luck) -> bool:
+        return not match.ledger.over and self.ask(match, luck).prompt is None
+
+    def _play_on(self, save: Save, match: Match, exchanges: list[Exchange]) -> Save:
+        while not match.ledger.over and (talk := self.ask(match, save.luck)).prompt is None:
+            exchanges += talk.exchanges
+            for move in (talk.outcome,) if isinstance(talk.outcome, Move) else talk.outcome or ():
+                match = match.play(move, automatic=True)
+        new = replace(save, match=match)
+        if match.last is save.match.last:
+            return new
+        return self._commit(save, self._dated(new), _own_rolls(exchanges))
+
+    def _dated(self, save: Save) -> Save:
+        passed = self._calendar.clock() - self._counted_to
+        minutes = int(passed // 60) if passed < LONGEST_PAUSE else 0
+        self._counted_to += passed if passed >= LONGEST_PAUSE else minutes * 60
+        date = self._calendar.now() or save.date
+        return replace(save, date=date, minutes=(save.minutes or 0) + minutes)
+
+    def _commit(self, old: Save, new: Save, rolls: Sequence[tuple[str, Die, Face]] = ()) -> Save:
+        self._saves.commit(old, new, rolls)
+        return new
+
+
+def _own_rolls(exchanges: Iterable[Exchange]) -> list[tuple[str, Die, Face]]:
+    """Keyed as Luck keys them, so that a roll that is undone and made again counts once."""
+    rolls = []
+    for exchange in exchanges:
+        roll = exchange.prompt
+        if isinstance(roll, Roll) and exchange.source in (Source.LUCK, Source.UNASKED):
+            for index, face in enumerate(roll.accept(exchange.answer)):
+                die = roll.dice[index]
+                key = (die.name, *roll.purpose, roll.dice[:index].count(die))
+                rolls.append((" ".join(map(str, key)), die, face))
+    return rolls

@@ -1,0 +1,87 @@
+"""The open dialogues. The game's is at the bottom, with its recap and any menu laid over it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
+
+from companion.engine.conversation import Conversation, Source, converse
+from companion.engine.dice import Face
+from companion.engine.errors import require
+from companion.engine.prompts import Choose, Dialogue, Number, Prompt, Roll, tell
+from companion.engine.referee import Outcome
+from companion.engine.views import Page
+
+Action = Callable[[], object]
+Menu = Dialogue[Outcome | Action]
+"""Back runs a dialogue again, so a menu changes nothing itself. It ends in what is to be done."""
+
+
+class Layer(Enum):
+    HOME = auto()
+    GAME = auto()
+    RECAP = auto()
+    MENU = auto()
+
+
+@dataclass(frozen=True)
+class Frame:
+    layer: Layer
+    talk: Conversation[Any]
+    game: str | None = None
+    """Whose box keeps the values that it learns."""
+    private: bool = False
+    entered: tuple[tuple[int, Face], ...] = ()
+    """The dice of an open Roll that are in so far, by their place in it, oldest first."""
+    previous: object = None
+
+    @property
+    def prompt(self) -> Prompt[Any]:
+        assert self.talk.prompt is not None
+        return self.talk.prompt
+
+    @property
+    def faces(self) -> tuple[Face | None, ...]:
+        dice = self.prompt.dice if isinstance(self.prompt, Roll) else ()
+        return tuple(map(dict(self.entered).get, range(len(dice))))
+
+    @property
+    def local(self) -> bool:
+        """Whatever follows a choice that needs the device stays on the device."""
+        return self.private or any(is_local(e.prompt, e.answer) for e in self.talk.exchanges)
+
+    def answer(self, answer: object, source: Source) -> "Frame":
+        """A Roll may be answered a die at a time, with None for those that are still to come."""
+        roll = self.prompt
+        if isinstance(roll, Roll) and isinstance(answer, list | tuple) and None in answer:
+            require(len(answer) == len(roll.dice), "Give one face for each die")
+            new = {i: roll.dice[i].face(str(face)) for i, face in enumerate(answer) if face}
+            entered = {**dict(self.entered), **new}
+            if len(entered) < len(roll.dice):
+                return replace(self, entered=tuple(entered.items()))
+            answer = [entered[index] for index in range(len(roll.dice))]
+        return replace(self, talk=self.talk.answer(answer, source), entered=(), previous=None)
+
+    def afresh(self) -> "Frame":
+        return replace(self, talk=converse(self.talk.script, self.talk.knows))
+
+    def back(self) -> "Frame | None":
+        if self.entered:
+            return replace(self, entered=self.entered[:-1], previous=self.previous or self.faces)
+        if (talk := self.talk.back()) is None:
+            return None
+        masked = isinstance(talk.prompt, Number) and talk.prompt.masked
+        previous = None if masked else self.talk.exchanges[len(talk.exchanges)].answer
+        return replace(self, talk=talk, previous=previous)
+
+
+def is_local(prompt: Prompt[Any], answer: object) -> bool:
+    choices = enumerate(prompt.choices) if isinstance(prompt, Choose) else ()
+    return any(choice.local and index == answer for index, choice in choices)
+
+
+def read_out(pages: Iterable[Page], last: str = "Next") -> Menu:
+    pages = list(pages)
+    for number, page in enumerate(pages, 1):
+        yield from tell(page, last if number == len(pages) else "Next")
+    return None

@@ -1,0 +1,36 @@
+"""What the table publishes after each change, for every front end to draw."""
+
+from dataclasses import dataclass
+
+from companion.engine.dice import Face
+from companion.engine.match import Match
+from companion.engine.prompts import Prompt
+
+
+@dataclass(frozen=True, eq=False)
+class Notice:
+    """A passing word: what was undone, what a reader saw, why something was refused."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    serial: int
+    """Names this prompt. An answer quotes it, so that a stale one can be refused."""
+    status: str
+    prompt: Prompt[object]
+    notice: Notice | None = None
+    match: Match | None = None
+    """It holds secrets: show it only through `engine.sight`."""
+    save_id: int | None = None
+    faces: tuple[Face | None, ...] = ()
+    """The dice of a Roll as far as they are in."""
+    previous: object = None
+    """The answer that Back took away, where a cursor should start."""
+    can_roll: bool = False
+    """The companion will roll these dice, if asked."""
+    in_menu: bool = False
+    local: bool = False
+    """The prompt is for the device's own screen, and no phone may see or answer it."""
+    errands: tuple[str, ...] = ()

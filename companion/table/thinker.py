@@ -1,0 +1,40 @@
+"""Runs the coach's searches in another process, where they cannot hold up a press."""
+
+import signal
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future
+
+from companion.engine.referee import Advice, Job
+
+
+def _another_process() -> Executor:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Spawned, as a fork would copy the locks of the display's and the readers' threads.
+    return ProcessPoolExecutor(
+        1, get_context("spawn"), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+
+
+class Thinker:
+    """The process starts with the first job, so a table that asks for no advice pays nothing."""
+
+    def __init__(self, start: Callable[[], Executor] = _another_process) -> None:
+        self._start = start
+        self._executor: Executor | None = None
+
+    def think(self, job: Job) -> Future[Advice]:
+        self._executor = self._executor or self._start()
+        try:
+            return self._executor.submit(job.think)
+        except BrokenExecutor:
+            self._executor = self._start()
+            return self._executor.submit(job.think)
+
+    def close(self) -> None:
+        if self._executor:
+            # Before Python 3.14 there is no public way to stop a worker in the middle of a job.
+            for worker in (getattr(self._executor, "_processes", None) or {}).values():
+                worker.terminate()
+            self._executor.shutdown(cancel_futures=True)

@@ -1,0 +1,60 @@
+"""The bitmap fonts. All are of fixed width, so text is measured by counting."""
+
+import gzip
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+_NO_SUCH_CHARACTER = "\U0010fffd"
+# The pad's four keys, as corners of triangles. Not every font has them.
+_KEYS = {
+    "▲": ((0, 3), (2, 1), (4, 3)),
+    "▼": ((0, 1), (2, 3), (4, 1)),
+    "◀": ((0, 2), (2, 0), (2, 4)),
+    "▶": ((2, 0), (4, 2), (2, 4)),
+}
+
+
+@dataclass(frozen=True)
+class Font:
+    name: str
+    width: int
+    height: int
+
+    def glyph(self, character: str) -> Image.Image:
+        return _glyph(self, character)
+
+    def covers(self, text: str) -> bool:
+        missing = self.glyph(_NO_SUCH_CHARACTER)
+        return all(c.isascii() or self.glyph(c) != missing for c in text)
+
+    def columns(self, width: int) -> int:
+        return width // self.width
+
+
+SMALL = Font("5x8", 5, 8)
+NORMAL = Font("6x10", 6, 10)
+BOLD = Font("6x13B", 6, 13)
+LARGE = Font("spleen-8x16", 8, 16)
+HUGE = Font("spleen-12x24", 12, 24)
+
+
+@cache
+def _face(font: Font) -> ImageFont.FreeTypeFont:
+    data = gzip.decompress(files(__package__).joinpath(f"fonts/{font.name}.pcf.gz").read_bytes())
+    return ImageFont.truetype(BytesIO(data), font.height, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=1024)
+def _glyph(font: Font, character: str) -> Image.Image:
+    image = Image.new("1", (font.width, font.height))
+    draw = ImageDraw.Draw(image)
+    if character in _KEYS:
+        top = (font.height - 5) // 2
+        draw.polygon([(x, y + top) for x, y in _KEYS[character]], fill=255)
+    else:
+        draw.text((0, 0), character, fill=255, font=_face(font))
+    return image

@@ -1,0 +1,108 @@
+"""The parts of a view, as strips."""
+
+from collections.abc import Collection, Iterable
+from functools import partial
+
+from companion.devices.boards import HEIGHT, WIDTH
+from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
+from companion.ui.oled.canvas import Canvas, Strip
+from companion.ui.oled.font import NORMAL, SMALL
+from companion.ui.oled.style import Style
+
+MARKS = {Look.PLAIN: "", Look.HERO: "@", Look.GOAL: "$", Look.SUSPECT: "?", Look.FOE: "!"}
+
+
+def strips_of(
+    parts: Iterable[Part], style: Style, lit: Collection[str] | None = None
+) -> list[Strip]:
+    """`lit` puts a cursor on a Board, in place of the cells that the game picked out."""
+    strips = []
+    for part in parts:
+        match part:
+            case Text(text):
+                strips += style.lines(text)
+            case Big(text):
+                strips += style.lines(text, style.big_font(text), centred=True)
+            case Dice(dice):
+                strips += _dice(dice, style)
+            case Rows(rows, total):
+                for number, (label, value) in enumerate(rows, 1):
+                    strips += [_rule(style)] * (total and number == len(rows) > 1)
+                    strips += _row(label, value, style)
+            case Board(rows):
+                height = 12 if style.font is NORMAL else 9 if style.packed else 10
+                strips += [Strip(height, partial(_cells, row, height, lit)) for row in rows]
+    return strips
+
+
+def _rule(style: Style) -> Strip:
+    return Strip(
+        0 if style.packed else 2, lambda canvas, y: canvas.dots(0, y - style.packed, style.width)
+    )
+
+
+def _row(label: str, value: str, style: Style) -> list[Strip]:
+    font, value = style.font, style.shorten(value)
+    if len(value) > style.columns - 2:
+        return style.lines(f"{label}: {value}")
+    *above, last = style.wrap(label)
+    if len(last) + 1 + len(value) > style.columns:
+        above, last = [*above, last], ""
+
+    def paint(canvas: Canvas, y: int) -> None:
+        canvas.text(0, y, last, font)
+        canvas.text(style.width - len(value) * font.width, y, value, font)
+
+    return [*(strip for line in above for strip in style.lines(line)), Strip(font.height, paint)]
+
+
+def _dice(dice: Iterable[Rolled], style: Style) -> list[Strip]:
+    lines: list[list[Rolled]] = [[]]
+    for rolled in dice:
+        if len(" ".join(map(str, [*lines[-1], rolled]))) > style.columns:
+            lines.append([])
+        lines[-1].append(rolled)
+
+    def paint(line: list[Rolled], canvas: Canvas, y: int) -> None:
+        x = (style.width - len(" ".join(map(str, line))) * style.font.width) // 2
+        for rolled in line:
+            (canvas.inverse if rolled.picked else canvas.text)(x, y, str(rolled), style.font)
+            x += (len(str(rolled)) + 1) * style.font.width
+
+    return [Strip(style.font.height, partial(paint, line)) for line in lines if line]
+
+
+def _cells(
+    row: tuple[Cell, ...], height: int, lit: Collection[str] | None, canvas: Canvas, y: int
+) -> None:
+    width = min(WIDTH // len(row), 32)
+    for column, cell in enumerate(row):
+        x, top = (
+            (WIDTH - width * len(row)) // 2 + column * width,
+            y + (height - SMALL.height + 1) // 2,
+        )
+        inverted = cell.lit if lit is None else cell.place in lit
+        ink, bottom = 0 if inverted else 255, y + height - 1
+        if inverted:
+            canvas.fill(x, y, width, height)
+        if cell.look is Look.HERO:
+            canvas.draw.rectangle((x - 1, y, x + width - 1, bottom), outline=255)
+        elif cell.look is Look.GOAL:
+            canvas.draw.line((x + 1, bottom, x + width - 2, bottom), fill=ink)
+        elif cell.dark:
+            canvas.draw.point([(at, bottom) for at in range(x + 1, x + width - 1, 2)], fill=ink)
+        label = cell.label.lower() if cell.dark else cell.label
+        canvas.text(x + 1, top, label + MARKS[cell.look], SMALL, ink=ink)
+
+
+def paint_code(code: Code, canvas: Canvas) -> None:
+    """A QR code on the right half: dark on light, as scanners expect."""
+    import segno
+
+    matrix = segno.make_qr(code.text, error="L", boost_error=False).matrix
+    scale = max(1, (HEIGHT - 4) // len(matrix))
+    margin = (HEIGHT - scale * len(matrix)) // 2
+    canvas.fill(WIDTH - HEIGHT, 0, HEIGHT, HEIGHT)
+    for y, row in enumerate(matrix):
+        for x in (x for x, dark in enumerate(row) if dark):
+            canvas.fill(WIDTH - HEIGHT + margin + x * scale, margin + y * scale, scale, scale, 0)

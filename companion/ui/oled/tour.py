@@ -1,0 +1,141 @@
+"""Visits every kind of scene, by playing at random at a real table and opening each menu."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from companion.engine.conversation import Conversation, converse
+from companion.engine.game import Game
+from companion.engine.ledger import Track
+from companion.engine.match import Match
+from companion.engine.moves import Stop
+from companion.engine.prompts import Choose, Number, Prompt, Roll
+from companion.engine.referee import Advice, Job
+from companion.engine.setup import Setup
+from companion.store.boxes import Boxes, Tag
+from companion.store.saves import Saves
+from companion.table.frames import Menu
+from companion.table.menus import home, in_game, tags
+from companion.table.scene import Scene
+from companion.table.table import Table
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Zoë")
+LONG_NAMES = tuple(f"{name}wilhelminamaximilianamm"[:24] for name in NAMES)
+
+
+def any_answer(prompt: Prompt[Any], chance: random.Random) -> object:
+    if isinstance(prompt, Number):
+        return min(prompt.high, max(prompt.low, prompt.start + chance.randint(-3, 4)))
+    if isinstance(prompt, Roll):
+        return [chance.choice(die.faces) for die in prompt.dice]
+    assert isinstance(prompt, Choose)
+    return chance.randrange(len(prompt.choices))
+
+
+def of_game(
+    games: Mapping[str, Game], key: str, names: Sequence[str], seed: int = 0
+) -> Iterator[Scene]:
+    game, chance = games[key], random.Random(seed)
+    counts = sorted({game.seats[0], 2, min(4, game.seats[-1]), game.seats[-1]})
+    # The book's rules and the companion's dice, then house rules and real dice.
+    sittings = [(count, track, count == 2) for count in counts for track in Track]
+    sittings += [(1, track, True) for track in Track if 1 in counts]
+    with _table(games, chance) as table:
+        for count, track, other_way in sittings:
+            rules = game.rules_for(count)
+            terms = {rule.key: list(rule.choices)[-other_way] for rule in rules}
+            setup = Setup(tuple(names[:count]), track, terms)
+            if game.prepare:
+                talk = yield from _walk(table, partial(game.prepare, setup, {}), chance)
+                setup = replace(setup, terms={**terms, **talk.outcome})
+            table.habits.use_real_dice(other_way)
+            table.begin(game, setup, checklist=True)
+            yield from _play(table, chance)
+
+
+def _play(table: Table, chance: random.Random) -> Iterator[Scene]:
+    tried: dict[str, int] = {}
+    while table.save:
+        scene, match = table.scene, table.save.match
+        yield scene
+        for errand in table.errands() if not scene.in_menu else ():
+            tried[errand.label] = tried.get(errand.label, 0) + 1
+            if tried[errand.label] % 25 == 1:
+                yield from _walk(table, errand.script, chance)
+        if chance.random() < 0.02:
+            yield from _walk(table, partial(in_game.look, match), chance)
+        if match.ledger.over:
+            yield from _walk(table, partial(in_game.result, table, match), chance)
+            return
+        table.answer(scene.serial, any_answer(scene.prompt, chance))
+
+
+def _walk(table: Table, script: Callable[[], Any], chance: random.Random) -> Any:
+    """One way through a dialogue, and through the advice that it ends in. Nothing is played."""
+    talk: Conversation[Any] = converse(script)
+    while talk.prompt:
+        yield _scene(table, talk.prompt)
+        talk = talk.answer(any_answer(talk.prompt, chance))
+    advice = talk.outcome.think() if isinstance(talk.outcome, Job) else talk.outcome
+    if isinstance(advice, Advice):
+        yield from _walk(table, partial(in_game.hear, advice), chance)
+    return talk
+
+
+def of_menus(games: Mapping[str, Game], names: Sequence[str]) -> Iterator[Scene]:
+    chance = random.Random(0)
+    with _table(games, chance) as table:
+        yield from _crawl(table, partial(home.menu, table), depth=3)
+        table.habits.name_players(names)
+        table.boxes.teach(Tag("04a1b2c3d4e580", None, {"player": names[0]}))
+        for game in games.values():
+            setup = Setup(tuple(names[: game.seats[-1]]), Track.FULL)
+            if game.prepare:
+                own = yield from _walk(table, partial(game.prepare, setup, {}), chance)
+                setup = replace(setup, terms=own.outcome)
+            table.saves.create(Match.start(game, setup).play(Stop()))
+            table.saves.create(Match.start(game, setup).play_lines([f"adjust {names[0]} +1"]))
+            table.begin(game, setup)
+            assert table.save
+            yield from _crawl(
+                table, partial(in_game.menu, table, table.save, table.scene.prompt), 3
+            )
+        yield from _crawl(table, tags.tap_again, depth=1)
+        yield from _crawl(table, partial(tags.teach, table, "04a1b2c3"), depth=4)
+        table.go_home()
+        yield from _crawl(table, partial(home.menu, table), depth=5)
+
+
+def _crawl(table: Table, script: Callable[[], Menu], depth: int) -> Iterator[Scene]:
+    """Every way through a menu. Menus change nothing until their outcome is carried out."""
+    seen = set()
+
+    def visit(talk: Conversation[Any], depth: int) -> Iterator[Scene]:
+        if not (prompt := talk.prompt):
+            return
+        choices = prompt.choices if isinstance(prompt, Choose) else ()
+        if (mark := (prompt.question, *(choice.label for choice in choices))) not in seen:
+            seen.add(mark)
+            yield _scene(table, prompt)
+            for index in range(len(choices) if depth > 1 else 0):
+                yield from visit(talk.answer(index), depth - 1)
+
+    return visit(converse(script), depth)
+
+
+def _scene(table: Table, prompt: Prompt[Any]) -> Scene:
+    faces = (None,) * len(prompt.dice) if isinstance(prompt, Roll) else ()
+    return replace(table.scene, prompt=prompt, faces=faces, previous=None, in_menu=True)
+
+
+@contextmanager
+def _table(games: Mapping[str, Game], chance: random.Random) -> Iterator[Table]:
+    with TemporaryDirectory() as folder, Saves(Path(folder), games) as saves:
+        table = Table(games, saves, Boxes(Path(folder), games), seeds=lambda: str(chance.random()))
+        table.start()
+        yield table

@@ -1,0 +1,161 @@
+"""Plays at the table in a terminal: answer the prompt, or type a line of the record."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+
+import click
+
+from companion.engine import sight
+from companion.engine.errors import Malformed, Refusal
+from companion.engine.grammar import read_number
+from companion.engine.names import fold
+from companion.engine.prompts import Choose, Number, Roll
+from companion.engine.record import MAX_LINE
+from companion.engine.text import clean
+from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
+from companion.engine.words import split_items
+from companion.table.menus.options import playing
+from companion.table.scene import Scene
+from companion.table.table import Table
+
+HELP = """Type a choice or its number, or any line of the game's record. Enter alone takes the
+choice in brackets. Also: back, redo, menu, rule, players NAME, NAME..., help, quit."""
+_MARKS = {Look.PLAIN: " ", Look.HERO: "@", Look.GOAL: "$", Look.SUSPECT: "?", Look.FOE: "!"}
+
+
+class Terminal:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def run(self) -> None:
+        with suppress(ImportError):
+            import readline  # noqa: F401 - importing it gives `input` editing and history
+
+        click.echo(HELP)
+        table, shown = self._table, None
+        while True:
+            if (scene := table.scene).serial != shown:
+                click.echo("\n".join(["", *describe(scene)]))
+                shown = scene.serial
+            masked = isinstance(scene.prompt, Number) and scene.prompt.masked
+            hidden = isinstance(scene.prompt, Roll) and scene.prompt.hidden
+            try:
+                line = click.prompt(
+                    "", "", prompt_suffix="> ", show_default=False, hide_input=masked or hidden
+                )
+            except click.Abort:
+                return click.echo()
+            if fold(line) in ("quit", "exit", "q"):
+                return None
+            try:
+                self.obey(clean(line).strip())
+            except Refusal as refusal:
+                click.secho(str(refusal), fg="red")
+
+    def obey(self, line: str) -> None:
+        table, scene = self._table, self._table.scene
+        word, _, rest = line.partition(" ")
+        if len(line) > MAX_LINE:
+            raise Malformed(f"The line is over the limit of {MAX_LINE:,} characters")
+        if (answer := _answer(scene, line)) is not None:
+            table.answer(scene.serial, answer)
+        elif not line and scene.can_roll:
+            table.roll_for_me(scene.serial)
+        elif fold(line) in ("back", "b", "undo"):
+            table.back(scene.serial)
+        elif fold(line) == "redo":
+            table.redo()
+        elif fold(line) in ("menu", "m"):
+            table.menu()
+        elif fold(line) == "rule":
+            click.echo(scene.prompt.rule or "This step has no rule of its own.")
+        elif fold(word).rstrip(":") == "players" and rest:
+            table.habits.name_players(split_items(rest))
+            table.refresh()
+            table.say("The next game seats " + ", ".join(table.habits.players))
+        elif fold(line) in ("help", "?", "") or not scene.match:
+            click.echo(HELP)
+        else:
+            table.open(partial(playing, scene.match.codec.read(line)))
+        table.wait_for_advice()
+
+
+def _answer(scene: Scene, line: str) -> object | None:
+    """What the line says to the open prompt, if it is meant for it."""
+    prompt, words = scene.prompt, line.replace(",", " ").split()
+    if isinstance(prompt, Number):
+        if not line:
+            return prompt.start
+        amount = line.replace("$", "")
+        return None if amount[:1].isalpha() else read_number(amount, prompt.currency.units)
+    if isinstance(prompt, Roll):
+        faces = {str(face) for die in prompt.dice for face in die.faces}
+        return words if words and (words[0].isdigit() or fold(words[0]) in faces) else None
+    assert isinstance(prompt, Choose)
+    if not line:
+        return prompt.start
+    for index, (key, choice) in enumerate(zip(_keys(prompt), prompt.choices, strict=True)):
+        if fold(line) in (key, fold(choice.label)):
+            return index
+    if line.isdigit():
+        raise Malformed("That is not one of the choices")
+    return None
+
+
+def _keys(prompt: Choose[object]) -> list[str]:
+    """What to type for each choice. Numbering them would mislead if they are numbers themselves."""
+    numeric = any(choice.label.lstrip("$+").isdigit() for choice in prompt.choices)
+    return [
+        choice.cell or (fold(choice.label).lstrip("$+") if numeric else str(number))
+        for number, choice in enumerate(prompt.choices, 1)
+    ]
+
+
+def describe(scene: Scene) -> Iterator[str]:
+    prompt = scene.prompt
+    if scene.notice:
+        yield click.style(scene.notice.text, fg="yellow")
+    scores = sight.view(scene.match).scores if scene.match else ()
+    totals = ", ".join(f"{score.name} {score.shown}" for score in scores if score.shown)
+    yield click.style(" | ".join(filter(None, [scene.status, totals])), dim=True)
+    asks = "?" in prompt.question
+    question = [click.style(prompt.question, bold=True)]
+    yield from (*question * (not asks), *lines_of(prompt.show), *question * asks)
+    if isinstance(prompt, Choose):
+        for index, (key, choice) in enumerate(zip(_keys(prompt), prompt.choices, strict=True)):
+            mark = f"[{key}]" if index == prompt.start else f" {key} "
+            label = "" if fold(choice.label) == key else choice.label
+            yield f" {mark} {label}" + (f" ({choice.detail})" if choice.detail else "")
+    elif isinstance(prompt, Number):
+        low, high, start = map(prompt.currency.show, (prompt.low, prompt.high, prompt.start))
+        yield f"  {low} to {high} [{start}]"
+    elif isinstance(prompt, Roll):
+        dice = " ".join(die.name for die in prompt.dice)
+        yield f"  What do they show: {dice}" + " [roll for me]" * scene.can_roll
+
+
+def lines_of(parts: Iterable[Part]) -> Iterator[str]:
+    for part in parts:
+        match part:
+            case Text(text) | Code(text):
+                yield f"  {text}"
+            case Big(text):
+                yield click.style(f"  {text}", fg="cyan", bold=True)
+            case Dice(dice):
+                yield "  " + " ".join(map(_die, dice))
+            case Rows(rows):
+                width = max((len(label) for label, _ in rows), default=0)
+                yield from (f"  {label:{width}}  {value}" for label, value in rows)
+            case Board(rows, legend):
+                yield from ("  " + " ".join(map(_cell, row)) for row in rows)
+                yield "  " + "  ".join(f"{_MARKS[look]} {word}" for look, word in legend.items())
+
+
+def _die(rolled: Rolled) -> str:
+    return f"[{rolled}]" if rolled.picked else str(rolled)
+
+
+def _cell(cell: Cell) -> str:
+    text = f"{cell.place}:{cell.label.lower() if cell.dark else cell.label:3}{_MARKS[cell.look]}"
+    return click.style(text, reverse=cell.lit, dim=cell.dark)

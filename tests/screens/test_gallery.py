@@ -1,0 +1,19 @@
+"""No screen of any game is clipped, overlapped or crowded, even with names of 24 characters."""
+
+import pytest
+
+from companion.games import GAMES
+from companion.ui.oled import gallery, tour
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_every_screen_of_a_game_fits(key):
+    pictures, faults = gallery.collect(tour.of_game(GAMES, key, tour.LONG_NAMES))
+    assert faults == []
+    assert len(pictures) > 15
+
+
+def test_every_menu_fits():
+    pictures, faults = gallery.collect(tour.of_menus(GAMES, tour.LONG_NAMES))
+    assert faults == []
+    assert len(pictures) > 15
