@@ -1,0 +1,102 @@
+"""The 24 characters, and the names that the owner has given them."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from companion.engine.box import Box, BoxField, CardKind, Facts
+from companion.engine.errors import Malformed
+from companion.engine.moves import Word
+from companion.engine.names import fold
+from companion.engine.prompts import Choice, Choose, Dialogue
+
+TRAITS = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+CARDS = tuple(f"{trait}{number}" for trait in TRAITS for number in range(1, 5))
+
+
+def _read_trait(word: str) -> str:
+    if word not in TRAITS:
+        raise Malformed(f"{word[:24]} is not a Trait: use {', '.join(TRAITS)}")
+    return word
+
+
+def _read_card(word: str) -> str:
+    if word not in CARDS:
+        raise Malformed(f"{word[:24]} is not a character: use a Trait and 1 to 4, such as str2")
+    return word
+
+
+Trait = Annotated[str, Word("a Trait", _read_trait)]
+Card = Annotated[str, Word("a character", _read_card)]
+
+
+def trait_of(card: Card) -> Trait:
+    return card[:3]
+
+
+def code(card: Card) -> str:
+    """code("str2") == "STR 2": the second Strength character in alphabetical order."""
+    return f"{card[:3].upper()} {card[3]}"
+
+
+def name(card: Card, box: Box) -> str:
+    return str(box.get(f"characters.{card}") or code(card))
+
+
+def card_choices(cards: Iterable[Card], box: Box) -> list[Choice[Card]]:
+    return [
+        Choice(name(card, box), card, tap=f"character={card}", detail=TRAITS[trait_of(card)])
+        for card in cards
+    ]
+
+
+# The rulebook names fourteen characters. It gives three Traits, and its examples suggest two more.
+_TRAIT_KNOWN = {
+    "str": ("Fighter",),
+    "dex": ("Ninja", "Ranger"),
+    "con": ("Alchemist",),
+    "wis": ("Monk",),
+}
+_TRAIT_UNKNOWN = (
+    *("Assassin", "Barbarian", "Bard", "Beastmaster", "Lightpriest"),
+    *("Necromancer", "Thug", "Warlock", "Wizard"),
+)
+
+BOX_FIELDS = tuple(
+    BoxField(
+        f"characters.{card}",
+        code(card),
+        group=TRAITS[trait_of(card)],
+        suggestions=(*_TRAIT_KNOWN.get(trait_of(card), ()), *_TRAIT_UNKNOWN),
+    )
+    for card in CARDS
+)
+
+
+def check_box(box: Box) -> None:
+    named: dict[str, Card] = {}
+    for card in CARDS:
+        if (first := named.setdefault(fold(name(card, box)), card)) != card:
+            raise Malformed(f"{code(first)} and {code(card)} are both called {name(card, box)}")
+
+
+def _teach(box: Box) -> Dialogue[Facts]:
+    rule = "Unnamed characters are numbered 1 to 4 in each Trait, in alphabetical order."
+    traits = [Choice(title, trait) for trait, title in TRAITS.items()]
+    trait = yield from Choose("Its Trait?", traits, rule=rule)
+    cards = [Choice(name(card, box), card) for card in CARDS if trait_of(card) == trait]
+    return {"character": (yield from Choose("Which, in A to Z order?", cards, rule=rule))}
+
+
+def _describe(facts: Facts, box: Box) -> str:
+    card = facts.get("character", "")
+    return name(card, box) if card in CARDS else "An Eldris character"
+
+
+CHARACTER = CardKind("character", "Eldris character", _teach, _describe)

@@ -1,0 +1,1 @@
+"""The race to $8, for two to six players."""

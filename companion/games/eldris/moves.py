@@ -1,0 +1,214 @@
+"""Every line of a Thieves of Eldris record."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.engine.moves import Move, Seat
+from companion.games.eldris.cards import Card, Trait
+from companion.games.eldris.square import Place, Spot
+
+
+@dataclass(frozen=True)
+class By(Move):
+    """A guided table leaves out its passes, so its lines end by saying whose turn it was."""
+
+    verb = "by"
+    seat: Seat
+
+
+# The Slip Dice, at every player count.
+
+
+@dataclass(frozen=True)
+class RollDice(Move):
+    verb = "roll"
+    faces: tuple[Trait, ...]
+    by: By | None = None
+
+
+@dataclass(frozen=True)
+class Sigil(Move):
+    verb = "sigil"
+    faces: tuple[Trait, ...]
+
+
+@dataclass(frozen=True)
+class Reset(Move):
+    verb = "reset"
+
+
+@dataclass(frozen=True)
+class Ability(Move):
+    """Any ability at a table. In solo: Strength, or a Constitution that does nothing."""
+
+    verb = "ability"
+    trait: Trait
+
+
+# Two to six players.
+
+
+@dataclass(frozen=True)
+class Steal(Move):
+    verb = "steal"
+    place: Place
+    by: By | None = None
+
+
+@dataclass(frozen=True)
+class Reveal(Move):
+    verb = "reveal"
+    seat: Seat
+    verdict: Literal["correct", "wrong"]
+    by: By | None = None
+
+
+@dataclass(frozen=True)
+class Pass(Move):
+    verb = "pass"
+    by: By | None = None
+
+
+# Solo.
+
+
+@dataclass(frozen=True)
+class Square(Move):
+    verb = "square"
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Cutpurse(Move):
+    verb = "cutpurse"
+    card: Card
+
+
+@dataclass(frozen=True)
+class Target(Move):
+    verb = "target"
+    reveals = True
+    card: Card
+
+
+@dataclass(frozen=True)
+class Foes(Move):
+    verb = "foes"
+    reveals = True
+    rival: Card
+    traits: tuple[Trait, ...]
+
+
+@dataclass(frozen=True)
+class Dexterity(Move):
+    verb = "ability dex"
+    start: Spot
+    to: Spot
+    then: Spot | None = None
+
+
+@dataclass(frozen=True)
+class Wisdom(Move):
+    verb = "ability wis"
+    one: Spot
+    other: Spot
+
+
+@dataclass(frozen=True)
+class Draw(Move):
+    """The first half of Intelligence, so that the card is on record before anyone sees it."""
+
+    verb = "draw"
+    reveals = True
+    card: Card
+
+
+@dataclass(frozen=True)
+class Intelligence(Move):
+    verb = "ability int"
+    new: Card
+    old: Card
+
+
+@dataclass(frozen=True)
+class Charisma(Move):
+    verb = "ability cha"
+    reveals = True
+    card: Card
+
+
+@dataclass(frozen=True)
+class Constitution(Move):
+    """The house rule: this Target and the Cutpurse change roles."""
+
+    verb = "ability con"
+    target: Card
+
+
+@dataclass(frozen=True)
+class Slip(Move):
+    verb = "slip"
+    start: Spot
+    to: Spot
+
+
+@dataclass(frozen=True)
+class Wager(Move):
+    verb = "wager"
+    card: Card
+
+
+@dataclass(frozen=True)
+class Unmask(Move):
+    verb = "unmask"
+    reveals = True
+    threats: tuple[Card, ...]
+
+
+# Guided solo, where the player reads the Square. With the cardboard deck no card is named.
+
+
+@dataclass(frozen=True)
+class Wagers(Move):
+    """wagers 2 won 1"""
+
+    verb = "wagers"
+    placed: int
+    word: Literal["won"]
+    won: int
+
+
+@dataclass(frozen=True)
+class Rob(Move):
+    verb = "rob"
+    target: Card | None
+    place: Place
+
+
+@dataclass(frozen=True)
+class RivalsRob(Rob):
+    verb = "rivals rob"
+
+
+@dataclass(frozen=True)
+class End(Move):
+    """With `stiff`, a Rival stood next to the Cutpurse."""
+
+    verb = "end"
+    stiff: bool = False
+
+
+@dataclass(frozen=True)
+class Gone(Move):
+    """After a rejoin: the Targets that were robbed while the companion was not told."""
+
+    verb = "gone"
+    targets: tuple[Card, ...]
+
+
+MOVES: tuple[type[Move], ...] = (
+    *(RollDice, Sigil, Reset, Ability, Steal, Reveal, Pass),
+    *(Square, Cutpurse, Target, Foes, Slip, Wager, Unmask),
+    *(Dexterity, Wisdom, Draw, Intelligence, Charisma, Constitution),
+    *(Wagers, Rob, RivalsRob, End, Gone),
+)

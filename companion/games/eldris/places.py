@@ -1,0 +1,14 @@
+"""The question of where a Target stood, with the same keys at every player count."""
+
+from companion.engine.prompts import Choice, Pad
+from companion.games.eldris.square import COINS, LOOT, Place
+
+PLACE_RULE = (
+    "A Target pays by where it stands: $2 in a corner, $1.5 on an edge and $1 in the centre."
+    " Its card then turns dark."
+)
+_KEYS = {Place.CORNER: Pad.UP, Place.EDGE: Pad.RIGHT, Place.CENTRE: Pad.DOWN}
+
+
+def place_choices() -> list[Choice[Place]]:
+    return [Choice(f"{p.title()} {COINS.show(LOOT[p])}", p, pad) for p, pad in _KEYS.items()]

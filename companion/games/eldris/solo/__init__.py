@@ -1,0 +1,1 @@
+"""The solo game: four rounds against the Rivals."""

@@ -1,0 +1,223 @@
+"""What the solo player is told: the log, each round's story, the panels and the final sums."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.engine.referee import Step
+from companion.engine.views import Big, Page, Part, Rows, Text
+from companion.games.eldris import abilities, moves
+from companion.games.eldris.abilities import spelled
+from companion.games.eldris.cards import TRAITS, Card
+from companion.games.eldris.solo import nick
+from companion.games.eldris.solo.board import Cast, tokens
+from companion.games.eldris.solo.state import PLAYER, RIVALS, STAKE, Deed, Event, Phase, Solo
+from companion.games.eldris.square import CELLS, COINS, DOLLAR, LOOT
+
+_PHASES = {
+    **dict.fromkeys((Phase.SQUARE, Phase.CUTPURSE, Phase.TARGETS, Phase.FOES), "Deal"),
+    **dict.fromkeys((Phase.ROLL, Phase.DRAWN, Phase.SLIP), "Slip"),
+    **dict.fromkeys((Phase.WAGER, Phase.THEFTS), "Nick"),
+}
+_DEEDS = {
+    Deed.WAGER_WON: "Wager won",
+    Deed.WAGER_LOST: "Wager lost",
+    Deed.RIVALS_ROB: "Rivals rob",
+    Deed.PLAYER_ROBS: "You rob",
+    Deed.STIFF: "Stiff Competition",
+}
+
+
+def _signed(amount: int) -> str:
+    return COINS.show(amount, signed=True)
+
+
+def status(state: Solo) -> str:
+    player, rivals = map(COINS.show, state.ledger.scores)
+    return f"R{state.ledger.round} {_PHASES[state.phase]} You {player} v {rivals}"
+
+
+def checklist(state: Solo) -> list[str]:
+    if state.full and not state.house.cardboard:
+        return ["The companion holds the deck and draws the Square.", "You start with $1."]
+    own = "Shuffle the Townsfolk. Draw 3: one is your Cutpurse, the others are Targets."
+    return [
+        "Deal the Characters face up, 6 by 4.",
+        own if state.house.cardboard else "Leave the Townsfolk in the box.",
+        "Take a Sigil and $1.",
+    ]
+
+
+def panels(state: Solo, cast: Cast) -> list[Page]:
+    pages = [Page("The Square", (cast.board(state),))] if state.square else []
+    if state.follows_cards and state.cutpurse:
+        lines = [
+            f"Cutpurse: {cast.name(state.cutpurse)}",
+            f"Targets: {cast.names(state.targets)}",
+            f"Rivals: {cast.names(state.rivals)}",
+        ]
+        lines += [f"Threats: {spelled(state.stack.traits)}"] if state.stack else []
+        lines += [f"Tokens: {cast.names(marked)}"] if (marked := tokens(state)) else []
+        lines += [f"Wagers: {cast.names(state.wagers)}"] if state.wagers else []
+        lines += [f"Top of the deck: {cast.name(state.top)}"] if state.top else []
+        lines.append(f"Cards in the deck: {state.deck_size}")
+        pages.append(Page("Who is who", tuple(map(Text, lines))))
+    if state.full or state.throw.faces:
+        dice: list[Part] = [abilities.drawn(state.unspent)] if state.unspent else []
+        dice.append(Text(f"Your Sigil is {'active' if state.sigil else 'spent'}."))
+        dice += [Text("Strength reaches your diagonals.")] * state.strength
+        pages.append(Page("Dice and Sigil", tuple(dice)))
+    return pages
+
+
+def narrate(step: Step[Solo], cast: Cast) -> str:
+    name, square = cast.name, step.before.square
+    match step.move:
+        case moves.Square():
+            return "Square laid out"
+        case moves.Cutpurse(card) | moves.Constitution(card):
+            return f"Cutpurse {name(card)}"
+        case moves.Target(card):
+            return f"Target {name(card)}"
+        case moves.Foes(rival, traits):
+            return f"Rival {name(rival)}, Threats {spelled(traits)}"
+        case moves.RollDice(faces):
+            return f"Rolled {spelled(faces)}"
+        case moves.Sigil(faces):
+            return f"Sigil: {spelled(faces)}"
+        case moves.Reset():
+            return "Sigil reset"
+        case moves.Ability(trait):
+            return TRAITS[trait]
+        case moves.Dexterity(start, to, then):
+            return f"Dexterity: {name(square[start])} to {CELLS[to if then is None else then]}"
+        case moves.Wisdom(one, other):
+            return f"Wisdom: {CELLS[one]} with {CELLS[other]}"
+        case moves.Charisma(card):
+            return f"Charisma: {name(card)}"
+        case moves.Draw(card):
+            return f"Intelligence: {name(card)}"
+        case moves.Intelligence(new, old):
+            return f"{name(old)} put back" + f" for {name(new)}" * (new != old)
+        case moves.Slip(start, to):
+            return f"{name(square[start])} slips to {CELLS[to]}"
+        case moves.Wager(card):
+            return f"Wager on {name(card)}"
+        case moves.Unmask(threats):
+            return f"Unmasked {cast.names(threats)}"
+        case moves.Wagers(placed, _, won):
+            return f"{won} of {placed} Wagers won" if placed else "Unmasked, no Wager"
+        case moves.Rob(target, place):
+            deed = _DEEDS[step.after.events[-1].deed]
+            return f"{deed} {name(target) if target else 'a Target'}: {COINS.show(LOOT[place])}"
+        case moves.Gone(targets):
+            return f"Targets gone: {cast.names(targets)}"
+    return f"Round {step.before.ledger.round} done"
+
+
+def recap(step: Step[Solo], cast: Cast) -> list[Page]:
+    before, after = step.before, step.after
+    match step.move:
+        case moves.Foes(rival) if not after.house.cardboard:
+            return _round_start(after, rival, cast)
+        case moves.Charisma(card) if not after.house.cardboard:
+            note = Text("It is no Threat this round, and is the next card drawn.")
+            return [Page("On top of the deck", (Big(cast.name(card)), note))]
+        case moves.Intelligence(new, old) if not after.full and new != old:
+            text = f"{cast.name(new)} is now a Target. {cast.name(old)} is not, and is no Threat."
+            return [Page("Move the token", (Text(text),))]
+        case moves.Unmask(threats) if before.full:
+            return [*_nick_phase(before, threats, after, cast), _round_end(before, after)]
+        case moves.Unmask(threats):
+            return [Page("Unmasked", tuple(_unmasked(before, threats, cast)))]
+        case moves.End():
+            return [_round_end(before, after)]
+    return []
+
+
+def _round_start(state: Solo, rival: Card, cast: Cast) -> list[Page]:
+    assert state.stack
+    title, traits = f"Round {state.ledger.round}", spelled(state.stack.traits)
+    if state.full:
+        title = cast.line("Rival {}, then " + traits, rival, room=25)
+        return [Page(title, (cast.board(state, [rival]),))]
+    cards = [Text(f"Targets: {cast.names(state.targets)}"), Text(f"New Rival: {cast.name(rival)}")]
+    if not (marked := tokens(state)):
+        return [Page(title, (*cards, Text(f"Threats: {traits}")))]
+    return [
+        Page(f"{title}: place tokens", tuple(cards)),
+        Page(f"Threat tokens: {traits}", (Text(cast.names(marked)),)),
+    ]
+
+
+def _unmasked(state: Solo, threats: Sequence[Card], cast: Cast) -> list[Part]:
+    lines = [
+        f"{cast.name(card)} is caught: {COINS.show(STAKE + nick.WINNINGS)} back. Turn it dark."
+        if card in state.wagers
+        else f"{cast.name(card)} is a Rival."
+        for card in threats
+    ]
+    if lost := [card for card in state.wagers if card not in threats]:
+        lines.append(f"{COINS.show(STAKE * len(lost))} lost on {cast.names(lost)}.")
+    return [*map(Text, lines)]
+
+
+def _nick_phase(before: Solo, threats: tuple[Card, ...], after: Solo, cast: Cast) -> list[Page]:
+    """The map at each step, with those who take part in it lit."""
+    state = replace(before, stack=None, rivals=before.rivals + threats)
+    title = cast.line("Unmasked: {}", *threats, room=25)
+    pages = [Page(title, (cast.board(state, threats),))]
+    state = nick.unmask(before, threats)
+    for event in after.events[len(before.events) :]:
+        victim = event.card or state.cutpurse
+        lit = [victim]
+        if event.deed in (Deed.RIVALS_ROB, Deed.STIFF):
+            lit += [card for card in state.beside(victim) if card in state.rivals]
+        elif event.deed is Deed.PLAYER_ROBS:
+            lit.append(state.cutpurse)
+        words = f"{_DEEDS[event.deed]} {'{} ' * bool(event.card)}{_amount(event)}"
+        title = cast.line(words, *filter(None, [event.card]), room=25)
+        pages.append(Page(title, (cast.board(state, lit),)))
+        if event.place:
+            state = nick.rob(state, RIVALS, event.card, event.place)
+    return pages
+
+
+def _amount(event: Event) -> str:
+    return COINS.show(event.rivals) if event.deed is Deed.RIVALS_ROB else _signed(event.player)
+
+
+def _round_end(before: Solo, after: Solo) -> Page:
+    events = [event for event in after.events if event.round == before.ledger.round]
+    rows = []
+    for scorer, title in ((PLAYER, "You"), (RIVALS, "Rivals")):
+        change = sum(_change(event, scorer) for event in events)
+        rows.append((f"{title} {_signed(change)}", COINS.show(after.ledger.scores[scorer])))
+    parts: list[Part] = [Rows(tuple(rows))]
+    if paid := sum(event.rivals for event in events if event.deed is Deed.STIFF):
+        parts.append(Text(f"You paid them {COINS.show(paid)}."))
+    if not after.full and not after.ledger.over and any(event.place for event in events):
+        parts.append(Text("Turn robbed Targets dark."))
+    return Page(f"Round {before.ledger.round} done", tuple(parts))
+
+
+def _change(event: Event, scorer: int) -> int:
+    return event.player if scorer == PLAYER else event.rivals
+
+
+def result(state: Solo) -> list[Page]:
+    return [_sums(state, PLAYER, "Your haul"), _sums(state, RIVALS, "The Rivals' spoils")]
+
+
+def _sums(state: Solo, scorer: int, title: str) -> Page:
+    labels = {Deed.WAGER_WON: "Wagers", Deed.WAGER_LOST: "Wagers", Deed.STIFF: "Stiff Competition"}
+    sums = {"Start": DOLLAR} if scorer == PLAYER else {}
+    sums["Thefts"] = 0
+    for event in state.events:
+        if change := _change(event, scorer):
+            label = labels.get(event.deed, "Thefts")
+            sums[label] = sums.get(label, 0) + change
+    total = state.ledger.scores[scorer]
+    if other := total - sum(sums.values()):
+        sums["Other"] = other
+    rows = [(label, _signed(amount)) for label, amount in sums.items()]
+    return Page(title, (Rows((*rows, ("Total", COINS.show(total))), total=True),))
