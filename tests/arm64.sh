@@ -3,15 +3,16 @@
 #
 #   tests/arm64.sh [PYTEST ARGUMENTS]
 #
-# Needs Debian with qemu-user-static and pip, but not root. Debian's arm64 Python and the aarch64
-# wheels are unpacked, once, into $COMPANION_ARM64, by default .tools/arm64.
+# Needs Debian with pip and the packages named below, but not root. Debian's arm64 Python and the
+# aarch64 wheels are unpacked, once, into $COMPANION_ARM64, by default .tools/arm64.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 work=$(realpath -m "${COMPANION_ARM64:-.tools/arm64}")
-qemu=$(command -v qemu-aarch64-static || command -v qemu-aarch64) || {
-    echo "No qemu-user: sudo apt-get install qemu-user-static" >&2
+if ! qemu=$(command -v qemu-aarch64-static || command -v qemu-aarch64) ||
+    ! gcc=$(command -v aarch64-linux-gnu-gcc); then
+    echo "First: sudo apt-get install qemu-user-static gcc-aarch64-linux-gnu" >&2
     exit 1
-}
+fi
 
 unpack_python() {
     mkdir -p "$work"/{lists/partial,debs/partial,root}
@@ -60,6 +61,12 @@ if ! cmp -s pyproject.toml "$work/installed"; then
     cp pyproject.toml "$work/installed"
 fi
 
+# The power-cut tests compile a library to load into Python, so it must be ARM64 too.
+mkdir -p "$work/bin"
+ln -sf "$gcc" "$work/bin/gcc"
+export PATH=$work/bin:$PATH
+
 "$work/python" -c 'import platform as p; print("Python", p.python_version(), "on", p.machine())'
-(($#)) || set -- tests/{engine,games,store,table,devices}
+shopt -s nullglob
+(($#)) || set -- tests/{engine,games,store,table,devices}*/
 exec "$work/python" -m pytest -q -p no:cacheprovider "$@"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.devices.boards import BOARDS, pi_model
 from companion.doctor.board import check_board, check_virtual
-from companion.doctor.data import check_boxes, check_folder, check_saves, is_running
+from companion.doctor.data import check_folder, check_saves, is_running
 from companion.doctor.findings import Bench, Finding, fault, note, ok
 from companion.doctor.readers import check_readers
 from companion.engine.errors import Refusal
@@ -26,7 +26,6 @@ def examine(data: Path, bench: Bench, file: Path | None = None) -> Iterator[Find
         yield ok("settings", f"For {board}; the page serves {page}, on port {settings.web.port}")
     yield from _guarded("permissions", lambda: check_folder(data))
     yield from _guarded("saves", lambda: check_saves(data))
-    yield from _guarded("boxes", lambda: check_boxes(data))
 
     if settings is None:
         yield note("hardware", "Not checked, as the wiring is in the settings")

@@ -8,9 +8,8 @@ from pathlib import Path
 from companion.doctor.findings import Finding, fault, note, ok
 from companion.engine.errors import Refusal
 from companion.games import GAMES
-from companion.store import database, lock
-from companion.store.boxes import FOLDER, Boxes
-from companion.store.saves import Saves
+from companion.store import checkup, database, lock
+from companion.store.boxes import FOLDER
 
 MIB = 1 << 20
 FULL, LOW = 5 * MIB, 100 * MIB
@@ -52,27 +51,14 @@ def _space(free: int) -> Finding:
 
 
 def check_saves(data: Path) -> Iterator[Finding]:
-    """Replays every saved game, and changes none."""
-    try:
-        with Saves(data, GAMES, writing=False) as saves:
-            sound = sum(bool(saves.load_if_sound(game.id)) for game in saves.each_summary())
-            troubles = saves.notices
-    except Refusal as refusal:
-        sound, troubles = 0, [str(refusal)]
+    troubles = checkup.check(data, GAMES)
     for trouble in troubles:
-        if "newer release" in trouble:
-            yield fault("saves", "A save is from a newer release", "Upgrade to open it.", trouble)
-        else:
-            fix = "Copy the data folder, then restore a backup. The games that open still play."
-            yield fault("saves", "A save does not open", fix, trouble)
-    if sound or not troubles:
-        yield ok("saves", f"Saved games that open: {sound}" if sound else "No saved games yet")
-
-
-def check_boxes(data: Path) -> Iterator[Finding]:
-    for trouble in Boxes(data, GAMES).notices:
-        fix = f"Correct it in the data folder's {FOLDER}/, or move it away."
-        yield fault("boxes", "A box file cannot be used", fix, trouble)
+        what, _, fix = trouble.rpartition(". ")  # the last sentence is the store's own advice
+        part, thing = ("boxes", "A box file") if "box file" in what else ("saves", "A save")
+        yield fault(part, f"{thing} does not open", fix, what)
+    if not troubles:
+        stored = (data / database.NAME).exists()
+        yield ok("saves", "The saved games open" if stored else "No saved games yet")
 
 
 def is_running(data: Path) -> bool:

@@ -2,6 +2,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -52,7 +53,7 @@ def test_bad_settings_do_not_stop_the_other_checks(data):
     code, said = doctor(data)
     assert code == 1
     assert "Did you mean rotate?" in said
-    assert "Saved games that open: 2" in said
+    assert "The saved games open" in said
 
 
 def test_a_damaged_game_is_found_and_left_as_it_is(data):
@@ -63,7 +64,8 @@ def test_a_damaged_game_is_found_and_left_as_it_is(data):
     code, said = doctor(data)
     assert code == 1
     assert "Saved game 2 is damaged" in said
-    assert "Saved games that open: 2" in said
+    assert said.count("FAULT") == 1
+    assert "Fix: Restore a backup" in said
     assert (data / NAME).read_bytes() == before
 
 
@@ -88,7 +90,7 @@ def test_a_file_in_the_folders_place_is_a_fault(data):
 @pytest.mark.parametrize("closed", ["zoes-home", NAME])
 def test_data_that_belongs_to_another_user_gets_a_chown(data, monkeypatch, closed):
     save_games(data, 1)
-    monkeypatch.setattr(os, "access", lambda path, how: not str(path).endswith(closed))
+    monkeypatch.setattr(os, "access", lambda at, how: how == os.R_OK or closed != Path(at).name)
     code, said = doctor(data)
     assert (code, "sudo chown -R" in said) == (1, True)
 
