@@ -1,0 +1,95 @@
+"""What the rulebook tells of the box: its numbers, its Power tiles and four of its Locations."""
+
+from dataclasses import dataclass
+
+from companion.games.den.moves import Effect, Power, Tile
+
+ROUNDS = 3
+POWER_SPOTS = 3
+POWER_PRESTIGE = 3
+MOST_TREASURES = 8
+MOST_THIEVES = 6
+MOST_TOKENS = MOST_TREASURES + MOST_THIEVES
+
+
+def treasure_supply(players: int) -> int:
+    """Of each of the five Treasures."""
+    return 2 * players + 1
+
+
+def thief_supply(players: int) -> int:
+    return 3 * players
+
+
+@dataclass(frozen=True)
+class PowerTile:
+    label: str
+    text: str
+    tile: Tile | None
+    effects: tuple[Effect | None, ...] = (None,)
+    """Two where the extra action is the player's choice."""
+
+    def matches(self, power: Power) -> bool:
+        return power.tile is self.tile and power.effect in self.effects
+
+
+_MAY_ACT = (Effect.AGAIN, None)
+POWER_TILES = (
+    PowerTile("3 Prestige", "Score 3 Prestige at once.", None, (Effect.PRESTIGE,)),
+    PowerTile("Two actions", "Act twice now, each time to Steal or Fence.", None, (Effect.TWICE,)),
+    PowerTile(
+        "Use a taken spot",
+        "A supply Thief Steals or Fences on a taken spot. A rival's Fence stays theirs.",
+        Tile.CROWD,
+        (Effect.AGAIN,),
+    ),
+    PowerTile(
+        "3 new Fences",
+        "Put 3 Fences on offer under the deck and deal 3 more. You may Steal or Fence.",
+        Tile.REFRESH,
+        _MAY_ACT,
+    ),
+    PowerTile(
+        "Extra Location",
+        "The top Location joins yours, face up. You may Steal or Fence.",
+        Tile.SCOUT,
+        _MAY_ACT,
+    ),
+    PowerTile(
+        "Steal with bonus",
+        "Steal, and the Owner Bonus is yours, whoever owns the Location.",
+        Tile.OWNER,
+        (Effect.AGAIN,),
+    ),
+    PowerTile("1 Treasure", "Help yourself to one Treasure of the supply.", Tile.TREASURE),
+    PowerTile("3 Thieves", "Three Thieves of the supply join you.", Tile.THIEVES),
+    PowerTile("2 Thieves for 2", "Trade 2 of your Thieves for 2 supply Treasures.", Tile.TRADE),
+    PowerTile(
+        "Recall a Thief",
+        "A Thief on any Location joins you, and that card goes on top of the deck.",
+        Tile.RECALL,
+    ),
+    PowerTile(
+        "Move a Thief",
+        "Shift a Thief from one Location to another, use that Ability, then keep the Thief.",
+        Tile.SHIFT,
+    ),
+    PowerTile(
+        "Swap Locations",
+        "Exchange a Location with a rival's. Thieves travel with their cards.",
+        Tile.SWAP,
+    ),
+)
+
+_NOT_PASSED = "Whoever has passed is safe."
+LOCATIONS = {
+    "Witch Hut": f"One of a rival's Treasures goes back to the supply. {_NOT_PASSED}",
+    "Laborium": "Give the supply one Treasure, and get up to two from it.",
+    "Guild": f"One of a rival's seated Thieves becomes yours. {_NOT_PASSED}",
+    "Custom House": f"One of a rival's Treasures becomes yours. {_NOT_PASSED}",
+}
+
+
+def tile_of(power: Power) -> PowerTile | None:
+    """The tile that a line names, if it says enough to tell."""
+    return next((tile for tile in POWER_TILES if tile.matches(power)), None)

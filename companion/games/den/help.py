@@ -1,0 +1,116 @@
+"""The rules in a few words: for set-up, for each step, and to look up from the menu."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from companion.engine.prompts import Choice, Choose, Dialogue, tell
+from companion.engine.referee import Errand
+from companion.engine.views import Page, Rows, Text
+from companion.games.den.components import (
+    LOCATIONS,
+    MOST_THIEVES,
+    MOST_TREASURES,
+    POWER_TILES,
+    thief_supply,
+    treasure_supply,
+)
+
+THIEVING = (
+    "Take turns, one action each: Steal, Fence, Witch, Power tile, Burgle or Recruit. Whoever "
+    "passes is out for the round, and cannot be targeted. Keep at most 8 Treasures and 6 Thieves."
+)
+FENCE = (
+    "Put a Thief and the Treasures it wants on a Fence on offer. Score it, keep the card, and "
+    "refill the row."
+)
+WITCH = "Give the Witch one Treasure for the Prestige beside it. Each spot takes one a round."
+POWER = "Pay any one Treasure to use a face-up Power tile. Each of the three works once a round."
+ACTIONS = {
+    "Steal": "Put a Thief on a free Location and use it. If a rival owns it, they get its bonus.",
+    "Fence": FENCE,
+    "Witch": WITCH,
+    "Power tile": POWER,
+    "Burgle": "Pay 2 Thieves for any one Treasure of the supply. It is never blocked.",
+    "Recruit": "Pay any 2 Treasures for one Thief of the supply. It is never blocked.",
+    "Pass": "You are out until the next round, and nobody can target you.",
+}
+DIRECTION = (
+    "The fewest Prestige takes the Direction tile, flips it and starts. A tie goes to the fewest "
+    "Treasures and Thieves together. If those tie too, the tile's holder picks one of the tied."
+)
+MAJORITY = (
+    "Everyone shows their Fences. Whoever alone has the most of a type scores the board's bonus "
+    "for it. A tie pays nobody."
+)
+SCHEME = (
+    "A Scheme shows two Location icons. Count each among your Locations: the smaller count is "
+    "your sets, and each set scores the card's Prestige."
+)
+TIEBREAK = (
+    "A tie for the win goes to the most Treasures and Thieves together, after the last Cleanup. "
+    "Players who tie on those too share the win."
+)
+
+
+def scouting_rule(players: int) -> str:
+    rest = (
+        "The two cards left over lie face up beside the board for both to use, but an instant one "
+        "goes under the deck."
+        if players == 2
+        else "The cards left over go under the deck."
+    )
+    return (
+        "Deal 4 Locations each. Pick one, pass the rest the way the Direction tile points, and "
+        f"reveal together, until each has 3. An instant one works at once, then turns over. {rest}"
+    )
+
+
+def cleanup_rule(players: int) -> str:
+    side = " Locations beside the board go under the deck, their Thieves to the supply."
+    return (
+        "Thieves on your Locations take your seats, up to 6. Your Locations go face down to your "
+        "left and your Fences to your right. Tokens on Fences and on the board return to the "
+        f"supply. Box the three top Power tiles and turn up the next.{side * (players == 2)}"
+    )
+
+
+def checklist(players: int, first: str) -> list[str]:
+    decks = "Use only the Locations and Fences with the 2-player icon. " * (players == 2)
+    return [
+        "Each: a board, 3 Thieves, a marker on 0 and one secret Scheme.",
+        f"Supply: {treasure_supply(players)} of each Treasure, {thief_supply(players)} Thieves.",
+        f"{decks}Shuffle both decks, and lay out 6 Fences.",
+        "Power tiles: 3 stacks of 3, the top ones face up.",
+        f"{first} takes the Direction tile, on its 1,3 side.",
+    ]
+
+
+def limits(players: int) -> Page:
+    rows = (
+        ("Your Treasures", f"max {MOST_TREASURES}"),
+        ("Your Thieves", f"max {MOST_THIEVES}"),
+        ("Supply: Treasures", f"5 x {treasure_supply(players)}"),
+        ("Supply: Thieves", str(thief_supply(players))),
+    )
+    return Page("Limits and supply", (Rows(rows),))
+
+
+def _read_limits(players: int) -> Dialogue[None]:
+    rule = "Tokens over your limit go back at once. If the supply is short, take what there is."
+    yield from tell(limits(players), "Done", rule=rule)
+
+
+def _look_up(question: str, entries: Mapping[str, str], rule: str) -> Dialogue[None]:
+    choices = [Choice(name, name, detail=text) for name, text in entries.items()]
+    name = yield from Choose(question, choices, rule=rule)
+    yield from tell(Page(name, (Text(entries[name]),)), "Done", rule=rule)
+
+
+def errands(players: int) -> list[Errand]:
+    tiles = {tile.label: tile.text for tile in POWER_TILES}
+    return [
+        Errand("Power tiles", partial(_look_up, "Which tile?", tiles, POWER)),
+        Errand("Locations", partial(_look_up, "Which Location?", LOCATIONS, ACTIONS["Steal"])),
+        Errand("Actions", partial(_look_up, "Which action?", ACTIONS, THIEVING)),
+        Errand("Limits and supply", partial(_read_limits, players)),
+    ]

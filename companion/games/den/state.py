@@ -1,0 +1,77 @@
+"""A game of Thieves Den as it stands. Tokens and Locations stay on the cardboard."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from companion.engine.ledger import State, Track
+from companion.games.den.moves import Bonus, FenceType, Most, Power, Scheme, Tokens, Treasure
+
+
+class Phase(Enum):
+    SCOUTING = "Scouting"
+    THIEVING = "Thieving"
+    CLEANUP = "Cleanup"
+    MAJORITIES = "Fences"
+    SCHEMES = "Schemes"
+    TIEBREAK = "Tiebreak"
+
+
+@dataclass(frozen=True, slots=True)
+class Sale:
+    """Prestige from a Fence. The type is None if no card was taken, or nobody said which."""
+
+    round: int
+    seat: int
+    type: FenceType | None
+    prestige: int
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """What Cleanup clears away."""
+
+    passed: frozenset[int] = frozenset()
+    witch: frozenset[Treasure] = frozenset()
+    powers: tuple[Power, ...] = ()
+    owed: int = 0
+    """Actions that the last Power tile still gives."""
+
+
+@dataclass(frozen=True, slots=True)
+class Den(State):
+    phase: Phase = Phase.SCOUTING
+    holder: int | None = 0
+    """Who has the Direction tile. After a rejoin, a tie leaves it unknown until the table says."""
+    round: Round = Round()
+    sales: tuple[Sale, ...] = ()
+    bonuses: tuple[Bonus, ...] = ()
+    majorities: tuple[Most, ...] = ()
+    schemes: tuple[Scheme, ...] = ()
+    tokens: tuple[Tokens, ...] = ()
+
+    @property
+    def guided(self) -> bool:
+        return self.ledger.track is Track.GUIDE
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.ledger.scores))
+
+    @property
+    def clockwise(self) -> bool:
+        return self.ledger.round != 2
+
+    @property
+    def playing(self) -> bool:
+        return self.phase in (Phase.SCOUTING, Phase.THIEVING)
+
+    @property
+    def scored(self) -> bool:
+        """Whether the majorities and Schemes have been added to the track."""
+        return len(self.schemes) == len(self.seats)
+
+    def bonus(self, kind: FenceType) -> int | None:
+        return next((b.prestige for b in reversed(self.bonuses) if b.type is kind), None)
+
+    def fences(self, seat: int, kind: FenceType) -> int:
+        return sum(sale.seat == seat and sale.type is kind for sale in self.sales)
