@@ -102,6 +102,10 @@ class Referee(ABC, Generic[S]):
         """Bring the rest of the state in line after a score was fixed."""
         return state
 
+    def reveals(self, move: Move) -> bool:
+        """Whether undoing this move makes the game assisted."""
+        return move.reveals
+
     # The dialogues. They offer only legal moves.
 
     @abstractmethod
