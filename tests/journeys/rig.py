@@ -26,7 +26,9 @@ from companion.table.readers import Readers
 from companion.table.table import Table
 from companion.table.thinker import Thinker
 from companion.ui.oled.console import Console
-from companion.ui.oled.widgets import Cursor, Dial, Pad
+from companion.ui.oled.cursor import Cursor
+from companion.ui.oled.dial import Dial
+from companion.ui.oled.pad import Pad
 from tests.devices.bus import plug_in
 from tests.devices.clock import Clock
 

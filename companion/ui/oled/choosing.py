@@ -7,7 +7,10 @@ from companion.devices.keys import Key
 from companion.engine.prompts import Choose, Number, Roll
 from companion.engine.views import Board
 from companion.table.scene import Scene
-from companion.ui.oled.widgets import Cursor, Dial, Option, Pad, Widget
+from companion.ui.oled.cursor import Cursor
+from companion.ui.oled.dial import Dial
+from companion.ui.oled.pad import Pad
+from companion.ui.oled.widget import Option, Widget
 
 ROLL_FOR_ME = object()
 

@@ -11,8 +11,9 @@ from companion.table.table import Table
 from companion.ui.oled.canvas import Canvas
 from companion.ui.oled.choosing import ROLL_FOR_ME
 from companion.ui.oled.font import SMALL
+from companion.ui.oled.nicknames import shortener
 from companion.ui.oled.screen import Screen
-from companion.ui.oled.style import Style, shortener
+from companion.ui.oled.style import Style
 
 NOTICE_SECONDS = 2.5
 SHORT_NOTICE = 3
@@ -64,8 +65,7 @@ class Console:
         if scene.serial != self.screen.scene.serial:
             self.screen, self._held_over, self._lines = Screen(scene), True, []
         if scene.notice and scene.notice is not self._notice:
-            shorten = shortener(scene.match.setup.players if scene.match else ())
-            self._lines = Style(SMALL, SMALL, shorten=shorten).wrap(scene.notice.text)
+            self._lines = Style(SMALL, SMALL, shorten=shortener(scene)).wrap(scene.notice.text)
             self._until = self._clock() + NOTICE_SECONDS * len(self._lines)
         self._notice = scene.notice
         self._display.wake()

@@ -55,6 +55,11 @@ def _glyph(font: Font, character: str) -> Image.Image:
     if character in _KEYS:
         top = (font.height - 5) // 2
         draw.polygon([(x, y + top) for x, y in _KEYS[character]], fill=255)
+    elif character in ".:" and font in (SMALL, NORMAL):
+        # These fonts draw a dot as a cross, which reads as a plus among sums.
+        baseline = font.height - (2 if font is SMALL else 3)
+        for y in (baseline, baseline - 3)[: 1 + (character == ":")]:
+            draw.rectangle((1, y - 1, 2, y), fill=255)
     else:
         draw.text((0, 0), character, fill=255, font=_face(font))
     return image

@@ -27,18 +27,12 @@ def strips_of(
                 strips += _dice(dice, style)
             case Rows(rows, total):
                 for number, (label, value) in enumerate(rows, 1):
-                    strips += [_rule(style)] * (total and number == len(rows) > 1)
+                    strips += [style.rule()] * (total and number == len(rows) > 1)
                     strips += _row(label, value, style)
             case Board(rows):
                 height = 12 if style.font is NORMAL else 9 if style.packed else 10
                 strips += [Strip(height, partial(_cells, row, height, lit)) for row in rows]
     return strips
-
-
-def _rule(style: Style) -> Strip:
-    return Strip(
-        0 if style.packed else 2, lambda canvas, y: canvas.dots(0, y - style.packed, style.width)
-    )
 
 
 def _row(label: str, value: str, style: Style) -> list[Strip]:
@@ -51,7 +45,7 @@ def _row(label: str, value: str, style: Style) -> list[Strip]:
 
     def paint(canvas: Canvas, y: int) -> None:
         canvas.text(0, y, last, font)
-        canvas.text(style.width - len(value) * font.width, y, value, font)
+        canvas.text(style.width - 2 - len(value) * font.width, y, value, font)
 
     return [*(strip for line in above for strip in style.lines(line)), Strip(font.height, paint)]
 

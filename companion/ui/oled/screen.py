@@ -9,12 +9,15 @@ from companion.engine.views import Board, Code, Dice, Part, Rolled
 from companion.table.scene import Scene
 from companion.ui.oled.canvas import Canvas, Strip, height_of
 from companion.ui.oled.choosing import widget_for
+from companion.ui.oled.cursor import Cursor
 from companion.ui.oled.font import SMALL
+from companion.ui.oled.nicknames import shortener
+from companion.ui.oled.pad import Pad
 from companion.ui.oled.parts import paint_code, strips_of
-from companion.ui.oled.style import STYLES, Style, shortener
-from companion.ui.oled.widgets import Cursor, Option, Pad, Widget, scroll_bar
+from companion.ui.oled.style import STYLES, Style
+from companion.ui.oled.widget import Option, Widget
 
-_READ = object()
+SCROLL = 3
 _ARROWS = {Key.LEFT: "◀", Key.UP: "▲", Key.DOWN: "▼", Key.RIGHT: "▶"}
 
 
@@ -36,109 +39,99 @@ class Layout:
 
 
 class Screen:
-    """Nothing is ever clipped. What does not fit in the tightest style scrolls, and if the answer
-    needs the keys that scroll, it gets a page of its own first: the screen is then `crowded`."""
+    """Nothing is ever clipped. What does not fit in the tightest style scrolls. If the answers
+    need the keys that scroll, the screen is `crowded`: they wait behind a page of their own."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.top = scene, 0
+        self.scene, self._top = scene, 0
         self.widget: Widget = widget_for(scene)
+        self.waiting: Widget | None = None
         self._parts: list[Part] = list(scene.prompt.show)
-        self._then: Widget | None = None
         self._code = next((part for part in self._parts if isinstance(part, Code)), None)
         width = WIDTH - HEIGHT - 2 if self._code else WIDTH
-        shorten = shortener(scene.match.setup.players if scene.match else ())
-        self._styles = [replace(style, width=width, shorten=shorten) for style in STYLES]
-        self.crowded = self._layout().spare < 0 and not self._scrolls
+        self._styles = [replace(style, width=width, shorten=shortener(scene)) for style in STYLES]
+        self.crowded = not self._scrolls and self._layout().spare < 0
         if self.crowded:
-            self._then, self.widget = self.widget, Pad({Key.OK: Option("Answer", _READ)})
+            self.waiting, self.widget = self.widget, Pad({Key.OK: Option("Answer", True)})
 
     def press(self, press: Press) -> object | None:
         """The answer, once this press has given one."""
-        if self._scrolls and press.key in (Key.UP, Key.DOWN):
+        if self._scrolls and press.key is Key.UP:
+            self._top = max(0, self._top - SCROLL)
+        elif self._scrolls and press.key is Key.DOWN:
             layout = self._layout()
-            if press.key is Key.UP:
-                self.top = max(0, self.top - 3)
-            for _ in range(3 * (press.key is Key.DOWN)):
-                self.top += height_of(layout.body[self.top :]) > layout.room
-            return None
-        answer = self.widget.press(press)
-        if answer is _READ and self._then:
-            boards: list[Part] = [part for part in self._parts if isinstance(part, Board)]
-            self.widget, self._then, self._parts, self.top = self._then, None, boards, 0
-            return None
-        return answer
+            for _ in range(SCROLL):
+                self._top += height_of(layout.body[self._top :]) > layout.room
+        elif not self.waiting:
+            return self.widget.press(press)
+        elif self.widget.press(press):
+            self.widget, self.waiting, self._top = self.waiting, None, 0
+            self._parts = [part for part in self._parts if isinstance(part, Board)]
+        return None
 
     def draw(self) -> Canvas:
         canvas, layout = Canvas(), self._layout()
-        body, spare = layout.body, layout.spare
-        if spare < 0:
-            body = body[self.top :]
-            while height_of(body) > max(0, layout.room):
-                body = body[:-1]
-            bar = scroll_bar(self.top, len(body), len(layout.body), layout.room, layout.style)
-            body, spare = [bar, *body], 0
-        if more := self.top + len(body) - 1 < len(layout.body) and layout.spare < 0:
-            canvas.draw.polygon(
-                [(WIDTH - 7, 55), (WIDTH - 3, 55), (WIDTH - 5, 57)], fill=255 * more
-            )
+        body, spare = (
+            (layout.body, layout.spare) if layout.spare >= 0 else (self._window(layout), 0)
+        )
         _paint(canvas, layout.head, 0)
-        _paint(canvas, body, height_of(layout.head) + (spare // 2 if body else 0))
-        flush = not body and isinstance(self.widget, Cursor)
-        lift = spare if flush else spare // 2 if not body else 0
-        _paint(canvas, layout.foot, HEIGHT - height_of(layout.foot) - lift)
+        _paint(canvas, body, height_of(layout.head) + spare // 2)
+        # With nothing above them, a list starts at the top and other answers sit in the middle.
+        lift = spare if isinstance(self.widget, Cursor) and self.widget.is_list else spare // 2
+        _paint(canvas, layout.foot, HEIGHT - height_of(layout.foot) - (0 if body else lift))
         if self._code:
             paint_code(self._code, canvas)
         return canvas
 
     @property
-    def waiting(self) -> bool:
-        """The answers of a crowded screen are still to come."""
-        return self._then is not None
-
-    @property
     def _scrolls(self) -> bool:
         return isinstance(self.widget, Pad) and not {Key.UP, Key.DOWN} & set(self.widget.options)
+
+    def _window(self, layout: Layout) -> list[Strip]:
+        shown = layout.body[self._top : self._top + HEIGHT // SMALL.height]
+        while height_of(shown) > max(0, layout.room):
+            shown.pop()
+        return [
+            layout.style.scroll_bar(self._top, len(shown), len(layout.body), layout.room),
+            *shown,
+        ]
 
     def _layout(self) -> Layout:
         for style in self._styles:
             if (layout := self._set(style, 0)).spare >= 0:
-                least = height_of(self.widget.strips(style, 0))
-                return self._set(style, least + layout.spare)
-        return self._set(self._styles[-2] if self._scrolls else self._styles[-1], 0)
+                if not isinstance(self.widget, Cursor):
+                    return layout
+                return self._set(style, height_of(self.widget.strips(style, 0)) + layout.spare)
+        return layout
 
     def _set(self, style: Style, room: int) -> Layout:
-        widget, question, lit = self.widget, self.scene.prompt.question, None
-        parts, answers = self._parts, widget.strips(style, room)
-        if isinstance(widget, Cursor) and any(option.cell for option in widget.options):
+        widget, question, parts = self.widget, self.scene.prompt.question, self._parts
+        answers, lit = widget.strips(style, room), None
+        if isinstance(widget, Cursor) and widget.on_board:
             lit = [widget.options[widget.at].cell or ""]
         elif isinstance(widget, Pad) and all(option.cell for option in widget.options.values()):
             # The board shows where each key leads.
             arrows = "".join(_ARROWS[key] for key in _ARROWS if key in widget.options)
             question, answers = f"{question} {arrows}", []
-        elif isinstance(roll := self.scene.prompt, Roll) and not self._then:
-            parts, question = self._rolling(roll, style)
+        elif isinstance(roll := self.scene.prompt, Roll):
+            # A die's faces matter more than anything shown beside them.
+            parts = [*parts * style.status, *_progress(roll, self.scene)]
         head = style.lines(self.scene.status, SMALL) if style.status and not self._code else []
-        if head and not style.packed and not (lit or not answers):
-            head.append(Strip(2, lambda canvas, y: canvas.dots(0, y, style.width)))
-        body = strips_of(parts, style, lit)
+        if head and not style.packed:
+            head.append(style.rule())
+        body, asked = strips_of(parts, style, lit), style.lines(question, centred=True)
         if "?" in question and (body or not isinstance(widget, Cursor)):
-            return Layout(style, head, body, [*style.lines(question, centred=True), *answers])
-        return Layout(style, [*head, *style.lines(question, centred=True)], body, answers)
+            return Layout(style, head, body, [*asked, *answers])
+        return Layout(style, [*head, *asked], body, answers)
 
-    def _rolling(self, roll: Roll, style: Style) -> tuple[list[Part], str]:
-        faces = self.scene.faces
-        place = faces.index(None)
-        if len(faces) == 1:
-            name = roll.dice[0].name
-            return (
-                self._parts * style.status,
-                f"{roll.question} ({name})" if name not in roll.question else roll.question,
-            )
-        shown = [
-            Rolled(die, "*" if roll.hidden and face else face, index == place)
-            for index, (die, face) in enumerate(zip(roll.dice, faces, strict=True))
-        ]
-        return [*self._parts * style.status, Dice(tuple(shown))], roll.question
+
+def _progress(roll: Roll, scene: Scene) -> list[Part]:
+    """The dice of a roll of several, with the one that is being entered picked out."""
+    dice = tuple(
+        Rolled(die, "*" if roll.hidden and face else face, index == scene.faces.index(None))
+        for index, (die, face) in enumerate(zip(roll.dice, scene.faces, strict=True))
+    )
+    return [Dice(dice)] if len(dice) > 1 else []
 
 
 def _paint(canvas: Canvas, strips: list[Strip], y: int) -> None:

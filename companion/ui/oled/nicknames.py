@@ -1,0 +1,48 @@
+"""Games write names in full. The OLED has room for eight characters, from fonts of its own."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from companion.table.scene import Scene
+from companion.ui.oled.font import NORMAL, SMALL
+
+LONGEST = 8
+
+
+def nicknames(players: Sequence[str]) -> dict[str, str]:
+    """A name of their own for each player who needs one: "Mary Jo Smith" may be "Mary S"."""
+    given = {name: name for name in players if len(name) <= LONGEST and _drawable(name)}
+    for seat, name in enumerate(players, 1):
+        plain = "".join(map(_letter, name)).strip()
+        first, *others = plain.split() or [""]
+        shared = sum(other.split()[0] == name.split()[0] for other in players) > 1
+        initials = [f"{first[: LONGEST - 2]} {other[0]}" for other in others[::-1] if shared]
+        numbered = [f"{first[: LONGEST - 2] or 'Seat'} {n}" for n in (seat, *range(1, 10))]
+        tries = [*initials, plain if len(plain) <= LONGEST else first[:LONGEST], *numbered]
+        if name not in given:
+            given[name] = next(nick for nick in tries if nick and nick not in given.values())
+    return {name: nick for name, nick in given.items() if name != nick}
+
+
+def shortener(scene: Scene) -> Callable[[str], str]:
+    """Puts the nicknames of this scene's players into any text."""
+    return _shortener(scene.match.setup.players if scene.match else ())
+
+
+@lru_cache(maxsize=8)
+def _shortener(players: tuple[str, ...]) -> Callable[[str], str]:
+    if not (nicks := nicknames(players)):
+        return str
+    pattern = re.compile("|".join(map(re.escape, sorted(nicks, key=len, reverse=True))))
+    return lambda text: pattern.sub(lambda found: nicks[found[0]], text)
+
+
+def _drawable(text: str) -> bool:
+    return SMALL.covers(text) and NORMAL.covers(text)
+
+
+def _letter(character: str) -> str:
+    bare = unicodedata.normalize("NFKD", character)[0]
+    return next((c for c in (character, bare) if _drawable(c)), "")
