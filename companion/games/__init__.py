@@ -1,7 +1,7 @@
 """The games. Each is a folder here that exports its GAME, and one entry in GAMES."""
 
 from companion.engine.game import Game
-from companion.games import crits, den, eldris
+from companion.games import cadwallon, crits, den, eldris
 
 GAMES: dict[str, Game] = {
     game.key: game
@@ -9,5 +9,6 @@ GAMES: dict[str, Game] = {
         crits.GAME,
         eldris.GAME,
         den.GAME,
+        cadwallon.GAME,
     )
 }

@@ -1,6 +1,6 @@
 """Thieves Den as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from companion.engine.box import Box
 from companion.engine.ledger import Ledger
@@ -42,15 +42,15 @@ class DenReferee(Referee[Den]):
         return scoring.settle(state) if state.scored else state
 
     def dialogue(self, state: Den, luck: Luck) -> Dialogue[Outcome]:
-        script = {
+        scripts: dict[Phase, Callable[[dialogues.Asking], Dialogue[Outcome]]] = {
             Phase.SCOUTING: dialogues.scouting,
             Phase.THIEVING: thieving.guided if state.guided else thieving.action,
             Phase.CLEANUP: dialogues.cleanup,
             Phase.MAJORITIES: dialogues.majority,
             Phase.SCHEMES: dialogues.scheme,
             Phase.TIEBREAK: dialogues.tiebreak,
-        }[state.phase]
-        return script(dialogues.Asking(state, self.players, self.box))
+        }
+        return scripts[state.phase](dialogues.Asking(state, self.players, self.box))
 
     def errands(self, state: Den, luck: Luck, steps: Sequence[Step[Den]]) -> Sequence[Errand]:
         return () if state.ledger.over else help.errands(len(self.players))

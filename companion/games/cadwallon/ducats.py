@@ -1,0 +1,76 @@
+"""Every way in which ducats change hands, the same at both levels.
+
+A forfeit is never a payout: a gang may have less than it owes, and the screen must not tell.
+"""
+
+from dataclasses import replace
+
+from companion.engine.dice import D6
+from companion.engine.errors import require
+from companion.games.cadwallon.components import (
+    CHEST_BASE,
+    CHEST_REWARD,
+    FORFEIT,
+    LEFT_BEHIND,
+    MOST_BONUS,
+    TREASURY,
+    haul_worth,
+    mission_pay,
+)
+from companion.games.cadwallon.moves import Count
+from companion.games.cadwallon.state import City
+from companion.games.cadwallon.terms import Terms
+
+
+def check_dice(*faces: int) -> None:
+    for face in faces:
+        require(face in D6.faces, f"A d6 has no face {face}")
+
+
+def _pay(state: City, amount: int) -> City:
+    return replace(state, ledger=state.ledger.pay(state.ledger.turn, amount), payout=amount)
+
+
+def open_chest(state: City, purse: int | None) -> City:
+    if purse is not None:
+        check_dice(purse)
+    return _pay(state, CHEST_REWARD + (purse or 0))
+
+
+def cash_chests(state: City, dice: tuple[int, ...]) -> City:
+    check_dice(*dice)
+    return _pay(state, sum(dice) + CHEST_BASE * len(dice))
+
+
+def fulfil(state: City, count: int, bonus: int, *, red: bool) -> City:
+    require(0 <= bonus <= MOST_BONUS, "A Mission's bonus is 0, 1 or 2")
+    return _pay(state, mission_pay(count, bonus, red=red))
+
+
+def check_treasury(terms: Terms) -> None:
+    require(terms.has_treasury, "Only Adventure 1 has ducats in the Treasury")
+
+
+def rob_treasury(state: City) -> City:
+    return replace(_pay(state, state.treasury), treasury=TREASURY)
+
+
+def forfeit(state: City, loser: int, winner: int) -> City:
+    return replace(state, ledger=state.ledger.transfer(loser, winner, FORFEIT))
+
+
+def fine(state: City, loser: int, terms: Terms) -> City:
+    """A militiaman's winnings go to the Treasury in Adventure 1, and otherwise to the bank."""
+    paid = min(FORFEIT, state.ledger.scores[loser])
+    treasury = state.treasury + paid * terms.has_treasury
+    return replace(state, ledger=state.ledger.pay(loser, -paid), treasury=treasury)
+
+
+def final_count(state: City, counts: tuple[Count, ...]) -> City:
+    ledger = state.ledger
+    for count in counts:
+        ledger = ledger.pay(
+            count.seat, haul_worth(count.treasures) - LEFT_BEHIND * count.left_behind
+        )
+    ledger = ledger.finish(ledger.most())
+    return replace(state, ledger=ledger, counts=counts, before_count=state.ledger.scores)

@@ -1,0 +1,58 @@
+"""The rules in a few words: for set-up, and for each step."""
+
+from companion.games.cadwallon.components import TREASURY
+from companion.games.cadwallon.terms import Terms
+
+FIRST = "All roll two dice, and the highest total starts every round. Those tied roll again."
+COSTS = (
+    "You have 7 action points: move 1, attack 1, lockpick 1, bash 2, leave 1, Mission 3. Each "
+    "character gets one move and one action, and is done once you use another."
+)
+CHEST = (
+    "A chest opens to a bash, for 2 action points, or to a lockpick, for 1 and a die no higher "
+    "than Mind. It pays 1 ducat, and a purse one die more. Nobody carries over 3 treasures."
+)
+FIGHT = (
+    "The attacker moves onto the victim. Each may play one Arcana card and rolls their Combat in "
+    "dice. The best single die wins, and the attacker wins a tie. The winner takes a treasure, or "
+    "2 ducats if there is none, and pushes the loser back 3 spaces."
+)
+DROP = "Whoever gets a fourth treasure puts one into an empty room, where it is a chest again."
+MISSION = (
+    "Once a turn, for 3 action points: a Mission pays for all of its treasure that your gang has "
+    "in the district, and its bonus for each. You keep them. Red gems are 2 each, and 1, 2 or 3 "
+    "of another kind are 2, 5 or 8."
+)
+RAID = (
+    "In the Treasury, for 2 action points, with keys on this character and a scroll in the gang. "
+    "A die no higher than Mind takes every ducat there, and spends the keys and scroll. A higher "
+    "one loses the character with their load. No Arcana card may help."
+)
+LEAVE = (
+    "After the alarm, a character steps off an unblocked deployment space for 1 action point. "
+    "Each ducat chest that they carry pays one die and 3 more."
+)
+SKILL = "A skill costs what its card says, and is neither the character's move nor their action."
+CARD = "A card or a skill beats the rules. Say what it did, and the record keeps that."
+COUNT = (
+    "Only what was carried out counts. Red gems are 2 each, and 1, 2 or 3 of another kind are 2, "
+    "5 or 8. Each character who was caught or is still inside costs 3. The most ducats wins."
+)
+
+
+def militia(terms: Terms) -> str:
+    return (
+        f"Draw an Arcana card. Name a militiaman and roll: on a {terms.sleep} he sleeps, and "
+        "otherwise he walks up to that far. He may attack another gang, and wins a tie. His win "
+        f"costs it 2 ducats, which go to the {'Treasury' if terms.has_treasury else 'bank'}."
+    )
+
+
+def checklist(terms: Terms) -> list[str]:
+    treasury = f", and {TREASURY} ducats in the Treasury" * terms.has_treasury
+    return [
+        f"{len(terms.names)} gangs, each with 4 figures, their cards, 7 action points, 5 Arcana.",
+        f"Adventure {terms.adventure}: counter on 1, and 3 Missions face up.",
+        f"A militiaman in the Guardroom, one in the Treasury{treasury}.",
+        "Mix the chests, put one in each room, then turn them face up.",
+    ]

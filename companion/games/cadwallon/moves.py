@@ -1,0 +1,283 @@
+"""The lines of a Cadwallon record."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.engine.moves import Change, Move, Seat
+from companion.games.cadwallon.components import Character, Treasure
+
+Result = Literal["won", "lost"]
+
+
+# A full game.
+
+
+@dataclass(frozen=True)
+class Militia(Move):
+    verb = "militia"
+    victim: Character
+
+
+@dataclass(frozen=True)
+class Walk(Move):
+    verb = "move"
+    character: Character
+
+
+@dataclass(frozen=True)
+class Pick(Move):
+    verb = "pick"
+    character: Character
+    find: Treasure | Literal["fail"]
+    purse: int | None = None
+
+
+@dataclass(frozen=True)
+class Bash(Move):
+    verb = "bash"
+    character: Character
+    find: Treasure
+    purse: int | None = None
+
+
+@dataclass(frozen=True)
+class Attack(Move):
+    verb = "attack"
+    character: Character
+    victim: Character
+    result: Result
+    prize: Treasure | None = None
+
+
+@dataclass(frozen=True)
+class Drop(Move):
+    verb = "drop"
+    treasure: Treasure
+
+
+@dataclass(frozen=True)
+class Skill(Move):
+    verb = "skill"
+    character: Character
+    points: int
+
+
+@dataclass(frozen=True)
+class Mission(Move):
+    verb = "mission"
+    treasure: Treasure
+    bonus: int
+
+
+@dataclass(frozen=True)
+class Raid(Move):
+    verb = "treasury"
+    character: Character
+    result: Result
+    holder: Character | None = None
+
+
+@dataclass(frozen=True)
+class Leave(Move):
+    verb = "leave"
+    character: Character
+    dice: tuple[int, ...] = ()
+
+
+Deed = Militia | Walk | Pick | Bash | Attack | Skill | Mission | Raid | Leave
+
+
+# What an Arcana card or a skill does against the rules.
+
+
+@dataclass(frozen=True)
+class Card(Move):
+    """A deed that costs no action points, and that the limits of a turn do not bind."""
+
+    verb = "card"
+    deed: Deed
+
+
+@dataclass(frozen=True)
+class Points(Move):
+    verb = "card points"
+    change: Change
+
+
+@dataclass(frozen=True)
+class Shift(Move):
+    verb = "card shift"
+    treasure: Treasure
+    source: Character | Literal["board"]
+    target: Character | Literal["board", "box"]
+
+
+@dataclass(frozen=True)
+class Keep(Move):
+    """Instead of dropping a fourth treasure."""
+
+    verb = "card keep"
+
+
+@dataclass(frozen=True)
+class Capture(Move):
+    verb = "card capture"
+    character: Character
+
+
+@dataclass(frozen=True)
+class Return(Move):
+    verb = "card return"
+    character: Character
+
+
+@dataclass(frozen=True)
+class Alarm(Move):
+    verb = "card alarm"
+
+
+# A guided game.
+
+
+@dataclass(frozen=True)
+class Purse(Move):
+    verb = "purse"
+    die: int
+
+
+@dataclass(frozen=True)
+class Open(Move):
+    verb = "open"
+    purse: Purse | None = None
+
+
+@dataclass(frozen=True)
+class Fulfil(Move):
+    verb = "fulfil"
+    count: int
+    kind: Literal["red", "alike"]
+    bonus: int
+
+
+@dataclass(frozen=True)
+class Forfeit(Move):
+    """A lost fight is paid for in ducats: to another gang or, with none named, to the militia."""
+
+    verb = "forfeit"
+    loser: Seat
+    winner: Seat | None = None
+
+
+@dataclass(frozen=True)
+class Robbed(Move):
+    verb = "treasury robbed"
+
+
+@dataclass(frozen=True)
+class Cash(Move):
+    """A chest of ducats is carried out."""
+
+    verb = "cash"
+    die: int
+
+
+@dataclass(frozen=True)
+class Out(Move):
+    """Ends the turn of a gang that has nobody left in the district."""
+
+    verb = "out"
+
+
+@dataclass(frozen=True)
+class Behind(Move):
+    verb = "behind"
+    characters: int
+
+
+@dataclass(frozen=True)
+class Count(Move):
+    """What a gang carried out, and how many of it did not get away."""
+
+    verb = "count"
+    seat: Seat
+    treasures: tuple[Treasure, ...] = ()
+    behind: Behind | None = None
+
+    @property
+    def left_behind(self) -> int:
+        return self.behind.characters if self.behind else 0
+
+
+# Dice. These lines change no score, and bind no line after them: a card may turn any roll.
+
+
+@dataclass(frozen=True)
+class FirstRoll(Move):
+    verb = "roll first"
+    seat: Seat
+    dice: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class DieRoll(Move):
+    verb = "roll"
+    purpose: Literal["militia", "lock", "treasury"]
+    face: int
+
+
+@dataclass(frozen=True)
+class Plus(Move):
+    verb = "plus"
+    bonus: int
+
+
+@dataclass(frozen=True)
+class Side(Move):
+    verb = "dice"
+    faces: tuple[int, ...]
+    plus: Plus | None = None
+
+    @property
+    def score(self) -> int:
+        return max(self.faces) + (self.plus.bonus if self.plus else 0)
+
+
+@dataclass(frozen=True)
+class Fight(Move):
+    verb = "roll fight"
+    fighters: tuple[Character, Character] | None
+    attack: Side
+    defence: Side
+
+    @property
+    def result(self) -> Result:
+        """For the attacker, who wins a tie."""
+        return "won" if self.attack.score >= self.defence.score else "lost"
+
+
+# Both levels.
+
+
+@dataclass(frozen=True)
+class First(Move):
+    verb = "first"
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Holds(Move):
+    """Puts the Treasury right, after a rejoin or a card."""
+
+    verb = "treasury holds"
+    ducats: int
+
+
+@dataclass(frozen=True)
+class End(Move):
+    verb = "end"
+
+
+DEEDS = (Militia, Walk, Pick, Bash, Attack, Skill, Mission, Raid, Leave)
+FULL = (*DEEDS, Drop, Card, Points, Shift, Keep, Capture, Return)
+GUIDED = (Open, Fulfil, Forfeit, Robbed, Cash, Out, Count)
+MOVES = (*FULL, *GUIDED, Alarm, DieRoll, FirstRoll, Fight, First, Holds, End)

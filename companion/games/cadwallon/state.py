@@ -1,0 +1,99 @@
+"""A game of Cadwallon as it stands. The map and the Arcana cards stay on the cardboard."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from companion.engine.ledger import State, Track
+from companion.engine.moves import Move
+from companion.games.cadwallon.components import ACTION_POINTS, Character, Treasure
+from companion.games.cadwallon.moves import Count, FirstRoll
+
+
+class Place(Enum):
+    DISTRICT = "in the district"
+    ESCAPED = "escaped"
+    CAPTURED = "captured"
+
+
+@dataclass(frozen=True, slots=True)
+class Thief:
+    character: Character
+    seat: int
+    place: Place = Place.DISTRICT
+    load: tuple[Treasure, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.character.title()
+
+    def without(self, treasure: Treasure) -> "Thief":
+        at = self.load.index(treasure)
+        return replace(self, load=self.load[:at] + self.load[at + 1 :])
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    points: int = ACTION_POINTS
+    begun: bool = False
+    """Something other than a roll has happened, so the militia's moment has passed."""
+    activated: tuple[Character, ...] = ()
+    """The last is the one being used, and `moved` and `acted` are theirs."""
+    moved: bool = False
+    acted: bool = False
+    mission: bool = False
+    overloaded: Character | None = None
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class City(State):
+    thieves: tuple[Thief, ...] = ()
+    """Empty in a guided game."""
+    spent: tuple[Treasure, ...] = ()
+    """Treasures that have left the game."""
+    treasury: int = 0
+    alarm: bool = False
+    first: int = 0
+    first_rolls: tuple[FirstRoll, ...] = ()
+    opening: bool = True
+    """Who starts is still open."""
+    played: int = 0
+    """Turns finished in this round."""
+    turn: Turn = Turn()
+    payout: int = 0
+    """What the last move paid in the open."""
+    out: frozenset[int] = frozenset()
+    counting: bool = False
+    counts: tuple[Count, ...] = ()
+    before_count: tuple[int, ...] = ()
+    """The ducats that the final count started from, once it is made."""
+
+    @property
+    def guided(self) -> bool:
+        return self.ledger.track is Track.GUIDE
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.ledger.scores))
+
+    def thief(self, character: Character) -> Thief | None:
+        return next((thief for thief in self.thieves if thief.character is character), None)
+
+    def with_thief(self, new: Thief) -> "City":
+        thieves = (new if old.character is new.character else old for old in self.thieves)
+        return replace(self, thieves=tuple(thieves))
+
+    def with_turn(self, turn: Turn) -> "City":
+        return replace(self, turn=turn)
+
+    def inside(self, seat: int | None = None) -> list[Thief]:
+        """Who is in the district, of one gang or of all."""
+        return [t for t in self.thieves if t.place is Place.DISTRICT and seat in (None, t.seat)]
+
+    def carried(self, treasure: Treasure) -> int:
+        """By the current gang, in the district."""
+        return sum(thief.load.count(treasure) for thief in self.inside(self.ledger.turn))
+
+    def in_chests(self, treasure: Treasure) -> int:
+        taken = sum(thief.load.count(treasure) for thief in self.thieves)
+        return treasure.copies - taken - self.spent.count(treasure)
