@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from companion.devices.boards import on_a_pi
@@ -18,6 +19,8 @@ from companion.settings import Settings, load_settings
 from companion.store.boxes import Boxes
 from companion.store.saves import Saves
 from companion.table.calendar import Calendar
+from companion.table.menus import lessons
+from companion.table.menus.options import Extra
 from companion.table.readers import Readers
 from companion.table.table import Table
 from companion.ui.oled.console import Console
@@ -109,6 +112,12 @@ def _attach_readers(
 
         port, kind, baud = settings.cards_port, settings.cards_kind, settings.cards_baud
         parts.enter_context(CardReader(port, kind, readers.tapped, readers.news, baud=baud))
+    if settings.camera:
+        from companion.devices.camera import Camera
+
+        camera = Camera(settings.camera, data, readers.rolled, readers.news)
+        parts.enter_context(closing(camera)).start()
+        table.extras.append(Extra("Teach the camera", partial(lessons.menu, table, camera.teach)))
 
 
 def _watchdog(notifier: Notifier) -> Callable[[], float | None]:

@@ -34,6 +34,12 @@ class Frame:
     entered: tuple[tuple[int, Face], ...] = ()
     """The dice of an open Roll that are in so far, by their place in it, oldest first."""
     previous: object = None
+    statuses: tuple[str, ...] = ()
+    """A status line for each prompt in turn, in place of the game's."""
+
+    @property
+    def status(self) -> str | None:
+        return self.statuses[len(self.talk.exchanges)] if self.statuses else None
 
     @property
     def prompt(self) -> Prompt[Any]:

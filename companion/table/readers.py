@@ -14,6 +14,7 @@ from companion.engine.prompts import Choose, Number, Prompt, Roll
 from companion.store.boxes import Tag
 from companion.table.frames import Frame
 from companion.table.menus import new_game, tags
+from companion.table.menus.lessons import Lesson
 from companion.table.table import Table
 
 
@@ -25,16 +26,18 @@ class Readers:
         self._stranger: tuple[str, int] | None = None
 
     def rolled(self, readings: Sequence[Reading]) -> None:
-        self._table.inbox.post(partial(self._table.attempt, partial(self._roll, readings)))
+        self._table.post(partial(self._roll, readings))
 
     def tapped(self, uid: str) -> None:
-        self._table.inbox.post(partial(self._table.attempt, partial(self._tap, uid)))
+        self._table.post(partial(self._tap, uid))
 
     def news(self, text: str) -> None:
-        self._table.inbox.post(partial(self._table.say, text))
+        self._table.post(partial(self._table.say, text))
 
     def _roll(self, readings: Sequence[Reading]) -> None:
         table, frame = self._table, self._table.asking
+        if isinstance(frame.prompt, Lesson):
+            return
         if not isinstance(roll := frame.prompt, Roll):
             why = (
                 "" if table.habits.real_dice else " The companion is rolling: see Dice in the menu."

@@ -140,6 +140,10 @@ class Table:
         except Refusal as refusal:
             self.say(str(refusal))
 
+    def post(self, command: Callable[[], object]) -> None:
+        """`attempt` a command in its turn. This one method is safe from any thread."""
+        self.inbox.post(partial(self.attempt, command))
+
     @property
     def asking(self) -> Frame:
         """The dialogue that a reading goes to. It need not wait until a recap has been read."""
@@ -270,7 +274,7 @@ class Table:
                 self._advise(done.result())
 
         def post(done: Future[Advice]) -> None:
-            self.inbox.post(partial(self.attempt, partial(deliver, done)))
+            self.post(partial(deliver, done))
             thought.set()
 
         self._thought = thought = Event()
@@ -296,9 +300,10 @@ class Table:
         else:
             talk = self._dealer.ask(match, save.luck)
         frames = [Frame(Layer.GAME, talk, match.game.key)]
-        pages = [in_game.checklist(match)] * checklist
-        if pages := pages + ([] if since is None else in_game.recap(match, since)):
-            frames.append(Frame(Layer.RECAP, converse(partial(read_out, pages))))
+        recap = [(match.game.title, in_game.checklist(match))] if checklist else []
+        if recap := recap + ([] if since is None else in_game.recap(match, since)):
+            statuses, pages = zip(*recap, strict=True)
+            frames.append(Frame(Layer.RECAP, converse(partial(read_out, pages)), statuses=statuses))
         self.save, self._frames, self._misread = save, frames, None
         if publish:
             self._show(frames, notice)
@@ -312,7 +317,7 @@ class Table:
         self._publish(
             Scene(
                 self._serial,
-                sight.status(save.match) if save else "Tabletop Companion",
+                frame.status or (sight.status(save.match) if save else "Tabletop Companion"),
                 frame.prompt,
                 Notice(notice) if notice else None,
                 save.match if save else None,

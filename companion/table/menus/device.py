@@ -1,12 +1,12 @@
 """The Device menu: dice, tags, and whatever the attached parts add."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.engine.prompts import Choice, Choose, Dialogue
-from companion.engine.views import Text
-from companion.table.frames import Menu
+from companion.engine.views import Page, Text
+from companion.table.frames import Menu, read_out
 from companion.table.menus import tags
 from companion.table.menus.options import options
 
@@ -21,6 +21,20 @@ def menu(table: "Table") -> Menu:
         *(Choice(extra.label, extra.script, local=extra.local) for extra in table.extras),
     ]
     return (yield from options("Device", entries))
+
+
+def address(find: Callable[[], Sequence[str]]) -> Menu:
+    urls = [Text(url) for url in find()] or [Text("The box is on no network.")]
+    return (yield from read_out([Page("Address", tuple(urls))], "Close"))
+
+
+def shut_down(table: "Table", power_off: Callable[[], None]) -> Menu:
+    def now() -> None:
+        power_off()
+        table.close_menus("Shutting down. Unplug when the green light stops.")
+
+    yield from ()
+    return now
 
 
 def dice_label(real: bool) -> str:

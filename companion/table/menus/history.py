@@ -1,20 +1,28 @@
 """The short form of the history: past games, unfinished ones, records and the companion's rolls."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.engine import sight
 from companion.engine.prompts import Choice, Choose, Pad
-from companion.engine.views import Text
+from companion.engine.views import Page, Rows, Text
+from companion.store.history import careers, histogram
 from companion.store.saves import Summary
-from companion.table.frames import Menu
+from companion.table.frames import Menu, read_out
+from companion.table.menus.options import options
 
 if TYPE_CHECKING:
     from companion.table.table import Table
 
 
 def menu(table: "Table") -> Menu:
-    return (yield from _past(table))
+    entries: list[Choice[Callable[[], Menu]]] = []
+    if table.saves.summaries(over=True, limit=1):
+        entries.append(Choice("Past games", partial(_past, table)))
+        entries.append(Choice("Players' records", partial(_records, table)))
+    entries.append(Choice("The companion's dice", partial(_dice, table)))
+    return (yield from options("History", entries))
 
 
 def unfinished(table: "Table") -> Menu:
@@ -37,6 +45,30 @@ def _past(table: "Table") -> Menu:
     if (yield from Choose(table.games[summary.game].title, choices, show=page.parts)):
         return (yield from _delete(table, summary))
     return None
+
+
+def _records(table: "Table") -> Menu:
+    everyone = careers(table.saves)
+    names = [Choice(name, name) for name in dict.fromkeys(career.player for career in everyone)]
+    name = yield from Choose("Whose record?", names, listed=True).unless_obvious()
+    pages = []
+    for career in (career for career in everyone if career.player == name):
+        rows = (("Won", f"{career.wins} of {career.plays}"), ("Best", career.best_shown))
+        rank = [Text(career.best_rank)] if career.best_rank else []
+        pages.append(Page(table.games[career.game].title, (Text(name), Rows(rows), *rank)))
+    return (yield from read_out(pages, "Close"))
+
+
+def _dice(table: "Table") -> Menu:
+    """A fair die comes near to its even share of each face, given enough rolls."""
+    pages = []
+    for die, counts in histogram(table.saves).items():
+        total = sum(counts.values())
+        tally = Text(" ".join(f"{str(face).upper()}:{count}" for face, count in counts.items()))
+        share = Text(f"Even share: {total / len(counts):.1f} each")
+        pages.append(Page(f"{die.name}: {total} rolled", (tally, share)))
+    nothing = Page("The companion's dice", (Text("It has not rolled yet."),))
+    return (yield from read_out(pages or [nothing], "Close"))
 
 
 def _entry(table: "Table", summary: Summary) -> Choice[Summary]:

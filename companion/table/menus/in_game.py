@@ -54,8 +54,10 @@ def last_press(match: Match) -> int:
     return max((step.number - 1 for step in match.steps() if not step.automatic), default=0)
 
 
-def recap(match: Match, since: int) -> list[Page]:
-    return [page for step in match.steps(since) for page in match.referee.recap(step)]
+def recap(match: Match, since: int) -> list[tuple[str, Page]]:
+    """Each page with the status of its own moment, which does not give away what follows."""
+    referee, steps = match.referee, match.steps(since)
+    return [(referee.status(step.before), page) for step in steps for page in referee.recap(step)]
 
 
 def result(table: "Table", match: Match) -> Menu:

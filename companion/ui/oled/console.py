@@ -39,7 +39,7 @@ class Console:
 
     def on_press(self, press: Press) -> None:
         """Safe from any thread."""
-        self._table.inbox.post(partial(self._table.attempt, partial(self._press, press)))
+        self._table.post(partial(self._press, press))
 
     def _press(self, press: Press) -> None:
         # A key that is still held from waking the screen, or from the last prompt, is not meant.

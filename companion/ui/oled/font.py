@@ -16,6 +16,18 @@ _KEYS = {
     "◀": ((0, 2), (2, 0), (2, 4)),
     "▶": ((2, 0), (4, 2), (2, 4)),
 }
+# At four pixels wide, these read as H, H and u.
+_CLEARER = {
+    "W": "..... #...# #...# #.#.# #.#.# #.#.# .#.#.",
+    "M": "..... #...# ##.## #.#.# #.#.# #...# #...#",
+    "v": "..... ..... ..... .#.#. .#.#. .#.#. ..#..",
+}
+
+
+def pixels(art: str, x: int = 0, y: int = 0) -> list[tuple[int, int]]:
+    """pixels("#. .#") == [(0, 0), (1, 1)]"""
+    rows = enumerate(art.split(), y)
+    return [(across, down) for down, row in rows for across, c in enumerate(row, x) if c == "#"]
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,8 @@ def _glyph(font: Font, character: str) -> Image.Image:
     if character in _KEYS:
         top = (font.height - 5) // 2
         draw.polygon([(x, y + top) for x, y in _KEYS[character]], fill=255)
+    elif font is SMALL and character in _CLEARER:
+        draw.point(pixels(_CLEARER[character]), fill=255)
     elif character in ".:" and font in (SMALL, NORMAL):
         # These fonts draw a dot as a cross, which reads as a plus among sums.
         baseline = font.height - (2 if font is SMALL else 3)

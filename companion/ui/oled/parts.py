@@ -6,10 +6,15 @@ from functools import partial
 from companion.devices.boards import HEIGHT, WIDTH
 from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
 from companion.ui.oled.canvas import Canvas, Strip
-from companion.ui.oled.font import NORMAL, SMALL
+from companion.ui.oled.font import NORMAL, SMALL, pixels
 from companion.ui.oled.style import Style
 
-MARKS = {Look.PLAIN: "", Look.HERO: "@", Look.GOAL: "$", Look.SUSPECT: "?", Look.FOE: "!"}
+# Narrower than a letter, so that a gap is left between cells.
+_MARKS = {
+    Look.GOAL: ".#. ### ##. .## ### .#.",
+    Look.SUSPECT: "##. ..# .#. ... .#.",
+    Look.FOE: ".## .## .## .## ... .##",
+}
 
 
 def strips_of(
@@ -73,20 +78,22 @@ def _cells(
     for column, cell in enumerate(row):
         x, top = (
             (WIDTH - width * len(row)) // 2 + column * width,
-            y + (height - SMALL.height + 1) // 2,
+            y + (height - SMALL.height + 1) // 2 - (height < 10),
         )
         inverted = cell.lit if lit is None else cell.place in lit
         ink, bottom = 0 if inverted else 255, y + height - 1
         if inverted:
-            canvas.fill(x, y, width, height)
+            canvas.fill(x, y, width - 1, height)
         if cell.look is Look.HERO:
-            canvas.draw.rectangle((x - 1, y, x + width - 1, bottom), outline=255)
+            canvas.draw.rectangle((x, y, x + width - 2, bottom), outline=255)
         elif cell.look is Look.GOAL:
-            canvas.draw.line((x + 1, bottom, x + width - 2, bottom), fill=ink)
+            canvas.draw.line((x + 1, bottom, x + width - 3, bottom), fill=ink)
         elif cell.dark:
-            canvas.draw.point([(at, bottom) for at in range(x + 1, x + width - 1, 2)], fill=ink)
-        label = cell.label.lower() if cell.dark else cell.label
-        canvas.text(x + 1, top, label + MARKS[cell.look], SMALL, ink=ink)
+            canvas.draw.point([(at, bottom) for at in range(x + 1, x + width - 2, 2)], fill=ink)
+        mark = _MARKS.get(cell.look, "")
+        left = x + (1 if mark else 3)
+        canvas.text(left, top, cell.label.lower() if cell.dark else cell.label, SMALL, ink=ink)
+        canvas.draw.point(pixels(mark, left + 3 * SMALL.width, top + 1), fill=ink)
 
 
 def paint_code(code: Code, canvas: Canvas) -> None:
