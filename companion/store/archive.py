@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo, is_zipfile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.game import Game
@@ -27,7 +27,8 @@ MAX_FILES = 10_000
 OURS = ("settings.toml", "boxes/*.toml", "dice/*.png")
 """The files beside the saves. Nothing else is backed up, and nothing else is ever restored."""
 
-_OURS = re.compile("|".join(re.escape(glob).replace(r"\*", r"\w[\w.-]*") for glob in OURS), re.A)
+_STAR = r"(?!\.)[^/\\:\x00-\x1f\ud800-\udfff]+"
+_OURS = re.compile("|".join(re.escape(glob).replace(r"\*", _STAR) for glob in OURS))
 
 
 def back_up(data: Path, games: Mapping[str, Game], file: Path) -> list[str]:
@@ -92,7 +93,7 @@ def unpack(file: Path, scratch: Path) -> list[str]:
             _check_size(archive)
             _check_format(archive)
             names = [name for name in archive.namelist() if name != MANIFEST]
-            if SAVES not in names or len(names) != len({name.casefold() for name in names}):
+            if SAVES not in names or len(names) != len(set(names)):
                 raise BadZipFile
             for name in names:
                 if name != SAVES and not _OURS.fullmatch(name):
@@ -112,6 +113,8 @@ def _check_size(archive: ZipFile) -> None:
 
 
 def _check_format(archive: ZipFile) -> None:
+    if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in archive.infolist()):
+        raise BadZipFile
     if MANIFEST not in archive.namelist() or archive.getinfo(MANIFEST).file_size > 65536:
         raise BadZipFile
     match json.loads(archive.read(MANIFEST)):

@@ -134,7 +134,8 @@ def edit_box(text: str, changes: Changes) -> str:
         elif first in table:
             put(table[first], rest, value, top=False)
         else:
-            table[first] = tomlkit.table("." in rest) if top else {}
+            # A [table] among the owner's dotted keys would swallow the lines after it.
+            table[first] = tomlkit.table("." in rest) if top else tomlkit.inline_table()
             put(table[first], rest, value, top)
 
     for path, value in changes.items():

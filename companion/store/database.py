@@ -16,6 +16,9 @@ NAME = "tabletop-saves.sqlite3"
 SYNCHRONOUS = 2
 """FULL. With NORMAL a commit survives a killed process, but not a power cut."""
 
+_LOG_PAGES = 200
+"""A fifth of SQLite's default, so that the move which pays for a checkpoint waits less."""
+
 T = TypeVar("T")
 
 
@@ -105,6 +108,8 @@ class Database:
         try:
             if found := _look(self.path):
                 found.close()
+            elif _log_of(self.path).exists():  # SQLite would play it into the new file.
+                raise Unreadable
             else:
                 self._draft().replace(self.path)
         except Unreadable as unreadable:
@@ -125,7 +130,7 @@ class Database:
             file.unlink(missing_ok=True)
         with closing(_connect(draft, "rwc")) as new:
             create_tables(new)
-            if rescue:
+            if rescue and rescue.exists():
                 with closing(_connect(rescue, "ro")) as old:
                     salvage(old, new)
             _make_durable(new)
@@ -144,6 +149,10 @@ class Database:
         sync_folder(self.path.parent)
         kept = f" Games rescued from it: {rescued}." if rescued else ""
         self._notify(f"The saves file {unreadable}. It is set aside as {aside.name}.{kept}")
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
 
 
 def _with_logs(path: Path) -> list[Path]:
@@ -170,7 +179,7 @@ def _look(path: Path, mode: str = "ro") -> sqlite3.Connection | None:
     except sqlite3.OperationalError:
         connection.close()
         # In a folder that we may not write to, SQLite cannot make the log that it expects.
-        if mode != "ro" or path.with_name(f"{path.name}-wal").exists():
+        if mode != "ro" or _log_of(path).exists():
             raise
         return _look(path, "ro&immutable=1")
     except Unreadable:
@@ -183,7 +192,8 @@ def _look(path: Path, mode: str = "ro") -> sqlite3.Connection | None:
 def _make_durable(connection: sqlite3.Connection) -> None:
     """SQLite ignores a setting that it cannot honour, so each is read back."""
     connection.execute("PRAGMA fullfsync = ON")  # macOS's plain sync stops at the drive's cache.
-    for pragma, value in (("synchronous", SYNCHRONOUS), ("journal_mode", "wal")):
+    settings = {"synchronous": SYNCHRONOUS, "journal_mode": "wal", "wal_autocheckpoint": _LOG_PAGES}
+    for pragma, value in settings.items():
         connection.execute(f"PRAGMA {pragma} = {value}")
         if connection.execute(f"PRAGMA {pragma}").fetchone()[0] != value:
             raise sqlite3.OperationalError(f"this disk does not allow {pragma} = {value}")

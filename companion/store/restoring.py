@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection, Row
 from tempfile import TemporaryDirectory
+from zlib import crc32
 
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.game import Game
@@ -81,6 +82,9 @@ def _restore_files(
         path, new = data / name, read_file(backup / name, MAX_BYTES)
         old = read_file(path, MAX_BYTES) if path.exists() else None
         if old == new:
+            continue
+        if old is not None and path.suffix == ".png":  # Two photos of a face are better than one.
+            write_file(path.with_stem(f"{path.stem}-{crc32(new):08x}"), new)
             continue
         copies = path.parent.glob(f"{path.name}.before-restore-*")
         if old is not None and all(read_file(copy, MAX_BYTES) != old for copy in copies):

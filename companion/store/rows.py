@@ -15,6 +15,7 @@ from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.record import Record, read_record
 from companion.engine.referee import Step
+from companion.engine.sight import status
 from companion.store.save import Save, Summary
 
 FORMAT = 1
@@ -87,7 +88,7 @@ def _changeable(save: Save) -> dict[str, object]:
     standing = {
         "players": match.setup.players,
         "track": ledger.track,
-        "status": "Game over" if ledger.over else match.referee.status(match.state),
+        "status": status(match),
         "scores": None if hidden else outcome["scores"],
         "shown": None if hidden else [match.referee.currency.show(s) for s in ledger.scores],
         "winners": outcome["winners"],

@@ -65,7 +65,9 @@ class Saves:
             taken = db.execute("SELECT 1 FROM games WHERE uid = ?", (save.uid,)).fetchone()
             return rows.insert(db, replace(save, id=0, uid=new_uid() if taken else save.uid))
 
-        return self.database.write(change)
+        added = self.database.write(change)
+        self._aside.pop(added.id, None)  # A number is used again if its game went with the file.
+        return added
 
     def commit(self, old: Save, new: Save, rolls: rows.Rolls = ()) -> None:
         """Store how `new` differs from `old`, and make it the latest game."""

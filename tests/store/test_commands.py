@@ -1,0 +1,145 @@
+"""The commands that reach the saves, with the real games."""
+
+import csv
+import io
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from companion.engine.record import read_record
+from companion.games import GAMES
+
+RECORDS = Path(__file__).parents[1] / "records"
+WHOLE = sorted(RECORDS.glob("*/whole-0.game"))
+HEADER = "game: eldris\nplayers: Zoë, Mary Jo\n"
+
+
+@pytest.fixture
+def run(data):
+    def run(*args, stdin=None, folder=data, status=0):
+        args = [*map(str, args), "--data", str(folder)]
+        result = CliRunner().invoke(main, args, stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+def moves_in(record):
+    return record.partition("\n\n")[2].splitlines()
+
+
+@pytest.mark.parametrize("file", WHOLE, ids=lambda file: file.parent.name)
+def test_a_piped_game_is_acknowledged_move_by_move_and_exported(run, file):
+    match = read_record(file.read_text("utf-8"), GAMES).match
+    told = run("play", stdin=file.read_bytes()).stdout.splitlines()
+    assert [line.partition(":")[0] for line in told] == [f"ok {n + 1}" for n in range(match.length)]
+    assert read_record(run("export", "--last").stdout, GAMES).match.state == match.state
+    assert "already here" in run("import", file).stdout
+
+
+def test_a_refused_move_changes_nothing_and_reading_goes_on(run):
+    record = f"{HEADER}\nsteal middle\n# Again\nsteal edge\n{'x' * 1001}\npass"
+    result = run("play", stdin=record.encode("utf-16"), status=1)
+    assert len(result.stdout.splitlines()) == 2
+    assert [line[:7] for line in result.stderr.splitlines()] == ["line 4:", "line 7:"]
+    assert moves_in(run("export", "--last").stdout) == ["steal edge", "pass"]
+
+
+@pytest.mark.parametrize(
+    ("header", "reason"),
+    [
+        ("game: chess\n", "line 1"),
+        ("game: eldris\n", "players"),
+        (HEADER + "colour: red\n", "line 3"),
+        ("", "no unfinished game"),
+    ],
+)
+def test_a_bad_header_stops_the_play(run, header, reason):
+    result = run("play", stdin=header + "pass\npass\n", status=1)
+    (refusal,) = result.stderr.splitlines()
+    assert reason in refusal and result.stdout == ""
+    assert "no saved game" in run("export", "--last", status=1).stderr
+
+
+def test_a_second_records_moves_do_not_land_in_the_first_game(run):
+    assert len(run("play", stdin=f"{HEADER}pass\n" * 2, status=1).stdout.splitlines()) == 1
+
+
+def test_moves_with_no_header_carry_on_the_latest_unfinished_game(run):
+    assert run("play", stdin=HEADER).stdout == run("play", stdin="# Nothing\n").stdout == ""
+    run("play", stdin="pass\n")
+    run("import", WHOLE[0])
+    assert run("play", stdin="steal\nsteal corner\n", status=1).stdout.startswith("ok 2")
+    assert moves_in(run("export", "--last").stdout) == ["pass", "steal corner"]
+
+
+def test_a_running_play_answers_at_once_and_lets_readers_in(run, data, tmp_path):
+    command = [sys.executable, "-m", "companion", "play", "--data", data]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as play:
+        play.stdin.write(f"{HEADER}steal edge\n".encode())
+        assert play.stdout.readline().startswith(b"ok")
+        assert f"kill {play.pid}" in run("play", stdin=HEADER, status=1).stderr
+        exported = run("export", "--last").stdout
+        assert "Zoë $1.5" in run("history").stdout
+        run("backup", tmp_path / "backup.zip")
+        play.send_signal(signal.SIGKILL)
+    run("restore", tmp_path / "backup.zip", folder=tmp_path / "card")
+    assert run("export", "--last", folder=tmp_path / "card").stdout == exported
+    assert run("play", stdin="pass").stdout.startswith("ok 2")
+
+
+def test_all_that_is_exported_imports_as_the_same_text(run, tmp_path):
+    files = [*WHOLE, *RECORDS.glob("*/midway-0.game")]
+    run("import", *files)
+    (tmp_path / "all.game").write_bytes(text := run("export", "--all").stdout_bytes)
+    assert f"{len(files)} already here" in run("import", tmp_path / "all.game").stdout
+    run("import", tmp_path / "all.game", folder=tmp_path / "card")
+    assert run("export", "--all", folder=tmp_path / "card").stdout_bytes == text
+
+
+def test_import_takes_the_good_files_and_names_the_line_of_a_bad_one(run, tmp_path):
+    (tmp_path / "bad.game").write_text(f"{HEADER}pass\nsteal middle\n", "utf-8")
+    result = run("import", tmp_path / "bad.game", tmp_path / "missing", WHOLE[0], status=1)
+    assert "bad.game:4: " in result.stderr and "No such file" in result.stderr
+    assert len(run("history").stdout.splitlines()) == 1
+
+
+def test_history_links_and_sheets_give_each_games_result(run):
+    run("import", *WHOLE, RECORDS / "cadwallon" / "midway-0.game")
+    hidden, *listed = map(json.loads, run("history", "--json").stdout.splitlines())
+    links = run("export", "--all", "--format", "bgstats").stdout.splitlines()
+    sheet = run("export", "--all", "--format", "csv").stdout.removeprefix("\ufeff")
+    rows = list(csv.DictReader(io.StringIO(sheet)))
+    assert (hidden["scores"], rows[-1]["score"]) == (None, "")
+    for file, play, link in zip(WHOLE, reversed(listed), links, strict=True):
+        outcome = read_record(file.read_text("utf-8"), GAMES).match.outcome()
+        assert outcome.items() <= play.items()
+        scores = [outcome["scores"][name] for name in play["players"]]
+        sent = json.loads(unquote(link.partition("=")[2]))["players"]
+        assert [player["score"] for player in sent] == scores
+        assert [float(r["score"]) for r in rows if int(r["number"]) == play["number"]] == scores
+    careers = map(json.loads, run("history", "--players", "--json").stdout.splitlines())
+    assert sum(career["wins"] for career in careers) == sum(len(p["winners"]) for p in listed)
+    assert run("history", "--rolls").stdout == "Nothing yet.\n"
+
+
+def test_bg_stats_is_told_who_led_the_first_trick(run):
+    run("play", stdin="game: crits\nplayers: Ann, Bo, Cy\nlead Bo\nchallenge tricky\nstop")
+    link = run("export", "--last", "--format", "bgstats").stdout
+    sent = json.loads(unquote(link.partition("=")[2]))["players"]
+    assert [player["startPlayer"] for player in sent] == [False, True, False]
+
+
+def test_export_needs_to_know_which_games(run):
+    assert "--last or --all" in run("export", status=2).stderr
+    assert run("export", "--all").stdout == ""

@@ -1,0 +1,91 @@
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion.engine.record import read_record
+from companion.games import GAMES
+from companion.store.boxes import Boxes
+from companion.store.saves import Saves
+from tests.store.power_cut import Disk, build_recorder, record
+
+GAME = Path(__file__).parents[1] / "records" / "crits-solo" / "whole-0.game"
+MOVES = [step.move for step in read_record(GAME.read_text("utf-8"), GAMES).match.steps()]
+
+# With a short log, so that the cuts also fall in checkpoints and in a log that is used again.
+PLAY = """
+from companion.cli import main
+from companion.store import database
+database._LOG_PAGES = 50
+main(["play", "--data", "new/data"])
+"""
+NORMAL = "from companion.store import database; database.SYNCHRONOUS = 1"
+
+TEACH = """
+from pathlib import Path
+from companion.games import GAMES
+from companion.store.boxes import Boxes
+for bonus in (1, 2, 3):
+    Boxes(Path("new/data"), GAMES).update("den", {"majorities.noble": bonus})
+    print("ok", flush=True)
+"""
+
+
+@pytest.fixture(scope="module")
+def recorder(tmp_path_factory):
+    return build_recorder(tmp_path_factory.mktemp("recorder"))
+
+
+def cuts(operations, root, after, chance=None):
+    """The data folder after a cut at each operation of these kinds, and the count of oks."""
+    disk, rebuilt = Disk(), root.with_name("rebuilt")
+    for operation in operations:
+        disk.apply(*operation)
+        if operation[0] in after:
+            disk.rebuild(root.stat().st_ino, rebuilt, chance)
+            yield rebuilt / "new" / "data", disk.acknowledged
+            shutil.rmtree(rebuilt)
+
+
+def moves_kept(data):
+    with Saves(data, GAMES) as saves:
+        save = saves.latest()
+        assert saves.notices == []
+    moves = [step.move for step in save.match.steps()] if save else []
+    assert moves == MOVES[: len(moves)]
+    return len(moves)
+
+
+@pytest.fixture(scope="module")
+def game(recorder, tmp_path_factory):
+    root = tmp_path_factory.mktemp("game") / "disk"
+    return list(record(recorder, root, PLAY, GAME.read_bytes())), root
+
+
+def test_a_cut_after_any_move_loses_nothing(game):
+    kept = [(moves_kept(data), told) for data, told in cuts(*game, after="P")]
+    assert kept == [(count, count) for count in range(1, len(MOVES) + 1)]
+
+
+def test_a_cut_at_any_write_or_sync_loses_nothing_that_was_acknowledged(game):
+    ahead = [moves_kept(data) - told for data, told in cuts(*game, "WTSD", random.Random(1))]
+    assert len(ahead) > 4 * len(MOVES)
+    assert set(ahead) == {0, 1}
+
+
+def test_the_same_cuts_lose_moves_when_synchronous_is_normal(recorder, tmp_path):
+    operations = record(recorder, tmp_path / "disk", NORMAL + PLAY, GAME.read_bytes())
+    lost = [moves_kept(data) < told for data, told in cuts(operations, tmp_path / "disk", "P")]
+    assert len(lost) == len(MOVES)
+    assert sum(lost) > len(MOVES) / 2
+
+
+def test_a_box_file_is_the_old_one_or_the_new(recorder, tmp_path):
+    operations, seen = record(recorder, tmp_path / "disk", TEACH), set()
+    for data, told in cuts(operations, tmp_path / "disk", "WTSDP", random.Random(1)):
+        boxes = Boxes(data, GAMES)
+        seen.add(bonus := boxes.box("den").get("majorities.noble", 0))
+        assert boxes.notices == []
+        assert bonus in (told, told + 1)
+    assert seen == {0, 1, 2, 3}
