@@ -16,7 +16,7 @@ from companion.engine.words import quote, split_items
 MAX_BYTES = 1024 * 1024
 MAX_LINE = 1000
 
-_HEADER = re.compile(r"\s*([A-Za-z][\w-]*)\s*:(.*)", re.DOTALL)
+_HEADER = re.compile(r"\s*([A-Za-z][\w-]*)(\s*):(.*)", re.DOTALL)
 _DATE = r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])( ([01]\d|2[0-3]):[0-5]\d:[0-5]\d)?"
 NOTES = {
     "id": (r"[a-z0-9-]{1,40}", "up to 40 letters, digits and hyphens"),
@@ -55,6 +55,10 @@ class RecordReader:
 
     def __init__(self, games: Mapping[str, Game]) -> None:
         self._games = games
+        self._keys = {"game", "players", "track", *NOTES}.union(
+            *(game.headers for game in games.values()),
+            (rule.key for game in games.values() for rule in game.house_rules),
+        )
         self._items: dict[str, list[str]] = {}
         self._lines: dict[str, int] = {}
         self._record: Record | None = None
@@ -68,8 +72,10 @@ class RecordReader:
                 raise Malformed(f"The line is over the limit of {MAX_LINE:,} characters")
             if not text.split("#")[0].strip():
                 return False
-            if header := _HEADER.match(text):
-                self._take_header(header[1].casefold(), split_items(header[2]))
+            # "lead :)" is a move by a player with an odd name, and "game : den" is a header.
+            header = _HEADER.match(text)
+            if header and (not header[2] or header[1].casefold() in self._keys):
+                self._take_header(header[1].casefold(), split_items(header[3]))
                 return False
             record = self.record()
             self._record = Record(record.match.play_lines([text]), record.notes)

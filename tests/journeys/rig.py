@@ -158,7 +158,7 @@ class Rig:
     def roll(self, *faces):
         """Enter real dice."""
         for face in faces:
-            self._pick(lambda option, face=face: option.label == str(face).upper())
+            self._pick(lambda option, face=face: option.label.upper() == str(face).upper())
 
     def menu(self, *path):
         self.press(Key.MENU)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.engine.dice import DICE, Die, Face
 from companion.engine.prompts import Choice, Choose, Pad
-from companion.engine.views import Big, Text
+from companion.engine.views import Big, Part, Text
 from companion.table.frames import Action, Menu
 
 if TYPE_CHECKING:
@@ -50,5 +50,5 @@ def _lesson(table: "Table", teach: Teach, die: Die, index: int) -> Menu:
         Choice("Learn", look, Pad.OK),
         Choice("Skip", next_face, Pad.RIGHT),
     ]
-    about = [Text("Lay it alone in the tray, showing"), Big(face)]
+    about: list[Part] = [Text("Lay it alone in the tray, showing"), Big(face)]
     return (yield from Lesson(f"Teach the {die.name}", choices, show=about))
