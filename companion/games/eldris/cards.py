@@ -18,6 +18,7 @@ TRAITS = {
     "cha": "Charisma",
 }
 CARDS = tuple(f"{trait}{number}" for trait in TRAITS for number in range(1, 5))
+CODES = "STR 2 is the second Strength character from A to Z."
 
 
 def _read_trait(word: str) -> str:
@@ -49,9 +50,14 @@ def name(card: Card, box: Box) -> str:
     return str(box.get(f"characters.{card}") or code(card))
 
 
+def trait_hint(card: Card, box: Box) -> str:
+    """The Trait, which a name hides and a code does not."""
+    return "" if name(card, box) == code(card) else trait_of(card).upper()
+
+
 def card_choices(cards: Iterable[Card], box: Box) -> list[Choice[Card]]:
     return [
-        Choice(name(card, box), card, tap=f"character={card}", detail=TRAITS[trait_of(card)])
+        Choice(name(card, box), card, tap=f"character={card}", detail=trait_hint(card, box))
         for card in cards
     ]
 
@@ -87,11 +93,10 @@ def check_box(box: Box) -> None:
 
 
 def _teach(box: Box) -> Dialogue[Facts]:
-    rule = "Unnamed characters are numbered 1 to 4 in each Trait, in alphabetical order."
     traits = [Choice(title, trait) for trait, title in TRAITS.items()]
-    trait = yield from Choose("Its Trait?", traits, rule=rule)
+    trait = yield from Choose("Its Trait?", traits, rule=CODES)
     cards = [Choice(name(card, box), card) for card in CARDS if trait_of(card) == trait]
-    return {"character": (yield from Choose("Which, in A to Z order?", cards, rule=rule))}
+    return {"character": (yield from Choose("Which, in A to Z order?", cards, rule=CODES))}
 
 
 def _describe(facts: Facts, box: Box) -> str:

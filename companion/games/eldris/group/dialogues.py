@@ -77,8 +77,9 @@ def _with_dice(state: Race, players: Sequence[str]) -> Dialogue[Move]:
 
 
 def _guide(state: Race, players: Sequence[str]) -> Dialogue[Move]:
-    show = view.hauls(state, players) if len(players) <= 4 else view.latest(state, players)
-    seat = yield from _who("Who steals or Reveals?", state, players, show)
+    room_for_all = len(players) <= 4 or not any(state.ledger.scores)
+    show = view.hauls(state, players) if room_for_all else view.latest(state, players)
+    seat = yield from _who("Who steals/Reveals?", state, players, show)
     choices: list[Choice[Place | str]] = [*place_choices(), Choice("Reveal", "reveal", Pad.LEFT)]
     if state.ledger.scores[seat] >= GOAL:  # Only a corrected score gets here: it wins on a pass.
         choices.append(Choice("Pass, and win", "pass", Pad.OK))

@@ -105,9 +105,10 @@ def _revealed(step: Step[Race], move: Reveal, seat: int, players: Sequence[str])
         then = "plays on as their Shadow."
     else:
         then = "makes a Target their Cutpurse, and draws a new Target."
+    forfeit = COINS.show(paid)
     rows = (
-        (f"{name} +{COINS.show(GUILD_REWARD)} +{COINS.show(paid)}", _haul(after, seat)),
-        (f"{accused} -{COINS.show(paid)}", _haul(after, move.seat)),
+        (f"{name} +{COINS.show(GUILD_REWARD)}" + f" +{forfeit}" * bool(paid), _haul(after, seat)),
+        (f"{accused} " + (f"-{forfeit}" if paid else "can't pay"), _haul(after, move.seat)),
     )
     return Page("Revealed", (Rows(rows), Text(f"{accused} {then}")))
 
@@ -125,7 +126,7 @@ def result(state: Race, players: Sequence[str]) -> list[Page]:
         sums += [(f"Reveals: {thief.reveals}", thief.rewards)] * bool(thief.reveals)
         sums += [(f"Was Revealed: {thief.revealed}", -thief.forfeits)] * bool(thief.revealed)
         sums += [("Other", other)] * bool(other)
-        rows = [(label, COINS.show(amount, signed=True)) for label, amount in sums]
+        rows = [(label, COINS.show(amount, signed=amount != 0)) for label, amount in sums]
         title = players[seat] + ", eliminated" * (seat not in state.standing)
         pages.append(Page(title, (Rows((*rows, ("Total", _haul(state, seat))), total=True),)))
     return pages

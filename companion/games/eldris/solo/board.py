@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.engine.box import Box
 from companion.engine.views import Board, Cell, Look
 from companion.games.eldris import cards
-from companion.games.eldris.cards import TRAITS, Card, trait_of
+from companion.games.eldris.cards import Card, trait_of
 from companion.games.eldris.solo.state import Solo
 from companion.games.eldris.square import CELLS, COINS, LOOT, WIDTH, place_of
 
@@ -30,7 +30,27 @@ class Cast:
     def names(self, some: Iterable[Card]) -> str:
         return ", ".join(map(self.name, some)) or "none"
 
-    def line(self, words: str, *some: Card, room: int = 48) -> str:
+    def by_trait(self, some: Collection[Card]) -> list[str]:
+        """A line for each Trait: "DEX 1, 2, 4", or "DEX: Ninja, Ranger"."""
+        lines = []
+        for trait in dict.fromkeys(map(trait_of, some)):
+            kin = [card for card in some if trait_of(card) == trait]
+            if any(cards.trait_hint(card, self.box) for card in kin):
+                lines.append(f"{trait.upper()}: {self.names(kin)}")
+            else:
+                lines.append(f"{trait.upper()} {', '.join(card[3] for card in kin)}")
+        return lines
+
+    def tokens_at_a_glance(self, state: Solo) -> list[str]:
+        """The Threat tokens in two short lines, or nothing if they need a page of their own."""
+        lines = self.by_trait(tokens(state))
+        return lines if all(len(line) <= len("DEX 1, 2, 3, 4") for line in lines) else []
+
+    @property
+    def all_named(self) -> bool:
+        return all(cards.trait_hint(card, self.box) for card in cards.CARDS)
+
+    def line(self, words: str, *some: Card, room: int = 36) -> str:
         """A line that has to fit: by their codes, if the names are too long for it."""
         named = words.format(self.names(some))
         return named if len(named) <= room else words.format(", ".join(map(cards.code, some)))
@@ -38,7 +58,7 @@ class Cast:
     def board(self, state: Solo, lit: Collection[Card | None] = ()) -> Board:
         looks: dict[Card | None, Look] = {
             **dict.fromkeys(tokens(state), Look.SUSPECT),
-            **dict.fromkeys(state.targets, Look.GOAL),
+            **dict.fromkeys((*state.targets, state.drawn), Look.GOAL),
             **dict.fromkeys(state.rivals, Look.FOE),
             state.cutpurse: Look.HERO,
         }
@@ -64,4 +84,4 @@ class Cast:
             return COINS.show(LOOT[place_of(spot)])
         if card == state.top:
             return "Top of deck"
-        return "" if self.name(card) == cards.code(card) else TRAITS[trait_of(card)]
+        return cards.trait_hint(card, self.box)

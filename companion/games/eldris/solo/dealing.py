@@ -1,6 +1,7 @@
 """Dialogues for everything that comes off the Townsfolk deck, the companion's or the cardboard."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 from companion.engine.errors import Illegal
@@ -9,13 +10,15 @@ from companion.engine.moves import Move
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Text
 from companion.games.eldris import moves
-from companion.games.eldris.cards import CARDS, TRAITS, Card, Trait, card_choices
+from companion.games.eldris.cards import CARDS, CODES, TRAITS, Card, Trait, card_choices
 from companion.games.eldris.solo import deck, rules
 from companion.games.eldris.solo.board import Cast
 from companion.games.eldris.solo.state import DISPLAY, THREATS, Solo
 from companion.games.eldris.square import CELLS
 
-_SQUARE_RULE = "The 24 characters lie face up in four rows of six. Give them row by row from a1."
+_SQUARE_RULE = (
+    "The 24 characters lie face up in four rows of six. Give them row by row from a1. " + CODES
+)
 _CUTPURSE_RULE = "Of three cards drawn, one is you for the whole game. The others become Targets."
 _TARGET_RULE = "The Display is refilled to three Targets, which you and the Rivals both hunt."
 _FOES_RULE = (
@@ -32,36 +35,35 @@ def pick_card(
     """On the map if there is one, and otherwise by name."""
     choices = card_choices(among, cast.box)
     if not state.square:
-        return Choose(question, choices, rule=rule, listed=True)
-    placed = [
-        Choice(c.label, c.value, cell=CELLS[state.square.index(c.value)], tap=c.tap)
-        for c in choices
-    ]
+        too_wide = any(len(choice.label) > 10 for choice in choices)  # For a key of the pad.
+        return Choose(question, choices, rule=rule, listed=too_wide)
+    placed = [replace(c, cell=CELLS[state.square.index(c.value)]) for c in choices]
     lit = among if len(among) <= DISPLAY + 1 else ()
     return Choose(question, placed, show=[cast.board(state, lit)], rule=rule)
 
 
-def square(cast: Cast, luck: Luck) -> Dialogue[Move]:
+def square(state: Solo, cast: Cast, luck: Luck) -> Dialogue[Move]:
     ways = [Choice("Deal it", True, Pad.OK), Choice("Enter mine", False, Pad.DOWN, tap="character")]
     hint = [Text("Have it dealt on screen, or enter or tap the one on your table.")]
     if (yield from Choose("Lay out the Square", ways, show=hint, rule=_SQUARE_RULE)):
         return deck.deal_square(luck)
     laid: list[Card] = []
     for count, cell in enumerate(CELLS, 1):
-        left = card_choices((card for card in CARDS if card not in laid), cast.box)
+        left = [card for card in CARDS if card not in laid]
         question = f"Who is at {cell}? {count}/{len(CELLS)}"
-        laid.append((yield from Choose(question, left, rule=_SQUARE_RULE, listed=True)))
+        laid.append((yield from pick_card(state, cast, question, left, _SQUARE_RULE)))
     return moves.Square(tuple(laid))
 
 
 def cutpurse(state: Solo, cast: Cast, luck: Luck) -> Dialogue[Move]:
     offer = state.unseen if state.house.cardboard else deck.deck(state, luck)[:DISPLAY]
     if state.square:
-        prompt = pick_card(state, cast, "Your Cutpurse?", offer, _CUTPURSE_RULE)
+        shown = state if state.house.cardboard else replace(state, targets=tuple(offer))
+        prompt = pick_card(shown, cast, "Your Cutpurse?", offer, _CUTPURSE_RULE)
     else:
         keys = zip(offer, (Pad.UP, Pad.OK, Pad.DOWN), strict=True)
         choices = [Choice(cast.name(c), c, pad, tap=f"character={c}") for c, pad in keys]
-        hint = [Text("The other two will be Targets.")]
+        hint = [Text("The rest are Targets.")] * all(len(choice.label) <= 20 for choice in choices)
         prompt = Choose("Your Cutpurse?", choices, show=hint, rule=_CUTPURSE_RULE)
     return moves.Cutpurse((yield from prompt))
 
@@ -87,10 +89,10 @@ def foes(state: Solo, cast: Cast, luck: Luck) -> Dialogue[Move]:
     stacks = [
         each for each in product(TRAITS, repeat=count) if _legal(state, moves.Foes(rival, each))
     ]
-    for index, which in enumerate(("First", "Second")[:count]):
+    for index, which in enumerate(("1st", "2nd")[:count]):
         left = dict.fromkeys(each[index] for each in stacks)
-        choices = [Choice(TRAITS[trait], trait) for trait in left]
-        prompt = Choose(f"{which} Threat's Trait?", choices, rule=_FOES_RULE, listed=True)
+        choices = [Choice(trait.upper(), trait) for trait in left]
+        prompt = Choose(f"{which} Threat's Trait?", choices, rule=_FOES_RULE)
         trait: Trait = yield from prompt.unless_obvious()
         stacks = [each for each in stacks if each[index] == trait]
     return moves.Foes(rival, stacks[0])

@@ -48,6 +48,10 @@ class SoloReferee(Referee[Solo]):
     def stop(self, state: Solo) -> Solo:
         return nick.finish(state)
 
+    def reveals(self, move: Move) -> bool:
+        """With the cardboard deck the companion has no secret, so an undo only fixes an entry."""
+        return move.reveals and not self.house.cardboard
+
     def between_rounds(self, state: Solo) -> bool:
         # The cards are dealt and the dice rolled unasked, so a round starts with its first slip.
         return not (state.slipped or state.drawn or state.wagers or state.unmasked)
@@ -62,7 +66,7 @@ class SoloReferee(Referee[Solo]):
             return dealing.catch_up(state, cast)
         match state.phase:
             case Phase.SQUARE:
-                return dealing.square(cast, luck)
+                return dealing.square(state, cast, luck)
             case Phase.CUTPURSE:
                 return dealing.cutpurse(state, cast, luck)
             case Phase.TARGETS:
@@ -81,7 +85,7 @@ class SoloReferee(Referee[Solo]):
         return [Errand("Abilities", partial(abilities.read_about, ability_texts(self.house)))]
 
     def checklist(self) -> Sequence[str]:
-        return view.checklist(self.start())
+        return view.checklist(self.start(), self.cast)
 
     def status(self, state: Solo) -> str:
         return view.status(state)

@@ -78,7 +78,7 @@ class Turn:
         state, choices = self.state, [self._unmask_key(Pad.OK), *self._wager_keys()]
         question = "Wager, or unmask?" if choices[1:] else "Slips done"
         across = set(state.beside(state.cutpurse, diagonally=True))
-        prizes = (*state.targets, *state.marked * state.house.diagonal_wagers)
+        prizes = (*state.targets, *self._strangers() * state.house.diagonal_wagers)
         if "str" in state.throw.abilities and across.intersection(prizes):
             choices.append(Choice("Strength", partial(self._use, "str"), Pad.LEFT))
         show = [self.cast.board(state, state.wagers)]
@@ -90,14 +90,16 @@ class Turn:
         choices = [self._unmask_key(Pad.DOWN), *self._wager_keys()]
         show: list[Part] = [abilities.drawn(throw.faces)] if throw.faces else []
         if state.phase is Phase.WAGER:
-            show = [Text(self.cast.line("Wagered: {}", *state.wagers[-3:]))]
-            return iter(Choose("Wager more, or unmask?", choices, show=show, rule=_WAGER_RULE))
+            show = [Text(self.cast.line("Wagered: {}", *state.wagers))]
+            return iter(Choose("Another, or unmask?", choices, show=show, rule=_WAGER_RULE))
         if throw.faces:
             choices += self._sigil_keys(Pad.UP)
         elif not throw.claimed:
             choices.append(Choice("Roll for me", self.roll, Pad.UP))
         choices += self._ability_keys(Pad.LEFT)
-        if state.stack:
+        if lines := self.cast.tokens_at_a_glance(state):
+            show += [Text(f"Threats: {line}") for line in lines]
+        elif state.stack:
             show.append(Text(f"Threats: {spelled(state.stack.traits)}"))
         elif not throw.faces:
             show.append(Text("First refill the Display and deal a Foes' Stack."))
@@ -162,7 +164,8 @@ class Turn:
             one = yield from self._pick("Wisdom: swap which?", state.square, rule)
             trait = trait_of(state.square[one])
             kin = [c for c in state.square if trait_of(c) == trait and c != state.square[one]]
-            return moves.Wisdom(one, (yield from self._pick("Swap it with?", kin, rule)))
+            question = self.cast.line("Swap {} with?", state.square[one])
+            return moves.Wisdom(one, (yield from self._pick(question, kin, rule)))
         if ability == "dex":
             start = yield from self._pick("Dexterity: move which?", state.square, rule)
             to = yield from self._step(state, start, rule)
@@ -205,11 +208,13 @@ class Turn:
         )
         return Choose(question, choices, show=[self.cast.board(state, [card])], rule=rule)
 
+    def _strangers(self) -> tuple[Card, ...]:
+        """Whom a Wager is offered on. Without tokens, the offer must not give them away."""
+        return self.state.marked if self.state.house.threats_listed else self.state.unseen
+
     def _suspects(self) -> list[Card]:
-        """Without tokens the offer must not give them away, so it is every stranger in reach."""
         state = self.state
-        strangers = state.marked if state.house.threats_listed else state.unseen
-        return [c for c in strangers if c in state.within_wager and c not in state.wagers]
+        return [c for c in self._strangers() if c in state.within_wager and c not in state.wagers]
 
     def _wager(self) -> Dialogue[Move | None]:
         state, cast = self.state, self.cast

@@ -7,7 +7,7 @@ from companion.engine.referee import Step
 from companion.engine.views import Big, Page, Part, Rows, Text
 from companion.games.eldris import abilities, moves
 from companion.games.eldris.abilities import spelled
-from companion.games.eldris.cards import TRAITS, Card
+from companion.games.eldris.cards import CODES, TRAITS, Card
 from companion.games.eldris.solo import nick
 from companion.games.eldris.solo.board import Cast, tokens
 from companion.games.eldris.solo.state import PLAYER, RIVALS, STAKE, Deed, Event, Phase, Solo
@@ -18,6 +18,7 @@ _PHASES = {
     **dict.fromkeys((Phase.ROLL, Phase.DRAWN, Phase.SLIP), "Slip"),
     **dict.fromkeys((Phase.WAGER, Phase.THEFTS), "Nick"),
 }
+_MARKS = "The small map marks you @, Targets $, Threats ? and Rivals !"
 _DEEDS = {
     Deed.WAGER_WON: "Wager won",
     Deed.WAGER_LOST: "Wager lost",
@@ -28,7 +29,7 @@ _DEEDS = {
 
 
 def _signed(amount: int) -> str:
-    return COINS.show(amount, signed=True)
+    return COINS.show(amount, signed=amount != 0)
 
 
 def status(state: Solo) -> str:
@@ -36,14 +37,15 @@ def status(state: Solo) -> str:
     return f"R{state.ledger.round} {_PHASES[state.phase]} You {player} v {rivals}"
 
 
-def checklist(state: Solo) -> list[str]:
+def checklist(state: Solo, cast: Cast) -> list[str]:
     if state.full and not state.house.cardboard:
-        return ["The companion holds the deck and draws the Square.", "You start with $1."]
+        return ["No cards are needed.", _MARKS]
     own = "Shuffle the Townsfolk. Draw 3: one is your Cutpurse, the others are Targets."
     return [
-        "Deal the Characters face up, 6 by 4.",
-        own if state.house.cardboard else "Leave the Townsfolk in the box.",
-        "Take a Sigil and $1.",
+        "Deal the Characters 6 by 4. Take a Sigil and $1.",
+        own if state.house.cardboard else "Skip the Townsfolk.",
+        *[CODES] * (state.follows_cards and not cast.all_named),
+        *[_MARKS] * state.full,
     ]
 
 
@@ -56,7 +58,7 @@ def panels(state: Solo, cast: Cast) -> list[Page]:
             f"Rivals: {cast.names(state.rivals)}",
         ]
         lines += [f"Threats: {spelled(state.stack.traits)}"] if state.stack else []
-        lines += [f"Tokens: {cast.names(marked)}"] if (marked := tokens(state)) else []
+        lines += [f"Tokens on {line}" for line in cast.by_trait(tokens(state))]
         lines += [f"Wagers: {cast.names(state.wagers)}"] if state.wagers else []
         lines += [f"Top of the deck: {cast.name(state.top)}"] if state.top else []
         lines.append(f"Cards in the deck: {state.deck_size}")
@@ -138,15 +140,16 @@ def _round_start(state: Solo, rival: Card, cast: Cast) -> list[Page]:
     assert state.stack
     title, traits = f"Round {state.ledger.round}", spelled(state.stack.traits)
     if state.full:
-        title = cast.line("Rival {}, then " + traits, rival, room=25)
-        return [Page(title, (cast.board(state, [rival]),))]
-    cards = [Text(f"Targets: {cast.names(state.targets)}"), Text(f"New Rival: {cast.name(rival)}")]
-    if not (marked := tokens(state)):
-        return [Page(title, (*cards, Text(f"Threats: {traits}")))]
-    return [
-        Page(f"{title}: place tokens", tuple(cards)),
-        Page(f"Threat tokens: {traits}", (Text(cast.names(marked)),)),
-    ]
+        hidden = "".join(f", {trait.upper()}?" for trait in state.stack.traits)
+        return [Page(cast.line("Foes: {}" + hidden, rival), (cast.board(state, [rival]),))]
+    rows = (
+        *(("Target", cast.name(card)) for card in state.targets),
+        ("New Rival", cast.name(rival)),
+    )
+    pages = [Page(f"{title}: place tokens", (Rows((*rows, ("Threats", traits))),))]
+    if (marked := tokens(state)) and not cast.tokens_at_a_glance(state):
+        pages.append(Page("Threat tokens go on", tuple(map(Text, cast.by_trait(marked)))))
+    return pages
 
 
 def _unmasked(state: Solo, threats: Sequence[Card], cast: Cast) -> list[Part]:
@@ -164,7 +167,7 @@ def _unmasked(state: Solo, threats: Sequence[Card], cast: Cast) -> list[Part]:
 def _nick_phase(before: Solo, threats: tuple[Card, ...], after: Solo, cast: Cast) -> list[Page]:
     """The map at each step, with those who take part in it lit."""
     state = replace(before, stack=None, rivals=before.rivals + threats)
-    title = cast.line("Unmasked: {}", *threats, room=25)
+    title = cast.line("Unmasked: {}", *threats)
     pages = [Page(title, (cast.board(state, threats),))]
     state = nick.unmask(before, threats)
     for event in after.events[len(before.events) :]:
@@ -175,7 +178,7 @@ def _nick_phase(before: Solo, threats: tuple[Card, ...], after: Solo, cast: Cast
         elif event.deed is Deed.PLAYER_ROBS:
             lit.append(state.cutpurse)
         words = f"{_DEEDS[event.deed]} {'{} ' * bool(event.card)}{_amount(event)}"
-        title = cast.line(words, *filter(None, [event.card]), room=25)
+        title = cast.line(words, *filter(None, [event.card]))
         pages.append(Page(title, (cast.board(state, lit),)))
         if event.place:
             state = nick.rob(state, RIVALS, event.card, event.place)
@@ -191,7 +194,9 @@ def _round_end(before: Solo, after: Solo) -> Page:
     rows = []
     for scorer, title in ((PLAYER, "You"), (RIVALS, "Rivals")):
         change = sum(_change(event, scorer) for event in events)
-        rows.append((f"{title} {_signed(change)}", COINS.show(after.ledger.scores[scorer])))
+        rows.append(
+            (f"{title} {COINS.show(change, signed=True)}", COINS.show(after.ledger.scores[scorer]))
+        )
     parts: list[Part] = [Rows(tuple(rows))]
     if paid := sum(event.rivals for event in events if event.deed is Deed.STIFF):
         parts.append(Text(f"You paid them {COINS.show(paid)}."))

@@ -1,0 +1,196 @@
+"""Whole games of Thieves of Eldris on the buttons, and the screens with the owner's names."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from companion.devices.keys import Key
+from companion.engine.ledger import Track
+from companion.engine.record import read_record
+from companion.engine.setup import Setup
+from companion.games import GAMES
+from companion.games.eldris.cards import CARDS, code
+from companion.store.boxes import Tag
+from companion.ui.oled import gallery, tour
+from tests.journeys.rig import Rig
+
+PLAYERS = ["Ann", "Bo", "Cy", "Di"]
+RECORDS = Path(__file__).parents[1] / "records"
+
+
+@pytest.fixture
+def rig(tmp_path, monkeypatch):
+    with Rig(tmp_path, monkeypatch, players=PLAYERS, seed="eldris") as rig:
+        yield rig
+
+
+def choose(rig, *labels):
+    for label in labels:
+        rig.choose(label)
+
+
+def test_guided_solo_within_its_ceiling(rig):
+    """Three Wagers, Charisma and Intelligence, and eight thefts."""
+    rounds = [
+        (["Wager", 0], ["Only me", "Corner", "A Rival", "Centre", "Nobody", "No"]),
+        (["Ability", "Charisma", "Next"], ["Nobody", "Only me", "Edge", "A Rival", "Edge", "Yes"]),
+        (
+            ["Ability", "Intelligence", 1, "Next", "Wager", 1],
+            ["Only me", "Corner", "Nobody", "A Rival", "Edge", "No"],
+        ),
+        (["Wager", 0], ["A Rival", "Corner", "Only me", "Centre", "Nobody", "No"]),
+    ]
+    rig.new_game("eldris")
+    assert "second Strength character" in rig.read_on()
+    assert rig.sees("Your Cutpurse?")
+    rig.ok()
+    caught = 0
+    for number, (turn, thefts) in enumerate(rounds, 1):
+        said, state = rig.read_on(), rig.match.state
+        assert f"Round {number}: place tokens" in said and rig.sees(
+            f"Threats: {code(state.marked[0])}"
+        )
+        assert all(f"Target {code(card)}" in said for card in state.targets)
+        choose(rig, *turn, "Unmask")
+        said = rig.read_on()
+        assert all(code(card) in said for card in rig.match.last.move.threats)
+        caught += said.count("is caught")
+        choose(rig, *thefts)
+        assert rig.sees(f"Round {number} done")
+    assert "Your haul Start +$1 Thefts +$6.5" in rig.read_on()
+    assert rig.match.outcome()["scores"] == {"Ann": 1 + 6.5 - 3 + 3 * caught - 1.5, "Rivals": 7.5}
+    assert rig.sees(rig.match.ledger.rank)
+    print("presses", rig.presses)
+    assert rig.presses <= 70
+
+
+def test_guided_solo_with_the_cardboard_deck(rig):
+    rig.new_game("eldris", deck="cardboard")
+    for _ in range(4):
+        rig.read_on()
+        choose(rig, "Unmask", "A Rival", "Edge", "Me", "Corner", "Nobody", "No")
+    rig.read_on()
+    assert rig.sees("You win!") and rig.sees("Skilled Swindler") and rig.sees("$9")
+    print("presses", rig.presses)
+    assert rig.presses <= 70
+
+
+def test_full_solo_through_a_power_cut(rig):
+    rig.new_game("eldris", track="full")
+    rig.read_on()
+    choose(rig, "Deal it", 0)
+    for number in range(1, 5):
+        assert "Foes:" in rig.read_on()
+        for _ in range(3):
+            if rig.sees("Rolled"):
+                rig.ok()
+            square = rig.match.state.square
+            rig.ok()
+            assert rig.sees("which way?")
+            assert all(card[:2] + card[3] in rig.text.lower() for card in square)
+            rig.press(Key.LEFT if "Left" in rig.labels else Key.RIGHT)
+            slip = rig.match.last.move
+            assert abs(slip.to - slip.start) == 1
+            assert rig.match.state.square[slip.to] == square[slip.start]
+        if number == 2:
+            before = rig.match.state
+            rig.restart()
+            assert rig.match.state == before and rig.sees("Unmask")
+        if "Wager $1" in rig.labels:
+            choose(rig, "Wager", 0)
+        rig.choose("Unmask")
+        assert rig.sees("Unmasked:")
+    assert "Round 4 done" in rig.read_on()
+    assert rig.sees("You win!" if rig.match.ledger.winners else "You lose")
+    print("presses", rig.presses)
+
+
+def test_an_example_game_with_every_card_tapped(rig):
+    text = (RECORDS / "eldris-solo" / "whole-1.game").read_text(encoding="utf-8")
+    example = read_record(text, GAMES).match
+    uids = {card: f"04{index:012x}" for index, card in enumerate(CARDS)}
+    for card, uid in uids.items():
+        rig.table.boxes.teach(Tag(uid, "eldris", {"character": card}))
+
+    def tap(*cards):
+        for card in cards:
+            rig.readers.tapped(uids[card])
+            rig.settle()
+
+    rig.new_game("eldris", track="full", deck="cardboard", real_dice=True)
+    rig.read_on()
+    presses, (square, *steps) = rig.presses, example.steps()
+    tap(*square.move.cards)
+    assert rig.match.state.square == square.move.cards and rig.presses == presses
+    for step in steps:
+        rig.read_on()
+        match example.codec.write(step.move).split():
+            case ["cutpurse" | "target", card]:
+                tap(card)
+            case ["foes", card, *traits]:
+                tap(card)
+                choose(rig, *traits)
+            case ["roll", *faces]:
+                rig.roll(*faces)
+            case ["sigil", *faces]:
+                choose(rig, "Sigil", 0, 0, 0)
+                rig.roll(*faces)
+            case ["ability", trait, *cells]:
+                choose(rig, trait, *cells)
+            case ["slip", *cells]:
+                choose(rig, *["Slip"] * ("Slip" in rig.labels), *cells)
+            case ["unmask", *cards]:
+                rig.choose("Unmask")
+                for card in cards:
+                    tap(*[card] * (code(card) in rig.labels and rig.sees("Threat is?")))
+        assert rig.match.last.move == step.move
+    rig.read_on()
+    assert rig.match.outcome()["scores"] == {"Ann": 0, "Rivals": 14} and rig.sees("You lose")
+
+
+def test_guided_at_four_within_its_ceiling(rig):
+    """Thirteen steals and three Reveals."""
+    turns = """Ann Edge, Bo Centre, Di Corner, Ann Centre, Cy Edge, Di Reveal Ann Correct,
+        Bo Corner, Cy Centre, Ann Edge, Bo Reveal Cy Wrong, Cy Corner, Di Centre, Ann Centre,
+        Bo Reveal Di Correct, Cy Edge, Bo Corner"""
+    rig.new_game("eldris", seats=4)
+    assert "a Cutpurse and 2 Targets" in rig.read_on()
+    for turn in turns.split(","):
+        assert rig.sees("Who steals/Reveals?")
+        choose(rig, *turn.split())
+        said = rig.read_on()
+    assert "Bo Steals: 3 +$5 Reveals: 1 +$3 Total $8" in said and rig.sees("Bo wins!")
+    assert rig.match.outcome()["scores"] == {"Ann": 4, "Bo": 8, "Cy": 6, "Di": 5}
+    print("presses", rig.presses)
+    assert rig.presses <= 75
+
+
+def test_full_at_two(rig):
+    rig.new_game("eldris", seats=2, track="full")
+    rig.read_on()
+    choose(rig, "Sigil", 0, "Reroll")
+    assert "Sigil" not in rig.labels
+    for turn in range(4):
+        assert rig.sees(f"Ann has ${2 * turn}") and rig.sees(rig.match.state.throw.faces[0].upper())
+        choose(rig, "Steal", "Corner", *["Pass"] * (turn < 3))
+    rig.read_on()
+    assert rig.sees("Ann wins!")
+
+
+@pytest.mark.parametrize("length", [24])
+def test_every_solo_screen_fits_with_the_owners_names(rig, length):
+    table, chance = rig.table, random.Random(length)
+    table.boxes.update("eldris", {f"characters.{c}": c.title().ljust(length, "m") for c in CARDS})
+
+    def scenes():
+        for track in Track:
+            for deck in ("companion", "cardboard"):
+                terms = {"deck": deck, "constitution": "swap"}
+                table.begin(GAMES["eldris"], Setup(("Ann",), track, terms), checklist=True)
+                while table.scene.prompt.question != "Result":
+                    yield table.scene
+                    table.answer(table.scene.serial, tour.any_answer(table.scene.prompt, chance))
+
+    pictures, faults = gallery.collect(scenes())
+    assert faults == [] and len(pictures) > 30
