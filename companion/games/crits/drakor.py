@@ -8,6 +8,7 @@ three.
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import prod
+from statistics import fmean
 from typing import NamedTuple
 
 from companion.games.crits.judge import beats, strength
@@ -25,9 +26,8 @@ BANDS = {
 }
 """What one press can tell him of a die that was led, in a guided game."""
 
-# He never sees the player's dice, so he reckons with someone who has a choice of these.
-_TYPICAL_DICE = (6, 10, 20)
-_SLOUGHS = 0.2
+_FOLLOWS_SUIT = 0.9
+"""How often he expects the player to hold a card that can win."""
 
 
 class Sight(NamedTuple):
@@ -91,38 +91,12 @@ def _sly(sight: Sight) -> Ranking:
     def rank(throw: Throw) -> tuple[float, ...]:
         won, lost = outlooks[throw.die]
         if sight.led:
-            chance = sum(beats(suit, led, throw, leading=True) for led in sight.led) / len(
-                sight.led
-            )
+            chance = fmean([beats(suit, led, throw, leading=True) for led in sight.led])
         else:
-            chance = _answers(suit, won > lost)[throw]
+            chance = _player_wins(suit, throw, len(sight.dice), trying=won > lost)
         return -(chance * won + (1 - chance) * lost), -throw.die
 
     return rank
-
-
-@lru_cache(maxsize=6)
-def _answers(suit: Suit, trying: bool) -> dict[Throw, float]:
-    """The chance that a typical player takes each lead, when trying to and when trying not to."""
-    ways = dict(picks(_TYPICAL_DICE, _best(suit) if trying else _worst(suit)))
-    chances, chance = {}, 0.0
-    for throw in sorted((t for die in DICE for t in faces(die)), key=_best(suit), reverse=True):
-        chance += ways.get(throw, 0) / prod(_TYPICAL_DICE) * (1 - _SLOUGHS)
-        chances[throw] = chance
-    return chances
-
-
-@lru_cache(maxsize=128)
-def _chances(dice: tuple[int, ...], taking: bool) -> tuple[float, float]:
-    """The same over all suits and all his rolls, when he takes his best die or his worst."""
-    trying = ducking = 0.0
-    for suit in FIRST_SUITS:
-        tries, ducks = _answers(suit, True), _answers(suit, False)
-        for throw, ways in picks(dice, _best(suit) if taking else _worst(suit)):
-            trying += ways * tries[throw]
-            ducking += ways * ducks[throw]
-    rolls = prod(dice) * len(FIRST_SUITS)
-    return trying / rolls, ducking / rolls
 
 
 @lru_cache(maxsize=1024)
@@ -133,7 +107,31 @@ def _outlook(dice: tuple[int, ...], need: int) -> float:
     middle = len(dice) // 2
     kept = dice[:middle] + dice[middle + 1 :]
     won, lost = _outlook(kept, need - 1), _outlook(kept, need)
-    return min(
-        max(chance * won + (1 - chance) * lost for chance in _chances(dice, taking))
-        for taking in (True, False)
+    return lost + _next_trick(dice, trying=won > lost) * (won - lost)
+
+
+@lru_cache(maxsize=128)
+def _next_trick(dice: tuple[int, ...], *, trying: bool) -> float:
+    """The player's chance of it, over every suit and roll, when he wants what they do not."""
+    wins = sum(
+        ways * _player_wins(suit, throw, len(dice), trying=trying)
+        for suit in FIRST_SUITS
+        for throw, ways in picks(dice, _best(suit) if trying else _worst(suit))
     )
+    return wins / prod(dice) / len(FIRST_SUITS)
+
+
+def _player_wins(suit: Suit, throw: Throw, left: int, *, trying: bool) -> float:
+    """He never sees the player's dice, so he reckons with unknown ones, and one reroll."""
+    one = _beaten(suit)[throw]
+    return (1 - (1 - one) ** (left + 1) if trying else one ** (left + 1)) * _FOLLOWS_SUIT
+
+
+@lru_cache(maxsize=3)
+def _beaten(suit: Suit) -> dict[Throw, float]:
+    """The chance that any die, rolled once, is as good as each throw."""
+    chances, chance = {}, 0.0
+    for throw in sorted((t for die in DICE for t in faces(die)), key=_best(suit), reverse=True):
+        chance += 1 / throw.die / len(DICE)
+        chances[throw] = chance
+    return chances

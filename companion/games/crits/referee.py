@@ -13,7 +13,7 @@ from companion.engine.referee import Errand, Outcome, Referee, Step
 from companion.engine.setup import Setup
 from companion.engine.views import Page, Viewer
 from companion.games.crits import rules, scoring, view, wording
-from companion.games.crits.dialogues import asking, plays, rounds, ruling, solo
+from companion.games.crits.dialogues import advice, asking, plays, rounds, ruling, solo
 from companion.games.crits.moves import MOVES, Rolled
 from companion.games.crits.options import house_of
 from companion.games.crits.pieces import DICE, ROUNDS, Throw, solid
@@ -69,6 +69,8 @@ class Barkeep(Referee[Tavern]):
         if state.ledger.over:
             return []
         offered = {
+            "Best play": (advice.best_play, advice.on_offer(state)),
+            "Odds for a die": (advice.odds_for_a_die, advice.on_offer(state)),
             "Judge a trick": (ruling.judge_a_trick, not state.full and not self.house.solo),
             rounds.bid_label(state): (rounds.bid, rounds.bidders(state)),
             "Claim a Quest": (asking.quest, asking.questers(state)),

@@ -1,0 +1,95 @@
+"""Asks a solo player for what is behind their screen, and answers with odds. Nothing is kept."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import combinations
+
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll
+from companion.engine.referee import Advice, Job, Outcome
+from companion.engine.views import Big, Page, Rows, Text
+from companion.games.crits import coach, odds, view, wording
+from companion.games.crits.dialogues import asking
+from companion.games.crits.pieces import DICE, FIRST_SUITS, TRICKS, Suit, Throw, solid
+from companion.games.crits.state import PLAYER, Tavern
+
+_Suits = tuple[Suit | None, ...]
+
+
+def on_offer(state: Tavern) -> bool:
+    return state.house.solo and not state.played_out and state.waiting[:1] == (PLAYER,)
+
+
+def odds_for_a_die(state: Tavern) -> Dialogue[Outcome]:
+    unused = state.parties[PLAYER].unused
+    die = yield from asking.which_die("Odds for which die?", unused, wording.ODDS)
+    (throw,) = yield from _behind_the_screen((die,))
+    suits = (state.suit,) if state.suit else FIRST_SUITS
+    think = partial(_odds, odds.Position.of(state), suits, throw)
+    return think() if state.suit else Job(think)
+
+
+def best_play(state: Tavern) -> Dialogue[Outcome]:
+    suits = yield from _playable(state)
+    dice = yield from _behind_the_screen((yield from _dice_left(state)))
+    return Job(partial(_best, odds.Position.of(state), suits, dice))
+
+
+def _behind_the_screen(dice: tuple[int, ...]) -> Dialogue[tuple[Throw, ...]]:
+    roll = Roll("Behind your screen", tuple(map(solid, dice)), hidden=True, rule=wording.ODDS)
+    return tuple(map(Throw, dice, (yield from roll.numbers())))
+
+
+def _dice_left(state: Tavern) -> Dialogue[tuple[int, ...]]:
+    """A guided game has to ask: for the used dice or the unused, whichever are fewer."""
+    if state.full:
+        return state.parties[PLAYER].unused
+    used, others = state.tricks <= TRICKS // 2, list(DICE)
+    for _ in range(min(state.tricks, TRICKS - state.tricks)):
+        question = "A die" if len(others) == len(DICE) else "Another"
+        question += " you have used?" if used else " you have left?"
+        others.remove((yield from asking.which_die(question, others, wording.ODDS)))
+    return tuple(die for die in DICE if (die in others) == used)
+
+
+def _playable(state: Tavern) -> Dialogue[_Suits]:
+    choices: list[Choice[_Suits]]
+    if led := state.suit:
+        choices = [
+            Choice("Yes", (led,), Pad.RIGHT),
+            Choice("No, but the Bard", (led, None), Pad.UP),
+            Choice("No", (None,), Pad.LEFT),
+        ]
+        return (yield from Choose(f"Hold a {led.label}?", choices, rule=wording.ODDS))
+    choices = [Choice("All three, or the Bard", FIRST_SUITS)] + [
+        Choice(", ".join(suit.label for suit in suits), suits)
+        for size in (2, 1)
+        for suits in combinations(FIRST_SUITS, size)
+    ]
+    return (yield from Choose("Suits in your hand?", choices, rule=wording.ODDS))
+
+
+def percent(chance: Fraction) -> str:
+    """Only a sure thing is shown as 0% or 100%."""
+    rounded = round(chance * 100)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return ">99%" if rounded else "<1%"
+    return f"{rounded}%"
+
+
+def _odds(position: odds.Position, suits: Sequence[Suit], throw: Throw) -> Advice:
+    rows = [("", "Kept, rerolled")]
+    for suit in suits:
+        chances = odds.kept(position, suit, throw), odds.rerolled(position, suit, throw.die)
+        rows.append((suit.label, ", ".join(map(percent, chances))))
+    return Advice((Page(f"{throw} takes the trick", (Rows(tuple(rows)),)),))
+
+
+def _best(position: odds.Position, suits: _Suits, dice: Sequence[Throw]) -> Advice:
+    best = coach.options(position, suits, dice)[0]
+    card = "Slough" if not best.suit else "Bard" if None in suits else best.suit.label
+    die = f"Reroll the d{best.throw.die}" if best.reroll else f"Keep {best.throw}"
+    need = position.need
+    plan = f"{view.count(need, 'trick')} to go" if need > 0 else "You want no more tricks"
+    parts = (Big(die), Text(f"Takes the trick: {percent(best.chance)}"), Text(plan))
+    return Advice((Page(f"Best play: {card}", parts),))
