@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import click
+
+from companion.cli._options import data_option
+from companion.engine.dice import die_named
+from companion.engine.errors import Refusal
+from companion.vision import load_opencv
+
+
+@click.command("teach")
+@click.argument("die_name", metavar="DIE")
+@click.argument("face_name", metavar="FACE")
+@click.argument("image", type=click.Path(path_type=Path, readable=False))
+@data_option
+def command(die_name: str, face_name: str, image: Path, data: Path) -> None:
+    """Teach the camera one face, from a photo of that die alone.
+
+    DIE is d4, d6, d8, d10, d12 or d20 with a number as FACE, or slip with a Trait: str, dex,
+    con, int, wis or cha. A d6 with pips needs no teaching.
+    """
+    die = die_named(die_name)
+    face = die.face(face_name)
+    load_opencv()
+    from companion.vision.photo import open_photo
+    from companion.vision.reader import Reader
+    from companion.vision.taught import load_faces
+
+    picture = open_photo(image)
+    faces, complaints = load_faces(data)
+    for complaint in complaints:
+        click.echo(complaint, err=True)
+    try:
+        twin = Reader(faces).teach(data, die, face, picture)
+    except Refusal as refusal:
+        raise Refusal(f"{image}: {refusal}") from None
+    known = {face, *(taught.face for taught in faces if taught.die == die)}
+    missing = " ".join(str(other) for other in die.faces if other not in known)
+    rest = f"Still to teach: {missing}" if missing else "Every face is taught."
+    click.echo(f"Taught {die.name} {face}. {rest}")
+    if twin:
+        click.echo(
+            f"It looks like {twin.die.name} {twin.face}. If one is wrong, teach it again.", err=True
+        )

@@ -1,0 +1,20 @@
+"""Pictures in, dice out. The modules here need the `camera` extra; this one does not."""
+
+import os
+from importlib import import_module
+
+from companion.engine.errors import Refusal
+
+
+def load_opencv() -> None:
+    """Import OpenCV and NumPy, held to one thread, or say how to get them."""
+    # The matrices are small: more threads only take cores from the buttons and the display.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        import_module("numpy")
+        import_module("cv2").setNumThreads(1)
+    except ImportError as error:
+        raise Refusal(
+            f"Reading dice needs the camera extra ({error}). "
+            'In the project\'s folder, run: pip install ".[camera]"'
+        ) from None

@@ -1,0 +1,134 @@
+"""Finds whatever may be a die, at any size, and says what each looks like."""
+
+from dataclasses import dataclass
+from math import hypot, log2, sqrt
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Array
+from companion.vision.network import CELL, CROP, CROP_SPAN, KINDS, PIPS, SHAPES, SIZES, run
+
+SEARCHED = 230_000  # pixels of the finest picture that the finder sees
+MOST = 80  # candidates for the judge, which bounds the time that a busy picture takes
+HINT = 0.2  # the finder's least confidence that is worth a closer look
+PLAIN = 0.9  # the likelihood of what is plainly a die
+
+
+@dataclass(frozen=True)
+class Spot:
+    """The middle of a top face, and the edge of a d6 that would be as big, in pixels."""
+
+    x: float
+    y: float
+    size: float
+    hint: float  # the finder's confidence
+    odds: Array  # the judge's, for each of KINDS
+
+    @property
+    def likelihood(self) -> float:
+        """That this is a die at all: both networks must think so."""
+        return (1 - float(self.odds[0])) * sqrt(self.hint)
+
+    @property
+    def pipped(self) -> bool:
+        return bool(self.odds[PIPS].sum() > self.odds[SHAPES].sum())
+
+    def overlaps(self, other: "Spot") -> bool:
+        gap = hypot(self.x - other.x, self.y - other.y)
+        return gap < max(0.33 * (self.size + other.size), 0.5 * max(self.size, other.size))
+
+
+class Pyramid:
+    """A picture and its halvings, from which a patch of any size is cut without aliasing."""
+
+    def __init__(self, picture: Array) -> None:
+        self.levels = [picture]
+        while min(picture.shape[:2]) >= 16:
+            even = picture[: len(picture) // 2 * 2, : picture.shape[1] // 2 * 2]
+            picture = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            self.levels.append(picture)
+
+    def cut(self, x: float, y: float, width: float, side: int, turn: float = 0) -> Array:
+        """The square of this width around a point, as `side` pixels."""
+        level = int(np.clip(log2(width / side) + 0.25, 0, len(self.levels) - 1))
+        x, y = (x + 0.5) / 2**level - 0.5, (y + 0.5) / 2**level - 0.5
+        matrix = cv2.getRotationMatrix2D((x, y), turn, side * 2**level / width)
+        matrix[:, 2] += (side - 1) / 2 - x, (side - 1) / 2 - y
+        return cv2.warpAffine(
+            self.levels[level], matrix, (side, side), None, cv2.INTER_CUBIC, cv2.BORDER_REPLICATE
+        )
+
+
+def _softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
+
+
+def _hints(picture: Array) -> Array:
+    """Rows of confidence, x, y and size, from every cell of every scale that sees a die."""
+    rows, columns = picture.shape[:2]
+    scale, found = min(1, (SEARCHED / (rows * columns)) ** 0.5), [np.empty((0, 4))]
+    while min(rows, columns) * scale >= SIZES[0]:
+        area = round(columns * scale), round(rows * scale)
+        picture = cv2.resize(picture, area, interpolation=cv2.INTER_AREA)
+        edge = 2 * CELL
+        padded = cv2.copyMakeBorder(picture, edge, edge, edge, edge, cv2.BORDER_REPLICATE)
+        cells = run("finder", padded[None])[0]
+        row, column = np.nonzero(cells[..., 0] > np.log(HINT / (1 - HINT)))
+        logit, dx, dy, size = cells[row, column].T
+        x = ((column + 0.5 + dx) * CELL - edge) * columns / area[0] - 0.5
+        y = ((row + 0.5 + dy) * CELL - edge) * rows / area[1] - 0.5
+        hints = np.c_[1 / (1 + np.exp(-logit)), x, y, np.exp(size) * CELL / scale]
+        found.append(hints[(x > 0) & (x < columns) & (y > 0) & (y < rows)])
+        scale /= 2
+    return np.concatenate(found)
+
+
+def _merged(hints: Array) -> Array:
+    """One row for each cluster of hints, the surest first."""
+    places: list[Array] = []
+    while len(hints) and len(places) < MOST:
+        best = hints[hints[:, 0].argmax()]
+        near = np.hypot(*(hints[:, 1:3] - best[1:3]).T) < 0.45 * best[3]
+        near &= abs(np.log(hints[:, 3] / best[3])) < 0.4
+        places.append(np.r_[best[0], np.average(hints[near, 1:], 0, hints[near, 0] ** 3)])
+        hints = hints[~near]
+    return np.array(places).reshape(-1, 4)
+
+
+def judge(pyramid: Pyramid, place: Array, turns: tuple[int, ...]) -> tuple[Array, Array]:
+    """A better x, y and size, and the odds of each kind, averaged over some turned views."""
+    x, y, size = place
+    crops = [pyramid.cut(x, y, size * CROP_SPAN, CROP, turn) for turn in turns]
+    answers = run("judge", np.array(crops))[:, 0, 0]
+    dx, dy, grown = answers[:, len(KINDS) :].T.clip(-2, 2) / 4
+    shift = ((dx + 1j * dy) * np.exp(1j * np.radians(turns))).mean() * size
+    better = np.array([x + shift.real, y + shift.imag, size * np.exp(grown.mean())])
+    return better, _softmax(answers[:, : len(KINDS)]).mean(0)
+
+
+def _candidates(pyramid: Pyramid) -> list[Spot]:
+    spots = []
+    for hint, *rough in _merged(_hints(pyramid.levels[0])):
+        place, odds = judge(pyramid, np.array(rough), (0, 135))
+        if odds[0] < 0.98:
+            place, _ = judge(pyramid, place, (70, 250))
+            (x, y, size), odds = judge(pyramid, place, (0, 60, 135, 180, 240, 315))
+            spots.append(Spot(float(x), float(y), float(size), float(hint), odds))
+    return spots
+
+
+def find(pyramid: Pyramid) -> list[Spot]:
+    """Spots that do not overlap, the likeliest die first."""
+    spots = sorted(_candidates(pyramid), key=lambda spot: -spot.likelihood)
+    plain = [spot for spot in spots if spot.likelihood > PLAIN]
+    kept: list[Spot] = []
+    for spot in spots:
+        # From afar, a tray with dice in it is a die with pips.
+        tray = spot.pipped and any(die.size < spot.size / 4 and die.overlaps(spot) for die in plain)
+        # Dice differ in size, but not as much as dice and crumbs do.
+        odd = kept and spot.likelihood < PLAIN and not 0.5 < spot.size / kept[0].size < 2
+        if not (tray or odd or any(spot.overlaps(other) for other in kept)):
+            kept.append(spot)
+    return kept

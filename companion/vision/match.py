@@ -1,0 +1,178 @@
+"""Compares a die with the taught faces: first over all turns and shifts, then closely.
+
+Only ink is compared, so the tray, the light and the neighbouring dice hardly count.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Array
+from companion.vision.find import Pyramid, judge
+from companion.vision.network import PIPS, SHAPES
+from companion.vision.taught import SIDE, SIZE, TaughtFace
+
+UNIT = 44  # pixels to the size of a die
+PATCH = 81
+MIDDLE = PATCH // 2
+TURNS = 64
+RINGS = np.linspace(0.04, 0.5, 11, dtype=np.float32)
+SHIFTS = [(x, y) for x in range(-6, 7, 2) for y in range(-6, 7, 2) if x * x + y * y <= 40]
+CLOSELY = 6  # faces that get the close comparison
+
+_Y, _X = np.mgrid[-MIDDLE : MIDDLE + 1, -MIDDLE : MIDDLE + 1].astype(np.float32)
+_RADIUS = np.hypot(_X, _Y) / UNIT
+_CIRCLES = RINGS[:, None] * UNIT * np.exp(2j * np.pi * np.arange(TURNS) / TURNS)
+_BRUSH = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
+CUBES = ("d6", "slip")
+
+
+def _blur(picture: Array, sigma: float) -> Array:
+    return cv2.GaussianBlur(picture, (0, 0), sigma)
+
+
+def _spectra(ink: Array, shifts: list[tuple[int, int]], reach: float) -> Array:
+    """Rings around each shifted centre, of unit energy, by frequency, shift and ring."""
+    points = np.array([complex(*shift) for shift in shifts])[:, None, None] + _CIRCLES
+    points = (points + complex(MIDDLE, MIDDLE)).astype(np.complex64).reshape(-1, TURNS)
+    rings = cv2.remap(ink, points.real.copy(), points.imag.copy(), cv2.INTER_LINEAR)
+    rings = (
+        rings.reshape(len(shifts), len(RINGS), TURNS) * np.sqrt(RINGS * (reach >= RINGS))[:, None]
+    )
+    rings = rings / (np.sqrt((rings * rings).sum((1, 2), keepdims=True)) + 1e-6)
+    return np.fft.rfft(rings).astype(np.complex64).transpose(2, 0, 1)
+
+
+class View:
+    """A die at the standard size."""
+
+    def __init__(self, pyramid: Pyramid, x: float, y: float, size: float) -> None:
+        patch = pyramid.cut(x, y, size * PATCH / UNIT, PATCH)
+        self.grey = _blur(cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY).astype(np.float32), 0.7)
+        self.body = np.median(patch[(_RADIUS > 0.27) & (_RADIUS < 0.45)], axis=0)
+        self._inks: dict[str, Array] = {}
+        self._where = pyramid, np.array([x, y, size])
+
+    @cached_property
+    def shapes(self) -> Array:
+        """The judge's odds of a d4, a d6 and so on. Even its mistakes repeat for the same die."""
+        odds = judge(*self._where, (0, 135, 250))[1]
+        shapes = odds[SHAPES] + np.array([0, odds[PIPS].sum(), 0, 0, 0, 0]) + 1e-4
+        return np.asarray(shapes / shapes.sum())
+
+    def ink(self, style: str) -> Array:
+        """Thin "light" or "dark" strokes, without the die's outline; or "any" print on a cube."""
+        if style not in self._inks:
+            ink = self.grey
+            if style == "any":
+                # Flatten what lies beyond the face, so that the tray does not bleed in.
+                inside = (_RADIUS < 0.5).astype(np.float32)
+                ground = _blur(ink * inside, 4) / np.maximum(_blur(inside, 4), 1e-4)
+                ink = (ink - ground) * (_RADIUS < 0.62)
+            else:
+                hat = cv2.MORPH_TOPHAT if style == "light" else cv2.MORPH_BLACKHAT
+                ink = cv2.morphologyEx(ink, hat, _BRUSH)
+                ink = ink - _blur(ink, 4)
+            self._inks[style] = ink
+        return self._inks[style]
+
+    def colour_gap(self, other: "View") -> float:
+        """About 0 for one die in two lights, and over 1 for dice of different colours."""
+        ours, theirs = np.log(self.body + 50), np.log(other.body + 50)
+        gap = ours - theirs
+        return float(np.hypot(np.linalg.norm(gap - gap.mean()) / 0.55, gap.mean() / 0.9))
+
+
+@dataclass(frozen=True)
+class Match:
+    """How a die differs from a taught face. Each measure is 0 for no difference."""
+
+    taught: TaughtFace
+    overall: float  # 1 less the correlation of the ink
+    middle: float  # the same, of the top face's own mark
+    worst: float  # the strongest stroke that only one of the two has
+    colour: float
+    shape: float  # 1 where the judge sees quite another solid
+
+    @property
+    def cost(self) -> float:
+        """A d4's 3 and a d8's 3 are the same ink, so the die that carries it counts too."""
+        return self.overall + 0.2 * self.shape + 0.1 * min(max(self.colour - 0.6, 0), 1.5)
+
+
+class Template:
+    """A taught face, made ready for comparing."""
+
+    def __init__(self, taught: TaughtFace) -> None:
+        self.taught = taught
+        self.view = View(Pyramid(taught.picture), (SIDE - 1) / 2, (SIDE - 1) / 2, SIZE)
+        if taught.die.name in CUBES:
+            self.style, self.reach, self.mark = "any", 0.42, 0.42
+        else:
+            middle = self.view.grey[_RADIUS < 0.36]
+            self.style = "light" if middle.mean() > np.median(middle) else "dark"
+            self.reach, self.mark = 0.5, 0.2 if taught.die.name == "d20" else 0.28
+        self.spectrum = _spectra(self.view.ink(self.style), [(0, 0)], self.reach)[:, 0].conj()
+
+    @cached_property
+    def _aligner(self) -> tuple[Array, Array, Array]:
+        """The weights, the weighted ink, and the map from a residual to an affine correction."""
+        weights = ((self.reach + 0.04 - _RADIUS) / 0.1).clip(0, 1)
+        ink = self.view.ink(self.style)
+        ink = ink / (np.linalg.norm(ink * weights) + 1e-6)
+        dy, dx = np.gradient(ink)
+        slopes = np.stack([dx * _X, dx * _Y, dx, dy * _X, dy * _Y, dy]) * weights
+        slopes = slopes.reshape(6, -1)
+        curvature = slopes @ slopes.T
+        damped = curvature + np.diag(0.02 * curvature.diagonal() + 1e-9)
+        return weights, ink * weights, np.linalg.solve(damped, slopes).astype(np.float32)
+
+    def compare(self, view: View, shift: tuple[int, int], turn: float) -> Match:
+        """Align by inverse-compositional Lucas-Kanade, which undoes a slanted view too."""
+        weights, ours, correction = self._aligner
+        cos, sin = np.cos(turn), np.sin(turn)
+        warp = np.array([[cos, -sin, MIDDLE + shift[0]], [sin, cos, MIDDLE + shift[1]], [0, 0, 1]])
+        centring = np.array([[1, 0, -MIDDLE], [0, 1, -MIDDLE], [0, 0, 1.0]])
+        ink, flags = view.ink(self.style), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        for _ in range(20):
+            theirs = cv2.warpAffine(ink, (warp @ centring)[:2], ink.shape, flags=flags) * weights
+            theirs = theirs / (np.linalg.norm(theirs) + 1e-6)
+            step = np.eye(3)
+            step[:2] += 1.3 * (
+                correction @ (theirs - ours * np.vdot(ours, theirs)).ravel()
+            ).reshape(2, 3)
+            warp = warp @ np.linalg.inv(step)
+            long, short = np.linalg.svd(warp[:2, :2], compute_uv=False)
+            settled = abs((step - np.eye(3)) * (15, 15, 1)).max() < 0.03
+            if settled or long > 1.3 or short < 0.75 or long > 1.3 * short:
+                break
+        mark = self.mark > _RADIUS
+        a, b = ours[mark], theirs[mark]
+        stray = _blur((ours - theirs) ** 2, 1.5)[mark].max() / (_blur(ours**2, 1.5).max() + 1e-9)
+        return Match(
+            self.taught,
+            overall=1 - float(np.vdot(ours, theirs)),
+            middle=1 - float(a @ b / (np.linalg.norm(a) * np.linalg.norm(b) + 1e-9)),
+            worst=float(stray),
+            colour=view.colour_gap(self.view),
+            shape=1 - float(np.sqrt(view.shapes * self.view.shapes).sum()),
+        )
+
+
+def matches(view: View, templates: list[Template]) -> list[Match]:
+    """The faces most like a die, the closest first."""
+    rough = []
+    for style, reach in {(template.style, template.reach) for template in templates}:
+        group = [template for template in templates if template.style == style]
+        theirs = np.stack([template.spectrum for template in group], axis=2)
+        product = _spectra(view.ink(style), SHIFTS, reach) @ theirs
+        scores = np.fft.irfft(product.transpose(2, 1, 0), TURNS)
+        for template, table in zip(group, scores, strict=True):
+            shift, turn = divmod(int(table.argmax()), TURNS)
+            lead = table[shift, turn] - 0.1 * min(view.colour_gap(template.view), 1.5)
+            rough.append((lead, template, SHIFTS[shift], turn * 2 * np.pi / TURNS))
+    rough.sort(key=lambda entry: -entry[0])
+    close = [template.compare(view, shift, turn) for _, template, shift, turn in rough[:CLOSELY]]
+    return sorted(close, key=lambda match: match.cost)

@@ -1,0 +1,77 @@
+"""Runs the two small convolutional networks, in NumPy alone. `training/` makes their weights.
+
+The finder says where dice lie. The judge says what a crop around one of them shows.
+"""
+
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from companion.vision.arrays import Array
+
+CELL = 8  # the finder answers once for each square of this many pixels
+SIZES = (12, 30)  # the sizes of dice that it knows, in pixels
+CROP = 40  # the judge's input, in pixels
+CROP_SPAN = 1.6  # and in sizes of the die
+KINDS = ("nothing", "1", "2", "3", "4", "5", "6", "d4", "d6", "d8", "d10", "d12", "d20")
+PIPS, SHAPES = slice(1, 7), slice(7, None)  # of KINDS: a pipped d6, and dice with other marks
+
+# Channels, kernel, stride and padding of each layer. All but the last end in a ReLU.
+LAYERS = {
+    "finder": (
+        (16, 4, 2, 1),
+        (24, 4, 2, 1),
+        (24, 3, 1, 1),
+        (48, 4, 2, 1),
+        (48, 3, 1, 1),
+        (48, 3, 1, 1),
+        (4, 1, 1, 0),
+    ),
+    "judge": (
+        (24, 4, 2, 1),
+        (32, 3, 1, 1),
+        (48, 4, 2, 1),
+        (48, 3, 1, 1),
+        (64, 4, 2, 1),
+        (64, 3, 1, 1),
+        (128, 5, 1, 0),
+        (len(KINDS) + 3, 1, 1, 0),
+    ),
+}
+
+
+def scaled(name: str, pictures: Array) -> Array:
+    """A network's input. The judge sees every top face at one brightness and contrast."""
+    values = pictures.astype(np.float32)
+    if name == "finder":
+        return np.asarray((values - 128) / 64)
+    face = np.s_[:, CROP // 4 : -CROP // 4, CROP // 4 : -CROP // 4]
+    values -= values[face].mean((1, 2), keepdims=True)
+    values += values - values @ np.full((3, 3), 1 / 3, np.float32)  # ink may differ in hue alone
+    values /= values[face].std((1, 2, 3), keepdims=True) + 6
+    return values.clip(-3, 3)
+
+
+@cache
+def _weights(name: str) -> dict[str, Array]:
+    with (files(__package__) / f"{name}.npz").open("rb") as file, np.load(file) as stored:
+        return {key: stored[key].astype(np.float32) for key in stored}
+
+
+def run(name: str, pictures: Array) -> Array:
+    """A network's answers for a stack of pictures, by picture, row, column and channel."""
+    weights, values = _weights(name), scaled(name, pictures)
+    for index, (channels, kernel, stride, pad) in enumerate(LAYERS[name]):
+        if index:
+            np.maximum(values, 0, out=values)
+        count, rows, columns, depth = values.shape
+        padded = np.zeros((count, rows + 2 * pad, columns + 2 * pad, depth), np.float32)
+        padded[:, pad : pad + rows, pad : pad + columns] = values
+        windows = sliding_window_view(padded, (count, kernel, kernel, depth))
+        windows = np.moveaxis(windows[0, ::stride, ::stride, 0], 2, 0)
+        values = windows.reshape(-1, kernel * kernel * depth) @ weights[f"kernel{index}"]
+        values += weights[f"bias{index}"]
+        values = values.reshape(*windows.shape[:3], channels)
+    return values

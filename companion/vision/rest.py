@@ -1,0 +1,76 @@
+"""Turns a stream of frames into rolls: waits for rest, then keeps only the dice that are new."""
+
+from math import hypot
+
+import cv2
+import numpy as np
+
+from companion.engine.dice import Reading
+from companion.vision.arrays import Array
+from companion.vision.reader import Sighting
+
+STILL_FRAMES = 4  # in a row, at ten a second
+REMEMBERED = 4  # scenes since the last roll
+
+
+class Stillness:
+    """Counts the frames since anything moved."""
+
+    def __init__(self) -> None:
+        self.frames = 0
+        self._anchor: Array | None = None
+
+    @property
+    def at_rest(self) -> bool:
+        return self.frames >= STILL_FRAMES
+
+    def see(self, frame: Array) -> bool:
+        """True for the one frame at which a movement has ended."""
+        small = cv2.resize(frame, (160, 120), interpolation=cv2.INTER_AREA).astype(np.float32)
+        # Frames are compared with the first still one, not the last, so slow sliding counts too.
+        if self._anchor is None or self._moved(small, self._anchor):
+            self._anchor, self.frames = small, 0
+        self.frames += 1
+        return self.frames == STILL_FRAMES
+
+    @staticmethod
+    def _moved(now: Array, then: Array) -> bool:
+        change = now * ((then.mean() + 1) / (now.mean() + 1)) - then  # exposure is not movement
+        change -= cv2.blur(change, (15, 15))  # nor are flicker bands and soft shadows
+        return int(np.count_nonzero(abs(change) > 16)) > 8
+
+
+class Rolls:
+    """Tells dice that were just rolled from dice that were lying there."""
+
+    def __init__(self) -> None:
+        self._scenes: list[tuple[Array, list[Sighting]]] = []
+
+    def new_dice(self, frame: Array, sightings: list[Sighting]) -> tuple[Reading, ...]:
+        """The first scene is never a roll."""
+        grey = cv2.GaussianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), (0, 0), 1)
+        new = [s for s in sightings if self._scenes and not self._lay_there(s, grey)]
+        # Earlier scenes are kept because a resting hand may hide a die for a while.
+        kept = [] if new else self._scenes[:1] + self._scenes[1:][-REMEMBERED:]
+        self._scenes = [*kept, (grey, sightings)]
+        return tuple(sighting.reading for sighting in new)
+
+    def _lay_there(self, die: Sighting, grey: Array) -> bool:
+        spot = die.spot
+
+        def near(sightings: list[Sighting]) -> list[Reading]:
+            gaps = ((hypot(s.spot.x - spot.x, s.spot.y - spot.y), s.reading) for s in sightings)
+            return [reading for gap, reading in gaps if gap < spot.size / 2]
+
+        if die.reading.face is not None and die.reading in near(self._scenes[-1][1]):
+            return True  # at most nudged
+        side, at = max(4, int(spot.size * 0.8)), (spot.x, spot.y)
+        now = cv2.getRectSubPix(grey, (side, side), at)
+        for scene, sightings in self._scenes:
+            read = [reading for reading in near(sightings) if reading.face is not None]
+            if read and die.reading.face is not None and die.reading not in read:
+                continue
+            then = cv2.getRectSubPix(scene, (side + side // 8 * 2,) * 2, at)
+            if cv2.matchTemplate(then, now, cv2.TM_CCOEFF_NORMED).max() > 0.9:
+                return True
+        return False

@@ -1,0 +1,1 @@
+"""Trains the two networks on rendered pictures. Nothing else imports this package."""

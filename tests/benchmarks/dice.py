@@ -1,0 +1,199 @@
+"""The camera reader's accuracy on real photos: python3 run.py bench dice FOLDER.
+
+FOLDER holds one folder for each set, with `images/` and a `labels.csv` of file, kind, values.
+A kind is `d6-pips`, `empty` or a die. Each face of a die is taught from its first photo.
+A third of the photos, chosen by a hash of the name, was kept aside while the reader was tuned.
+"""
+
+import argparse
+import csv
+import random
+import statistics
+import time
+import zlib
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.vision import load_opencv
+
+load_opencv()
+
+import cv2  # noqa: E402
+import numpy as np  # noqa: E402
+
+from companion.engine.dice import DICE, POLYHEDRAL  # noqa: E402
+from companion.engine.errors import Refusal  # noqa: E402
+from companion.vision.photo import open_photo  # noqa: E402
+from companion.vision.reader import Reader  # noqa: E402
+
+
+@dataclass
+class Photo:
+    path: Path
+    kind: str
+    dice: list
+
+    @property
+    def part(self):
+        return "tuning" if zlib.crc32(self.path.name.encode()) % 3 else "kept aside"
+
+
+@dataclass
+class Score:
+    """A value that no die shows is wrong, also where there is no die. Extra: unsure, of no die."""
+
+    counts: Counter = field(default_factory=Counter)
+    seconds: list = field(default_factory=list)
+
+    def add(self, reader, picture, truth):
+        start = time.process_time()
+        readings = [sighting.reading for sighting in reader.read(picture)]
+        self.seconds.append(time.process_time() - start)
+        sure = Counter((r.die.name, r.face) for r in readings if r.face is not None)
+        right = (sure & Counter(truth)).total()
+        extra = max(0, len(readings) - len(truth))
+        self.counts.update(dice=len(truth), right=right, wrong=sure.total() - right, extra=extra)
+
+    def row(self, name):
+        dice, right, wrong, extra = (
+            self.counts[key] for key in ("dice", "right", "wrong", "extra")
+        )
+        share = f"{right / dice:.1%}" if dice else "-"
+        ms = statistics.median(self.seconds) * 1000
+        return (
+            f"{name:66}{len(self.seconds):7}{dice:6}{right:6}{share:>8}{wrong:6}{extra:6}{ms:7.0f}"
+        )
+
+
+def photos_in(folder):
+    with (folder / "labels.csv").open(encoding="utf-8-sig", newline="") as file:
+        for row in csv.DictReader(file):
+            die = DICE.get(row["kind"].removesuffix("-pips"))
+            dice = [(die.name, die.face(word)) for word in row["values"].split()]
+            yield Photo(folder / row["file"], row["kind"], dice)
+
+
+def retaken(picture, rng):
+    """A synthetic second photo: turned, scaled, lit and compressed differently."""
+    rows, columns = picture.shape[:2]
+    turn = cv2.getRotationMatrix2D((columns / 2, rows / 2), rng.uniform(0, 360), 0.8)
+    picture = cv2.warpAffine(picture, turn, (columns, rows), borderMode=cv2.BORDER_REPLICATE)
+    zoom = rng.uniform(0.85, 1.6)
+    picture = cv2.resize(picture, None, fx=zoom, fy=zoom)
+    return jpeg(cv2.convertScaleAbs(picture, alpha=rng.uniform(0.7, 1.15)), rng.randint(55, 90))
+
+
+def jpeg(picture, quality):
+    encoded = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return cv2.imdecode(encoded, cv2.IMREAD_COLOR)
+
+
+def cut_out(picture, empty):
+    """The die and its mask, found by its difference from the empty tray and not by the reader."""
+    differs = (cv2.GaussianBlur(cv2.absdiff(picture, empty), (0, 0), 1).max(2) > 60).astype("uint8")
+    differs = cv2.morphologyEx(differs, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    outlines = cv2.findContours(differs, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    rounds = [o for o in outlines if cv2.contourArea(o) > cv2.arcLength(o, True) ** 2 / 40]
+    hull = cv2.convexHull(max(rounds, key=cv2.contourArea))
+    centre, radius = cv2.minEnclosingCircle(hull)
+    mask = cv2.fillConvexPoly(np.zeros_like(differs), hull, 255)
+    side = (int(radius) * 2 + 6,) * 2
+    return np.dstack([cv2.getRectSubPix(layer, side, centre) for layer in (picture, mask)])
+
+
+def pasted(empty, cuts, rng, touching):
+    """Turned copies of some dice on the empty tray, apart or slid together until they touch."""
+    frame, taken = empty.copy(), np.zeros(empty.shape[:2], bool)
+    rows, columns = taken.shape
+    for cut in cuts:
+        side = len(cut)
+        turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
+        cut = cv2.warpAffine(cut, turn, (side, side))
+
+        def free(x, y, mask=cut[..., 3] > 127, side=side):
+            return not (taken[int(y) : int(y) + side, int(x) : int(x) + side] & mask).any()
+
+        while True:
+            x, y = (rng.uniform(0.1 * n, 0.85 * n - side) for n in (columns, rows))
+            if free(x, y):
+                break
+        dx, dy = ((columns - side) / 2 - x) / 300, ((rows - side) / 2 - y) / 300
+        for _ in range(300 * touching):
+            if free(x + dx, y + dy):
+                x, y = x + dx, y + dy
+        box, alpha = np.s_[int(y) : int(y) + side, int(x) : int(x) + side], cut[..., 3:] / 255
+        frame[box] = frame[box] * (1 - alpha) + cut[..., :3] * alpha
+        taken[box] |= cut[..., 3] > 127
+    return jpeg(frame, 85)
+
+
+def measure_pips(photos, scores, rng):
+    reader = Reader()
+    for photo in photos:
+        picture = open_photo(photo.path)
+        group = "up to six dice" if len(photo.dice) <= 6 else "more dice"
+        scores[f"{group}, {photo.part}"].add(reader, picture, photo.dice)
+        if len(photo.dice) <= 6 and photo.part == "kept aside":
+            scores["up to six, retaken (synthetic)"].add(reader, retaken(picture, rng), photo.dice)
+
+
+def measure_taught(photos, empty, scores, rng, frames):
+    reader, first = Reader(), {}
+    with TemporaryDirectory() as data:
+        for photo in photos:
+            if first.setdefault(photo.dice[0], photo) is photo:
+                die, face = photo.dice[0]
+                try:
+                    reader.teach(Path(data), DICE[die], face, open_photo(photo.path))
+                except Refusal as refusal:
+                    print(f"{photo.path.name} was not taught: {refusal}")
+    for photo in photos:
+        picture = open_photo(photo.path)
+        if photo not in first.values():
+            scores[f"other photos, {photo.part}"].add(reader, picture, photo.dice)
+        scores["retaken (synthetic)"].add(reader, retaken(picture, rng), photo.dice)
+        scores["nothing taught"].add(Reader(), picture, photo.dice)
+        partly = Reader()
+        partly.templates = [
+            t for t in reader.templates if (t.taught.die.name, t.taught.face) != photo.dice[0]
+        ]
+        scores["all but this face taught"].add(partly, picture, photo.dice)
+    if empty is None:
+        return
+    scores["empty tray"].add(reader, empty, [])
+    cuts = defaultdict(list)
+    for photo in photos:
+        cuts[photo.kind].append((cut_out(open_photo(photo.path), empty), photo.dice[0]))
+    if all(die.name in cuts for die in POLYHEDRAL):
+        for touching in (False, True) * frames:
+            six, truth = zip(*(rng.choice(cuts[die.name]) for die in POLYHEDRAL), strict=True)
+            name = f"six mixed, {'touching' if touching else 'apart'} (synthetic)"
+            scores[name].add(reader, pasted(empty, six, rng, touching), truth)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", default="", help="the sets with this in their name")
+    parser.add_argument("--tuning", action="store_true", help="leave out what is kept aside")
+    parser.add_argument("--frames", type=int, default=50, help="of each kind of pasted frame")
+    options = parser.parse_args()
+    sets = sorted(labels.parent for labels in options.folder.glob("**/labels.csv"))
+    if not sets:
+        parser.error(f"no labels.csv under {options.folder}")
+    print(f"{'':66} frames  dice right         wrong extra CPU ms")
+    for folder in (folder for folder in sets if options.only in folder.name):
+        photos, scores = list(photos_in(folder)), defaultdict(Score)
+        rng = random.Random(options.tuning)
+        empty = next((open_photo(p.path) for p in photos if p.kind == "empty"), None)
+        photos = [p for p in photos if p.part == "tuning" or not options.tuning]
+        measure_pips([p for p in photos if p.kind == "d6-pips"], scores, rng)
+        measure_taught([p for p in photos if p.kind in DICE], empty, scores, rng, options.frames)
+        for name, score in sorted(scores.items()):
+            print(score.row(f"{folder.name}: {name}"), flush=True)
+
+
+if __name__ == "__main__":
+    main()
