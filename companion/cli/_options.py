@@ -8,7 +8,7 @@ from companion.store.folder import default_folder
 
 data_option = click.option(
     "--data",
-    type=click.Path(path_type=Path),
+    type=click.Path(path_type=Path, readable=False),
     default=default_folder,
     envvar="COMPANION_DATA",
     metavar="DIR",

@@ -12,6 +12,7 @@ from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import Move
 from companion.engine.prompts import Number, Prompt, Roll
+from companion.engine.referee import Errand
 from companion.store.boxes import Boxes
 from companion.store.saves import Save, Saves
 from companion.table.calendar import Calendar
@@ -23,6 +24,12 @@ LONGEST_PAUSE = 30 * 60
 
 def can_roll(prompt: Prompt[Any]) -> bool:
     return isinstance(prompt, Roll) and bool(prompt.purpose) and not prompt.hidden
+
+
+def errands(save: Save | None) -> list[Errand]:
+    if save is None:
+        return []
+    return list(save.match.referee.errands(save.match.state, save.luck, save.match.steps()))
 
 
 class Dealer:
@@ -50,9 +57,16 @@ class Dealer:
             lambda: match.referee.dialogue(match.state, luck), self.knows(match.game.key, luck)
         )
 
-    def take_up(self, save: Save) -> Save:
-        self._counted_to = self._calendar.clock()
-        return self.play(save, (), ())
+    def begin(self, match: Match, seed: str) -> Save:
+        latest = self._saves.latest()
+        save = self._take_up(self._saves.create(match, seed=seed))
+        if latest and not latest.match.undone and all(s.automatic for s in latest.match.steps()):
+            with suppress(Refusal):
+                self._saves.delete(latest.id)  # Nobody made a move in it.
+        return save
+
+    def resume(self, save_id: int) -> Save:
+        return self._take_up(self._saves.load(save_id))
 
     def play(self, save: Save, moves: Sequence[Move], exchanges: Iterable[Exchange]) -> Save:
         match = save.match.with_box(self._boxes.box(save.match.game.key))
@@ -65,7 +79,7 @@ class Dealer:
         match = save.match.undo()
         while self._automatic(match, save.luck):
             match = match.undo()
-        seen = any(step.move.reveals for step in save.match.steps(since=match.length))
+        seen = any(match.referee.reveals(step.move) for step in save.match.steps(match.length))
         return self._commit(save, replace(save, match=match, assisted=save.assisted or seen))
 
     def redo(self, save: Save) -> Save:
@@ -79,6 +93,10 @@ class Dealer:
         if save.coached or save.match.ledger.over:
             return save
         return self._commit(save, replace(save, coached=True))
+
+    def _take_up(self, save: Save) -> Save:
+        self._counted_to = self._calendar.clock()
+        return self.play(save, (), ())
 
     def _automatic(self, match: Match, luck: Luck) -> bool:
         return not match.ledger.over and self.ask(match, luck).prompt is None

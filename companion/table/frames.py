@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import Any
 
 from companion.engine.conversation import Conversation, Source, converse
@@ -17,7 +17,7 @@ Menu = Dialogue[Outcome | Action]
 """Back runs a dialogue again, so a menu changes nothing itself. It ends in what is to be done."""
 
 
-class Layer(Enum):
+class Layer(IntEnum):
     HOME = auto()
     GAME = auto()
     RECAP = auto()
@@ -56,6 +56,20 @@ class Frame:
         """Whatever follows a choice that needs the device stays on the device."""
         return self.private or any(is_local(e.prompt, e.answer) for e in self.talk.exchanges)
 
+    @property
+    def learnt(self) -> dict[str, int]:
+        """The box values that someone has given."""
+        return {
+            exchange.prompt.remember: exchange.prompt.accept(exchange.answer)
+            for exchange in self.talk.exchanges
+            if isinstance(exchange.prompt, Number) and exchange.prompt.remember
+            if exchange.source is not Source.UNASKED
+        }
+
+    def ended_by(self, source: Source) -> bool:
+        given = [e.source for e in self.talk.exchanges if e.source is not Source.UNASKED]
+        return given[-1:] == [source]
+
     def answer(self, answer: object, source: Source) -> "Frame":
         """A Roll may be answered a die at a time, with None for those that are still to come."""
         roll = self.prompt
@@ -78,7 +92,9 @@ class Frame:
             return None
         masked = isinstance(talk.prompt, Number) and talk.prompt.masked
         previous = None if masked else self.talk.exchanges[len(talk.exchanges)].answer
-        return replace(self, talk=talk, previous=previous)
+        # Of several dice, only the last is taken back.
+        entered = tuple(enumerate(previous))[:-1] if isinstance(previous, list | tuple) else ()
+        return replace(self, talk=talk, previous=previous, entered=entered)
 
 
 def is_local(prompt: Prompt[Any], answer: object) -> bool:

@@ -55,8 +55,10 @@ class Readers:
             wanted = [d.name for d, f in zip(roll.dice, table.asking.faces, strict=True) if not f]
             seen = " ".join(reading.die.name for reading in readings)
             raise Refusal(f"Saw {seen}, but need {' '.join(wanted)}")
-        seen = " ".join(f"{r.die.name}:{str(r.face or '?').upper()}" for r in readings)
-        table.settle(frame.answer(faces, Source.READER), f"Read {seen.replace('slip:', '')}")
+        # One line, so that it covers nothing but the status.
+        one = f"{readings[0].die.name} " if len(readings) == 1 else ""
+        seen = " ".join(str(reading.face or "?").upper() for reading in readings)
+        table.settle(frame.answer(faces, Source.READER), f"Read {one}{seen}")
 
     def _tap(self, uid: str) -> None:
         table, stranger, self._stranger = self._table, self._stranger, None
@@ -105,7 +107,8 @@ def _fit(
 
 def _feed(frame: Frame, facts: Facts) -> tuple[Frame, list[str]]:
     """Answer prompt after prompt from one card, using each of its facts once."""
-    unused = {*facts, *(f"{key}={fold(value)}" for key, value in facts.items())}
+    picks = {*facts, *(f"{key}={fold(value)}" for key, value in facts.items())}
+    unused = {*picks, *(f"#{key}" for key in facts)}  # A fact may pick a choice and be a number.
     labels = []
     while frame.talk.prompt and (found := _answer(frame.prompt, facts, unused)):
         pattern, answer, label = found
@@ -120,7 +123,7 @@ def _answer(prompt: Prompt[object], facts: Facts, unused: set[str]) -> tuple[str
         for index, choice in enumerate(prompt.choices):
             if choice.tap and fold(choice.tap) in unused:
                 return fold(choice.tap), index, choice.label
-    if isinstance(prompt, Number) and prompt.tap and prompt.tap in unused:
+    if isinstance(prompt, Number) and prompt.tap and f"#{prompt.tap}" in unused:
         number = read_number(facts[prompt.tap], prompt.currency.units)
-        return prompt.tap, number, "*" if prompt.masked else prompt.currency.show(number)
+        return f"#{prompt.tap}", number, "*" if prompt.masked else prompt.currency.show(number)
     return None

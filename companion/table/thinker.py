@@ -2,8 +2,11 @@
 
 import signal
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from functools import partial
+from threading import Event
 
+from companion.engine.errors import Refusal
 from companion.engine.referee import Advice, Job
 
 
@@ -23,14 +26,26 @@ class Thinker:
     def __init__(self, start: Callable[[], Executor] = _another_process) -> None:
         self._start = start
         self._executor: Executor | None = None
+        self._heard: Event | None = None
 
-    def think(self, job: Job) -> Future[Advice]:
+    def think(self, job: Job, then: Callable[[Callable[[], Advice]], None]) -> None:
+        """`then` is called on another thread, with a function that gives the advice or refuses."""
+
+        def finished(done: Future[Advice]) -> None:
+            then(partial(_advice, done))
+            heard.set()
+
+        self._heard = heard = Event()
         self._executor = self._executor or self._start()
         try:
-            return self._executor.submit(job.think)
+            self._executor.submit(job.think).add_done_callback(finished)
         except BrokenExecutor:
             self._executor = self._start()
-            return self._executor.submit(job.think)
+            self._executor.submit(job.think).add_done_callback(finished)
+
+    def wait(self) -> None:
+        if self._heard:
+            self._heard.wait()
 
     def close(self) -> None:
         if self._executor:
@@ -38,3 +53,10 @@ class Thinker:
             for worker in (getattr(self._executor, "_processes", None) or {}).values():
                 worker.terminate()
             self._executor.shutdown(cancel_futures=True)
+
+
+def _advice(done: Future[Advice]) -> Advice:
+    try:
+        return done.result()
+    except (BrokenExecutor, CancelledError):
+        raise Refusal("The coach was interrupted: ask again") from None

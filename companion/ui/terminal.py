@@ -78,7 +78,8 @@ class Terminal:
             click.echo(HELP)
         else:
             table.open(partial(playing, scene.match.codec.read(line)))
-        table.wait_for_advice()
+        table.thinker.wait()
+        table.inbox.drain()
 
 
 def _answer(scene: Scene, line: str) -> object | None:

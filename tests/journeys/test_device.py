@@ -68,7 +68,7 @@ def test_back_undoes_a_move_with_its_automatic_sequel_and_says_so(rig):
     assert len(after) > len(before) + 1
     rig.back()
     assert moves(rig) == before and rig.sees("Undid: Player 1 holds")
-    rig.wait(3)
+    rig.wait(5)
     assert not rig.sees("Undid")
     rig.restart()
     rig.menu("Redo")
@@ -122,7 +122,7 @@ def test_a_table_that_forgot_the_device_rejoins_and_can_end_early(rig):
     rig.menu("Rule")
     assert "A 1 loses it." in rig.read_on()
     rig.menu("End the game")
-    rig.wait(3)
+    rig.wait(5)
     assert rig.sees("Player 2 wins!")
     rig.choose("Home")
     rig.choose("History")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from companion.engine.prompts import Choice, Choose, Dialogue
 from companion.engine.views import Page, Text
 from companion.table.frames import Menu, read_out
-from companion.table.menus import tags
+from companion.table.menus import box_values, tags
 from companion.table.menus.options import options
 
 if TYPE_CHECKING:
@@ -18,8 +18,10 @@ def menu(table: "Table") -> Menu:
     entries: list[Choice[Callable[[], Menu]]] = [
         Choice(dice_label(table.habits.real_dice), partial(_dice, table)),
         Choice("Card tags", partial(tags.menu, table)),
-        *(Choice(extra.label, extra.script, local=extra.local) for extra in table.extras),
     ]
+    if box_values.games_with_numbers(table):
+        entries.append(Choice("Box values", partial(box_values.menu, table)))
+    entries += [Choice(extra.label, extra.script, local=extra.local) for extra in table.extras]
     return (yield from options("Device", entries))
 
 
@@ -53,5 +55,4 @@ def _dice(table: "Table") -> Menu:
 
 def use_real_dice(table: "Table", real: bool) -> None:
     table.habits.use_real_dice(real)
-    table.refresh()
-    table.say(dice_label(real))
+    table.refresh(dice_label(real))

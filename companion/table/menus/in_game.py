@@ -1,19 +1,21 @@
 """The menu of a game in play, and the pages that go with one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.engine import sight
+from companion.engine.conversation import converse
 from companion.engine.grammar import MAX_NUMBER
 from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.moves import Adjust, DropToGuide, Move, Rejoin, Scoring, Stop
-from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, Prompt, seats
+from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, Prompt, Roll, seats
 from companion.engine.referee import Advice
-from companion.engine.views import Page, Rows, Text
+from companion.engine.views import Page, Rolled, Rows, Text
 from companion.store.saves import Save
-from companion.table.frames import Action, Menu, read_out
+from companion.table.frames import Action, Frame, Layer, Menu, read_out
 from companion.table.menus import device
 from companion.table.menus.options import doing, options, playing
 
@@ -77,6 +79,27 @@ def hear(advice: Advice) -> Menu:
     yield from read_out(pages)
     choices = [Choice("Close", None, Pad.LEFT), Choice("Play it", advice.moves, Pad.RIGHT)]
     return (yield from Choose(last.title, choices, show=last.parts))
+
+
+def correction(table: "Table", mover: Frame) -> list[Frame]:
+    """Reopen the prompt that a reader answered. Of several dice, ask which one was misread."""
+    frame = mover.back() or mover.afresh()
+    roll = frame.prompt
+    if not (isinstance(roll, Roll) and len(roll.dice) > 1):
+        return [frame]
+    read = tuple(enumerate(roll.accept(frame.previous)))
+
+    def which() -> Menu:
+        choices: list[Choice[Action]] = [
+            Choice(
+                str(Rolled(roll.dice[place], face)),
+                partial(table.settle, replace(frame, entered=read[:place] + read[place + 1 :])),
+            )
+            for place, face in read
+        ]
+        return (yield from Choose("Which was misread?", choices))
+
+    return [replace(frame, entered=()), Frame(Layer.MENU, converse(which), frame.game)]
 
 
 def _reading(page: Page) -> Callable[[], Menu]:

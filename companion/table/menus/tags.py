@@ -42,8 +42,8 @@ def _card(table: "Table", uid: str, game: Game) -> Dialogue[Tag]:
 
 def _keep(table: "Table", tag: Tag, then: Callable[[Tag], object]) -> None:
     table.boxes.teach(tag)
-    if not then(tag):
-        table.close_menus("Tag remembered")
+    table.close_menus("Tag remembered")
+    then(tag)
 
 
 def describe(table: "Table", tag: Tag) -> str:

@@ -15,7 +15,7 @@ from companion.ui.oled.nicknames import shortener
 from companion.ui.oled.screen import Screen
 from companion.ui.oled.style import Style
 
-NOTICE_SECONDS = 2.5
+NOTICE_SECONDS = 1.5  # for each line, and once more
 SHORT_NOTICE = 3
 """Lines. A longer notice hides the prompt, so it stays until a press that does nothing else."""
 
@@ -66,7 +66,7 @@ class Console:
             self.screen, self._held_over, self._lines = Screen(scene), True, []
         if scene.notice and scene.notice is not self._notice:
             self._lines = Style(SMALL, SMALL, shorten=shortener(scene)).wrap(scene.notice.text)
-            self._until = self._clock() + NOTICE_SECONDS * len(self._lines)
+            self._until = self._clock() + NOTICE_SECONDS * (len(self._lines) + 1)
         self._notice = scene.notice
         self._display.wake()
         self._draw()

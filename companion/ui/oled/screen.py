@@ -108,7 +108,10 @@ class Screen:
         widget, question, parts = self.widget, self.scene.prompt.question, self._parts
         answers, lit = widget.strips(style, room), None
         if isinstance(widget, Cursor) and widget.on_board:
-            lit = [widget.options[widget.at].cell or ""]
+            option = widget.options[widget.at]
+            lit = [option.cell or ""]
+            if not answers and style.status and not any(map(str.isdigit, option.label)):
+                answers = style.lines(option.label, centred=True)  # A name that no cell can hold.
         elif isinstance(widget, Pad) and all(option.cell for option in widget.options.values()):
             # The board shows where each key leads.
             arrows = "".join(_ARROWS[key] for key in _ARROWS if key in widget.options)

@@ -1,0 +1,72 @@
+"""What is on show: the stack of open dialogues, and the scene that the top one makes."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from companion.engine import sight
+from companion.engine.errors import Refusal
+from companion.store.saves import Save
+from companion.table.dealer import can_roll, errands
+from companion.table.frames import Frame, Layer
+from companion.table.scene import Notice, Scene
+
+
+class Stale(Refusal):
+    """An answer to a prompt that is no longer open."""
+
+
+class Stage:
+    scene: Scene
+
+    def __init__(self, troubles: Callable[[], Iterable[str]]) -> None:
+        """Each of the `troubles`, such as a damaged save, is told once."""
+        self.save: Save | None = None
+        self.frames: list[Frame] = []
+        self.listeners: list[Callable[[Scene], None]] = []
+        # Random, so that a page from before a restart cannot happen to name an open prompt.
+        self.serial = secrets.randbelow(2**48)
+        self._troubles = troubles
+        self._told: set[str] = set()
+
+    def named(self, serial: int) -> Frame:
+        if serial != self.serial:
+            raise Stale("The table has moved on")
+        return self.frames[-1]
+
+    def without(self, layer: Layer) -> list[Frame]:
+        return [frame for frame in self.frames if frame.layer is not layer]
+
+    def beneath(self, layer: Layer) -> list[Frame]:
+        return [frame for frame in self.frames if frame.layer < layer]
+
+    def show(self, frames: list[Frame], notice: str | None = None) -> None:
+        self.frames, frame, save = frames, frames[-1], self.save
+        self.serial += 1
+        news = [trouble for trouble in self._troubles() if trouble not in self._told]
+        self._told.update(news)
+        notice = " ".join([*news, *filter(None, [notice])])
+        self._publish(
+            Scene(
+                self.serial,
+                frame.status or (sight.status(save.match) if save else "Tabletop Companion"),
+                frame.prompt,
+                Notice(notice) if notice else None,
+                save.match if save else None,
+                save.id if save else None,
+                frame.faces,
+                frame.previous,
+                can_roll=bool(save) and can_roll(frame.prompt),
+                in_menu=frame.layer in (Layer.HOME, Layer.MENU),
+                local=frame.local,
+                errands=tuple(errand.label for errand in errands(save)),
+            )
+        )
+
+    def say(self, text: str) -> None:
+        self._publish(replace(self.scene, notice=Notice(text)))
+
+    def _publish(self, scene: Scene) -> None:
+        self.scene = scene
+        for listener in self.listeners:
+            listener(scene)
