@@ -30,7 +30,7 @@ def read_box(data: bytes, name: str, game: Game | None) -> Contents:
     document = parse_toml(data, name)
     try:
         top = _once(((key.casefold(), value) for key, value in document.items()))
-        version = top.pop("format", FORMAT)
+        version = _unquoted(top.pop("format", FORMAT))
         if type(version) is not int or version < 1:
             raise Malformed(f"format is a whole number: write format = {FORMAT}")
         if version > FORMAT:
@@ -71,10 +71,18 @@ def _values(given: Mapping[str, Any], game: Game | None) -> Box:
             close = get_close_matches(key[:40], fields, n=1)
             advice = f": did you mean {close[0]}?" if close else ""
             raise Malformed(f"{key[:40]} is not a value of this box{advice}")
-    box = {key: fields[key].check(value) for key, value in given.items()}
+    box = {
+        key: fields[key].check(_unquoted(value) if fields[key].numbers else value)
+        for key, value in given.items()
+        if value != ""  # A blank that has yet to be filled in.
+    }
     if game:
         game.check_box(box)
     return box
+
+
+def _unquoted(value: object) -> object:
+    return int(value) if isinstance(value, str) and re.fullmatch("-?[0-9]{1,9}", value) else value
 
 
 def plain_uid(uid: str) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from companion.engine.errors import Refusal
+from companion.engine.moves import COMMON_MOVES
 from companion.engine.record import BadLine, Record, RecordReader
 from companion.store.saves import Save, Saves
 
@@ -28,21 +29,26 @@ class Dictation(RecordReader):
         try:
             return self._store() if self.feed(line) else None
         except BadLine as bad:
-            if _LOOKS_LIKE_A_HEADER.match(line) or not self._has_a_game():
-                raise
-            raise RefusedMove(bad) from None
+            if self._can_go_on_after(line):
+                raise RefusedMove(bad) from None
+            raise
 
     def finish(self) -> None:
         """A header with no move after it still sets a game up."""
         if self._items and not self._stored:
             self._store()
 
-    def _has_a_game(self) -> bool:
+    def _can_go_on_after(self, line: str) -> bool:
+        if _LOOKS_LIKE_A_HEADER.match(line):
+            return False
         try:
-            self.record()
+            kinds = (*self.record().match.referee.moves, *COMMON_MOVES)
         except BadLine:
             return False
-        return True
+        if self._items or self._stored:
+            return True
+        # It may be a mistyped header, whose moves must not land in the unfinished game.
+        return any(line.casefold().split()[:1] == kind.verb.split()[:1] for kind in kinds)
 
     def _open(self) -> Record:
         if self._items:

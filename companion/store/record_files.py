@@ -15,6 +15,7 @@ MAX_FILE = 32 * MAX_BYTES
 
 _TOO_LONG = "The record is over the limit of 1 MiB"
 _GAME_HEADER = re.compile(r"^[^\S\n]*+game[^\S\n]*+:", re.IGNORECASE | re.MULTILINE)
+_ANY_GAME = re.compile(rb"g\0{0,3}a\0{0,3}m\0{0,3}e[\0\t \xa0\xc2]*+:", re.IGNORECASE)
 _LINE_END = re.compile("\r{0,2}\n|\r")
 _LONGEST_RAW_LINE = 16 * MAX_LINE
 
@@ -24,6 +25,8 @@ Read = Callable[[int], bytes]
 
 def records_in(data: bytes, games: Mapping[str, Game]) -> Iterator[Record]:
     """Each `game:` line after the first starts another record. Lines are the file's own."""
+    if len(data) > MAX_BYTES and len(_ANY_GAME.findall(data, 0, 2 * MAX_BYTES)) < 2:
+        raise BadLine(1, _TOO_LONG)  # Before the work of decoding what may be a film.
     text = decode(data)
     starts = [0, *(found.start() for found in _GAME_HEADER.finditer(text))]
     del starts[1:2]

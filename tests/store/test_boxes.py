@@ -37,6 +37,7 @@ def test_with_no_file_the_box_is_empty_and_nothing_is_made(boxes, data):
     [
         MINE.encode(),
         MINE.encode("utf-16"),
+        MINE.replace("least = 2", 'most = ""\nleast = "2"').encode(),
         MINE.replace("\n", "\r\n").encode("cp1252"),
         MINE.replace('"Zoë"', "\u201cZoe\u0308\u201d").encode("utf-8-sig"),
         MINE.replace("[pot]\nleast", "[Pot]\nLEAST").rstrip().encode(),

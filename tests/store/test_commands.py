@@ -73,6 +73,11 @@ def test_a_second_records_moves_do_not_land_in_the_first_game(run):
     assert len(run("play", stdin=f"{HEADER}pass\n" * 2, status=1).stdout.splitlines()) == 1
 
 
+def test_moves_under_a_mistyped_header_do_not_land_in_an_unfinished_game(run):
+    run("play", stdin=HEADER)
+    assert run("play", stdin=HEADER.replace(":", "") + "pass\n", status=1).stdout == ""
+
+
 def test_moves_with_no_header_carry_on_the_latest_unfinished_game(run):
     assert run("play", stdin=HEADER).stdout == run("play", stdin="# Nothing\n").stdout == ""
     run("play", stdin="pass\n")

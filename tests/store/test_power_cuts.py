@@ -48,8 +48,8 @@ def cuts(operations, root, after, chance=None):
             shutil.rmtree(rebuilt)
 
 
-def moves_kept(data):
-    with Saves(data, GAMES) as saves:
+def moves_kept(data, writing=True):
+    with Saves(data, GAMES, writing=writing) as saves:
         save = saves.latest()
         assert saves.notices == []
     moves = [step.move for step in save.match.steps()] if save else []
@@ -69,14 +69,17 @@ def test_a_cut_after_any_move_loses_nothing(game):
 
 
 def test_a_cut_at_any_write_or_sync_loses_nothing_that_was_acknowledged(game):
-    ahead = [moves_kept(data) - told for data, told in cuts(*game, "WTSD", random.Random(1))]
+    # Readers recover the log as a writer does, without its hundreds of real syncs.
+    every_cut = cuts(*game, "WTSD", random.Random(1))
+    ahead = [moves_kept(data, writing=told in (0, len(MOVES))) - told for data, told in every_cut]
     assert len(ahead) > 4 * len(MOVES)
     assert set(ahead) == {0, 1}
 
 
 def test_the_same_cuts_lose_moves_when_synchronous_is_normal(recorder, tmp_path):
     operations = record(recorder, tmp_path / "disk", NORMAL + PLAY, GAME.read_bytes())
-    lost = [moves_kept(data) < told for data, told in cuts(operations, tmp_path / "disk", "P")]
+    every_cut = cuts(operations, tmp_path / "disk", "P")
+    lost = [moves_kept(data, writing=False) < told for data, told in every_cut]
     assert len(lost) == len(MOVES)
     assert sum(lost) > len(MOVES) / 2
 

@@ -1,0 +1,69 @@
+"""What the first release stored opens in every later one. The samples are never regenerated.
+
+The values and names in the frozen boxes are made up.
+"""
+
+import shutil
+from pathlib import Path
+
+from companion.engine.dice import D6
+from companion.games import GAMES
+from companion.store.boxes import Boxes
+from companion.store.checkup import check
+from companion.store.history import histogram
+from companion.store.record_files import records_in
+from companion.store.restoring import restore
+from companion.store.saves import Saves
+
+FROZEN = Path(__file__).parents[1] / "frozen"
+
+
+def test_box_files_of_format_1(data):
+    shutil.copytree(FROZEN / "boxes" / "1", data / "boxes")
+    boxes = Boxes(data, GAMES)
+    assert boxes.notices == []
+    assert boxes.box("den") == {
+        "majorities.noble": 5,
+        "majorities.agent": 4,
+        "witch.tome": 3,
+        "schemes.worth": 2,
+    }
+    assert boxes.box("eldris") == {
+        "characters.str1": "Zoë the Made-up",
+        "characters.cha4": 'Test "Name"',
+    }
+    assert boxes.box("cadwallon") == {
+        "militia.sleep": 5,
+        "thieves.movement": 5,
+        "adventures.2.rounds": 8,
+        "adventures.2.alarm": 6,
+    }
+    tags = [boxes.tag(f"04a1b2c3d4e5{number:02}") for number in range(9)]
+    assert [(tag.game, tag.facts) for tag in tags] == [
+        ("den", {"fence": "noble", "prestige": "3"}),
+        ("den", {"game": "den"}),
+        ("eldris", {"character": "str1"}),
+        ("crits", {"mercenary": "rogue"}),
+        ("crits", {"quest": "card", "pay": "4"}),
+        ("cadwallon", {"character": "leona", "gang": "executioners"}),
+        ("cadwallon", {"treasure": "keys"}),
+        ("cadwallon", {"mission": "scroll", "bonus": "1"}),
+        (None, {"player": "Mary Jo"}),
+    ]
+
+
+def test_a_backup_of_format_1(data):
+    restore(FROZEN / "backups" / "1.zip", data, GAMES)
+    exported = records_in((FROZEN / "backups" / "1.game").read_bytes(), GAMES)
+    with Saves(data, GAMES) as saves:
+        restored = [saves.load(play.id).record().text() for play in saves.summaries()]
+        assert restored[::-1] == [record.text() for record in exported]
+        latest = saves.latest()
+        assert (latest.luck.seed, len(latest.match.undone)) == (
+            "331c6dacd4bff05755566abcb52e0f96",
+            1,
+        )
+        assert (saves.preference("players"), histogram(saves)[D6][4]) == (["Mary Jo"], 1)
+    assert len(Boxes(data, GAMES).tags()) == 9
+    assert (data / "settings.toml").exists()
+    assert check(data, GAMES) == []
