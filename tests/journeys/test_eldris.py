@@ -42,7 +42,7 @@ def test_guided_solo_within_its_ceiling(rig):
         (["Wager", 0], ["A Rival", "Corner", "Only me", "Centre", "Nobody", "No"]),
     ]
     rig.new_game("eldris")
-    assert "second Strength character" in rig.read_on()
+    assert "STR 2 is the second Strength card, A to Z" in rig.read_on()
     assert rig.sees("Your Cutpurse?")
     rig.ok()
     caught = 0
@@ -61,7 +61,6 @@ def test_guided_solo_within_its_ceiling(rig):
     assert "Your haul Start +$1 Thefts +$6.5" in rig.read_on()
     assert rig.match.outcome()["scores"] == {"Ann": 1 + 6.5 - 3 + 3 * caught - 1.5, "Rivals": 7.5}
     assert rig.sees(rig.match.ledger.rank)
-    print("presses", rig.presses)
     assert rig.presses <= 70
 
 
@@ -72,7 +71,6 @@ def test_guided_solo_with_the_cardboard_deck(rig):
         choose(rig, "Unmask", "A Rival", "Edge", "Me", "Corner", "Nobody", "No")
     rig.read_on()
     assert rig.sees("You win!") and rig.sees("Skilled Swindler") and rig.sees("$9")
-    print("presses", rig.presses)
     assert rig.presses <= 70
 
 
@@ -103,7 +101,6 @@ def test_full_solo_through_a_power_cut(rig):
         assert rig.sees("Unmasked:")
     assert "Round 4 done" in rig.read_on()
     assert rig.sees("You win!" if rig.match.ledger.winners else "You lose")
-    print("presses", rig.presses)
 
 
 def test_an_example_game_with_every_card_tapped(rig):
@@ -162,7 +159,6 @@ def test_guided_at_four_within_its_ceiling(rig):
         said = rig.read_on()
     assert "Bo Steals: 3 +$5 Reveals: 1 +$3 Total $8" in said and rig.sees("Bo wins!")
     assert rig.match.outcome()["scores"] == {"Ann": 4, "Bo": 8, "Cy": 6, "Di": 5}
-    print("presses", rig.presses)
     assert rig.presses <= 75
 
 

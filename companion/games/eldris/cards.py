@@ -18,7 +18,7 @@ TRAITS = {
     "cha": "Charisma",
 }
 CARDS = tuple(f"{trait}{number}" for trait in TRAITS for number in range(1, 5))
-CODES = "STR 2 is the second Strength character from A to Z."
+CODES = "STR 2 is the second Strength card, A to Z."
 
 
 def _read_trait(word: str) -> str:

@@ -68,6 +68,10 @@ def test_strength_is_still_on_offer_after_the_slips_if_it_would_rob():
     assert answer(play(dealt("str2 dex2 wis3"), TRIPLES, IDLE), "Strength").state.strength
 
 
+def test_a_guided_roll_says_what_its_doubles_offer():
+    assert ask(play(dealt(track="guide"), "roll wis con wis")).prompt.question == "Doubles: Wisdom"
+
+
 def test_the_sigil_rerolls_only_the_dice_picked():
     match = play(dealt(), "roll str dex con")
     rolls = {ask(match, "Sigil", "DEX", "Reroll 1", seed=str(s)).outcome.faces for s in range(40)}

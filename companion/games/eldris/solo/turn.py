@@ -91,7 +91,8 @@ class Turn:
         show: list[Part] = [abilities.drawn(throw.faces)] if throw.faces else []
         if state.phase is Phase.WAGER:
             show = [Text(self.cast.line("Wagered: {}", *state.wagers))]
-            return iter(Choose("Another, or unmask?", choices, show=show, rule=_WAGER_RULE))
+            question = "Another, or unmask?" if choices[1:] else "Wagers placed"
+            return iter(Choose(question, choices, show=show, rule=_WAGER_RULE))
         if throw.faces:
             choices += self._sigil_keys(Pad.UP)
         elif not throw.claimed:
@@ -104,6 +105,8 @@ class Turn:
         elif not throw.faces:
             show.append(Text("First refill the Display and deal a Foes' Stack."))
         question = "Slip, then Nick" if throw.faces or throw.claimed else "Roll, slip, then Nick"
+        if throw.faces and (offer := throw.abilities):
+            question = f"Doubles: {TRAITS[offer[0]]}" if len(offer) == 1 else "Triples: any ability"
         rule = f"{_SLIP_RULE} {DOUBLES_RULE} {_WAGER_RULE}"
         return iter(Choose(question, choices, show=show, rule=rule))
 

@@ -18,7 +18,7 @@ _PHASES = {
     **dict.fromkeys((Phase.ROLL, Phase.DRAWN, Phase.SLIP), "Slip"),
     **dict.fromkeys((Phase.WAGER, Phase.THEFTS), "Nick"),
 }
-_MARKS = "The small map marks you @, Targets $, Threats ? and Rivals !"
+_MARKS = "The small map frames you. $ is a Target, ? a Threat and ! a Rival."
 _DEEDS = {
     Deed.WAGER_WON: "Wager won",
     Deed.WAGER_LOST: "Wager lost",
@@ -42,7 +42,7 @@ def checklist(state: Solo, cast: Cast) -> list[str]:
         return ["No cards are needed.", _MARKS]
     own = "Shuffle the Townsfolk. Draw 3: one is your Cutpurse, the others are Targets."
     return [
-        "Deal the Characters 6 by 4. Take a Sigil and $1.",
+        "Deal Characters 6 by 4. Take a Sigil and $1.",
         own if state.house.cardboard else "Skip the Townsfolk.",
         *[CODES] * (state.follows_cards and not cast.all_named),
         *[_MARKS] * state.full,
