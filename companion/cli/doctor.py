@@ -32,7 +32,8 @@ def command(data: Path, file: Path | None, wait: int, as_report: bool) -> None:
 
     It reads nothing from the terminal, and exits with 1 if it found a fault.
     """
-    logging.getLogger("companion.devices").setLevel(logging.ERROR)  # the findings say it better
+    logging.disable(logging.WARNING)  # the findings say it better
+    click.get_current_context().call_on_close(lambda: logging.disable(logging.NOTSET))
     bench = Bench(lambda request: click.echo(f"{request} ...", err=True), wait)
     findings = []
     for finding in examine(data, bench, file):
