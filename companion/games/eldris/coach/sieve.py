@@ -1,0 +1,157 @@
+"""The best route from one opening, by branch and bound on whole sets of routes.
+
+Routes are split by what decides the Nick Phase, and a set is dropped once its ceiling, the most
+that it could be worth, is no better than the plan in hand. Coarse facts that simply add up come
+first, and leave few sets. Those are split by where each suspect stands, and then settled exactly.
+
+The ceilings rest on one fact: a Rival taking a Target never helps. It costs at least the loot, or
+twice the loot if the player would have had it, which is as much as Stiff Competition could take.
+"""
+
+from companion.games.eldris.coach.openings import Opening
+from companion.games.eldris.coach.routes import Atlas, Routes, any_of, sort_out
+from companion.games.eldris.coach.stakes import (
+    ACROSS,
+    BESIDE,
+    LEFT,
+    LOST,
+    Prizes,
+    Ring,
+    Stakes,
+    Suspects,
+)
+from companion.games.eldris.square import Spot
+
+Branch = tuple[int, Routes, int, int]
+"""One way that a fact can turn out: the most that it adds, and its routes. Then, if the fact is a
+Target's, its fate and its loot."""
+Path = tuple[Branch, ...]
+
+
+class Sieve:
+    def __init__(self, atlas: Atlas, stakes: Stakes, opening: Opening, among: Routes) -> None:
+        self._atlas, self._stakes, self._opening = atlas, stakes, opening
+        self._targets = tuple(opening.targets)
+        self._reaches = [(BESIDE, atlas.beside[opening.cutpurse])]
+        if opening.strength:
+            self._reaches.append((ACROSS, atlas.across[opening.cutpurse]))
+        far = opening.strength and stakes.diagonal_wagers
+        self._wager_reaches = [reach for _, reach in self._reaches[: 1 + far]]
+        self._facts = [self._fates(target, among) for target in self._targets]
+        if stakes.good_bets:
+            self._facts.append(self._bets(among))
+        self._ceiling = sum([branches[0][0] for branches in self._facts])
+        self._stiff: Routes | None = None
+        self._floor = 0
+        self._found: tuple[int, Routes, Suspects] | None = None
+
+    def beat(self, floor: int, routes: Routes) -> tuple[int, Routes, Suspects] | None:
+        """The best worth above the floor, some routes that have it, and their Wagers."""
+        self._floor, self._found = floor, None
+        if self._ceiling > floor:
+            self._by_facts(routes, self._ceiling, ())
+        return self._found
+
+    def _fates(self, target: Spot, among: Routes) -> list[Branch]:
+        """What becomes of a Target if no suspect is a Threat, best first."""
+        ways, loots = self._stakes.ways, self._atlas.loot[target]
+        lost = among & any_of(self._atlas.beside[target], self._opening.rivals)
+        left, fates = among ^ lost, []
+        for fate, reach in self._reaches:
+            if mine := left & reach[target]:
+                left ^= mine
+                fates += [(n * ways, some, fate, n) for n, on in loots if (some := mine & on)]
+        if left:
+            fates.append((0, left, LEFT, 0))
+        if lost:
+            fates += [(-n * ways, some, LOST, n) for n, on in loots if (some := lost & on)]
+        return sorted(fates, reverse=True)
+
+    def _bets(self, among: Routes) -> list[Branch]:
+        """What the good Wagers within reach would pay, as many as there is money for."""
+        tallies = {(0, 0): among}
+        for gain, index in self._stakes.good_bets:
+            reaches, spot = self._wager_reaches, self._opening.suspects[index]
+            near = reaches[0][spot] | reaches[1][spot] if reaches[1:] else reaches[0][spot]
+            for (count, total), routes in sorted(tallies.items(), reverse=True):
+                if count < self._stakes.most_wagers and (some := routes & near):
+                    tally = count + 1, total + gain
+                    tallies[count, total] = routes ^ some
+                    tallies[tally] = tallies[tally] | some if tally in tallies else some
+        return sorted([(gain, on, 0, 0) for (_, gain), on in tallies.items() if on], reverse=True)
+
+    def _by_facts(self, routes: Routes, ceiling: int, path: Path) -> None:
+        branches = self._facts[len(path)]
+        deeper = self._by_facts if len(path) + 1 < len(self._facts) else self._by_rivals
+        ceiling -= branches[0][0]
+        for branch in branches:
+            if ceiling + branch[0] <= self._floor:
+                break
+            if some := routes & branch[1]:
+                deeper(some, ceiling + branch[0], (*path, branch))
+
+    def _by_rivals(self, routes: Routes, ceiling: int, path: Path) -> None:
+        """Whether a known Rival is next to the Cutpurse."""
+        stakes, opening, sure = self._stakes, self._opening, 0
+        if self._stiff is None:
+            self._stiff = any_of(self._reaches[0][1], opening.rivals)
+        for _, _, fate, loot in path[: len(self._targets)]:
+            sure += loot * (fate == BESIDE)
+        stiff = routes & self._stiff
+        if stiff != routes:
+            self._by_ring(routes ^ stiff, ceiling, path, False, sure)
+        if stiff and ceiling - stakes.least_stiff(sure) > self._floor:
+            self._by_ring(stiff, ceiling, path, True, sure)
+
+    def _by_ring(self, routes: Routes, ceiling: int, path: Path, rival: bool, sure: int) -> None:
+        """Which suspects are around the Cutpurse."""
+        stakes, suspects, thefts = self._stakes, self._opening.suspects, 0
+        for target, (gain, _, fate, loot) in zip(self._targets, path, strict=False):
+            thefts += gain
+            if fate == BESIDE and len(self._wager_reaches) == 1:
+                # No Wager can guard this Target, since two neighbours of a cell never touch.
+                near, slack = self._atlas.beside[target], ceiling - self._floor
+                for suspect, risk in zip(suspects, stakes.risks, strict=True):
+                    if 2 * loot * risk >= slack and (spoiled := routes & near[suspect]):
+                        routes ^= spoiled
+                if not routes:
+                    return
+        questions = [reach[suspect] for reach in self._wager_reaches for suspect in suspects]
+        for answers, some in sort_out(routes, questions):
+            across, beside = divmod(answers, 1 << len(suspects))
+            ring = rival, beside, beside | across
+            if (ceiling := thefts + stakes.best(ring)[0]) > self._floor:
+                cap = thefts + stakes.with_loot(ring, sure)
+                self._by_prizes(some, ceiling, cap, path, ring, ())
+
+    def _by_prizes(
+        self, routes: Routes, ceiling: int, cap: int, path: Path, ring: Ring, prizes: Prizes
+    ) -> None:
+        """Which suspects are around each Target in turn. After the last, all is known.
+
+        A poor player needs a second ceiling. The cap knows that Stiff Competition takes the loot
+        back, so it cannot also count the risk of a Threat taking that loot first.
+        """
+        if cap <= self._floor:
+            return
+        if len(prizes) == len(self._targets):
+            worth, wagers = self._stakes.best(ring, tuple(sorted(prizes)))
+            if worth > self._floor:
+                self._floor, self._found = worth, (worth, routes, wagers)
+            return
+        target, (_, _, fate, loot) = self._targets[len(prizes)], path[len(prizes)]
+        beside = self._atlas.beside[target]
+        questions = [] if fate == LOST else [beside[spot] for spot in self._opening.suspects]
+        for near, group in sort_out(routes, questions):
+            risk = self._stakes.risk(near & ~ring[2])
+            # The loot of a Target out of reach has not mattered until now.
+            loots = self._atlas.loot[target] if fate == LEFT and near else [(loot, group)]
+            for amount, on in loots:
+                loss = amount * risk
+                lower, lower_cap = (
+                    ceiling - loss * (1 + (fate != LEFT)),
+                    cap - loss * (fate == LEFT),
+                )
+                if lower > self._floor < lower_cap and (some := group & on):
+                    prize = fate, amount, near
+                    self._by_prizes(some, lower, lower_cap, path, ring, (*prizes, prize))

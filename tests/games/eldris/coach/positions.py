@@ -1,0 +1,55 @@
+"""Positions for the coach: the recorded ones, and new ones from seeded random play."""
+
+import json
+from pathlib import Path
+from random import Random
+
+from companion.engine.luck import Luck
+from companion.engine.match import Match
+from companion.engine.moves import Adjust
+from companion.engine.record import read_record
+from companion.engine.setup import Setup
+from companion.games import GAMES
+from companion.games.eldris import GAME, moves, simulation
+from companion.games.eldris.cards import TRAITS
+from companion.games.eldris.solo.state import Phase
+
+HINTS = Path(__file__).parents[3] / "records" / "eldris-hints"
+EXPECTED = json.loads((HINTS / "expected.json").read_text(encoding="utf-8"))
+
+
+def recorded(name):
+    return read_record((HINTS / name).read_text(encoding="utf-8"), GAMES).match
+
+
+def throw(kind, chance):
+    """Dice of a kind: "plain", "triples", or the Trait that is doubled."""
+    if kind == "plain":
+        return tuple(chance.sample(list(TRAITS), 3))
+    if kind == "triples":
+        return (chance.choice(list(TRAITS)),) * 3
+    return (kind, chance.choice([trait for trait in TRAITS if trait != kind]), kind)
+
+
+def position(seed, kind, *, house_rules=False, round_=None):
+    """A game played at random up to some round's roll, often with its haul changed."""
+    luck, chance = Luck(f"{seed} {kind}"), Random(f"{seed} {kind}")
+    rules = GAME.rules_for(1) if house_rules else []
+    terms = {rule.key: chance.choice(list(rule.choices)) for rule in rules}
+    match, round_ = Match.start(GAME, Setup(("Ann",), terms=terms)), round_ or chance.randint(1, 4)
+    while (state := match.state).phase is not Phase.ROLL or state.ledger.round < round_:
+        dealt = simulation.deal(state, luck, chance)
+        match = match.play(dealt or simulation.at_random(state, luck, chance))
+    if change := chance.choice([0, 0, -2, -1, 1, 2, 4, 9]):
+        match = match.play(Adjust(0, change))
+    return match.play(moves.RollDice(throw(kind, chance)))
+
+
+def expected_by_the_engine(match, made):
+    """Play the moves, unmask in every possible way, and average the change in the player's lead."""
+    player, rivals = match.ledger.scores
+    lead = player + 2 * len(match.state.wagers) - rivals
+    for move in made:
+        match = match.play(move)
+    ends = [match.play(moves.Unmask(cards)).ledger.scores for cards in match.state.possible_threats]
+    return sum(player - rivals - lead for player, rivals in ends) / len(ends) / 2
