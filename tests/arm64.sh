@@ -68,5 +68,6 @@ export PATH=$work/bin:$PATH
 
 "$work/python" -c 'import platform as p; print("Python", p.python_version(), "on", p.machine())'
 shopt -s nullglob
-(($#)) || set -- tests/{engine,games,store,table,devices}*/
+# The camera's networks are too slow under emulation, so its tests run only if named.
+(($#)) || set -- tests/{engine,games,store,table,devices}*/ '--ignore-glob=*/test_camera*'
 exec "$work/python" -m pytest -q -p no:cacheprovider "$@"
