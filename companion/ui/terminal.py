@@ -20,7 +20,7 @@ from companion.table.scene import Scene
 from companion.table.table import Table
 
 HELP = """Type a choice or its number, or any line of the game's record. Enter alone takes the
-choice in brackets. Also: back, redo, menu, rule, players NAME, NAME..., help, quit."""
+choice in brackets. Also: back, undo, redo, menu, rule, players NAME, NAME..., help, quit."""
 _MARKS = {Look.PLAIN: " ", Look.HERO: "@", Look.GOAL: "$", Look.SUSPECT: "?", Look.FOE: "!"}
 
 
@@ -62,8 +62,10 @@ class Terminal:
             table.answer(scene.serial, answer)
         elif not line and scene.can_roll:
             table.roll_for_me(scene.serial)
-        elif fold(line) in ("back", "b", "undo"):
+        elif fold(line) in ("back", "b"):
             table.back(scene.serial)
+        elif fold(line) == "undo":
+            table.undo()
         elif fold(line) == "redo":
             table.redo()
         elif fold(line) in ("menu", "m"):

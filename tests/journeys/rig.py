@@ -18,6 +18,7 @@ from companion.devices.buttons import Buttons
 from companion.devices.display import Display
 from companion.devices.keys import DIRECTIONS, HOLD, Key
 from companion.engine.ledger import Track
+from companion.engine.prompts import Number, Roll
 from companion.games import GAMES
 from companion.store.boxes import Boxes
 from companion.store.saves import Saves
@@ -159,6 +160,14 @@ class Rig:
         """Enter real dice."""
         for face in faces:
             self._pick(lambda option, face=face: option.label.upper() == str(face).upper())
+
+    def answer(self, answer):
+        """Whatever the open prompt takes: an index, a number or faces."""
+        if isinstance(self.prompt, Roll):
+            return self.roll(
+                *(a for a, f in zip(answer, self.table.scene.faces, strict=True) if not f)
+            )
+        return self.number(answer) if isinstance(self.prompt, Number) else self.choose(answer)
 
     def menu(self, *path):
         self.press(Key.MENU)
