@@ -68,15 +68,17 @@ def _gangs(players: Iterable[str]) -> Dialogue[list[Gang]]:
 
 def _adventure(box: Box) -> Dialogue[dict[str, int]]:
     rule = "The Adventure's sheet gives its round track, its alarm and its special rules."
-    choices = [Choice("1: the Duke's Treasure", True, Pad.OK), Choice("Another", False, Pad.DOWN)]
+    choices = [Choice("Adventure 1", True, Pad.OK), Choice("Another", False, Pad.DOWN)]
     if (yield from Choose("Which Adventure?", choices, rule=rule)):
         return {key: DEFAULTS[key] for key in ("adventure", "rounds", "alarm")}
     first, last = _OTHER_ADVENTURES[0], _OTHER_ADVENTURES[-1]
     number = yield from Number("Which Adventure?", first, last, first, rule=rule)
-    show, alarm_key = [Text("See its sheet. Asked once")], _key(number, "alarm")
+    show, alarm_key = [Text("Asked only once")], _key(number, "alarm")
     least, most = int(box.get(alarm_key, 1)), LIMITS["rounds"][-1]
     start, key = max(least, DEFAULTS["rounds"]), _key(number, "rounds")
-    rounds = yield from Number("Rounds?", least, most, start, show=show, rule=rule, remember=key)
+    rounds = yield from Number(
+        "Rounds on its sheet?", least, most, start, show=show, rule=rule, remember=key
+    )
     start = min(rounds, DEFAULTS["alarm"])
     alarm = yield from Number(
         "Alarm in round?", 1, rounds, start, show=show, rule=rule, remember=alarm_key
@@ -101,7 +103,8 @@ def _teach_character(box: Box) -> Dialogue[Facts]:
 def _teach_treasure(box: Box) -> Dialogue[Facts]:
     choices = [Choice(treasure.label, treasure) for treasure in Treasure]
     treasure = yield from Choose("Which treasure?", choices, rule="The token's face shows it.")
-    return {"treasure": str(treasure)}
+    # One tap uses each fact once, and in a guided turn the purse lies three prompts deep.
+    return {"treasure": str(treasure)} | ({"purse": "yes"} if treasure is Treasure.PURSE else {})
 
 
 def _teach_mission(box: Box) -> Dialogue[Facts]:

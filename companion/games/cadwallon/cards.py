@@ -56,7 +56,7 @@ def _chest(at: Asking) -> Dialogue[Outcome]:
 def _attack(at: Asking) -> Dialogue[Outcome]:
     thief = yield from _own(at)
     victim = yield from full.whom(at, f"{thief.name} attacks?", full.enemies(at), help.CARD)
-    outcome = yield from full.result(f"{thief.name} on {victim.name}", help.FIGHT, rolling=False)
+    outcome = yield from full.result(f"{thief.name} on {victim.name}?", help.FIGHT, rolling=False)
     assert outcome
     return m.Card((yield from full.spoils(thief, victim, outcome)))
 

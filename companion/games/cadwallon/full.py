@@ -1,6 +1,7 @@
 """A fully tracked turn on the pad: the militia, then one character after another."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from companion.engine.errors import Illegal
@@ -105,10 +106,11 @@ def _militia(at: Asking) -> Dialogue[Outcome]:
 def _militia_attack(at: Asking) -> Dialogue[Outcome]:
     rule = help.militia(at.terms)
     victim = yield from whom(at, "He attacks?", enemies(at), rule)
-    choices = [Choice("He won", False, Pad.LEFT), Choice("Roll", True, Pad.OK)]
-    show = [Text("If he lost, go back")]
-    if not (yield from Choose(f"Militia on {victim.name}", choices, show=show, rule=rule)):
-        return m.Militia(victim.character)
+    match (yield from result(f"Militia on {victim.name}?", rule)):
+        case "won":
+            return m.Militia(victim.character)
+        case "lost":
+            return (yield from _gang(at))
     fight = yield from rolls.militia_fight(at)
     return (fight, m.Militia(victim.character)) if fight.result == "won" else fight
 
@@ -153,28 +155,36 @@ def _approach(at: Asking, thief: Thief) -> tuple[m.Walk, ...]:
 
 def _character(at: Asking, thief: Thief) -> Dialogue[Outcome]:
     who, walk = thief.character, _approach(at, thief)
-    choices: Choices = [Choice("Done", _gang, Pad.OK, tap=f"gang={GANG_OF[who]}")]
+    # The tap that chose this character goes on to this prompt, and must not answer it too.
+    active, rivals = who in at.state.turn.activated, {GANG_OF[t.character] for t in enemies(at)}
+    switch = f"gang={GANG_OF[who]}" if active else None
+    victim = f"gang={rivals.pop()}" if len(rivals) == 1 else None
+    choices: Choices = [Choice("Done", _gang, Pad.OK, tap=switch)]
     if walk:
         choices.append(Choice("Move", walk[0], Pad.UP, detail=f"Up to {at.terms.movement} spaces"))
     if _affords(at, m.Pick(who, "fail")) and on_board(at):
         choices.append(Choice("Chest", partial(_chest, who=who), Pad.LEFT, tap="treasure"))
     if enemies(at) and _affords(at, *walk, m.Attack(who, who, "won")):
-        choices.append(Choice("Attack", partial(_attack, thief=thief), Pad.RIGHT, tap="character"))
-    more = "Leave, more" if at.state.alarm else "More"
-    choices.append(Choice(more, partial(_more, thief=thief), Pad.DOWN))
-    show = [Text(view.load(thief)), *_news(at)[-1:]]
+        choices.append(Choice("Attack", partial(_attack, thief=thief), Pad.RIGHT, tap=victim))
+    rarer = _rarer(at, thief)
+    if rarer[1:]:
+        more = Choose(f"{thief.name} does?", rarer, rule=f"{help.SKILL} {help.LEAVE}")
+        label = "Leave, more" if at.state.alarm else "More"
+        choices.append(Choice(label, partial(follow, prompt=more), Pad.DOWN))
+    else:
+        choices.append(replace(rarer[0], pad=Pad.DOWN))
+    show = [Text(f"Has {view.load(thief)}"), *(_news(at) if active else [])][-2:]
     return follow(at, Choose(f"{thief.name} does?", choices, show=show, rule=help.COSTS))
 
 
-def _more(at: Asking, thief: Thief) -> Dialogue[Outcome]:
+def _rarer(at: Asking, thief: Thief) -> Choices:
     who = thief.character
     choices: Choices = [Choice("Skill", partial(_skill, who=who), Pad.UP)]
     if _affords(at, m.Leave(who)):
         choices.append(Choice("Leave the district", partial(leave, thief=thief), Pad.DOWN))
     if can_raid(at, thief) and _affords(at, m.Raid(who, "lost")):
         choices.append(Choice("Treasury", partial(raid, thief=thief), Pad.LEFT))
-    rule = f"{help.SKILL} {help.LEAVE}"
-    return follow(at, Choose(f"{thief.name} does?", choices, rule=rule))
+    return choices
 
 
 def _skill(at: Asking, who: Character) -> Dialogue[Outcome]:
@@ -201,7 +211,7 @@ def _chest(at: Asking, who: Character) -> Dialogue[Outcome]:
         ways["Bash, 2 AP"] = Pad.UP
     choices = [Choice(way, key, key) for way, key in ways.items()]
     show = [Text(f"Lockpick: {at.terms.mind} or less")]
-    key = yield from Choose(f"Open the {find.label.lower()}?", choices, show=show, rule=help.CHEST)
+    key = yield from Choose(f"{find.label}: how?", choices, show=show, rule=help.CHEST)
     if key is Pad.UP:
         return m.Bash(who, find, (yield from purse_die(at, find)))
     rolled = ((yield from rolls.lock(at)),) if key is Pad.OK else ()
@@ -222,7 +232,7 @@ def result(question: str, rule: str, *, rolling: bool = True) -> Choose[m.Result
 def _attack(at: Asking, thief: Thief) -> Dialogue[Outcome]:
     walk = _approach(at, thief)
     victim = yield from whom(at, f"{thief.name} attacks?", enemies(at), help.FIGHT)
-    if outcome := (yield from result(f"{thief.name} on {victim.name}", help.FIGHT)):
+    if outcome := (yield from result(f"{thief.name} on {victim.name}?", help.FIGHT)):
         return (*walk, (yield from spoils(thief, victim, outcome)))
     return (*walk, (yield from rolls.fight(at, (thief.character, victim.character))))
 
@@ -254,7 +264,7 @@ def can_raid(at: Asking, thief: Thief) -> bool:
 def raid(at: Asking, thief: Thief) -> Dialogue[tuple[Move, ...]]:
     scrolls = _members(t for t in at.state.inside(at.seat) if Treasure.SCROLL in t.load)
     holder = yield from Choose("Whose scroll?", scrolls, rule=help.RAID).unless_obvious()
-    outcome = yield from result(f"Treasury of {at.state.treasury}", help.RAID)
+    outcome = yield from result(f"Treasury of {at.state.treasury}?", help.RAID)
     rolled = () if outcome else ((yield from rolls.treasury(at)),)
     if outcome == "lost" or any(roll.face > at.terms.mind for roll in rolled):
         return (*rolled, m.Raid(thief.character, "lost"))

@@ -1,6 +1,7 @@
 """A guided turn, which asks only for what moves ducats, and the final count."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from companion.engine.moves import Move
@@ -14,6 +15,7 @@ from companion.games.cadwallon.components import GANG_SIZE, VALUABLES, Treasure
 from companion.games.cadwallon.rolls import Asking
 
 Script = Callable[[Asking], Dialogue[Outcome]]
+_FIGHT_KEYS = ((Pad.LEFT, Pad.UP), (Pad.RIGHT, Pad.DOWN))
 _COUNT_KEYS = (Pad.OK, Pad.LEFT, Pad.UP, Pad.RIGHT, Pad.DOWN)
 
 
@@ -28,10 +30,12 @@ def rivals(at: Asking) -> list[int]:
 
 
 def turn(at: Asking) -> Dialogue[Outcome]:
+    """The militia moves first, so it has the down key until something else happens."""
     state, terms = at.state, at.terms
+    label, more = ("More", _more) if state.turn.begun else ("Militia", _militia)
     choices: list[Choice[Move | Script]] = [
         Choice("End turn", m.End(), Pad.OK),
-        Choice("More", _more, Pad.DOWN, tap="treasure=purse", detail="Purse, dice, leaving"),
+        Choice(label, more, Pad.DOWN, tap="treasure=purse", detail="Dice, purse, Treasury"),
         Choice("Chest +1", m.Open(), Pad.UP, tap="treasure", detail="Any chest but a purse"),
         *([Choice("Fight", _fight, Pad.LEFT)] if rivals(at) else []),
         Choice("Mission", _mission, Pad.RIGHT, tap="mission"),
@@ -42,29 +46,32 @@ def turn(at: Asking) -> Dialogue[Outcome]:
     return follow(at, Choose(f"{at.name}'s turn", choices, show=show, rule=rule))
 
 
-def _more(at: Asking) -> Dialogue[Outcome]:
-    leaving = Choice("Leaving", _leaving, Pad.RIGHT, detail="A ducat chest, or the last one out")
+def _militia(at: Asking) -> Dialogue[Outcome]:
+    beaten = zip(rivals(at), (Pad.LEFT, Pad.RIGHT, Pad.UP), strict=False)
     choices: list[Choice[Move | Script]] = [
-        Choice("Purse", _purse, Pad.UP, tap="treasure"),
-        Choice("Militia die", rolls.militia, Pad.DOWN),
+        Choice("Roll his die", rolls.militia, Pad.OK),
+        *(Choice(at.terms.names[seat], m.Forfeit(seat), key) for seat, key in beaten),
+        Choice("Purse, more", _more, Pad.DOWN, tap="purse=yes"),
+    ]
+    return follow(at, Choose("The militia beat?", choices, rule=help.militia(at.terms)))
+
+
+def _more(at: Asking) -> Dialogue[Outcome]:
+    leaving: list[Choice[Move | Script]] = [
+        Choice("Chest out", _cash, Pad.RIGHT, detail="A ducat chest is carried out"),
+        Choice("Gang is out", m.Out(), Pad.DOWN, detail="Nobody is left inside: no more turns"),
+    ]
+    choices: list[Choice[Move | Script]] = [
+        Choice("Purse", _purse, Pad.UP, tap="purse"),
         Choice("Lockpick die", rolls.lock, Pad.OK),
         *([Choice("Treasury", _treasury, Pad.LEFT)] if at.terms.has_treasury else []),
-        *([leaving] if at.state.alarm else []),
+        *(leaving if at.state.alarm else []),
     ]
-    rule = f"{help.CHEST} {help.LEAVE}"
-    return follow(at, Choose("What else?", choices, rule=rule))
+    return follow(at, Choose("What else?", choices, rule=f"{help.CHEST} {help.LEAVE}"))
 
 
 def _purse(at: Asking) -> Dialogue[Outcome]:
     return m.Open(m.Purse((yield from rolls.purse(at))))
-
-
-def _leaving(at: Asking) -> Dialogue[Outcome]:
-    choices: list[Choice[Move | Script]] = [
-        Choice("A ducat chest", _cash, Pad.UP, tap="treasure=chest"),
-        Choice("The gang's last one", m.Out(), Pad.DOWN, detail="Ends its turns for good"),
-    ]
-    return follow(at, Choose("What gets out?", choices, rule=help.LEAVE))
 
 
 def _cash(at: Asking) -> Dialogue[Outcome]:
@@ -87,22 +94,23 @@ def _raid(at: Asking) -> Dialogue[Outcome]:
 
 
 def _fight(at: Asking) -> Dialogue[Outcome]:
+    """The pad has room for winning and losing against two rivals."""
     names, others = at.terms.names, rivals(at)
-    payers: list[Choice[int | None]] = [*seats(names, sorted([at.seat, *others]))]
-    payers.append(Choice("Roll the fight", None, Pad.OK))
-    show = [Text("Nobody, if a treasure is taken instead")]
-    loser = yield from Choose("Who loses 2 ducats?", payers, show=show, rule=help.FIGHT)
-    if loser is None:
-        attackers: list[Choice[Move | Script]] = [
-            Choice("A thief", rolls.fight, Pad.OK),
-            Choice("A militiaman", rolls.militia_fight, Pad.DOWN),
-        ]
-        return (yield from follow(at, Choose("Who attacks?", attackers, rule=help.FIGHT)))
-    winners: list[Choice[int | None]] = [*seats(names, others if loser == at.seat else [at.seat])]
-    if loser != at.seat:
-        winners.append(Choice("The militia", None, Pad.OK))
-    question = Choose(f"Who beat {names[loser]}?", winners, rule=help.FIGHT)
-    return m.Forfeit(loser, (yield from question.unless_obvious()))
+    if len(others) > 2:
+        others = [(yield from Choose("Against whom?", seats(names, others), rule=help.FIGHT))]
+    choices: list[Choice[Move | Script]] = [Choice("Roll", _roll_fight, Pad.OK)]
+    for rival, (won, lost) in zip(others, _FIGHT_KEYS, strict=False):
+        choices.append(Choice(f"Beat {names[rival]}", m.Forfeit(rival, at.seat), won))
+        choices.append(Choice(f"Lost to {names[rival]}", m.Forfeit(at.seat, rival), lost))
+    return (yield from follow(at, Choose("A fight for 2 ducats?", choices, rule=help.FIGHT)))
+
+
+def _roll_fight(at: Asking) -> Dialogue[Outcome]:
+    attackers: list[Choice[Move | Script]] = [
+        Choice("A thief", rolls.fight, Pad.OK),
+        Choice("A militiaman", rolls.militia_fight, Pad.DOWN),
+    ]
+    return follow(at, Choose("Who attacks?", attackers, rule=help.FIGHT))
 
 
 def _mission(at: Asking) -> Dialogue[Outcome]:
@@ -122,28 +130,36 @@ def _mission(at: Asking) -> Dialogue[Outcome]:
     return move
 
 
-def _how_many(question: str, most: int, note: str) -> Dialogue[int]:
-    """One press for up to four. The same key is the same number all through the count."""
-    last = len(_COUNT_KEYS) - 1
-    choices = [
-        Choice("4 or more" if n == last < most else str(n or "None"), n, key)
-        for n, key in enumerate(_COUNT_KEYS[: most + 1])
-    ]
-    count = yield from Choose(
-        question, choices, show=[Text(note)], rule=help.COUNT
-    ).unless_obvious()
+def _numbers(most: int) -> list[Choice[int | None]]:
+    """The same key is the same number all through the count."""
+    return [Choice(str(n or "None"), n, key) for n, key in enumerate(_COUNT_KEYS[: most + 1])]
+
+
+def _carried_out(at: Asking, kind: Treasure) -> Dialogue[int | None]:
+    """None if the gang has none of this kind, nor of any that is still to come."""
+    most, last = rules.unclaimed(at.state, kind), len(_COUNT_KEYS) - 1
+    question, choices = f"How many {kind.plural}?", _numbers(most)
+    if most > last:
+        choices[last] = replace(choices[last], label=f"{last} or more")
+    elif 0 < most < last and kind is not VALUABLES[-1]:
+        choices.append(Choice("No more loot", None, Pad.DOWN))
+    show = [Text(f"Carried out by {at.name}")]
+    count = yield from Choose(question, choices, show=show, rule=help.COUNT).unless_obvious()
     if count == last < most:
         return (yield from Number(question, last, most, last, rule=help.COUNT))
     return count
 
 
 def count(at: Asking) -> Dialogue[Outcome]:
-    note = "Caught, or still inside"
-    behind = yield from _how_many("How many left behind?", GANG_SIZE, note)
+    show = [Text("Caught, or still inside")]
+    behind = yield from Choose(
+        "How many left behind?", _numbers(GANG_SIZE), show=show, rule=help.COUNT
+    )
     treasures: list[Treasure] = []
-    for kind in VALUABLES if behind < GANG_SIZE else ():
-        question, most = f"How many {kind.plural}?", rules.unclaimed(at.state, kind)
-        treasures += [kind] * (yield from _how_many(question, most, f"Carried out by {at.name}"))
+    for kind in VALUABLES if behind != GANG_SIZE else ():
+        if (carried := (yield from _carried_out(at, kind))) is None:
+            break
+        treasures += [kind] * carried
     return m.Count(at.seat, tuple(treasures), m.Behind(behind) if behind else None)
 
 
@@ -158,8 +174,11 @@ def _set_treasury(at: Asking) -> Dialogue[Outcome]:
 
 
 def corrections(at: Asking) -> list[Errand]:
-    """For what happened unseen, or by a card. Both levels offer them."""
-    treasury = [Errand("Set the Treasury", partial(_set_treasury, at))] * at.terms.has_treasury
-    return treasury + [Errand("Sound the alarm now", partial(_sound_alarm, at))] * (
-        not at.state.alarm
+    """For what happened unseen, or by a card."""
+    state = at.state
+    offers: tuple[tuple[str, Script, bool], ...] = (
+        ("The militia", _militia, state.guided and state.turn.begun),
+        ("Set the Treasury", _set_treasury, at.terms.has_treasury),
+        ("Sound the alarm now", _sound_alarm, not state.alarm),
     )
+    return [Errand(label, partial(script, at)) for label, script, fits in offers if fits]

@@ -51,8 +51,9 @@ def militia(terms: Terms) -> str:
 def checklist(terms: Terms) -> list[str]:
     treasury = f", and {TREASURY} ducats in the Treasury" * terms.has_treasury
     return [
-        f"{len(terms.names)} gangs, each with 4 figures, their cards, 7 action points, 5 Arcana.",
+        f"Each of the {len(terms.names)} gangs: 4 figures, their cards, 7 AP tokens, 5 Arcana.",
         f"Adventure {terms.adventure}: counter on 1, and 3 Missions face up.",
         f"A militiaman in the Guardroom, one in the Treasury{treasury}.",
         "Mix the chests, put one in each room, then turn them face up.",
+        "From the first player, take turns to put one figure on a free deployment space.",
     ]

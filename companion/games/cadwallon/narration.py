@@ -7,11 +7,11 @@ from companion.games.cadwallon.state import City
 from companion.games.cadwallon.terms import Terms
 
 
-def narrate(move: Move, seat: int, payout: int, terms: Terms) -> str:
-    names = terms.names
+def narrate(move: Move, seat: int, after: City, terms: Terms) -> str:
+    names, payout = terms.names, after.payout
     match move:
         case m.Card(deed):
-            return f"Card: {narrate(deed, seat, payout, terms)}"
+            return f"Card: {narrate(deed, seat, after, terms)}"
         case m.Militia(victim):
             return f"Militia beats {victim.title()}"
         case m.Walk(who):
@@ -22,15 +22,17 @@ def narrate(move: Move, seat: int, payout: int, terms: Terms) -> str:
             return f"{who.title()} fails the lock"
         case m.Attack(who, victim, result, prize):
             winner, loser = (who, victim) if result == "won" else (victim, who)
-            return f"{winner.title()} takes {loser.title()}'s {prize or 'ducats'}"
+            if prize is None:
+                return f"{loser.title()} pays {winner.title()}"
+            return f"{winner.title()} robs {loser.title()}: {prize}"
         case m.Drop(treasure):
             return f"{treasure.label} dropped"
         case m.Skill(who, points):
             return f"{who.title()}'s skill, {points} AP"
-        case m.Mission(_, bonus):
-            return f"Mission +{bonus} pays {payout}"
+        case m.Mission(treasure, bonus):
+            return _mission(after.carried(treasure), bonus, payout)
         case m.Fulfil(count, _, bonus):
-            return f"Mission: {payout - count * bonus} + {count}x{bonus} = +{payout}"
+            return _mission(count, bonus, payout)
         case m.Raid(who, "lost"):
             return f"{who.title()} is captured"
         case m.Raid() | m.Robbed():
@@ -76,10 +78,14 @@ def narrate(move: Move, seat: int, payout: int, terms: Terms) -> str:
     return f"{names[seat]}'s turn ends"
 
 
+def _mission(count: int, bonus: int, payout: int) -> str:
+    return f"Mission: {payout - count * bonus} + {count}x{bonus} = +{payout}"
+
+
 def _die(roll: m.DieRoll, terms: Terms) -> str:
     face = roll.face
     if roll.purpose == "militia":
-        return f"Militia {face}: " + ("asleep" if face == terms.sleep else f"up to {face} far")
+        return f"Militia die {face}: " + ("asleep" if face == terms.sleep else f"walks {face}")
     good, bad = ("opens", "fails") if roll.purpose == "lock" else ("success", "captured")
     return f"{roll.purpose.title()} die {face}: {good if face <= terms.mind else bad}"
 
@@ -89,4 +95,4 @@ def news(state: City, terms: Terms) -> list[str]:
     moves = state.turn.moves[-2:]
     decided = moves and isinstance(moves[0], m.DieRoll) and moves[0].purpose != "militia"
     shown = moves if decided else moves[-1:]
-    return [narrate(move, state.ledger.turn, state.payout, terms) for move in shown]
+    return [narrate(move, state.ledger.turn, state, terms) for move in shown]

@@ -75,7 +75,7 @@ class CadwallonReferee(Referee[City]):
         return view.panels(state, viewer, self.terms)
 
     def narrate(self, step: Step[City], now: City, viewer: Viewer) -> str:
-        return narration.narrate(step.move, step.before.ledger.turn, step.after.payout, self.terms)
+        return narration.narrate(step.move, step.before.ledger.turn, step.after, self.terms)
 
     def recap(self, step: Step[City]) -> Sequence[Page]:
         return view.recap(step, self.terms)

@@ -152,7 +152,7 @@ def militia_fight(at: Asking) -> Dialogue[m.Fight]:
         1,
         _BOX_DICE,
         at.terms.combat,
-        show=[Text("See his card. Asked once")],
+        show=[Text("Asked only once")],
         rule=help.militia(at.terms),
         remember=MILITIA_COMBAT,
     )

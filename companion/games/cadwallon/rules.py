@@ -46,7 +46,7 @@ def apply(state: City, move: Move, terms: Terms) -> City:
     if isinstance(move, m.End | m.Out):
         return _end_turn(state, move, terms)
     after = _play(replace(state, opening=False, payout=0), move, terms)
-    begun = state.turn.begun or not isinstance(move, m.DieRoll | m.Fight | m.Holds)
+    begun = state.turn.begun or isinstance(move, (*m.DEEDS, *m.GUIDED, m.Card))
     return after.with_turn(replace(after.turn, begun=begun, moves=(*state.turn.moves, move)))
 
 

@@ -35,7 +35,7 @@ class Thief:
 class Turn:
     points: int = ACTION_POINTS
     begun: bool = False
-    """Something other than a roll has happened, so the militia's moment has passed."""
+    """The militia has won its fight, or a thief has done something."""
     activated: tuple[Character, ...] = ()
     """The last is the one being used, and `moved` and `acted` are theirs."""
     moved: bool = False

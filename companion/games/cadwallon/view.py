@@ -24,13 +24,13 @@ def status(state: City, terms: Terms) -> str:
     if state.opening:
         return f"Adventure {terms.adventure}"
     track = f"R{ledger.round}" + f"/{terms.rounds}" * (terms.rounds < 10)
-    step = "acts" if state.turn.begun else "draw"
+    step = "acts" if state.turn.begun else "draws"
     phase = step if state.guided else f"{state.turn.points}AP"
     return f"{track} {terms.names[ledger.turn]} {phase}" + " ALARM" * state.alarm
 
 
 def load(thief: Thief) -> str:
-    return ", ".join(thief.load) or "empty-handed"
+    return ", ".join(thief.load) or "no treasure"
 
 
 def panels(state: City, viewer: Viewer, terms: Terms) -> list[Page]:
@@ -95,7 +95,7 @@ def _dice(side: m.Side) -> Dice:
 
 def recap(step: Step[City], terms: Terms) -> list[Page]:
     move, after = step.move, step.after
-    if isinstance(move, m.First):
+    if isinstance(move, m.First) and after.first_rolls:
         return [_first_page(after, terms)]
     if isinstance(move, m.Fight) and not move.fighters:
         return [fight_page(move)]
@@ -110,8 +110,8 @@ def _first_page(state: City, terms: Terms) -> Page:
         name: ", ".join(str(sum(roll.dice)) for roll in state.first_rolls if roll.seat == seat)
         for seat, name in enumerate(terms.names)
     }
-    rolled = (Rows(tuple(totals.items())),) if state.first_rolls else ()
-    return Page(f"{terms.names[state.first]} starts", (*rolled, Text("Deploy 1 figure in turn")))
+    parts = (Rows(tuple(totals.items())), Text("Take turns to deploy"))
+    return Page(f"{terms.names[state.first]} starts", parts)
 
 
 def result(state: City, terms: Terms) -> list[Page]:

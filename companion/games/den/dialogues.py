@@ -55,18 +55,18 @@ def cleanup(at: Asking) -> Dialogue[Move]:
     tile = f"Direction tile: {names[fewest[0]] if len(fewest) == 1 else 'a tie'}"
     page = view.cleanup_page(names, "Turn up new Power tiles", tile)
     yield from tell(page, rule=f"{help.cleanup_rule(len(names))} {help.DIRECTION}")
-    show = [Text("They take the tile. Tied"), Text(f"again? {names[at.state.holder or 0]} picks")]
+    show = [Text("Tied for the tile"), Text(f"Tie again: {names[at.state.holder or 0]} picks")]
     tiebreak = Choose("Fewest tokens?", seats(names, fewest), show=show, rule=help.DIRECTION)
     return m.Direction((yield from tiebreak.unless_obvious()))
 
 
 def _bonus(kind: m.FenceType) -> Dialogue[m.Bonus]:
     prestige = yield from Number(
-        f"Most {kind.plural} pays?",
+        f"Board: {kind.title()} bonus?",
         0,
         MOST_PRESTIGE,
         5,
-        show=[Text("See the board. Asked once")],
+        show=[Text("Asked only once")],
         rule=help.MAJORITY,
         remember=bonus_key(kind),
     )
@@ -103,7 +103,7 @@ def scheme(at: Asking) -> Dialogue[Move]:
     # The worth is printed on each card and not on the board, so the last one is only a start.
     last = next((each.worth for each in reversed(state.schemes) if each.sets), 3)
     start = min(last, MOST_PRESTIGE)
-    worth = yield from Number("Prestige for each set?", 0, MOST_PRESTIGE, start, rule=rule)
+    worth = yield from Number("Prestige a set?", 0, MOST_PRESTIGE, start, rule=rule)
     return m.Scheme(seat, sets, worth)
 
 

@@ -42,7 +42,7 @@ def _witch(at: Asking) -> Dialogue[tuple[m.Treasure, int]]:
         0,
         MOST_PRESTIGE,
         2,
-        show=[Text("See the board. Asked once")],
+        show=[Text("Asked only once")],
         rule=help.WITCH,
         remember=witch_key(treasure),
     )
@@ -131,7 +131,7 @@ def _rarer_action(state: Den) -> Dialogue[Move]:
     ]
     if len(used) < POWER_SPOTS:
         choices.append(Choice("Power tile", m.Power(), Pad.UP, detail=help.POWER))
-    show = [Text(f"Power tiles taken: {len(used)} of {POWER_SPOTS}")]
+    show = [Text(f"Power tiles free: {POWER_SPOTS - len(used)}")]
     rule = " ".join(f"{choice.label}: {choice.detail}" for choice in choices)
     move = yield from Choose("Which action?", choices, show=show, rule=rule)
     if move != m.Power():

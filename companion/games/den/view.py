@@ -38,7 +38,7 @@ def scouting_page(state: Den, names: Names) -> Page:
 
 def cleanup_page(names: Names, *last: str) -> Page:
     steps = (
-        "Locations' Thieves: seats",
+        "Seat Locations' Thieves",
         "Cards down; spares away" if len(names) == 2 else "Your cards go face down",
         "Spent tokens to supply",
         *last,
@@ -138,7 +138,7 @@ def result(state: Den, names: Names) -> list[Page]:
         rows = tuple(zip(names, map(str, scores), strict=True))
         return [Page("Prestige so far", (Rows(rows),))]
     schemes = tuple(
-        (names[s.seat], f"{s.sets} x {s.worth} = {s.sets * s.worth}")
+        (names[s.seat], f"{s.sets} x {s.worth} = {s.sets * s.worth}" if s.sets else "0")
         for s in sorted(state.schemes, key=lambda scheme: scheme.seat)
     )
     sums = tuple((names[seat], _sum(state, seat)) for seat in state.seats)
@@ -146,7 +146,7 @@ def result(state: Den, names: Names) -> list[Page]:
     return [
         *_majority_pages(state, names),
         Page("Schemes: sets x worth", (Rows(schemes),)),
-        Page("Track + Fences + Scheme", (Rows(sums),)),
+        Page("Track+Fences+Scheme", (Rows(sums),)),
         *([Page("Tie: most tokens wins", (Rows(tokens),))] if tokens else []),
     ]
 

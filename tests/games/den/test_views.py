@@ -1,0 +1,71 @@
+"""What Thieves Den shows, and to whom."""
+
+import pytest
+
+from companion.engine import sight
+from companion.engine.conversation import converse
+from companion.engine.luck import Luck
+from companion.engine.setup import Setup
+from companion.games.den import GAME
+from companion.games.den.moves import FenceType, Scheme
+from tests.games.den.accounts import play
+
+ROUND = "pass; pass; pass;"
+
+
+def ask(match):
+    return converse(lambda: match.referee.dialogue(match.state, Luck("x")))
+
+
+def shown(match, viewer):
+    return repr((sight.view(match, viewer), sight.log(match, viewer)))
+
+
+def test_a_fence_is_public_until_cleanup_and_then_only_its_owners():
+    match = play("fence warlock 4")
+    assert "Warlock" in shown(match, None)
+    match = match.play_lines(["pass"] * 3)
+    assert ["Warlock" in shown(match, viewer) for viewer in (None, 1, 0)] == [False, False, True]
+    assert sight.log(match)[0] == "Ann: Fence +4"
+    assert "Warlock" in shown(match.play_lines(["stop"]), None)
+
+
+def test_the_pad_centres_on_what_earlier_rounds_paid():
+    match = play("gain Ann 9; gain Bo 10; gain Bo 12", track="guide")
+    assert "+5" in [choice.label for choice in ask(match).answer(0).prompt.choices]
+    match = match.play_lines(["cleanup", "direction Cy", "scouted"])
+    assert [c.label for c in ask(match).answer(0).prompt.choices][:3] == ["+9", "+10", "+11"]
+
+
+def test_a_tie_for_the_direction_tile_asks_for_tokens_and_names_the_holder():
+    prompt = ask(play(f"fence noble 1; {ROUND}")).answer(0).prompt
+    assert [choice.label for choice in prompt.choices] == ["Bo", "Cy"]
+    assert "Ann picks" in repr(prompt.show)
+
+
+@pytest.mark.parametrize(("players", "changed"), [("Ann Bo", True), ("Ann Bo Cy", False)])
+def test_two_players_get_their_own_set_up_and_scouting(players, changed):
+    match = play(players=players)
+    assert ("2-player icon" in " ".join(match.referee.checklist())) == changed
+    assert ("beside the board" in ask(match).prompt.rule) == changed
+
+
+def test_a_scheme_worth_in_the_box_is_not_asked():
+    lines = f"{ROUND} direction Ann; {ROUND} direction Ann; {ROUND}"
+    assert ask(play(lines)).answer(2).prompt
+    assert ask(play(lines, box={"schemes.worth": 4})).answer(2).outcome == Scheme(0, 2, 4)
+
+
+def test_the_header_gets_the_bonuses_once_the_box_has_all_seven():
+    box, setup = {f"majorities.{kind}": 4 for kind in FenceType}, Setup(("Ann", "Bo"))
+    header = converse(lambda: GAME.prepare(setup, box)).outcome
+    assert play(**header).state.bonus(FenceType.TINKERER) == 4
+    del box["majorities.agent"]
+    assert converse(lambda: GAME.prepare(setup, box)).outcome == {}
+
+
+def test_a_fence_card_is_taught_with_its_type_and_prestige():
+    (card,) = GAME.cards
+    facts = converse(lambda: card.teach({})).answer(1).answer(6).outcome
+    assert facts == {"fence": "agent", "prestige": "6"}
+    assert card.describe(facts, {}) == "Agent, 6 Prestige"
