@@ -21,8 +21,8 @@ PAGES = HEIGHT // 8
 NOP = 0xE3
 RESET_SECONDS = 0.01
 
-# Changed columns. Moving the cursor costs 7 to 10 bytes, so a shorter gap is sent as it is.
-_RUN = re.compile(rb"[^\0](?:\0{0,8}[^\0])*")
+# Changed columns. Moving the cursor costs 6 bytes on I2C, so a shorter gap is sent as it is.
+_RUN = re.compile(rb"[^\0](?:\0{0,5}[^\0])*")
 
 
 class Bus(Protocol):
@@ -68,23 +68,24 @@ class Oled(device):  # type: ignore[misc]
             image = image.transpose(Image.Transpose.ROTATE_180)
         offset = self._wiring.offset
         for page, strip in enumerate(to_pages(image)):
+            turn_page: tuple[int, ...] = (0xB0 | page,)
             for start, end in changed_runs(self._sent[page], strip):
-                self._seek(page, start + offset, end + offset)
+                column = start + offset
+                self.command(*turn_page, column & 0x0F, 0x10 | column >> 4)
                 self.data(list(strip[start:end]))
+                turn_page = ()
             self._sent[page] = strip
-
-    def _seek(self, page: int, start: int, end: int) -> None:
-        raise NotImplementedError
 
 
 class Ssd1306(Oled, ssd1306, _NoExitHook):  # type: ignore[misc]
-    def _seek(self, page: int, start: int, end: int) -> None:
-        self.command(0x21, start, end - 1, 0x22, page, page)  # column range, page range
+    def clear(self) -> None:
+        # luma's set-up ends here, having chosen a mode in which a move takes twice the bytes.
+        self.command(0x20, 0x02)  # page addressing
+        super().clear()
 
 
 class Sh1106(Oled, sh1106, _NoExitHook):  # type: ignore[misc]
-    def _seek(self, page: int, start: int, end: int) -> None:
-        self.command(0xB0 | page, start & 0x0F, 0x10 | start >> 4)  # page, column low and high
+    """It has no addressing mode but by pages."""
 
 
 DRIVERS = {"ssd1306": Ssd1306, "sh1106": Sh1106}

@@ -75,7 +75,7 @@ def test_any_run_of_edits_arrives_exactly(rig, wiring):
     assert display.fault is None
 
 
-@pytest.mark.parametrize(("name", "cost"), [("ssd1306-i2c", 11), ("sh1106-spi", 4)])
+@pytest.mark.parametrize(("name", "cost"), [("ssd1306-i2c", 15), ("sh1106-spi", 7)])
 def test_only_changed_columns_go_over_the_bus(rig, name, cost):
     pi, display = rig(WIRINGS[name])
     image = BLACK.copy()
@@ -86,7 +86,7 @@ def test_only_changed_columns_go_over_the_bus(rig, name, cost):
     image.putpixel((0, 9), 255)
     image.putpixel((127, 9), 255)
     draw(display, image)
-    assert pi.panel.bytes_received - before == 2 * cost
+    assert pi.panel.bytes_received - before == cost
 
 
 @pytest.mark.parametrize("actual", [replace(SPI, offset=0), replace(SPI, rotate=0)])

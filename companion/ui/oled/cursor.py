@@ -92,11 +92,12 @@ class Cursor:
         for place, (index, text) in enumerate(zip(line, texts, strict=True)):
             ink, x = (0 if index == self.at else 255), place * width
             if index == self.at:
-                canvas.fill(x, y, width, len(text) * font.height)
+                lit = max(map(len, text)) * font.width + 2 if self.is_list else width
+                canvas.fill(x, y, lit, len(text) * font.height)
             for number, words in enumerate(text):
                 indent = 1 if self.is_list else (width + 1 - len(words) * font.width) // 2
                 canvas.text(x + indent, y + number * font.height, words, font, ink=ink)
             detail = style.shorten(self.options[index].detail)
             start = width - len(detail) * SMALL.width
             if self.is_list and detail and start > (len(text[0]) + 1) * font.width:
-                canvas.text(start, y + (font is not SMALL), detail, SMALL, ink=ink)
+                canvas.text(start, y + (font is not SMALL), detail, SMALL)

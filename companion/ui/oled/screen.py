@@ -18,6 +18,7 @@ from companion.ui.oled.style import STYLES, Style
 from companion.ui.oled.widget import Option, Widget
 
 SCROLL = 3
+PAGE = 8
 _ARROWS = {Key.LEFT: "◀", Key.UP: "▲", Key.DOWN: "▼", Key.RIGHT: "▶"}
 
 
@@ -75,9 +76,11 @@ class Screen:
             (layout.body, layout.spare) if layout.spare >= 0 else (self._window(layout), 0)
         )
         _paint(canvas, layout.head, 0)
-        _paint(canvas, body, height_of(layout.head) + spare // 2)
+        # Rows that keep to the display's pages of eight pixels cost half as much to send.
+        middle = spare // 2 // PAGE * PAGE
+        _paint(canvas, body, height_of(layout.head) + middle)
         # With nothing above them, a list starts at the top and other answers sit in the middle.
-        lift = spare if isinstance(self.widget, Cursor) and self.widget.is_list else spare // 2
+        lift = spare if isinstance(self.widget, Cursor) and self.widget.is_list else middle
         _paint(canvas, layout.foot, HEIGHT - height_of(layout.foot) - (0 if body else lift))
         if self._code:
             paint_code(self._code, canvas)
@@ -119,9 +122,7 @@ class Screen:
         elif isinstance(roll := self.scene.prompt, Roll):
             # A die's faces matter more than anything shown beside them.
             parts = [*parts * style.status, *_progress(roll, self.scene)]
-        head = style.lines(self.scene.status, SMALL) if style.status and not self._code else []
-        if head and not style.packed:
-            head.append(style.rule())
+        head = style.header(self.scene.status) if style.status and not self._code else []
         body, asked = strips_of(parts, style, lit), style.lines(question, centred=True)
         if "?" in question and (body or not isinstance(widget, Cursor)):
             return Layout(style, head, body, [*asked, *answers])

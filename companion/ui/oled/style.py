@@ -37,6 +37,12 @@ class Style:
 
         return [strip(line) for line in self.wrap(text, chosen)]
 
+    def header(self, text: str) -> list[Strip]:
+        """The status line, set off by dots that run on to the edge."""
+        end = (len(self.wrap(text, SMALL)[-1]) + 1) * SMALL.width // 2 * 2
+        dots = Strip(0, lambda canvas, y: canvas.dots(end, y - 4, self.width - end))
+        return [*self.lines(text, SMALL), dots]
+
     def rule(self) -> Strip:
         """A dotted line. Packed, it shares the row of pixels that only descenders use."""
         if self.packed:
