@@ -2,9 +2,11 @@
 
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +17,7 @@ from companion.devices.panel import VirtualDisplay
 from companion.devices.service import Notifier
 from companion.engine.errors import Refusal
 from companion.games import GAMES
-from companion.settings import Settings, load_settings
+from companion.settings import Settings, Web, load_settings
 from companion.store.boxes import Boxes
 from companion.store.saves import Saves
 from companion.table.calendar import Calendar
@@ -65,9 +67,8 @@ def run(data: Path, settings_file: Path | None, port: int | None, browser: bool)
         _attach_readers(settings, data, table, readers, parts)
         if not on_a_pi():
             _tell("This is not a Raspberry Pi, so the device is a virtual one in the browser.")
-        # WEB: start the server here with table, readers, data, settings.web, port, browser and,
-        # away from a Pi, display (a VirtualDisplay) and buttons (MockButtons). Close it by `parts`.
-        _ = buttons, port, browser
+        web = settings.web if port is None else replace(settings.web, port=port)
+        _serve(web, table, display, buttons, parts, browser)
 
         table.inbox.add_chore(_watchdog(notifier))
         notifier.ready()
@@ -118,6 +119,39 @@ def _attach_readers(
         camera = Camera(settings.camera, data, readers.rolled, readers.news)
         parts.enter_context(closing(camera)).start()
         table.extras.append(Extra("Teach the camera", partial(lessons.menu, table, camera.teach)))
+
+
+def _serve(
+    web: Web,
+    table: Table,
+    display: Display,
+    buttons: Buttons | None,
+    parts: ExitStack,
+    browser: bool,
+) -> None:
+    from companion.devices.virtual import VirtualDevice
+    from companion.ui.web.site import Site
+
+    device = None
+    if isinstance(display, VirtualDisplay) and isinstance(buttons, MockButtons):
+        device = parts.enter_context(closing(VirtualDevice(table, display.panel, buttons)))
+    try:
+        site = Site(table, port=web.port, lan=web.lan, device=device)
+    except Refusal as refusal:
+        if device:
+            raise
+        _tell(str(refusal))  # Real buttons play without the page.
+        return table.say(str(refusal))
+    parts.enter_context(closing(site)).start()
+    _tell(f"The {'device' if device else 'page'} is at {site.url}")
+    if web.lan:
+        _tell(f"Phones pair at http://{site.address() or f'ADDRESS:{site.port}'}/")
+    if device and browser:
+        import webbrowser
+
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[site.url], daemon=True).start()
+    return None
 
 
 def _watchdog(notifier: Notifier) -> Callable[[], float | None]:

@@ -1,0 +1,1 @@
+"""The pages: the table on everyone's phone, and the virtual device."""

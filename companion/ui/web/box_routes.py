@@ -1,0 +1,82 @@
+"""The owner's boxes: their values to fill in, and their files to download and upload."""
+
+from base64 import b64decode
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from companion.engine.errors import Malformed
+from companion.engine.game import Game
+from companion.store.toml import MAX_BYTES
+from companion.table.table import Table
+from companion.ui.web.commands import ID, TEXT, read_body, read_form
+from companion.ui.web.desk import Desk
+from companion.ui.web.door import Door
+from companion.ui.web.orders import box_changed
+from companion.ui.web.replies import Denied, Json, download, reply
+
+MAX_UPLOAD = MAX_BYTES * 3 // 2
+"""Room for the largest box file in base64, which keeps whatever encoding an editor gave it."""
+
+
+class BoxRoutes:
+    def __init__(self, table: Table, desk: Desk, door: Door) -> None:
+        self._table, self._desk, self._door = table, desk, door
+        self.routes = [
+            Route("/api/boxes", self._boxes),
+            Route("/api/boxes/{box}/file", self._download),
+            Route("/api/boxes/{box}/file", self._upload, methods=["POST"]),
+        ]
+
+    async def _boxes(self, request: Request) -> Response:
+        self._door.phone(request)
+        return reply(await self._desk.ask(self._describe))
+
+    async def _download(self, request: Request) -> Response:
+        self._door.phone(request)
+        key = self._game(request).key
+        text = await self._desk.ask(partial(self._table.boxes.download, key))
+        return download(text, f"{key}.toml")
+
+    async def _upload(self, request: Request) -> Response:
+        phone, key = self._door.phone(request), self._game(request).key
+        self._desk.admit(phone.key)
+        form = read_form(await read_body(request, MAX_UPLOAD), {"id": ID, "base64": TEXT})
+        try:
+            data = b64decode(form["base64"], validate=True)
+        except ValueError:
+            raise Malformed("The file is not in base64") from None
+        await self._desk.once(phone.key, form["id"], partial(self._replace, key, data))
+        return reply({})
+
+    def _game(self, request: Request) -> Game:
+        if game := self._table.games.get(request.path_params["box"]):
+            return game
+        raise Denied(404, "There is no such box")
+
+    # On the table's thread.
+
+    def _replace(self, key: str, data: bytes) -> None:
+        self._table.boxes.upload(key, data)
+        box_changed(self._table, key)
+
+    def _describe(self) -> Json:
+        boxes = [self._box(game) for game in self._table.games.values()]
+        return {"boxes": boxes, "notices": self._table.boxes.notices}
+
+    def _box(self, game: Game) -> Json:
+        values = self._table.boxes.box(game.key)
+        fields = [
+            {
+                "key": field.key,
+                "label": field.label,
+                "group": field.group,
+                "range": [field.numbers[0], field.numbers[-1]] if field.numbers else None,
+                "suggestions": field.suggestions,
+                "value": values.get(field.key),
+            }
+            for field in game.box_fields
+        ]
+        return {"key": game.key, "title": game.title, "short": game.short_title, "fields": fields}

@@ -1,0 +1,129 @@
+"""The virtual device's routes: its pixels out, and its buttons, dice and cards in."""
+
+import asyncio
+from base64 import b64encode
+from collections import Counter
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from companion.devices.keys import Key
+from companion.devices.virtual import READERS, VirtualDevice
+from companion.devices.virtual_port import AVAILABLE
+from companion.engine.dice import DICE, Die
+from companion.engine.errors import require
+from companion.engine.prompts import Roll
+from companion.table.menus import tags
+from companion.table.menus.device import use_real_dice
+from companion.table.table import Table
+from companion.ui.web.commands import FLAG, ID, TEXT, VALUE, Form, one_of, read_body, read_command
+from companion.ui.web.desk import Desk
+from companion.ui.web.replies import Json, encode, reply
+from companion.ui.web.streams import Streams
+
+KEY = one_of(*Key)
+FORMS: dict[str, Form] = {
+    "press": {"key": KEY},
+    "hold": {"key": KEY, "page": ID},
+    "release": {"key": KEY},
+    "plug": {"reader": one_of(*READERS), "plugged": FLAG},
+    "throw": {"die": one_of(*DICE), "face": VALUE},
+    "throw_asked": {},
+    "real_dice": {},
+    "tap": {"uid": TEXT},
+}
+
+
+class DeviceRoutes:
+    def __init__(self, table: Table, desk: Desk, device: VirtualDevice, phone_url: str) -> None:
+        self._table, self._desk, self._device, self._phone_url = table, desk, device, phone_url
+        self._held: dict[Key, str] = {}
+        self._pages: Counter[str] = Counter()
+        self.streams = Streams()
+        device.panel.on_change = self.streams.changed
+        table.subscribe(lambda _: self.streams.changed())
+        self.routes = [
+            Route("/device/events", self._events),
+            Route("/device/command", self._command, methods=["POST"]),
+        ]
+
+    async def _events(self, request: Request) -> Response:
+        page = request.query_params.get("page", "")
+        self._pages[page] += 1
+        return self.streams.serve("device", self._state, partial(self._left, page))
+
+    def _left(self, page: str) -> None:
+        self._pages -= Counter([page])
+        for key in [key for key, holder in self._held.items() if holder == page]:
+            self._release(key)
+
+    def _release(self, key: Key) -> None:
+        self._held.pop(key, None)
+        self._device.buttons.release(key)
+
+    async def _command(self, request: Request) -> Response:
+        command, device = read_command(await read_body(request), FORMS), self._device
+        match command:
+            case {"do": "hold", "key": key, "page": page} if page in self._pages:
+                self._held[Key(key)] = page
+                device.buttons.hold(Key(key))
+            case {"do": "press" | "hold", "key": key}:  # With no stream, nothing would let go.
+                device.buttons.tap(Key(key))
+            case {"do": "release", "key": key}:
+                self._release(Key(key))
+            case {"do": "plug", "reader": reader, "plugged": plugged}:
+                await asyncio.to_thread(device.plug if plugged else device.unplug, reader)
+                self.streams.changed()
+            case {"do": "throw", "die": die, "face": face}:
+                return reply({"thrown": [self._throw(DICE[die], face)]})
+            case {"do": "throw_asked"}:
+                asked = await self._desk.ask(self._asked)
+                require(asked, "Nobody asked for a roll")
+                return reply({"thrown": [self._throw(die, None) for die in asked]})
+            case {"do": "real_dice"}:
+                await self._desk.ask(partial(use_real_dice, self._table, True))
+            case {"do": "tap", "uid": uid}:
+                device.tap(uid)
+        return reply({})
+
+    def _throw(self, die: Die, face: int | str | None) -> Json:
+        return {"die": die.name, "face": self._device.throw(die, face)}
+
+    async def _state(self) -> bytes:
+        around, panel = await self._desk.ask(self._around), self._device.panel
+        pixels = b64encode(panel.picture.tobytes()).decode()
+        return encode({"pixels": pixels, "brightness": panel.brightness, **around})
+
+    # On the table's thread.
+
+    def _asked(self) -> list[Die]:
+        frame = self._table.asking
+        if not isinstance(roll := frame.prompt, Roll) or roll.hidden:
+            return []
+        return [die for die, face in zip(roll.dice, frame.faces, strict=True) if face is None]
+
+    def _around(self) -> Json:
+        table, device, scene = self._table, self._device, self._table.scene
+        tray = {
+            "plugged": device.plugged("tray"),
+            "asked": [die.name for die in self._asked()],
+            "real_dice": table.habits.real_dice,
+            "dice": {die.name: die.faces for die in DICE.values()},
+        }
+        taught = [
+            {
+                "uid": tag.uid,
+                "label": tags.describe(table, tag),
+                "box": table.games[tag.game].title if tag.game else "Players",
+            }
+            for tag in (table.boxes.tags() if device.plugged("cards") else ())
+        ]
+        return {
+            "words": f"{scene.status}. {scene.prompt.question}",
+            "phone": self._phone_url,
+            "readers": AVAILABLE,
+            "tray": tray,
+            "cards": {"plugged": device.plugged("cards"), "tags": taught},
+        }

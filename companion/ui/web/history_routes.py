@@ -1,0 +1,128 @@
+"""The evenings remembered. Each request reads the saves on a thread and a connection of its own,
+so that adding up ten thousand games never holds up a move."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from companion.engine import sight
+from companion.engine.errors import Malformed
+from companion.engine.game import Game
+from companion.engine.match import Match
+from companion.engine.views import Viewer
+from companion.store import history
+from companion.store.saves import Save, Saves, Summary
+from companion.store.sharing import bgstats_link
+from companion.ui.web import wire
+from companion.ui.web.door import Door
+from companion.ui.web.replies import Denied, Json, download, reply
+
+PAGE = 20
+
+
+class HistoryRoutes:
+    def __init__(self, data: Path, games: Mapping[str, Game], door: Door) -> None:
+        self._data, self._games, self._door = data, games, door
+        self.routes = [
+            Route("/api/games", self._list),
+            Route("/api/games/{id}", self._game),
+            Route("/api/games/{id}/record", self._record),
+            Route("/api/records", self._careers),
+            Route("/api/rolls", self._rolls),
+        ]
+
+    def _saves(self, request: Request) -> Saves:
+        self._door.phone(request)
+        return Saves(self._data, self._games, writing=False)
+
+    def _load(self, request: Request) -> Save:
+        with self._saves(request) as saves:
+            return saves.load(_number(request.path_params["id"]))
+
+    def _list(self, request: Request) -> Response:
+        query = request.query_params
+        with self._saves(request) as saves:
+            over = {"true": True, "false": False}.get(query.get("over", ""))
+            before = _number(query["before"]) if "before" in query else None
+            found = saves.summaries(over=over, limit=PAGE + 1, before=before)
+        games = [self._summary(summary) for summary in found[:PAGE]]
+        return reply({"games": games, "next": found[PAGE - 1].counter if found[PAGE:] else None})
+
+    def _summary(self, summary: Summary) -> Json:
+        return {**asdict(summary), "title": self._games[summary.game].title}
+
+    def _game(self, request: Request) -> Response:
+        save = self._load(request)
+        match, viewer = save.match, self._door.phone(request).seat.viewer(save)
+        chart = history.chart(match)
+        told = {
+            "id": save.id,
+            **wire.game(match, viewer),
+            "status": sight.status(match),
+            "date": save.date,
+            "minutes": save.minutes,
+            "coached": save.coached,
+            "assisted": save.assisted,
+            # In pairs: a browser would move a player called "7" to the front of an object.
+            "chart": chart and {"rounds": chart.rounds, "lines": list(chart.scores.items())},
+        }
+        # Stepping back through a game in play would show cards that have since been turned over.
+        if match.ledger.over:
+            result = [sight.standings(match), *match.referee.result(match.state)]
+            told |= {
+                "result": [wire.page(page) for page in result],
+                "bgstats": bgstats_link(save),
+                "replay": _replay(match, viewer),
+            }
+        return reply(told)
+
+    def _record(self, request: Request) -> Response:
+        save = self._load(request)
+        if not save.match.ledger.over:
+            raise Denied(403, "An unfinished game holds secrets, so a phone cannot export it")
+        return download(save.record().text(), f"{save.match.game.key}-{save.id}.txt")
+
+    def _careers(self, request: Request) -> Response:
+        with self._saves(request) as saves:
+            careers = history.careers(saves)
+        return reply(
+            {"records": [{**asdict(c), "title": self._games[c.game].title} for c in careers]}
+        )
+
+    def _rolls(self, request: Request) -> Response:
+        with self._saves(request) as saves:
+            counts = history.histogram(saves)
+        dice = [{"die": die.name, "counts": list(faces.items())} for die, faces in counts.items()]
+        return reply({"dice": dice})
+
+
+def _replay(match: Match, viewer: Viewer) -> Json:
+    """The table after each move. Most pages outlast a move, so each is sent once, by number."""
+    pages: list[Json] = []
+    numbers: dict[str, int] = {}
+    steps = []
+    for step in (None, *match.steps()):
+        then = replace(match, last=step)
+        view, recap = sight.view(then, viewer), match.referee.recap(step) if step else ()
+        shown = [numbers.setdefault(repr(page), len(numbers)) for page in (*recap, *view.panels)]
+        for number, page in zip(shown, (*recap, *view.panels), strict=True):
+            if number == len(pages):
+                pages.append(wire.page(page))
+        # The game is over, so scores that were hidden at the time are no longer a secret.
+        scores = [
+            asdict(replace(score, shown=match.referee.currency.show(amount)))
+            for score, amount in zip(view.scores, then.ledger.scores, strict=True)
+        ]
+        move = sight.narrate(match, step, viewer) if step else "The table is set"
+        steps.append({"move": move, "status": view.status, "scores": scores, "pages": shown})
+    return {"steps": steps, "pages": pages}
+
+
+def _number(word: str) -> int:
+    if not (word.isascii() and word.isdecimal() and len(word) < 19):
+        raise Malformed("A game is named by its number")
+    return int(word)

@@ -1,0 +1,99 @@
+"""The device's side of pairing: for whom, the PIN and its QR code, and unpairing."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.engine.prompts import Choice, Choose, Pad
+from companion.engine.views import Big, Code, Page, Text
+from companion.table.frames import Menu, read_out
+from companion.table.habits import DEFAULT_NAMES
+from companion.table.menus.options import Extra
+from companion.table.scene import Scene
+from companion.table.table import Table
+from companion.ui.web.pairing import Pairing, Phone, Seat
+
+
+class PairingMenu:
+    """A PIN is good only while the device shows it. Everything here runs on the table's thread."""
+
+    def __init__(self, table: Table, pairing: Pairing, address: Callable[[], str | None]) -> None:
+        self._table, self._pairing, self._address = table, pairing, address
+        self._page: Choose[None] | None = None
+        table.extras.append(Extra("Pair a phone", self._pair, local=True))
+        table.extras.append(Extra("Unpair a phone", self._unpair, local=True))
+        table.subscribe(self._follow)
+        table.inbox.add_chore(self._expire)
+
+    def redeem(self, pin: str, replacing: str) -> str:
+        offer, notice = self._pairing.offer, "Too many wrong PINs"
+        try:
+            secret = self._pairing.redeem(pin, replacing)
+            notice = "Phone paired"
+            return secret
+        finally:
+            if offer and not self._pairing.offer:
+                self._table.close_menus(notice)
+
+    def _pair(self) -> Menu:
+        if not (address := self._address()):
+            page = Page("No network", (Text("Join this box to the home network first."),))
+            return (yield from read_out([page], "Close"))
+        save = self._table.save
+        names = self._table.habits.seated(first=save.match.setup.players if save else ())
+        choices = [Choice("The whole table", Seat(), detail="no secrets")]
+        for name in names:
+            if name not in DEFAULT_NAMES:
+                choices.append(Choice(name, Seat(name)))
+            elif save and name in save.match.setup.players:
+                choices.append(Choice(name, Seat(name, save.uid), detail="this game"))
+        seat = yield from Choose("Whose phone?", choices, listed=True).unless_obvious()
+        return partial(self._show_pin, seat, address)
+
+    def _show_pin(self, seat: Seat, address: str) -> None:
+        pin = self._pairing.open(seat).pin
+        # Twelve columns are left beside the code, so the address breaks after its second dot.
+        first, second, rest = address.split(".", 2)
+        show = (
+            Code(f"http://{address}/phone#/pair/{pin}"),
+            Big(pin),
+            Text(f"{first}.{second}."),
+            Text(rest),
+        )
+        page = self._page = Choose("Scan, or PIN", [Choice("Cancel", None, Pad.OK)], show=show)
+
+        def script() -> Menu:
+            yield from page
+            return None
+
+        self._table.open(script, local=True)
+
+    def _follow(self, scene: Scene) -> None:
+        if scene.prompt is not self._page:
+            self._pairing.offer = None
+
+    def _expire(self) -> float | None:
+        if not (offer := self._pairing.offer):
+            return None
+        if (left := offer.expires - self._pairing.clock()) > 0:
+            return left
+        self._table.close_menus("The PIN has expired")
+        return None
+
+    def _unpair(self) -> Menu:
+        if not (phones := list(self._pairing.phones.values())):
+            return (yield from read_out([Page("Phones", (Text("None is paired."),))], "Close"))
+        choices = [
+            Choice(f"{number}. {phone.seat.person or 'The table'}", [phone])
+            for number, phone in enumerate(phones, 1)
+        ]
+        choices += [Choice("All of them", phones)] * (len(phones) > 1)
+        return partial(self._revoke, (yield from Choose("Unpair which?", choices, listed=True)))
+
+    def _revoke(self, phones: list[Phone]) -> None:
+        self._pairing.revoke(phones)
+        self._table.close_menus("Unpaired")
+
+
+def explain_loopback() -> Menu:
+    how = Text("Only this computer is served. For phones, set lan = true under [web] in settings.")
+    return (yield from read_out([Page("Phones", (how,))], "Close"))

@@ -1,0 +1,94 @@
+"""The live table: each phone's own view of it out, and commands in."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from companion.engine.views import Viewer
+from companion.store.saves import Save
+from companion.store.sharing import bgstats_link
+from companion.table.scene import Notice, Scene
+from companion.table.table import Table
+from companion.ui.web import orders, wire
+from companion.ui.web.commands import read_body, read_command
+from companion.ui.web.desk import Desk
+from companion.ui.web.door import Door, OpenDoor
+from companion.ui.web.pairing import Seat
+from companion.ui.web.replies import Denied, Json, encode, reply
+from companion.ui.web.streams import Streams
+
+
+@dataclass(frozen=True)
+class _Moment:
+    """What the table's thread hands over. Putting it into words is left to the server's."""
+
+    scene: Scene
+    save: Save | None
+    notices: int
+    """How many there have been, so that the same words twice are shown twice."""
+    told: dict[Viewer, Json] = field(default_factory=dict)
+
+
+class PlayRoutes:
+    def __init__(self, table: Table, desk: Desk, door: Door) -> None:
+        self._table, self._desk, self._door = table, desk, door
+        self._now = _Moment(table.scene, table.save, 0)
+        self.streams = Streams()
+        table.subscribe(self._follow)
+        self.routes = [
+            Route("/api/events", self._events),
+            Route("/api/command", self._command, methods=["POST"]),
+            Route("/api/players", self._players),
+        ]
+
+    def _follow(self, scene: Scene) -> None:
+        fresh = isinstance(scene.notice, Notice) and scene.notice is not self._now.scene.notice
+        self._now = _Moment(scene, self._table.save, self._now.notices + fresh)
+        self.streams.changed()
+
+    async def _events(self, request: Request) -> Response:
+        async def state() -> bytes | None:
+            try:
+                return self._state(self._door.phone(request).seat)
+            except Denied:
+                return None
+
+        return self.streams.serve(self._door.phone(request).key, state)
+
+    async def _command(self, request: Request) -> Response:
+        phone = self._door.phone(request)
+        self._desk.admit(phone.key)
+        command = read_command(await read_body(request), orders.FORMS)
+        obey = partial(orders.obey, self._table, command)
+        return reply({"serial": await self._desk.once(phone.key, command["id"], obey)})
+
+    async def _players(self, request: Request) -> Response:
+        self._door.phone(request)
+        return reply({"players": await self._desk.ask(lambda: self._table.habits.players)})
+
+    def _state(self, seat: Seat) -> bytes:
+        now = self._now
+        viewer = seat.viewer(now.save)
+        if viewer not in now.told:
+            now.told[viewer] = _tell(now, viewer)
+        you = {"name": seat.person, "seat": viewer, "free": isinstance(self._door, OpenDoor)}
+        return encode({**now.told[viewer], "you": you})
+
+
+def _tell(now: _Moment, viewer: Viewer) -> Json:
+    scene, save, game = now.scene, now.save, None
+    if save:
+        link = bgstats_link(save) if save.match.ledger.over else None
+        game = {"id": save.id, **wire.game(save.match, viewer), "bgstats": link}
+    return {
+        "serial": scene.serial,
+        "status": scene.status,
+        "prompt": wire.prompt(scene),
+        "notice": scene.notice and {"number": now.notices, "text": scene.notice.text},
+        "in_menu": scene.in_menu,
+        "errands": scene.errands,
+        "game": game,
+    }

@@ -1,0 +1,118 @@
+"""Puts the routes together, and serves them."""
+
+import mimetypes
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from companion.devices import service
+from companion.devices.keys import Clock
+from companion.devices.virtual import VirtualDevice
+from companion.engine.errors import Refusal
+from companion.table.table import Table
+from companion.ui.web.box_routes import BoxRoutes
+from companion.ui.web.desk import Desk
+from companion.ui.web.device_routes import DeviceRoutes
+from companion.ui.web.door import Door, OpenDoor, PairedDoor
+from companion.ui.web.guard import Guard
+from companion.ui.web.history_routes import HistoryRoutes
+from companion.ui.web.play_routes import PlayRoutes
+from companion.ui.web.replies import refuse
+from companion.ui.web.server import EVERYWHERE, LOOPBACK, Server, listen
+
+STATIC = Path(__file__).with_name("static")
+
+
+class Site:
+    """site = Site(table, port=8080); site.start(); webbrowser.open(site.url)
+
+    Make it on the table's thread, or before that runs. A busy port is a Refusal.
+
+    With `lan`, the virtual device gets a loopback socket of its own, and the socket that the
+    home network reaches has none of its routes. `host` narrows where that one listens.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        *,
+        port: int,
+        lan: bool = False,
+        device: VirtualDevice | None = None,
+        host: str | None = None,
+        clock: Clock = time.monotonic,
+        addresses: Callable[[], Sequence[str]] = service.addresses,
+    ) -> None:
+        sockets = [listen((host or EVERYWHERE) if lan else LOOPBACK, port)]
+        if lan and device:
+            sockets.append(listen(LOOPBACK, 0))
+        self.port: int = sockets[0].getsockname()[1]
+        self._own_port: int = sockets[-1].getsockname()[1]
+        self.url = f"http://{LOOPBACK}:{self._own_port}/"
+        """The first page to open on this computer."""
+        self._addresses = addresses
+
+        desk = Desk(table.inbox, clock)
+        door: Door = PairedDoor(table, desk, clock, self.address) if lan else OpenDoor(table)
+        play = PlayRoutes(table, desk, door)
+        if isinstance(door, PairedDoor):
+            door.pairing.on_change = play.streams.changed
+        self._streams = [play.streams]
+        phones = [
+            *door.routes,
+            *play.routes,
+            *BoxRoutes(table, desk, door).routes,
+            *HistoryRoutes(table.saves.database.path.parent, table.games, door).routes,
+            _page("/phone", "phone.html"),
+        ]
+        self._shared = self._own = _app([*phones, _page("/", "phone.html")], lan=lan)
+        if device:
+            link = f"http://{LOOPBACK}:{self.port}/phone" if lan else "/phone"
+            virtual = DeviceRoutes(table, desk, device, link)
+            self._streams.append(virtual.streams)
+            routes = [*virtual.routes, _page("/", "device.html"), *([] if lan else phones)]
+            self._own = _app(routes, lan=False)
+        self._server = Server(self._dispatch, sockets)
+
+    def address(self) -> str | None:
+        """Where a phone on the home network finds this box, as "192.168.1.7:8080"."""
+        return next((f"{address}:{self.port}" for address in self._addresses()), None)
+
+    def start(self) -> None:
+        self._server.start()
+
+    def close(self) -> None:
+        for streams in self._streams:
+            streams.close()
+        self._server.close()
+
+    async def _dispatch(self, scope: Scope, receive: Receive, send: Send) -> None:
+        own = tuple(scope["server"]) == (LOOPBACK, self._own_port)
+        await (self._own if own else self._shared)(scope, receive, send)
+
+
+def _app(routes: list[Route], *, lan: bool) -> ASGIApp:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise.
+    static = Mount("/static", StaticFiles(directory=STATIC))
+    return Guard(
+        Starlette(routes=[*routes, static], exception_handlers={Refusal: _refused}), lan=lan
+    )
+
+
+async def _refused(_: Request, refusal: Exception) -> Response:
+    assert isinstance(refusal, Refusal)
+    return refuse(refusal)
+
+
+def _page(path: str, file: str) -> Route:
+    async def serve(_: Request) -> Response:
+        return FileResponse(STATIC / file)
+
+    return Route(path, serve)

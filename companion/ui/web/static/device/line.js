@@ -1,0 +1,13 @@
+// Commands to the virtual device, one after another, so that a release never overtakes its hold.
+
+import { post, randomHex } from "../shared/link.js";
+import { complain } from "../shared/toast.js";
+
+export const page = randomHex(8);
+
+let line = Promise.resolve();
+
+export function send(command) {
+  line = line.then(() => post("/device/command", command)).catch(complain);
+  return line;
+}

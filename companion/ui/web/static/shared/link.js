@@ -1,0 +1,92 @@
+// The line to the companion: a stream of whole states in, and JSON out.
+
+const SILENCE = 10_000; // The server speaks at least every four seconds.
+const PATIENCE = 5_000;
+
+export class Refused extends Error {
+  constructor(status, reason) {
+    super(reason);
+    this.status = status;
+  }
+}
+
+/** Plain HTTP has no crypto.randomUUID. */
+export const randomHex = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export const get = async (url) => (await checked(await fetch(url))).json();
+
+export async function post(url, body) {
+  const headers = { "Content-Type": "application/json" };
+  const cut = new AbortController();
+  const timer = setTimeout(() => cut.abort(), PATIENCE);
+  try {
+    const request = { method: "POST", headers, body: JSON.stringify(body), signal: cut.signal };
+    return await (await checked(await fetch(url, request))).json();
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function checked(response) {
+  if (response.ok) return response;
+  const told = await response.json().catch(() => ({}));
+  throw new Refused(response.status, told.error ?? `The companion answered ${response.status}`);
+}
+
+/**
+ * Follow a stream for as long as the page is in sight: a browser allows a host only six
+ * connections. Returns a function that starts afresh.
+ */
+export function follow(url, { onState, onLost, onRefused = onLost }) {
+  let current;
+
+  async function restart() {
+    current?.abort();
+    const mine = (current = new AbortController());
+    for (let failures = 0; !mine.signal.aborted && !document.hidden; failures++) {
+      try {
+        await read(url(), mine.signal, (state) => ((failures = 0), onState(state)));
+      } catch (error) {
+        if (mine.signal.aborted) return;
+        if (error.status === 401) return onRefused();
+        onLost();
+      }
+      await pause(Math.min(2000, 100 * 2 ** failures));
+    }
+  }
+
+  document.addEventListener("visibilitychange", restart);
+  addEventListener("online", restart);
+  addEventListener("offline", () => (onLost(), restart()));
+  restart();
+  return restart;
+}
+
+async function read(url, signal, onState) {
+  const cut = new AbortController();
+  const stop = () => cut.abort();
+  signal.addEventListener("abort", stop);
+  let watchdog = setTimeout(stop, SILENCE);
+  try {
+    const reader = (await checked(await fetch(url, { signal: cut.signal }))).body.getReader();
+    const decoder = new TextDecoder();
+    let rest = "";
+    for (let chunk; !(chunk = await reader.read()).done; ) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(stop, SILENCE);
+      const events = (rest + decoder.decode(chunk.value, { stream: true })).split("\n\n");
+      rest = events.pop();
+      const latest = events.filter((event) => event.startsWith("data: ")).pop();
+      if (latest) onState(JSON.parse(latest.slice(6)));
+    }
+  } finally {
+    clearTimeout(watchdog);
+    signal.removeEventListener("abort", stop);
+    stop();
+  }
+}

@@ -1,0 +1,82 @@
+"""Server-sent events. Each one is a whole state, so a slow page skips to the latest."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from starlette.responses import StreamingResponse
+
+HEARTBEAT = 4
+"""Seconds. A page that misses a few knows that it has dropped out."""
+MAX_EACH = 8
+"""Streams for one owner. A phone that drops out leaves a dead one, so the oldest gives way."""
+
+
+@dataclass(eq=False)
+class _Stream:
+    owner: str
+    due: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Streams:
+    """`changed` and `close` are safe from any thread."""
+
+    def __init__(self) -> None:
+        self._open: list[_Stream] = []
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._closed = False
+
+    def serve(
+        self,
+        owner: str,
+        state: Callable[[], Awaitable[bytes | None]],
+        on_end: Callable[[], object] = lambda: None,
+    ) -> StreamingResponse:
+        """Send `state` now and at each change, until it is None or the page goes away."""
+        events = self._events(_Stream(owner), state, on_end)
+        return StreamingResponse(events, media_type="text/event-stream")
+
+    def changed(self) -> None:
+        if self._loop and self._open:
+            with suppress(RuntimeError):  # The server has just stopped.
+                self._loop.call_soon_threadsafe(self._wake)
+
+    def close(self) -> None:
+        self._closed = True
+        self.changed()
+
+    def _wake(self) -> None:
+        for stream in self._open:
+            stream.due.set()
+
+    async def _events(
+        self,
+        stream: _Stream,
+        state: Callable[[], Awaitable[bytes | None]],
+        on_end: Callable[[], object],
+    ) -> AsyncIterator[bytes]:
+        self._loop = asyncio.get_running_loop()
+        self._open.append(stream)
+        for old in [s for s in self._open if s.owner == stream.owner][:-MAX_EACH]:
+            self._open.remove(old)
+            old.due.set()
+        sent = None
+        try:
+            while not self._closed and stream in self._open and (data := await state()):
+                if data != sent:
+                    yield b"data: " + (sent := data) + b"\n\n"
+                while not await _within(HEARTBEAT, stream.due):
+                    yield b":\n\n"
+                stream.due.clear()
+        finally:
+            with suppress(ValueError):
+                self._open.remove(stream)
+            on_end()
+
+
+async def _within(seconds: float, event: asyncio.Event) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()

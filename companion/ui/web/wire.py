@@ -1,0 +1,101 @@
+"""Prompts and views as JSON. Every field is named here, so that no other can slip out."""
+
+from dataclasses import asdict
+
+from companion.engine import sight
+from companion.engine.match import Match
+from companion.engine.prompts import Choose, Number, Roll
+from companion.engine.views import Big, Board, Code, Dice, Page, Part, Rows, Text, Viewer
+from companion.table.scene import Scene
+from companion.ui.web.replies import Json
+
+LOG_LINES = 40
+COVERED = "?"
+"""The face of a die that is in, but behind a screen."""
+
+
+def part(shown: Part) -> Json:
+    match shown:
+        case Text(text):
+            return {"kind": "text", "text": text}
+        case Big(text):
+            return {"kind": "big", "text": text}
+        case Dice(dice):
+            faces = [{"die": d.die.name, "face": d.face, "picked": d.picked} for d in dice]
+            return {"kind": "dice", "dice": faces}
+        case Rows(rows, total):
+            return {"kind": "rows", "rows": rows, "total": total}
+        case Board(rows, legend):
+            cells = [[asdict(cell) for cell in row] for row in rows]
+            return {"kind": "board", "rows": cells, "legend": dict(legend)}
+        case Code(text):
+            from segno import make_qr
+
+            modules = ["".join(map(str, row)) for row in make_qr(text).matrix]
+            return {"kind": "code", "text": text, "modules": modules}
+
+
+def page(shown: Page) -> Json:
+    return {"title": shown.title, "parts": [part(each) for each in shown.parts]}
+
+
+def prompt(scene: Scene) -> Json | None:
+    """None while the question is for the device's own screen."""
+    if scene.local:
+        return None
+    asked = scene.prompt
+    shown = [part(each) for each in asked.show]
+    return {"question": asked.question, "show": shown, "rule": asked.rule, **_controls(scene)}
+
+
+def _controls(scene: Scene) -> Json:
+    match asked := scene.prompt:
+        case Choose():
+            choices = [
+                {
+                    "label": c.label,
+                    "detail": c.detail,
+                    "pad": c.pad,
+                    "cell": c.cell,
+                    "local": c.local,
+                }
+                for c in asked.choices
+            ]
+            return {"kind": "choose", "choices": choices, "listed": asked.listed}
+        case Number():
+            return {
+                "kind": "number",
+                "low": asked.low,
+                "high": asked.high,
+                "start": scene.previous if isinstance(scene.previous, int) else asked.start,
+                "pattern": asked.currency.pattern,
+                "units": asked.currency.units,
+                "masked": asked.masked,
+            }
+    assert isinstance(asked, Roll)
+    dice = [
+        {"die": die.name, "faces": die.faces, "face": COVERED if face and asked.hidden else face}
+        for die, face in zip(asked.dice, scene.faces, strict=True)
+    ]
+    return {"kind": "roll", "dice": dice, "hidden": asked.hidden, "can_roll": scene.can_roll}
+
+
+def game(match: Match, viewer: Viewer) -> Json:
+    view = sight.view(match, viewer)
+    public = sight.view(match).panels if viewer is not None else view.panels
+    scores = [
+        {**asdict(score), "secret": not sight.sees_score(match, scorer, None)}
+        for scorer, score in enumerate(view.scores)
+    ]
+    return {
+        "key": match.game.key,
+        "title": match.game.title,
+        "level": match.ledger.track,
+        "players": match.setup.players,
+        "over": match.ledger.over,
+        "scores": scores,
+        "panels": [{**page(panel), "secret": panel not in public} for panel in view.panels],
+        "moves": match.length,
+        "log": sight.log(match, viewer, since=max(0, match.length - LOG_LINES)),
+        "can_redo": bool(match.undone),
+    }

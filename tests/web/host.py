@@ -1,0 +1,145 @@
+"""A whole virtual companion on its own threads, served on a free loopback port."""
+
+import random
+import threading
+import time
+from contextlib import ExitStack, closing
+
+from companion.devices.buttons import MockButtons
+from companion.devices.keys import Key
+from companion.devices.panel import VirtualDisplay
+from companion.devices.virtual import VirtualDevice
+from companion.engine.ledger import Track
+from companion.engine.views import Big
+from companion.games import GAMES
+from companion.store.boxes import Boxes
+from companion.store.saves import Saves
+from companion.table.calendar import Calendar
+from companion.table.table import Table
+from companion.ui.oled.console import Console
+from companion.ui.web.site import Site
+from tests.devices.clock import Clock
+from tests.games.random_play import RandomPlay, any_answer
+from tests.web.client import PATIENCE, Phone
+
+SEED = "5eed-that-must-stay-at-home"
+
+
+class Host:
+    """`clock` times the buttons and stands still. `pace` times PINs and the limit on commands, and
+    hurries unless a test brings its own."""
+
+    def __init__(self, data, *, lan=False, players=(), pace=None, games=GAMES):
+        self.data, self.lan, self.games, self.port = data, lan, games, 0
+        self.clock, self.pace = Clock(), pace or Hurry()
+        self._phones = ExitStack()
+        self.switch_on()
+        if players:
+            self.on_table(lambda: self.table.habits.name_players(players))
+
+    def switch_on(self):
+        self._parts = parts = ExitStack()
+        saves, boxes = (
+            parts.enter_context(Saves(self.data, self.games)),
+            Boxes(self.data, self.games),
+        )
+        calendar = Calendar(lambda: False)
+        self.table = Table(self.games, saves, boxes, calendar=calendar, seeds=lambda: SEED)
+        parts.enter_context(closing(self.table.thinker))
+        self.table.start()
+        self.display = parts.enter_context(closing(VirtualDisplay(self.clock)))
+        self.console = Console(self.table, self.display, self.clock)
+        self.buttons = parts.enter_context(closing(MockButtons(self.console.on_press, self.clock)))
+        self.display.start()
+        self.device = VirtualDevice(self.table, self.display.panel, self.buttons)
+        parts.enter_context(closing(self.device))
+        self.site = Site(
+            self.table,
+            port=self.port,
+            lan=self.lan,
+            device=self.device,
+            host="127.0.0.1",
+            clock=self.pace,
+            addresses=lambda: ["127.0.0.1"],
+        )
+        self.port, self.url = self.site.port, f"http://127.0.0.1:{self.site.port}"
+        thread = threading.Thread(target=self.table.inbox.run, daemon=True)
+        thread.start()
+        parts.callback(thread.join)
+        parts.callback(self.table.inbox.stop)
+        parts.enter_context(closing(self.site)).start()
+
+    def switch_off(self):
+        self._parts.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._phones.close()
+        self.switch_off()
+
+    def on_table(self, command):
+        return self.table.inbox.post(command).result(PATIENCE)
+
+    @property
+    def scene(self):
+        return self.on_table(lambda: self.table.scene)
+
+    def press(self, *keys):
+        for key in keys:
+            self.buttons.tap(Key(key))
+        return self.scene
+
+    def answer(self, answer):
+        """As the device does, without the walk to the choice."""
+        self.on_table(lambda: self.table.answer(self.table.scene.serial, answer))
+
+    def choose(self, *labels):
+        for label in labels:
+            offered = [choice.label for choice in self.scene.prompt.choices]
+            self.answer(next(i for i, each in enumerate(offered) if each.endswith(label)))
+
+    def device_menu(self, *labels):
+        self.on_table(self.table.close_menus)
+        self.on_table(self.table.menu)
+        self.choose("Device", *labels)
+
+    def offer_pin(self, person="The whole table"):
+        self.device_menu("Pair a phone")
+        if self.scene.prompt.question == "Whose phone?":
+            self.choose(person)
+        return next(part.text for part in self.scene.prompt.show if isinstance(part, Big))
+
+    def phone(self, person=None):
+        """Paired or seated, and listening."""
+        phone = self._phones.enter_context(Phone(self.port, None if self.lan else person))
+        if self.lan:
+            phone.pair(self.offer_pin(person or "The whole table"))
+        return phone.connect()
+
+    def begin(self, key, players, track="guide"):
+        game = self.games[key]
+        setup = RandomPlay(0).start(game, len(players), Track(track), names=players).setup
+        self.on_table(lambda: self.table.begin(game, setup))
+
+    def play(self, until=lambda scene: scene.match.ledger.over, seed=0):
+        """Answer at random, on the table's own thread."""
+        chance = random.Random(seed)
+
+        def play():
+            while not until(scene := self.table.scene):
+                self.table.answer(scene.serial, any_answer(scene.prompt, chance))
+
+        self.table.inbox.post(play).result(10 * PATIENCE)
+
+
+class Hurry:
+    """Tests tap faster than any thumb, so each look at this clock moves it on a little."""
+
+    def __init__(self):
+        self._gained = 0.0
+
+    def __call__(self):
+        self._gained += 0.11
+        return time.monotonic() + self._gained
