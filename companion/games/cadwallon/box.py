@@ -1,9 +1,10 @@
 """What the owner tells us about their copy: card values, other Adventures and tagged cards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from companion.engine.box import Box, BoxField, CardKind, Facts
 from companion.engine.errors import Malformed
+from companion.engine.grammar import either
 from companion.engine.ledger import Track
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
 from companion.engine.setup import Setup
@@ -114,13 +115,31 @@ def _teach_mission(box: Box) -> Dialogue[Facts]:
     return {"mission": str(treasure), "bonus": str((yield from bonus_prompt(rule)))}
 
 
+def _fact(facts: Facts, key: str, allowed: Sequence[str]) -> str:
+    """Tags can be edited by hand."""
+    if facts.get(key) not in allowed:
+        raise Malformed(f"This card's {key} is {either(allowed)}")
+    return facts[key]
+
+
+def _describe_character(facts: Facts, box: Box) -> str:
+    character = Character(_fact(facts, "character", list(Character)))
+    if "gang" in facts:
+        _fact(facts, "gang", [GANG_OF[character]])
+    return character.title()
+
+
+def _describe_treasure(facts: Facts, box: Box) -> str:
+    return Treasure(_fact(facts, "treasure", list(Treasure))).label
+
+
+def _describe_mission(facts: Facts, box: Box) -> str:
+    treasure = Treasure(_fact(facts, "mission", VALUABLES))
+    return f"Mission: {treasure.plural} +{_fact(facts, 'bonus', ('0', '1', '2'))}"
+
+
 CARDS = (
-    CardKind("character", "Character", _teach_character, lambda f, _: f["character"].title()),
-    CardKind("treasure", "Treasure", _teach_treasure, lambda f, _: Treasure(f["treasure"]).label),
-    CardKind(
-        "mission",
-        "Mission",
-        _teach_mission,
-        lambda f, _: f"Mission: {Treasure(f['mission']).plural} +{f['bonus']}",
-    ),
+    CardKind("character", "Character", _teach_character, _describe_character),
+    CardKind("treasure", "Treasure", _teach_treasure, _describe_treasure),
+    CardKind("mission", "Mission", _teach_mission, _describe_mission),
 )

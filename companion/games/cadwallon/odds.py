@@ -49,7 +49,7 @@ def percent(chance: Fraction) -> str:
 def fight(at: Asking) -> Dialogue[Advice]:
     (attack, plus), (defence, minus) = yield from strengths(at, most=_MOST_DICE)
     chance = fight_chance(attack, defence, plus - minus)
-    exact = f"Exactly {chance}" if chance.denominator < 10**8 else f"{float(chance):.4%}"
+    exact = f"Attacker {chance}" if chance.denominator < 10**7 else f"Attacker {float(chance):.4%}"
     title = (
         f"Dice: {attack}{f'{plus:+}' * bool(plus)} against {defence}{f'{minus:+}' * bool(minus)}"
     )

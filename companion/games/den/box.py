@@ -68,7 +68,11 @@ def _teach(box: Box) -> Dialogue[Facts]:
 
 
 def _describe(facts: Facts, box: Box) -> str:
-    return f"{facts.get('fence', 'fence').title()}, {facts.get('prestige', '?')} Prestige"
+    if facts["fence"] not in list(FenceType):
+        raise Malformed(f"A Fence is {either(FenceType)}")
+    if facts.get("prestige", "") not in map(str, _PRESTIGE):
+        raise Malformed(f"A Fence needs its prestige, from 0 to {MOST_PRESTIGE}")
+    return f"{facts['fence'].title()}, {facts['prestige']} Prestige"
 
 
 FENCE_CARD = CardKind("fence", "Fence", _teach, _describe)

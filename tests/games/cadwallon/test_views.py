@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine import sight
 from companion.engine.conversation import converse
+from companion.engine.errors import Malformed
 from companion.engine.ledger import Track
 from companion.engine.luck import Luck
 from companion.engine.setup import Setup
@@ -99,3 +100,13 @@ def test_each_kind_of_card_is_taught_and_described():
         for card, labels in zip(GAME.cards, answers, strict=True)
     ]
     assert taught == ["Dorak", "Green gem", "Mission: scrolls +2"]
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [{"character": "leona", "gang": "cursed"}, {"treasure": "crown"}, {"mission": "scroll"}],
+)
+def test_a_badly_edited_tag_is_refused(facts):
+    (card,) = (card for card in GAME.cards if card.key in facts)
+    with pytest.raises(Malformed, match="This card's"):
+        card.describe(facts, {})

@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine import sight
 from companion.engine.conversation import converse
+from companion.engine.errors import Malformed
 from companion.engine.luck import Luck
 from companion.engine.setup import Setup
 from companion.games.den import GAME
@@ -69,3 +70,6 @@ def test_a_fence_card_is_taught_with_its_type_and_prestige():
     facts = converse(lambda: card.teach({})).answer(1).answer(6).outcome
     assert facts == {"fence": "agent", "prestige": "6"}
     assert card.describe(facts, {}) == "Agent, 6 Prestige"
+    for edited in ({"fence": "king", "prestige": "6"}, {"fence": "agent", "prestige": "lots"}):
+        with pytest.raises(Malformed, match="A Fence"):
+            card.describe(edited, {})
