@@ -28,6 +28,7 @@ const SHAPES = {
 // Which of a three by three grid are pips.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+export const isDie = (name) => name === "d6" || Object.hasOwn(SHAPES, name);
 export const faceName = (face) => String(face).toUpperCase();
 export const dieName = (name) => (name === "slip" ? "Slip Die" : name);
 

@@ -1,0 +1,79 @@
+// Shows the page that the address names. A page is a function of its arguments that returns an
+// element, and may put a `follow(state)` on it to hear of each change at the table.
+
+import { byId, fill, h } from "../shared/dom.js";
+import { reason, toast } from "../shared/toast.js";
+import { boxPage } from "./box.js";
+import { gamePage } from "./game.js";
+import { historyPage } from "./history.js";
+import { pairPage } from "./pair.js";
+import { playersPage } from "./players.js";
+import { connect } from "./session.js";
+import { tablePage } from "./table.js";
+
+const PAGES = { table: tablePage, history: historyPage, game: gamePage, players: playersPage, box: boxPage };
+const TAB_OF = { game: "history" };
+
+let state, shown, noticed;
+let visits = 0;
+
+const place = () => location.hash.split("/").slice(1);
+
+async function show() {
+  const [wanted, ...rest] = place();
+  if (wanted === "pair" || state === null) return showPairing(wanted === "pair" && rest[0]);
+  if (!state) return;
+  const name = Object.hasOwn(PAGES, wanted) ? wanted : "table";
+  byId("tabs").hidden = false;
+  for (const tab of byId("tabs").children) {
+    tab.ariaCurrent = tab.hash === `#/${TAB_OF[name] ?? name}` ? "page" : null;
+  }
+  const visit = ++visits;
+  let page;
+  try {
+    page = await PAGES[name](state, ...rest);
+  } catch (error) {
+    page = h("div.card.stack", h("p", reason(error)), h("button", { onclick: show }, "Try again"));
+  }
+  if (visit === visits) put(page);
+}
+
+function showPairing(pin) {
+  // A PIN is good only once, so it is not left in the address for a reload to try again.
+  history.replaceState(null, "", "#/table");
+  visits++;
+  byId("tabs").hidden = true;
+  put(pairPage(pin));
+}
+
+function put(page) {
+  fill(byId("page"), (shown = page));
+  scrollTo(0, 0);
+  if (state) shown.follow?.(state);
+}
+
+function setLost(lost) {
+  byId("lost").hidden = !lost;
+  byId("page").inert = lost;
+}
+
+connect({
+  onState(news, fresh) {
+    const anew = !state || shown?.pairing === "done" || (fresh && !byId("lost").hidden);
+    state = news;
+    setLost(false);
+    if (!fresh && news.notice && news.notice.number !== noticed) toast(news.notice.text);
+    noticed = news.notice?.number;
+    if (anew && shown?.pairing !== "trying") show();
+    else shown?.follow?.(news);
+  },
+  onLost: () => setLost(true),
+  onUnpaired() {
+    if (state) toast("This phone was unpaired", { bad: true });
+    state = null;
+    setLost(false);
+    if (!shown?.pairing) show();
+  },
+});
+addEventListener("hashchange", show);
+show();

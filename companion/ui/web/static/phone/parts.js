@@ -1,0 +1,54 @@
+// The parts that prompts and panels are made of. None of them knows a game.
+
+import { die, dieName } from "../shared/dice.js";
+import { h, svg } from "../shared/dom.js";
+import { board } from "./board.js";
+
+const DRAW = {
+  text: ({ text }) => h("p.text", text),
+  big: ({ text }) => h("p.big", text),
+  dice: ({ dice }) => h("ul.dice", dice.map(rolled)),
+  rows: ({ rows, total }) =>
+    h("dl.rows", { class: total && "summed" }, rows.map(([label, value]) => h("div", h("dt", label), h("dd", value)))),
+  board,
+  code,
+};
+
+/** `onBoard` says what a tap on a board's cell does: see board.js. */
+export const parts = (shown, onBoard) => shown.map((part) => DRAW[part.kind](part, onBoard));
+
+export const panel = ({ title, parts: shown, secret }) =>
+  h(
+    "section.card.stack.panel",
+    { class: secret && "secret" },
+    h("div.spread", h("h2", title), secret && h("span.badge", "Only you")),
+    parts(shown),
+  );
+
+/** With `company`, it marks whose turn it is, and which seat is `company.you`. */
+export const scores = (all, company) =>
+  h(
+    "ul.scores",
+    { "aria-label": "Scores", "--across": all.length > 4 ? 3 : all.length },
+    all.map(({ name, shown, active, winner, secret }, seat) =>
+      h(
+        "li",
+        { class: winner ? "winner" : company && active && "active" },
+        h("span.name", { title: name }, name),
+        h("strong", shown ?? [h("span", { "aria-hidden": "true" }, "•••"), h("span.unseen", "hidden")]),
+        winner ? h("span.flag", "★ wins") : company && active && h("span.flag", "▾ turn"),
+        seat === company?.you && h("span.mine", secret ? "only you" : "you"),
+      ),
+    ),
+  );
+
+function rolled({ die: name, face, picked }) {
+  const caption = [name !== "slip" && dieName(name), picked && h("span.unseen", "picked")];
+  return h("li", { class: picked && "picked" }, die(name, face), h("small", caption));
+}
+
+function code({ text, modules }) {
+  const dots = modules.flatMap((row, y) => [...row].map((dot, x) => (+dot ? `M${x} ${y}h1v1h-1z` : "")));
+  const viewBox = `-4 -4 ${modules.length + 8} ${modules.length + 8}`;
+  return svg("svg.code", { viewBox, role: "img", "aria-label": text }, svg("path", { d: dots.join("") }));
+}
