@@ -66,7 +66,10 @@ class Dealer:
         return save
 
     def resume(self, save_id: int) -> Save:
-        return self._take_up(self._saves.load(save_id))
+        save = self._saves.load(save_id)
+        if [summary.id for summary in self._saves.summaries(limit=1)] != [save_id]:
+            self._commit(save, save)  # It is now the game to come back to after a power cut.
+        return self._take_up(save)
 
     def play(self, save: Save, moves: Sequence[Move], exchanges: Iterable[Exchange]) -> Save:
         match = save.match.with_box(self._boxes.box(save.match.game.key))
