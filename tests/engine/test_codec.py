@@ -86,6 +86,7 @@ def test_what_an_editor_does_to_a_line_changes_nothing(line):
     [
         ("paly rogue d8", "did you mean play"),
         ("xyzzy", "use adjust, pick"),
+        ("\x1b[31mplay", r"^\?\[31mplay is not a move"),
         ("pick Ann a", "Expected pick lock"),
         ("play", "needs rogue or bard"),
         ("play druid d8", "Expected rogue or bard, not druid"),
