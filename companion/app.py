@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from companion.devices import service
 from companion.devices.boards import on_a_pi
 from companion.devices.buttons import Buttons, MockButtons
 from companion.devices.display import Display
@@ -21,6 +22,7 @@ from companion.settings import Settings, Web, load_settings
 from companion.store.boxes import Boxes
 from companion.store.saves import Saves
 from companion.table.calendar import Calendar
+from companion.table.menus import device as device_menu
 from companion.table.menus import lessons
 from companion.table.menus.options import Extra
 from companion.table.readers import Readers
@@ -69,6 +71,10 @@ def run(data: Path, settings_file: Path | None, port: int | None, browser: bool)
             _tell("This is not a Raspberry Pi, so the device is a virtual one in the browser.")
         web = settings.web if port is None else replace(settings.web, port=port)
         _serve(web, table, display, buttons, parts, browser)
+
+        if on_a_pi():
+            shut_down = partial(device_menu.shut_down, table, service.power_off)
+            table.extras.append(Extra("Shut down", shut_down, local=True))
 
         table.inbox.add_chore(_watchdog(notifier))
         notifier.ready()
@@ -143,6 +149,10 @@ def _serve(
         _tell(str(refusal))  # Real buttons play without the page.
         return table.say(str(refusal))
     parts.enter_context(closing(site)).start()
+    if not device:
+        table.extras.append(
+            Extra("Address", partial(device_menu.address, partial(_urls, web, site.port)))
+        )
     _tell(f"The {'device' if device else 'page'} is at {site.url}")
     if web.lan:
         _tell(f"Phones pair at http://{site.address() or f'ADDRESS:{site.port}'}/")
@@ -152,6 +162,10 @@ def _serve(
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[site.url], daemon=True).start()
     return None
+
+
+def _urls(web: Web, port: int) -> list[str]:
+    return [f"http://{host}:{port}" if web.lan else host for host in service.addresses()]
 
 
 def _watchdog(notifier: Notifier) -> Callable[[], float | None]:
