@@ -9,7 +9,7 @@ from companion.engine.moves import Move
 from companion.engine.setup import Setup
 from companion.games.eldris import GAME, moves
 from companion.games.eldris.cards import Card, trait_of
-from companion.games.eldris.coach import sigil
+from companion.games.eldris.coach import tactics
 from companion.games.eldris.coach.search import Faces
 from companion.games.eldris.dice import SLIP_DICE
 from companion.games.eldris.solo import deck
@@ -59,9 +59,12 @@ def _reroll(state: Solo, luck: Luck, dice: tuple[int, ...]) -> Move:
 
 
 def _as_coached(state: Solo, luck: Luck) -> list[Move]:
-    if (reroll := sigil.best_reroll(state)) and reroll.pays:
+    if (reroll := tactics.best_reroll(state)) and reroll.pays:
         return [_reroll(state, luck, reroll.dice)]
-    return [*sigil.plan_with_reset(state).moves, moves.Unmask(deck.threats(state, luck))]
+    plan = tactics.plan(state)
+    if look := tactics.free_look(state, plan):
+        return [(moves.Draw if look == "int" else moves.Charisma)(deck.deck(state, luck)[0])]
+    return [*plan.moves, moves.Unmask(deck.threats(state, luck))]
 
 
 def at_random(state: Solo, luck: Luck, chance: Random) -> Move:
@@ -77,7 +80,7 @@ def at_random(state: Solo, luck: Luck, chance: Random) -> Move:
         kinds.append([moves.Slip(at, to) for at in starts for to in ORTHOGONAL[at]])
     if not state.slipped:
         if state.sigil and throw.fresh:
-            kinds.append([_reroll(state, luck, dice) for dice in sigil.REROLLS])
+            kinds.append([_reroll(state, luck, dice) for dice in tactics.REROLLS])
         if throw.abilities and not state.sigil:
             kinds.append([moves.Reset()])
         top = deck.deck(state, luck)[:1] if throw.abilities else []

@@ -44,7 +44,7 @@ class Atlas:
         """For the card that starts in each cell, the routes on which each slip moves it."""
         ends = {loot: self._ends_on(loot) for loot in sorted(LOOT.values())}
         self.loot = [[(loot, on[spot]) for loot, on in ends.items() if on[spot]] for spot in SPOTS]
-        """For the card from each cell, what it may end up worth as a Target, and on which routes."""
+        """For the card from each cell, each loot that it may end up worth, and on which routes."""
         self.beside = self._meets(ORTHOGONAL)
         """For the cards from any two cells, the routes on which they end side by side."""
 

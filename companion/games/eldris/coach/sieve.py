@@ -20,12 +20,14 @@ from companion.games.eldris.coach.stakes import (
     Stakes,
     Suspects,
 )
-from companion.games.eldris.square import Spot
+from companion.games.eldris.square import LOOT, Spot
 
 Branch = tuple[int, Routes, int, int]
 """One way that a fact can turn out: the most that it adds, and its routes. Then, if the fact is a
 Target's, its fate and its loot."""
 Path = tuple[Branch, ...]
+
+_LEAST_LOOT = min(LOOT.values())
 
 
 class Sieve:
@@ -92,66 +94,69 @@ class Sieve:
 
     def _by_rivals(self, routes: Routes, ceiling: int, path: Path) -> None:
         """Whether a known Rival is next to the Cutpurse."""
-        stakes, opening, sure = self._stakes, self._opening, 0
+        opening, thefts, sure = self._opening, 0, 0
+        for gain, _, fate, loot in path[: len(self._targets)]:
+            thefts, sure = thefts + gain, sure + loot * (fate == BESIDE)
         if self._stiff is None:
-            self._stiff = any_of(self._reaches[0][1], opening.rivals)
-        for _, _, fate, loot in path[: len(self._targets)]:
-            sure += loot * (fate == BESIDE)
-        stiff = routes & self._stiff
-        if stiff != routes:
-            self._by_ring(routes ^ stiff, ceiling, path, False, sure)
-        if stiff and ceiling - stakes.least_stiff(sure) > self._floor:
-            self._by_ring(stiff, ceiling, path, True, sure)
+            self._stiff = any_of(self._atlas.beside[opening.cutpurse], opening.rivals)
+        stiff, cost = routes & self._stiff, self._stakes.least_stiff(sure)
+        if safe := routes ^ stiff:
+            safe = self._unspoiled(safe, ceiling, path, 0, cost)
+            self._by_ring(safe, thefts, path, rival=False)
+        if stiff and ceiling - (paid := cost * self._stakes.ways) > self._floor:
+            self._by_ring(self._unspoiled(stiff, ceiling, path, paid, 0), thefts, path, rival=True)
 
-    def _by_ring(self, routes: Routes, ceiling: int, path: Path, rival: bool, sure: int) -> None:
-        """Which suspects are around the Cutpurse."""
-        stakes, suspects, thefts = self._stakes, self._opening.suspects, 0
-        for target, (gain, _, fate, loot) in zip(self._targets, path, strict=False):
-            thefts += gain
+    def _unspoiled(self, routes: Routes, ceiling: int, path: Path, paid: int, stiff: int) -> Routes:
+        """Drop the routes on which a single suspect, whom no Wager can stop, costs too much."""
+        stakes, slack = self._stakes, ceiling - self._floor
+        hazards = [] if stakes.most_wagers else [(self._opening.cutpurse, stiff, slack)]
+        for target, (_, _, fate, loot) in zip(self._targets, path, strict=False):
+            # Two neighbours of one cell never touch, so a suspect here is not beside the Cutpurse.
             if fate == BESIDE and len(self._wager_reaches) == 1:
-                # No Wager can guard this Target, since two neighbours of a cell never touch.
-                near, slack = self._atlas.beside[target], ceiling - self._floor
-                for suspect, risk in zip(suspects, stakes.risks, strict=True):
-                    if 2 * loot * risk >= slack and (spoiled := routes & near[suspect]):
-                        routes ^= spoiled
-                if not routes:
-                    return
+                hazards.append((target, 2 * loot, slack))
+            elif fate == LEFT and not stakes.most_wagers:
+                hazards.append((target, _LEAST_LOOT, slack - paid))
+        for spot, cost, affordable in hazards:
+            near = self._atlas.beside[spot]
+            for suspect, risk in zip(self._opening.suspects, stakes.risks, strict=True):
+                if cost * risk >= affordable and (spoiled := routes & near[suspect]):
+                    routes ^= spoiled
+        return routes
+
+    def _by_ring(self, routes: Routes, thefts: int, path: Path, *, rival: bool) -> None:
+        """Which suspects are around the Cutpurse."""
+        if not routes:
+            return
+        stakes, suspects = self._stakes, self._opening.suspects
+        prizes = tuple([(fate, loot, 0) for _, _, fate, loot in path[: len(self._targets)]])
         questions = [reach[suspect] for reach in self._wager_reaches for suspect in suspects]
         for answers, some in sort_out(routes, questions):
             across, beside = divmod(answers, 1 << len(suspects))
             ring = rival, beside, beside | across
             if (ceiling := thefts + stakes.best(ring)[0]) > self._floor:
-                cap = thefts + stakes.with_loot(ring, sure)
-                self._by_prizes(some, ceiling, cap, path, ring, ())
+                self._by_prizes(some, ceiling, ring, prizes, 0)
 
     def _by_prizes(
-        self, routes: Routes, ceiling: int, cap: int, path: Path, ring: Ring, prizes: Prizes
+        self, routes: Routes, ceiling: int, ring: Ring, prizes: Prizes, done: int
     ) -> None:
-        """Which suspects are around each Target in turn. After the last, all is known.
-
-        A poor player needs a second ceiling. The cap knows that Stiff Competition takes the loot
-        back, so it cannot also count the risk of a Threat taking that loot first.
-        """
-        if cap <= self._floor:
-            return
-        if len(prizes) == len(self._targets):
-            worth, wagers = self._stakes.best(ring, tuple(sorted(prizes)))
-            if worth > self._floor:
+        """Which suspects are around each Target in turn. After the last, all is known."""
+        stakes, last = self._stakes, done == len(prizes)
+        # Stiff Competition may take back what a poor player robs, which no sum of parts can show.
+        if last or (stakes.poor and (ring[0] or ring[1])):
+            worth, wagers = stakes.best(ring, prizes)
+            if worth <= self._floor:
+                return
+            if last:
                 self._floor, self._found = worth, (worth, routes, wagers)
-            return
-        target, (_, _, fate, loot) = self._targets[len(prizes)], path[len(prizes)]
+                return
+        target, (fate, loot, _) = self._targets[done], prizes[done]
         beside = self._atlas.beside[target]
         questions = [] if fate == LOST else [beside[spot] for spot in self._opening.suspects]
         for near, group in sort_out(routes, questions):
-            risk = self._stakes.risk(near & ~ring[2])
+            risk = stakes.risk(near & ~ring[2]) * (1 if fate == LEFT else 2)
             # The loot of a Target out of reach has not mattered until now.
             loots = self._atlas.loot[target] if fate == LEFT and near else [(loot, group)]
             for amount, on in loots:
-                loss = amount * risk
-                lower, lower_cap = (
-                    ceiling - loss * (1 + (fate != LEFT)),
-                    cap - loss * (fate == LEFT),
-                )
-                if lower > self._floor < lower_cap and (some := group & on):
-                    prize = fate, amount, near
-                    self._by_prizes(some, lower, lower_cap, path, ring, (*prizes, prize))
+                if (lower := ceiling - amount * risk) > self._floor and (some := group & on):
+                    known = (*prizes[:done], (fate, amount, near), *prizes[done + 1 :])
+                    self._by_prizes(some, lower, ring, known, done + 1)

@@ -42,6 +42,7 @@ class Stakes:
         """What a Wager gains by its payout alone, and on which suspect, where it does gain."""
         beside_a_rival = (7 if self.diagonal_wagers else 3) * STAKE
         self._least_purse = max(state.haul % STAKE, state.haul - beside_a_rival)
+        self.poor = state.haul < STIFF_COMPETITION
 
     def _set_of(self, cards: tuple[Card, ...]) -> Suspects:
         return sum(1 << self.suspects.index(card) for card in cards)
@@ -59,21 +60,17 @@ class Stakes:
         return self._risks[suspects]
 
     def least_stiff(self, loot: int) -> int:
-        """The least that a known Rival next to the Cutpurse costs, after robbing this much.
+        """The least that a Rival next to the Cutpurse costs in one way, after robbing this much.
 
         A player who has money cannot dodge it all by Wagers: a wrong one loses its stake, and a
         right one brings money for the Rival to take.
         """
         paid = min(STIFF_COMPETITION, self._least_purse + loot)
-        return self.ways * max(2 * paid, min(STAKE, 2 * self._haul))
-
-    def with_loot(self, ring: Ring, loot: int) -> int:
-        """What the ring is worth to a player who has this much more for a Rival to take."""
-        loot = min(loot, STIFF_COMPETITION) if self._least_purse < STIFF_COMPETITION else 0
-        return self.best(ring, ((BESIDE, loot, 0),) if loot else ())[0] - loot * self.ways
+        return max(2 * paid, min(STAKE, 2 * self._haul))
 
     def best(self, ring: Ring, prizes: Prizes = ()) -> tuple[int, Suspects]:
         """The worth with the best Wagers, and those Wagers: the fewest, among equals."""
+        prizes = tuple(sorted(prizes))
         if found := self._settled.get((ring, prizes)):
             return found
         free = ring[2] & ~self._placed

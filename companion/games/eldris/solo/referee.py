@@ -13,6 +13,7 @@ from companion.engine.referee import Errand, Outcome, Referee, Step
 from companion.engine.setup import Setup
 from companion.engine.views import Page, Viewer
 from companion.games.eldris import abilities
+from companion.games.eldris.coach.errands import coach_errands
 from companion.games.eldris.moves import MOVES
 from companion.games.eldris.solo import dealing, nick, rules, thefts, view
 from companion.games.eldris.solo.board import Cast
@@ -82,7 +83,8 @@ class SoloReferee(Referee[Solo]):
         return Turn(state, cast, luck).play()
 
     def errands(self, state: Solo, luck: Luck, steps: Sequence[Step[Solo]]) -> Sequence[Errand]:
-        return [Errand("Abilities", partial(abilities.read_about, ability_texts(self.house)))]
+        read_about = partial(abilities.read_about, ability_texts(self.house))
+        return [*coach_errands(state, steps, self.cast), Errand("Abilities", read_about)]
 
     def checklist(self) -> Sequence[str]:
         return view.checklist(self.start(), self.cast)

@@ -4,15 +4,19 @@ import json
 from pathlib import Path
 from random import Random
 
+from pytest import approx
+
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import Adjust
-from companion.engine.record import read_record
+from companion.engine.record import Record, read_record
 from companion.engine.setup import Setup
 from companion.games import GAMES
 from companion.games.eldris import GAME, moves, simulation
 from companion.games.eldris.cards import TRAITS
+from companion.games.eldris.coach.search import best_plan
 from companion.games.eldris.solo.state import Phase
+from tests.games.eldris.coach import brute_force
 
 HINTS = Path(__file__).parents[3] / "records" / "eldris-hints"
 EXPECTED = json.loads((HINTS / "expected.json").read_text(encoding="utf-8"))
@@ -53,3 +57,19 @@ def expected_by_the_engine(match, made):
         match = match.play(move)
     ends = [match.play(moves.Unmask(cards)).ledger.scores for cards in match.state.possible_threats]
     return sum(player - rivals - lead for player, rivals in ends) / len(ends) / 2
+
+
+def partway(match, chance):
+    """The same round after a few more moves at random, and before the unmasking."""
+    for _ in range(chance.randint(2, 5)):
+        move = simulation.at_random(match.state, Luck("partway"), chance)
+        if not isinstance(move, moves.Unmask):
+            match = match.play(move)
+    return match
+
+
+def agree(match):
+    """The coach has the brute force's value, and the engine pays that for the coach's moves."""
+    plan, record = best_plan(match.state), Record(match).text()
+    assert plan.value == approx(brute_force.best_value(match.state)), record
+    assert plan.value == approx(expected_by_the_engine(match, plan.moves)), record

@@ -1,0 +1,114 @@
+"""A finished game, round by round beside the best play, with luck set apart from skill.
+
+Each round's change in the player's lead over the Rivals is the sum of four parts:
+
+    par       the best plan's value, averaged over all the dice that could have been rolled
+    dice      what the dice that came, and any card drawn, added to that
+    skill     the value of the plan that was played less the best one's: never above zero
+    Threats   what the unmasking added to the value of the plan that was played
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from statistics import fmean
+from typing import NamedTuple
+
+from companion.engine.referee import Advice, Step
+from companion.engine.views import Page, Rows, Text
+from companion.games.eldris import moves
+from companion.games.eldris.coach import tactics
+from companion.games.eldris.coach.advice import dollars, move_by_move
+from companion.games.eldris.coach.search import Plan, best_plan, values
+from companion.games.eldris.solo import rules
+from companion.games.eldris.solo.board import Cast
+from companion.games.eldris.solo.state import PLAYER, STAKE, Solo
+from companion.games.eldris.square import DOLLAR
+
+_CHANCE = (moves.RollDice, moves.Sigil, moves.Charisma, moves.Draw)
+
+
+class Round(NamedTuple):
+    start: Solo
+    """Once chance had had its say, up to the unmasking."""
+    par: float
+    best: Plan
+    played: float
+    result: float
+
+    @property
+    def dice(self) -> float:
+        return self.best.value - self.par
+
+    @property
+    def skill(self) -> float:
+        return round(self.played - self.best.value, 9)
+
+    @property
+    def threats(self) -> float:
+        return self.result - self.played
+
+
+def rounds(steps: Sequence[Step[Solo]]) -> Iterator[Round]:
+    for end in steps:
+        if isinstance(end.move, moves.Unmask):
+            number = end.before.ledger.round
+            yield _round([step for step in steps if step.before.ledger.round == number], end)
+
+
+def _round(steps: list[Step[Solo]], end: Step[Solo]) -> Round:
+    for step in steps:
+        if isinstance(step.move, moves.RollDice):
+            rolled = step.after
+        if isinstance(step.move, _CHANCE):
+            start = step.after
+        elif isinstance(step.move, moves.Intelligence) and not step.before.drawn:
+            start = rules.apply(step.before, moves.Draw(step.move.new))
+    # A haul that was fixed partway through is taken to have been right all along.
+    ledger = end.before.ledger.pay(PLAYER, STAKE * len(end.before.wagers))
+    rolled, start = replace(rolled, ledger=ledger), replace(start, ledger=ledger)
+    worth = values(rolled, tactics.THROWS)
+    par = fmean(tactics.outcomes(worth, rolled.throw.faces, tactics.ALL_DICE))
+    # Giving up an ability for the Sigil is no mistake where the coach would do the same.
+    reset = any(isinstance(step.move, moves.Reset) for step in steps)
+    best = tactics.plan(start) if reset or start.drawn else best_plan(start)
+    ends = (rules.apply(end.before, moves.Unmask(cards)) for cards in end.before.possible_threats)
+    played = fmean(_lead(state, ledger.round) for state in ends)
+    return Round(start, par, best, played, _lead(end.after, ledger.round))
+
+
+def _lead(state: Solo, number: int) -> float:
+    return sum(e.player - e.rivals for e in state.events if e.round == number) / DOLLAR
+
+
+def review(steps: Sequence[Step[Solo]], cast: Cast) -> Advice:
+    played = list(rounds(steps))
+    sums = {
+        "Par for your Squares": sum(each.par for each in played),
+        "Luck: dice": sum(each.dice for each in played),
+        "Luck: Threats": sum(each.threats for each in played),
+        "Skill": sum(each.skill for each in played),
+        "Your lead": sum(each.result for each in played),
+    }
+    pages = [Page("Luck and skill", (_rows(sums, total=True),))]
+    for each in played:
+        pages += _pages(each, cast)
+    return Advice(tuple(pages))
+
+
+def _pages(each: Round, cast: Cast) -> list[Page]:
+    title = f"Round {each.start.ledger.round}: "
+    title += f"missed ${-each.skill:.2f}" if each.skill else "best play"
+    sums = {"Luck: dice": each.dice, "Best plan": each.best.value, "Your plan": each.played}
+    sums |= {"Luck: Threats": each.threats, "Result": each.result}
+    pages = [Page(title, (_rows(sums),))]
+    if each.skill:
+        steps, _ = move_by_move(each.start, each.best.moves, cast)
+        lines = tuple(Text(page.title) for page in steps)
+        number = each.start.ledger.round
+        pages.append(Page(f"Round {number} began here", (cast.board(each.start),)))
+        pages.append(Page(f"Round {number}: the best plan", lines))
+    return pages
+
+
+def _rows(sums: dict[str, float], *, total: bool = False) -> Rows:
+    return Rows(tuple((label, dollars(amount)) for label, amount in sums.items()), total)

@@ -1,0 +1,182 @@
+"""The Coach and Review errands, and the Sigil."""
+
+import pickle
+from dataclasses import replace
+from functools import cache, partial
+from itertools import product
+from random import Random
+from statistics import fmean
+
+from pytest import approx
+
+from companion.engine.conversation import converse
+from companion.engine.luck import Luck
+from companion.engine.match import Match
+from companion.engine.moves import Adjust, DropToGuide, Stop
+from companion.engine.views import Board, Rows
+from companion.games.eldris import moves, simulation
+from companion.games.eldris.cards import CARDS, TRAITS, code
+from companion.games.eldris.coach import advice, review, tactics
+from companion.games.eldris.coach.search import best_plan
+from companion.games.eldris.dice import Throw
+from companion.games.eldris.solo import deck
+from companion.games.eldris.solo.board import Cast
+from companion.table.menus import in_game
+from companion.table.scene import Scene
+from companion.ui.oled import gallery
+from tests.games.eldris.coach.positions import expected_by_the_engine, partway, position
+
+LUCK = Luck("any")
+played = cache(simulation.play)
+
+
+def errands(match, luck=LUCK):
+    return {e.label: e for e in match.referee.errands(match.state, luck, match.steps())}
+
+
+def job(match, label="Coach", luck=LUCK):
+    return converse(errands(match, luck)[label].script).outcome
+
+
+def ask(match, label="Coach"):
+    return pickle.loads(pickle.dumps(job(match, label).think))()
+
+
+def titles(heard):
+    return [page.title for page in heard.pages]
+
+
+def spent(match):
+    return match.play(moves.Sigil(match.state.throw.faces))
+
+
+def test_the_coach_is_never_given_the_luck():
+    """All that reaches the other process is the same, byte for byte, whoever the Threats are."""
+    match, lucks = position(0, "dex", round_=1), [Luck(f"private-{n}") for n in range(8)]
+    assert len({deck.threats(match.state, luck) for luck in lucks}) > 3
+    (sent,) = {pickle.dumps(job(match, luck=luck).think) for luck in lucks}
+    assert b"private-" not in sent and b"Luck" not in sent
+
+
+def test_the_coach_is_offered_from_the_roll_to_the_unmasking_and_the_review_at_the_end():
+    match = played("a", False)
+    for step in match.steps():
+        rolled = bool(step.after.throw.faces)
+        offered = errands(replace(match, last=step))
+        assert ("Coach" in offered, "Review" in offered) == (rolled, step.after.ledger.over)
+    guided = position(0, "plain", round_=3).play(DropToGuide())
+    assert "Coach" not in errands(guided) and "Review" not in errands(guided.play(Stop()))
+    assert "Review" not in errands(position(0, "plain", round_=1).play(Stop()))
+
+
+def test_each_move_has_a_page_with_the_square_as_the_player_finds_it():
+    match = position(1, "dex", round_=4)
+    match = spent(match) if match.state.sigil else match
+    heard = ask(match)
+    assert expected_by_the_engine(match, heard.moves) == approx(best_plan(match.state).value)
+    assert heard.pages[-1].title.endswith(advice.dollars(best_plan(match.state).value))
+    for number, (move, page) in enumerate(zip(heard.moves, heard.pages[1:-1], strict=True), 1):
+        (board,) = page.parts
+        cells = [cell for row in board.rows for cell in row]
+        assert isinstance(board, Board) and page.title.startswith(f"{number}. ")
+        assert [cell.title for cell in cells] == list(map(code, match.state.square))
+        card = move.card if isinstance(move, moves.Wager) else match.state.square[move.start]
+        assert [cell.title for cell in cells if cell.lit] == [code(card)]
+        assert code(card) in page.title
+        match = match.play(move)
+
+
+def test_a_suspects_chance_follows_what_charisma_showed():
+    match = position(0, "cha", round_=1)
+    first, second = match.state.stack.traits
+    kin = [card for card in match.state.marked if card.startswith(first)]
+    assert first != second and advice.chances(match.state)[kin[0]] == approx(1 / len(kin))
+    match = match.play(moves.Charisma(kin[0]))
+    odds = advice.chances(match.state)
+    assert kin[0] not in odds and odds[kin[1]] == approx(1 / (len(kin) - 1))
+    assert sum(odds.values()) == approx(2)
+    (rows,) = ask(match).pages[0].parts
+    assert isinstance(rows, Rows) and f"{odds[kin[1]]:.0%}" in dict(rows.rows).values()
+
+
+def test_a_rerolls_gain_is_the_average_over_the_new_faces():
+    state = position(2, "plain", round_=1).state
+    reroll, now = tactics.best_reroll(state), best_plan(state).value
+    worth = cache(lambda faces: best_plan(replace(state, throw=Throw(faces))).value)
+    gains = []
+    for new in product(TRAITS, repeat=len(reroll.dice)):
+        faces = dict(enumerate(state.throw.faces)) | dict(zip(reroll.dice, new, strict=True))
+        gains.append(worth(tuple(sorted(faces.values()))) - now)
+    assert reroll.gain == approx(fmean(gains))
+    assert reroll.better == approx(sum(gain > 0 for gain in gains) / len(gains))
+
+
+def test_the_sigil_is_spent_on_bad_dice_and_kept_with_good_ones():
+    state = position(2, "plain", round_=1).state
+    worth = tactics.values(state, tactics.THROWS)
+    for pick, title in ((min, "Spend the Sigil"), (max, "Keep the Sigil")):
+        rolled = replace(state, throw=Throw(pick(worth, key=worth.get), fresh=True))
+        assert advice.advise(rolled, Cast({})).pages[0].title == title
+    assert tactics.best_reroll(replace(state, sigil=False)) is None
+
+
+def test_idle_doubles_reset_the_sigil_until_the_last_round_and_otherwise_look_at_the_deck():
+    state = replace(position(0, "int", round_=2).state, sigil=False)
+    assert tactics.plan(state).moves[0] == moves.Reset()
+    assert tactics.free_look(state, tactics.plan(state)) is None
+    last = replace(state, ledger=replace(state.ledger, round=4))
+    assert tactics.free_look(last, tactics.plan(last)) == "int"
+
+
+def test_halfway_through_intelligence_it_picks_the_target_to_put_back():
+    match = position(0, "int", round_=1)
+    new = match.state.drawable[0]
+    match = match.play(moves.Draw(new))
+    worths = [
+        best_plan(match.play(moves.Intelligence(new, old)).state).value
+        for old in (new, *match.state.targets)
+    ]
+    assert len(set(worths)) > 1
+    assert expected_by_the_engine(match, ask(match).moves) == approx(max(worths))
+
+
+def test_a_review_adds_up_and_finds_fault_only_where_there_is_some():
+    for coached in (True, False):
+        match = played("a", coached)
+        rounds, (player, rivals) = list(review.rounds(match.steps())), match.ledger.scores
+        parts = sum(each.par + each.dice + each.skill + each.threats for each in rounds)
+        assert len(rounds) == 4 and parts == approx((player - rivals) / 2 - 1)
+        assert all(each.skill <= 0 for each in rounds)
+        assert all(each.skill == 0 for each in rounds) == coached
+        said = titles(ask(match, "Review"))
+        assert sum("best play" in title for title in said) == sum(not r.skill for r in rounds)
+
+
+def test_a_review_is_not_fooled_by_a_card_drawn_or_a_haul_fixed():
+    match = position(0, "int", round_=1)
+    match = match.play(moves.Intelligence(match.state.drawable[0], match.state.targets[0]))
+    match = match.play(Adjust(0, -2))
+    for move in best_plan(match.state).moves:
+        match = match.play(move)
+    match = match.play(moves.Unmask(match.state.possible_threats[0])).play(Stop())
+    (only,) = review.rounds(match.steps())
+    assert only.played == approx(best_plan(match.steps()[8].after).value) and only.skill <= 0
+
+
+def advice_scenes(box):
+    kinds = product(range(3), ("triples", "str", "int", "con", "wis"))
+    matches = [position(seed, kind, house_rules=True) for seed, kind in kinds]
+    matches = [*matches[:5], *(partway(match, Random(0)) for match in matches[5:])]
+    for match in [*matches, played("a", False)]:
+        match = Match.with_box(match, box)
+        heard = ask(match, "Review" if match.ledger.over else "Coach")
+        talk = converse(partial(in_game.hear, heard))
+        while talk.prompt:
+            yield Scene(0, "R1 Slip You $10.5 v $10.5", talk.prompt, None, match)
+            talk = talk.answer(0)
+
+
+def test_every_page_fits_the_oled_with_the_longest_names():
+    box = {f"characters.{card}": card.title().ljust(24, "m") for card in CARDS}
+    pictures, faults = gallery.collect(advice_scenes(box))
+    assert faults == [] and len(pictures) > 10

@@ -1,0 +1,68 @@
+"""Asking the Eldris coach on the buttons."""
+
+import pytest
+
+from companion.engine.conversation import converse
+from companion.engine.luck import Luck
+from companion.games.eldris.coach.search import best_plan
+from companion.games.eldris.moves import Slip
+from companion.table.thinker import Thinker
+from tests.journeys.rig import Rig
+
+
+@pytest.fixture
+def rig(tmp_path, monkeypatch):
+    with Rig(tmp_path, monkeypatch, players=["Ann"], seed="coach") as rig:
+        rig.new_game("eldris", track="full")
+        rig.read_on()
+        rig.choose("Deal it")
+        rig.choose(0)
+        rig.read_on()
+        yield rig
+
+
+def test_a_game_played_as_the_coach_says_is_marked_and_reviewed(rig):
+    assert not rig.table.save.coached
+    for number in range(1, 5):
+        rig.menu("Coach")
+        said = rig.read_on()
+        assert "Threat chance" in said and "%" in said and ". Slip " in said
+        assert "the Sigil" in said or number > 1
+        assert rig.table.save.coached and rig.sees("Play it")
+        best = best_plan(rig.match.state)
+        rig.choose("Play it")
+        assert rig.match.steps()[-1].move == best.moves[-1] and not rig.match.state.unspent
+        rig.choose("Unmask")
+        rig.read_on()
+    assert rig.sees("You win!")
+    rig.menu("Review")
+    said = rig.read_on()
+    assert "Skill +$0.00" in said and said.count("best play") == 4
+    rig.restart()
+    assert rig.table.saves.latest().coached
+
+
+def test_the_coach_takes_over_after_a_slip_and_back_undoes_its_moves(rig):
+    if rig.sees("Rolled"):
+        rig.ok()
+    rig.ok()
+    rig.choose(0)
+    before = rig.match.state
+    assert isinstance(rig.match.last.move, Slip)
+    rig.menu("Coach")
+    said = rig.read_on()
+    assert said.count(". Slip ") == 2 and "Sigil" not in said
+    rig.choose("Play it")
+    assert not rig.match.state.unspent
+    rig.back()
+    assert rig.match.state == before and rig.table.save.coached
+
+
+def test_the_coach_thinks_in_another_process(rig):
+    match, thinker = rig.match, Thinker()
+    coach = match.referee.errands(match.state, Luck(""), match.steps())[0]
+    job = converse(coach.script).outcome
+    try:
+        assert thinker.think(job).result(timeout=120) == job.think()
+    finally:
+        thinker.close()
