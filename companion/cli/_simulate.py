@@ -5,7 +5,6 @@ import signal
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -52,11 +51,8 @@ def trials(plan: Plan, workers: int) -> Iterator[Trial]:
     if workers == 1 or plan.games <= _BATCH:
         yield from map(play, numbers)
         return
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _leave_ctrl_c_to_the_parent)
-    try:
-        yield from pool.map(play, numbers, chunksize=_BATCH)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with get_context("spawn").Pool(workers, _leave_ctrl_c_to_the_parent) as pool:
+        yield from pool.imap(play, numbers, chunksize=_BATCH)
 
 
 def _leave_ctrl_c_to_the_parent() -> None:

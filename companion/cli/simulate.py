@@ -36,7 +36,7 @@ def command(
     if game == "eldris" and drakor:
         raise click.UsageError("Drakor plays Crits & Tricks, not Thieves of Eldris")
     level = (drakor or Level.BOOK.value) if game == "crits" else None
-    plan = _simulate.Plan(game, games, seed, player, level)
+    plan = _simulate.Plan(game, games, seed.encode(errors="replace").decode(), player, level)
     played = list(_with_progress(_simulate.trials(plan, _simulate.cores()), games))
     report = _simulate.report(plan, played)
     if seconds := sum(trial.seconds for trial in played):

@@ -65,11 +65,19 @@ def ranking(sight: Sight) -> Ranking:
 
 def picks(dice: tuple[int, ...], rank: Ranking) -> list[tuple[Throw, int]]:
     """Each throw that he might take, and in how many of all the possible rolls he does."""
-    lower, ways = dict.fromkeys(dice, 0), []
-    for throw in sorted((throw for die in dice for throw in faces(die)), key=rank):
-        if count := prod(below for die, below in lower.items() if die != throw.die):
-            ways.append((throw, count))
-        lower[throw.die] += 1
+    throws = sorted((throw for die in dice for throw in faces(die)), key=rank)
+    ways = _ways(dice, [throw.die for throw in throws])
+    return [(throw, count) for throw, count in zip(throws, ways, strict=True) if count]
+
+
+def _ways(dice: tuple[int, ...], rising: Sequence[int]) -> list[int]:
+    """`rising` names the die of each face, from the least liked. A face is taken when all the
+    other dice show faces that come before it."""
+    passed, ways = dict.fromkeys(dice, 0), []
+    for die in rising:
+        own, passed[die] = passed[die], 1
+        ways.append(prod(passed.values()))
+        passed[die] = own + 1
     return ways
 
 
@@ -93,7 +101,7 @@ def _sly(sight: Sight) -> Ranking:
         if sight.led:
             chance = fmean([beats(suit, led, throw, leading=True) for led in sight.led])
         else:
-            chance = _player_wins(suit, throw, len(sight.dice), trying=won > lost)
+            chance = _player_wins(_beaten(suit)[throw], len(sight.dice), won > lost)
         return -(chance * won + (1 - chance) * lost), -throw.die
 
     return rank
@@ -113,23 +121,23 @@ def _outlook(dice: tuple[int, ...], need: int) -> float:
 @lru_cache(maxsize=128)
 def _next_trick(dice: tuple[int, ...], *, trying: bool) -> float:
     """The player's chance of it, over every suit and roll, when he wants what they do not."""
-    wins = sum(
-        ways * _player_wins(suit, throw, len(dice), trying=trying)
-        for suit in FIRST_SUITS
-        for throw, ways in picks(dice, _best(suit) if trying else _worst(suit))
-    )
+    wins = 0.0
+    for suit in FIRST_SUITS:
+        rising = list(_beaten(suit).items())[:: -1 if trying else 1]
+        own = [(throw.die, one) for throw, one in rising if throw.die in dice]
+        for ways, (_, one) in zip(_ways(dice, [die for die, _ in own]), own, strict=True):
+            wins += ways and ways * _player_wins(one, len(dice), trying)
     return wins / prod(dice) / len(FIRST_SUITS)
 
 
-def _player_wins(suit: Suit, throw: Throw, left: int, *, trying: bool) -> float:
-    """He never sees the player's dice, so he reckons with unknown ones, and one reroll."""
-    one = _beaten(suit)[throw]
+def _player_wins(one: float, left: int, trying: bool) -> float:
+    """He never sees the player's dice, so each of them, and a reroll, has the chance `one`."""
     return (1 - (1 - one) ** (left + 1) if trying else one ** (left + 1)) * _FOLLOWS_SUIT
 
 
 @lru_cache(maxsize=3)
 def _beaten(suit: Suit) -> dict[Throw, float]:
-    """The chance that any die, rolled once, is as good as each throw."""
+    """The chance that any die, rolled once, is as good as each throw, from the best throw down."""
     chances, chance = {}, 0.0
     for throw in sorted((t for die in DICE for t in faces(die)), key=_best(suit), reverse=True):
         chance += 1 / throw.die / len(DICE)

@@ -56,7 +56,8 @@ def judge(suit: Suit, plays: Sequence[Played], druid_ranks_cards: bool = False) 
     best = best_values(suit, [play.throw.value for play in running], druid_ranks_cards)
     tied = [play for play in running if play.throw.value in best]
     if len(tied) == 1:
-        return verdict(tied[0], f"{tied[0].throw.value} is {AIMS[suit]}")
+        aim = "spot on" if suit is Suit.WIZARD and best == {5} else AIMS[suit]
+        return verdict(tied[0], f"{tied[0].throw.value} is {aim}")
 
     tie = "Tie at " + "/".join(map(str, sorted(best)))
     if defenders := [play for play in tied if play.defends]:

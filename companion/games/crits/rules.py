@@ -59,7 +59,8 @@ def _require_kind(state: Tavern, move: Move) -> None:
         raise Illegal(f"{move.verb} is {'not ' * state.house.solo}for the solo game")
     if state.full and isinstance(move, _GUIDE_ONLY):
         raise Illegal(f"{move.verb} is for guided games: this one takes every play")
-    if not state.full and isinstance(move, moves.Play):
+    untracked = moves.Play if state.house.solo else (moves.Play, moves.Sneak)
+    if not state.full and isinstance(move, untracked):
         raise Illegal("A guided game takes no plays, only who won each trick")
 
 

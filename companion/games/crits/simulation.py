@@ -96,7 +96,7 @@ class _Cardboard:
         offered = [state.suit] if state.suit else FIRST_SUITS
         suits: list[Suit | None] = [s for s in offered if s in self.hand or Suit.BARD in self.hand]
         if state.suit and state.suit not in self.hand and self.hand != [Suit.BARD]:
-            suits.append(None)
+            suits.insert(0, None)
         best = coach.options(position, suits, screen)[0]
         if best.suit is None:
             spare = max((c for c in self.hand if c is not Suit.BARD), key=self.hand.count)

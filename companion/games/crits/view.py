@@ -4,10 +4,10 @@ from companion.engine.referee import Step
 from companion.engine.views import Big, Dice, Page, Part, Rolled, Rows, Text
 from companion.games.crits import moves
 from companion.games.crits.judge import AIMS, merit
-from companion.games.crits.pieces import CRITS_A_ROUND, DICE, ROUNDS, Suit, Throw, solid
+from companion.games.crits.pieces import CRITS_A_ROUND, DICE, ROUNDS, Level, Suit, Throw, solid
 from companion.games.crits.scoring import SOLO_WIN, challenge_pay
 from companion.games.crits.state import DRAKOR, LOOT, PLAYER, Party, Played, Tavern, Verdict
-from companion.games.crits.wording import CHALLENGES
+from companion.games.crits.wording import CHALLENGES_IN_SHORT
 
 
 def count(number: int, thing: str) -> str:
@@ -27,7 +27,7 @@ def status(state: Tavern) -> str:
     if state.challenge:
         return f"{where} {state.challenge.title()}"
     purse = LOOT.show(state.ledger.scores[PLAYER])
-    return f"{where} Won {state.parties[PLAYER].tricks} of {state.goal} {purse}"
+    return f"{where} Won {state.parties[PLAYER].tricks} Goal {state.goal} {purse}"
 
 
 def drakors_roll(state: Tavern) -> Dice:
@@ -46,7 +46,7 @@ def what_beats(suit: Suit, his: Throw, *, leading: bool) -> str:
         low, high = better[0], better[-1]
         ways.append(str(low) if low == high else f"{low}+" if high == 20 else f"{low}-{high}")
     if larger:
-        ways.append(f"{equal} d{larger[0]}" + "+" * (len(larger) > 1))
+        ways.append(f"{equal} on d{larger[0]}" + "+" * (len(larger) > 1))
     return "Beat: " + ", or ".join(ways) if ways else "Nothing beats it"
 
 
@@ -89,10 +89,11 @@ def panels(state: Tavern) -> list[Page]:
     seats = list(zip(state.house.names, state.parties, strict=True))
     won = Rows(tuple((name, count(party.tricks, "trick") + _bid(party)) for name, party in seats))
     if state.challenge:
-        pages = [Page(state.challenge.title(), (won, Text(CHALLENGES[state.challenge])))]
+        pages = [Page(state.challenge.title(), (won, Text(CHALLENGES_IN_SHORT[state.challenge])))]
     else:
-        level = Text(f"Drakor: {state.house.drakor}")
-        pages = [Page(f"Goal: {count(state.goal, 'trick')}", (won, level))]
+        variant = (Text(f"House variant: {state.house.drakor}"),)
+        level = variant * (state.house.drakor is not Level.BOOK)
+        pages = [Page(f"Goal: {count(state.goal, 'trick')}", (won, *level))]
     if state.suit and state.plays:
         pages.append(Page(aim(state.suit), (_plays(state, state.plays),)))
     if state.last and state.last.plays:
@@ -163,9 +164,16 @@ def recap(step: Step[Tavern]) -> list[Page]:
             return [Page(prize if len(after.tied) == 1 else "A tie: roll again", (rows,))]
         case moves.Rolled(throw):
             return [Page("Rolled", (Big(str(throw)),))]
+        case moves.Drakor() if after.last and after.tricks > before.tricks:
+            return [_drakor_followed(after, after.last)]
         case moves.End():
             return [(_solo_round if before.house.solo else _table_round)(before, after)]
     return []
+
+
+def _drakor_followed(state: Tavern, verdict: Verdict) -> Page:
+    led = f"You led {str(verdict.suit).title()} {verdict.plays[0].throw}"
+    return Page(took(state, verdict), (Text(led), drakors_roll(state), Text(verdict.reason)))
 
 
 def _solo_round(before: Tavern, after: Tavern) -> Page:
@@ -222,4 +230,4 @@ def result(state: Tavern) -> list[Page]:
         for name, (e, other, score) in zip(state.house.names, sums, strict=True)
     )
     by_hand = (Text("Last: loot set by hand"),) * any(other for _, other, _ in sums)
-    return [Page("Quests+Bards+Challenges", (Rows(table), *by_hand))]
+    return [Page("Quest+Bard+Challenge", (Rows(table), *by_hand))]

@@ -10,10 +10,10 @@ CHALLENGES = {
     Challenge.BRUTAL: "$5 if you win as many tricks as your bid die shows, or none on a nil bid.",
 }
 CHALLENGES_IN_SHORT = {
-    Challenge.TRICKY: "$4 if no die shows your tricks",
-    Challenge.FRIENDLY: "$3 if a die shows your tricks",
+    Challenge.TRICKY: "$4: no die = your tricks",
+    Challenge.FRIENDLY: "$3: a die = your tricks",
     Challenge.CREATIVE: "Most tricks $2, fewest $3",
-    Challenge.BRUTAL: "$5 to match your bid die. Call nil now",
+    Challenge.BRUTAL: "$5: bid die = your tricks",
 }
 SUITS = {
     Suit.BARBARIAN: "Barbarians want the highest value.",

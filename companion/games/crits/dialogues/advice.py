@@ -57,11 +57,11 @@ def _playable(state: Tavern) -> Dialogue[_Suits]:
     if led := state.suit:
         choices = [
             Choice("Yes", (led,), Pad.RIGHT),
-            Choice("No, but the Bard", (led, None), Pad.UP),
+            Choice("No, but the Bard", (None, led), Pad.UP),
             Choice("No", (None,), Pad.LEFT),
         ]
         return (yield from Choose(f"Hold a {led.label}?", choices, rule=wording.ODDS))
-    choices = [Choice("All three, or the Bard", FIRST_SUITS)] + [
+    choices = [Choice("All three, or Bard", FIRST_SUITS)] + [
         Choice(", ".join(suit.label for suit in suits), suits)
         for size in (2, 1)
         for suits in combinations(FIRST_SUITS, size)
@@ -78,16 +78,19 @@ def percent(chance: Fraction) -> str:
 
 
 def _odds(position: odds.Position, suits: Sequence[Suit], throw: Throw) -> Advice:
-    rows = [("", "Kept, rerolled")]
-    for suit in suits:
-        chances = odds.kept(position, suit, throw), odds.rerolled(position, suit, throw.die)
-        rows.append((suit.label, ", ".join(map(percent, chances))))
-    return Advice((Page(f"{throw} takes the trick", (Rows(tuple(rows)),)),))
+    kept = [percent(odds.kept(position, suit, throw)) for suit in suits]
+    rerolled = [percent(odds.rerolled(position, suit, throw.die)) for suit in suits]
+    rows = [("Kept", kept[0]), ("Rerolled", rerolled[0])]
+    if len(suits) > 1:
+        both = zip(suits, kept, rerolled, strict=True)
+        rows = [("Lead", "kept / reroll"), *((suit.label, f"{a} / {b}") for suit, a, b in both)]
+    return Advice((Page(f"Odds for {throw}", (Rows(tuple(rows)),)),))
 
 
 def _best(position: odds.Position, suits: _Suits, dice: Sequence[Throw]) -> Advice:
+    """Among equal plays the first suit is taken, so a slough is listed before the Bard."""
     best = coach.options(position, suits, dice)[0]
-    card = "Slough" if not best.suit else "Bard" if None in suits else best.suit.label
+    card = "off suit" if not best.suit else "Bard" if None in suits else best.suit.label
     die = f"Reroll the d{best.throw.die}" if best.reroll else f"Keep {best.throw}"
     need = position.need
     plan = f"{view.count(need, 'trick')} to go" if need > 0 else "You want no more tricks"

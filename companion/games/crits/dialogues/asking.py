@@ -1,4 +1,4 @@
-"""Questions that several dialogues share. Each suit and each number keeps its key throughout."""
+"""Questions that several dialogues share. Each suit keeps its key throughout a game."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -35,9 +35,11 @@ def suit_choices(state: Tavern) -> list[Choice[Suit]]:
     return [suit_choice(suit, key) for suit, key in zip(state.house.suits, keys, strict=True)]
 
 
-def which_die(question: str, dice: Iterable[int], rule: str) -> Dialogue[int]:
+def which_die(
+    question: str, dice: Iterable[int], rule: str, show: Sequence[Part] = ()
+) -> Dialogue[int]:
     choices = keyed([Choice(f"d{die}", die) for die in dice])
-    return Choose(question, choices, rule=rule).unless_obvious()
+    return Choose(question, choices, show=show, rule=rule).unless_obvious()
 
 
 def yes_or_no(question: str, show: Sequence[Part], rule: str) -> Choose[bool]:
@@ -54,7 +56,9 @@ def amount(
     more = Choice("More", None, tap="pay" if choices[0].tap else None)
     first: list[Choice[int | None]] = [*choices[:4], more]
     chosen = yield from Choose(question, keyed(first), show=show, rule=rule)
-    return (yield from Choose(question, choices[4:], rule=rule)) if chosen is None else chosen
+    if chosen is not None:
+        return chosen
+    return (yield from Choose(question, keyed(choices[4:]), show=show, rule=rule))
 
 
 def quest_pay(rule: str = wording.QUEST) -> Dialogue[int]:

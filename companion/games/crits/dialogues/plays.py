@@ -48,9 +48,7 @@ def _scene(state: Tavern) -> list[Part]:
     if not state.suit:
         return asking.last_trick(state) or [Text("Lead the first trick")]
     if state.house.solo:
-        his = state.plays[0].throw
-        beat = view.what_beats(state.suit, his, leading=False)
-        return [Text(f"He leads {state.suit.label} {his}"), Text(beat)]
+        return [view.drakors_roll(state)]
     counted = [str(play.throw) for play in state.plays if play.card in (state.suit, Suit.BARD)]
     return [Text(view.aim(state.suit)), Text(" ".join(counted))]
 
@@ -65,9 +63,11 @@ def _card(state: Tavern, extras: list[Choice[str]]) -> Choose[Suit | None]:
         tap = "quest" if "Quest" in labels else None
         label = labels[0] if len(labels) == 1 else "More"
         choices.append(Choice(label, None, Pad.OK, tap=tap, detail=", ".join(labels)))
-    question = (
-        "Your card?" if state.house.solo else f"{state.house.names[state.waiting[0]]}'s card?"
-    )
+    question = f"{state.house.names[state.waiting[0]]}'s card?"
+    if state.house.solo:
+        question = (
+            f"{state.suit.label} {state.plays[0].throw}. Card?" if state.suit else "Your card?"
+        )
     rule = wording.trick(state.house, state.suit)
     return Choose(question, choices, show=_scene(state), rule=rule)
 
@@ -83,9 +83,11 @@ def _play(state: Tavern, card: Suit) -> Dialogue[moves.Play]:
     if card is Suit.BARD and not state.suit:
         choices = asking.suit_choices(state)
         declared = yield from Choose("The Bard leads as?", choices, rule=wording.BARD)
-    die = yield from asking.which_die(
-        "Which die?", state.parties[state.waiting[0]].unused, wording.DIE
-    )
+    show = []
+    if state.house.solo and state.suit and card in (state.suit, Suit.BARD):
+        show.append(Text(view.what_beats(state.suit, state.plays[0].throw, leading=False)))
+    unused = state.parties[state.waiting[0]].unused
+    die = yield from asking.which_die("Which die?", unused, wording.DIE, show)
     value = yield from _value(f"The d{die} shows?", die, wording.DIE)
     return moves.Play(moves.Card(card, declared), die, value)
 

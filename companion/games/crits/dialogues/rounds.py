@@ -107,7 +107,8 @@ def bid(state: Tavern) -> Dialogue[Move]:
 
 def ending(state: Tavern) -> Dialogue[Move]:
     """Last Quests and bids, then whatever a guided table has to count."""
-    if all(party.tallied_match is None for party in state.parties):
+    tallying = any(party.tallied_match is not None for party in state.parties)
+    if not tallying and (state.full or asking.questers(state)):
         rule = wording.SOLO_END if state.house.solo else wording.TABLE_END
         choices = asking.quest_choice(state, Pad.DOWN)
         if state.full and bidders(state):

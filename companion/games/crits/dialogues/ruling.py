@@ -24,15 +24,20 @@ def judge_a_trick(state: Tavern) -> Dialogue[Outcome]:
         verdict = yield from _settle(state, suit, values, rule)
 
     show: list[Part] = [Big(f"{house.names[verdict.winner]} wins"), Text(verdict.reason)]
-    choices: list[Choice[Outcome]] = [Choice("Close", None, Pad.LEFT)]
+    choices: list[Choice[Outcome]] = [Choice("Close", None, Pad.OK)]
     if state.begun and not state.played_out:
-        choices.append(Choice("Count it", moves.Trick(verdict.winner), Pad.OK))
+        count = Choice("Count it", moves.Trick(verdict.winner), Pad.OK)
+        choices = [Choice("Close", None, Pad.LEFT), count]
     return (yield from Choose(view.aim(suit), choices, show=show, rule=rule))
 
 
 def _running(state: Tavern, suit: Suit, rule: str) -> Dialogue[list[int]]:
     running = list(state.waiting or state.house.clockwise(0))
-    why = "Off suit, or on another die than the leader" if suit is Suit.PALADIN else "Bards follow"
+    why = (
+        "Off suit, or on another die than the leader"
+        if suit is Suit.PALADIN
+        else "Bards always follow"
+    )
     question = "Who is out?" if suit is Suit.PALADIN else "Who is off suit?"
     while len(running) > 1:
         nobody = "Nobody" if len(running) == len(state.parties) else "No more"

@@ -33,7 +33,7 @@ def so_far(state: Tavern) -> list[Part]:
     if not state.tricks:
         return [
             Big(f"Goal: {view.count(state.goal, 'trick')}"),
-            Text("Roll, draw 7, keep 3 Quests"),
+            Text("Roll, draw, pick Quests"),
         ]
     if not state.full:
         left = Text("His: " + dice_names(state.parties[DRAKOR].unused))

@@ -1,0 +1,53 @@
+import json
+from statistics import fmean
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import _simulate, main
+from companion.games.crits import simulation
+from companion.games.crits.pieces import Level
+
+
+def simulate(words):
+    return CliRunner().invoke(main, ["simulate", *words.split()], catch_exceptions=False)
+
+
+def test_crits_reports_the_mean_pay_on_one_line_and_progress_on_stderr():
+    result = simulate("crits --games 3 --seed 7 --drakor sly --json")
+    (line,) = result.stdout.splitlines()
+    report, games = json.loads(line), [simulation.play(f"7/{n}", Level.SLY) for n in range(3)]
+    mean = fmean(pay for match in games for pay in simulation.challenge_pays(match))
+    assert report["challenge_pay"] == pytest.approx(mean, abs=1e-4)
+    low, high = report["challenge_pay_interval"]
+    assert low < mean < high
+    assert "3/3" in result.stderr
+
+
+def test_eldris_reports_the_win_rate_and_the_ranks():
+    report = json.loads(simulate("eldris --games 4 --seed 1 --player random --json").stdout)
+    low, high = report["win_rate_interval"]
+    assert 0 <= low <= report["win_rate"] <= high <= 1
+    assert sum(report["ranks"].values()) == 4
+    assert "Win rate" in simulate("eldris --games 1").stdout
+
+
+def test_the_number_of_cores_changes_nothing():
+    plan = _simulate.Plan("crits", 22, "cores", "random", "book")
+    one, two = (_simulate.report(plan, list(_simulate.trials(plan, n))) for n in (1, 2))
+    assert one == two
+
+
+def test_the_intervals_are_the_textbook_ones():
+    assert _simulate.rate_interval(81, 263) == [0.2553, 0.3662]
+    assert _simulate.rate_interval(0, 20) == [0, 0.1611]
+    assert _simulate.mean_interval([1, 3]) == [0.04, 3.96]
+    assert "95%" not in simulate("crits --games 1").stdout
+
+
+@pytest.mark.parametrize(
+    "words", ["den", "crits --games 0", "crits --drakor mean", "eldris --drakor sly"]
+)
+def test_a_bad_request_is_refused(words):
+    result = simulate(words)
+    assert result.exit_code == 2 and not result.stdout

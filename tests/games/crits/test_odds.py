@@ -1,0 +1,113 @@
+"""The odds, against playing out every roll of Drakor's through the rules."""
+
+import pickle
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from companion.engine.views import Big, Rows, Text
+from companion.games.crits import coach, drakor, moves, odds
+from companion.games.crits.dialogues.advice import percent
+from companion.games.crits.judge import judge
+from companion.games.crits.pieces import FIRST_SUITS, Level, Suit, Throw, faces
+from companion.games.crits.state import PLAYER, Played
+from tests.games.crits.games import HIS_ROLL, errand, game, play, talk
+
+
+def to_lead(level, track, goal):
+    """Trick 5, with Ann to lead. She has won two, and she and Drakor have a d4 and a d6 each."""
+    match = game(1, f"challenge {goal}", track, drakor=level)
+    for die, won in ((20, False), (12, False), (10, True), (8, True)):
+        dice = " ".join(f"d{d}={2 if d == die else 1}" for d in match.state.parties[1].unused)
+        lines = ["sneak"] * (die == 8) + [f"drakor barbarian {dice}"]
+        lines.append(
+            f"play barbarian d{die} {3 if won else 1}"
+            if track == "full"
+            else "won"
+            if won
+            else "lost"
+        )
+        match = match.play_lines(lines)
+    return match
+
+
+def enumerated(match, suit, throw):
+    full, band = match.state.full, next(b for b in drakor.BANDS[suit] if throw.value in b)
+    state = match.play(moves.Play(moves.Card(suit), *throw) if full else moves.Led(suit)).state
+    rolls, wins = list(product(*map(faces, state.parties[1].unused))), 0
+    for roll in rolls:
+        his = match.referee.apply(state, drakor.turn(state, suit, roll, band)).parties[1].used[-1]
+        wins += judge(suit, [Played(0, suit, throw), Played(1, Suit.BARD, his)]).winner == PLAYER
+    return Fraction(wins, len(rolls))
+
+
+@pytest.mark.parametrize(
+    ("level", "track", "goal"),
+    [
+        ("book", "full", 3),
+        ("gentle", "full", 3),
+        ("gentle", "guide", 2),
+        ("sly", "full", 2),
+        ("sly", "full", 4),
+        ("sly", "guide", 3),
+    ],
+)
+def test_the_chance_of_a_lead_is_exact(level, track, goal):
+    match = to_lead(level, track, goal)
+    position = odds.Position.of(match.state)
+    for suit in FIRST_SUITS:
+        chances = [enumerated(match, suit, throw) for throw in faces(6)]
+        assert [odds.kept(position, suit, throw) for throw in faces(6)] == chances
+        assert odds.rerolled(position, suit, 6) == sum(chances) / 6
+
+
+@pytest.mark.parametrize("level", Level)
+def test_picks_count_every_roll_of_many_dice(level):
+    dice = (4, 6, 8, 20)
+    sight = drakor.Sight(level, Suit.WIZARD, dice, need=1)
+    rank = {throw: drakor.ranking(sight)(throw) for die in dice for throw in faces(die)}
+    taken = [max(roll, key=rank.get) for roll in product(*map(faces, dice))]
+    for throw, ways in drakor.picks(dice, drakor.ranking(sight)):
+        assert taken.count(throw) == ways
+    assert sum(ways for _, ways in drakor.picks(dice, rank.get)) == len(taken)
+
+
+@pytest.mark.parametrize("suit", FIRST_SUITS)
+def test_the_chance_when_following_is_exact(suit):
+    match = game(1, f"challenge 3; drakor {suit} {HIS_ROLL}")
+    position = odds.Position.of(match.state)
+    for die in (4, 6, 20):
+        won = [play(match, f"play bard d{die} {t.value}").state.need == 2 for t in faces(die)]
+        assert [odds.kept(position, suit, throw) for throw in faces(die)] == won
+        assert odds.rerolled(position, suit, die) == Fraction(sum(won), die)
+
+
+@pytest.mark.parametrize("need", [0, 1])
+def test_the_last_trick_is_played_for_the_exact_best_pay(need):
+    position = odds.Position(Level.BOOK, (8,), need, Throw(8, 5))
+    best = coach.options(position, [Suit.BARBARIAN], [Throw(12, 9)])[0]
+    assert best.reroll == (need == 0)
+    assert best.pay == pytest.approx(5 if need else 5 - 2 * 8 / 12)
+
+
+def test_the_odds_errand_gives_kept_and_rerolled():
+    match = game(1, f"challenge 3; drakor barbarian {HIS_ROLL}", "guide")
+    advice = talk(errand(match, "Odds for a die"), "d20", [17])[0].outcome
+    assert advice.pages[0].parts == (Rows((("Kept", "100%"), ("Rerolled", "20%"))),)
+
+
+def test_the_best_play_serves_the_number():
+    def advice(goal):
+        script = errand(to_lead("book", "guide", goal), "Best play")
+        asked = talk(script, "Barbarian", "d4", "d6")[0]
+        assert asked.prompt.hidden
+        return pickle.loads(pickle.dumps(asked.answer([1, 6]).outcome)).think().pages[0].parts
+
+    assert advice(3)[:2] == (Big("Keep d6=6"), Text("Takes the trick: 83%"))
+    assert advice(2)[:2] == (Big("Keep d4=1"), Text("Takes the trick: 0%"))
+
+
+def test_only_a_sure_thing_is_shown_as_one():
+    chances = [0, Fraction(1, 1000), Fraction(1, 3), Fraction(999, 1000), 1]
+    assert [percent(chance) for chance in chances] == ["0%", "<1%", "33%", ">99%", "100%"]

@@ -1,0 +1,190 @@
+"""Whole games of Crits & Tricks on the buttons, from the home screen to the result."""
+
+from pathlib import Path
+
+import pytest
+
+from companion.engine.record import read_record
+from companion.games import GAMES
+from companion.games.crits import moves
+from companion.store.boxes import Tag
+from tests.journeys.rig import Rig
+
+NAMES = ["Ann", "Bo", "Cy", "Di"]
+RECORDS = Path(__file__).parents[1] / "records"
+
+
+@pytest.fixture
+def rig(tmp_path, monkeypatch):
+    with Rig(tmp_path, monkeypatch, players=NAMES, seed="crits") as rig:
+        yield rig
+
+
+def claim(rig, pay):
+    rig.choose("Quest")
+    if pay > 4:
+        rig.choose("More")
+    rig.choose(f"${pay}")
+
+
+@pytest.mark.parametrize("level", ["book", "sly"])
+def test_a_guided_solo_game(rig, level, record_property):
+    """Every Quest is completed, and the Solo Challenge is met each round."""
+    rig.new_game("crits", drakor=level)
+    assert "Give Drakor 6 Bards" in rig.read_on()
+    for number in (1, 2, 3):
+        goal = rig.match.state.goal
+        assert rig.sees(f"Goal: {goal} trick")
+        for trick in range(6):
+            before = rig.presses
+            rig.choose(["Wizard", "Rogue", "Barbarian"][trick % 3])
+            if rig.sees("Your die shows?"):
+                rig.choose(1)
+            state = rig.match.state
+            assert rig.sees(str(state.plays[0].throw)) and rig.sees(f"R{number} T{trick + 1}")
+            assert all(rig.sees(f"d{die}:{value}") for die, value in state.drakor_rolled)
+            rig.choose("Me" if trick < goal else "Drakor")
+            assert rig.presses - before <= (3 if level == "sly" else 2)
+            if trick % 2:
+                claim(rig, {1: 2, 3: 3, 5: 5}[trick])
+        assert rig.sees(f"Round {number} done") and rig.sees("Spot on")
+        rig.read_on()
+    assert rig.sees("You win!") and rig.sees("Master of Fortune") and rig.sees("$45")
+    record_property("presses", rig.presses)
+    assert rig.presses <= 100
+
+
+def test_a_guided_game_of_four(rig, record_property):
+    """Eighteen Quests, and the three Challenges that ask the most."""
+    rig.new_game("crits", seats=4)
+    rig.choose("These")
+    assert "Shuffle 8 each" in rig.read_on()
+    rig.choose("Roll off")
+    assert "leads" in rig.read_on()
+    for challenge in ("Friendly", "Tricky", "Brutal"):
+        assert rig.sees("deals 8 each")
+        rig.choose(challenge)
+        for trick, name in enumerate(["Ann", "Bo", "Cy", "Di", "Ann", "Bo"]):
+            rig.choose(name)
+            claim(rig, [3, 2, 1, 2, 5, 4][trick])
+            rig.choose(name)
+        rig.choose("Score")
+        for name in NAMES:
+            assert rig.sees(f"{name} won")
+            rig.choose("2" if name == "Ann" else "1")
+            rig.choose("Yes" if name in ("Ann", "Cy") else "No")
+        assert rig.sees(f"Loot + Bards + {challenge}")
+        pages = rig.read_on()
+    assert "24+6+8=$38" in pages and rig.sees("Ann wins!")
+    assert rig.match.ledger.scores == (38, 25, 14, 13)
+    record_property("presses", rig.presses)
+    assert rig.presses <= 120
+
+
+def more(rig, label):
+    """OK holds the rarer things, and is named after the only one when there are no others."""
+    if "More" in rig.labels:
+        rig.choose("More")
+    rig.choose(label)
+
+
+def enter_play(rig, move, names):
+    if move.crits:
+        more(rig, "CRIT")
+    rig.choose(move.card.suit.label)
+    if move.card.declared:
+        rig.choose(move.card.declared.label)
+    if rig.sees("Which die?"):
+        rig.choose(f"d{move.die}")
+    rig.roll(move.value)
+    for crit in move.crits:
+        rig.choose(crit.verb)
+        match crit:
+            case moves.Rage(value):
+                rig.choose(str(value))
+            case moves.Transmute(die) if rig.sees("Swap it for?"):
+                rig.choose(f"d{die}=")
+            case moves.Entangle(seat) if rig.sees("Entangle whom?"):
+                rig.choose(names[seat])
+        if isinstance(crit, moves.Improvise | moves.Entangle):
+            rig.roll(crit.value)
+    if "Done" in rig.labels:
+        rig.choose("Done")
+
+
+def enter(rig, move, names):
+    match move:
+        case moves.Lead(seat) if rig.sees("Who leads?"):
+            rig.choose(names[seat])
+        case moves.SetChallenge(str(challenge)):
+            rig.choose(challenge)
+        case moves.SetChallenge(goal):
+            rig.roll(goal)
+        case moves.Drakor(suit, throws):
+            if suit:
+                rig.choose(suit.label)
+            rig.roll(*(throw.value for throw in throws))
+        case moves.Play():
+            enter_play(rig, move, names)
+        case moves.Sneak():
+            more(rig, "Sneak")
+        case moves.Nil(seat) | moves.Bid(seat):
+            more(rig, "Bid" if isinstance(move, moves.Bid) else "Nil bid")
+            rig.choose(names[seat])
+        case moves.Quest(seat, pay):
+            if "More" in rig.labels:
+                rig.choose("More")
+            claim(rig, pay)
+            if rig.sees("Who gets"):
+                rig.choose(names[seat])
+        case moves.End():
+            rig.choose("Score")
+
+
+@pytest.mark.parametrize("name", ["crits-solo/whole-1.game", "crits-table/whole-0.game"])
+def test_a_full_game_with_real_dice_is_the_recorded_game(rig, name):
+    recorded = read_record((RECORDS / name).read_text(encoding="utf-8"), GAMES).match
+    seats = len(recorded.setup.players)
+    rig.new_game("crits", seats, "full", real_dice=True)
+    if seats > 1:
+        rig.choose("Others")
+        for suit in recorded.state.house.suits:
+            rig.choose(suit.label)
+    for step in recorded.steps():
+        rig.read_on()
+        enter(rig, step.move, NAMES)
+        if step.after.tricks > step.before.tricks:
+            assert rig.sees(step.after.last.reason)
+    rig.read_on()
+    assert [step.move for step in rig.match.steps()] == [step.move for step in recorded.steps()]
+    assert rig.sees("Result") and rig.sees(f"${max(recorded.ledger.scores)}")
+
+
+@pytest.mark.parametrize(("track", "pay"), [("guide", 3), ("guide", 7), ("full", 7)])
+def test_tapped_cards_give_a_suit_and_a_quests_pay(rig, track, pay):
+    rig.table.boxes.teach(Tag("04000001", "crits", {"mercenary": "wizard"}))
+    rig.table.boxes.teach(Tag("04000002", "crits", {"quest": "card", "pay": str(pay)}))
+    rig.new_game("crits", track=track)
+    rig.read_on()
+    for _ in range(2 if track == "full" else 1):
+        rig.readers.tapped("04000001")
+        rig.settle()
+    assert rig.match.state.suit == "wizard"
+    if track == "full":
+        rig.choose("d20")
+        rig.roll(5)
+    else:
+        rig.choose("Me")
+    rig.readers.tapped("04000002")
+    rig.settle()
+    assert rig.match.ledger.scores == (pay,)
+
+
+def test_advice_comes_from_the_menu_and_marks_the_game(rig):
+    rig.new_game("crits")
+    rig.read_on()
+    rig.choose("Rogue")
+    rig.menu("Best play", "No")
+    rig.roll(1, 2, 3, 4, 5, 6)
+    assert rig.sees("Best play: off suit") and rig.sees("Takes the trick: 0%")
+    assert rig.table.save.coached
