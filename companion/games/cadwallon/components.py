@@ -75,7 +75,7 @@ VALUABLES = (Treasure.RED, Treasure.GREEN, Treasure.KEYS, Treasure.SCROLL, Treas
 
 
 def worth(count: int, *, red: bool) -> int:
-    """Red gems are 2 each. One, two or three of another kind are 2, 5 or 8."""
+    """Red gems pay a flat rate, while the other kinds pay more as a set."""
     return 2 * count if red else (0, 2, 5, 8)[count]
 
 

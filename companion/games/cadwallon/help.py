@@ -44,7 +44,8 @@ def militia(terms: Terms) -> str:
     return (
         f"Draw an Arcana card. Name a militiaman and roll: on a {terms.sleep} he sleeps, and "
         "otherwise he walks up to that far. He may attack another gang, and wins a tie. His win "
-        f"costs it 2 ducats, which go to the {'Treasury' if terms.has_treasury else 'bank'}."
+        f"costs it 2 ducats, which go to the {'Treasury' if terms.has_treasury else 'bank'}. "
+        "Whoever loses is pushed back 3 spaces."
     )
 
 

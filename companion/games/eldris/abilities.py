@@ -18,7 +18,7 @@ _SIGIL_RULE = "Spend your Sigil to reroll any of the dice, once. The new faces s
 
 _EVERYWHERE = {
     "dex": "Before slipping, move any one card a step, or two steps.",
-    "wis": "Before slipping, make any two cards of one Trait change places.",
+    "wis": "Before slipping, swap any two cards that share a Trait.",
     "cha": "Look at the deck's top card, and leave it there.",
 }
 _SECRET_STRENGTH = "This turn you may steal or Reveal on a diagonal. Never say whether you did."

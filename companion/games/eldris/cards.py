@@ -42,7 +42,7 @@ def trait_of(card: Card) -> Trait:
 
 
 def code(card: Card) -> str:
-    """code("str2") == "STR 2": the second Strength character in alphabetical order."""
+    """code("str2") == "STR 2": Strength characters are numbered by name, A to Z."""
     return f"{card[:3].upper()} {card[3]}"
 
 

@@ -25,7 +25,7 @@ class Plan(NamedTuple):
     moves: tuple[Move, ...]
     """Up to, but without, the unmasking."""
     value: float
-    """The expected change this round in the player's haul less the Rivals', in dollars."""
+    """How many dollars the player gains on the Rivals this round, on average."""
 
 
 class _Best(NamedTuple):

@@ -1,6 +1,6 @@
 """What a Nick Phase is worth, given who stands next to whom.
 
-A worth is the change in the player's haul less the Rivals', in half-coins, added up over every
+A worth is how many half-coins the player gains on the Rivals, added up over every
 way that the Threats could be. That keeps it a whole number, so comparisons are exact.
 """
 

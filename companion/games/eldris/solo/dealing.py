@@ -25,7 +25,7 @@ _FOES_RULE = (
     "Three cards form the Foes' Stack. The top one is a new Rival. Of the two Threats beneath it"
     " you may see only the Traits."
 )
-_DRAW_RULE = "The deck's top card cannot be one of this round's Threats."
+_DRAW_RULE = "A card seen on top of the deck is not in the Stack, so it is no Threat."
 _UNMASK_RULE = "Spread the Stack. A Threat under your Wager leaves; any other becomes a Rival."
 
 
