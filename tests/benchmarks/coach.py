@@ -20,6 +20,7 @@ from tests.games.eldris.coach import brute_force
 from tests.games.eldris.coach.positions import (
     EXPECTED,
     agree,
+    agree_with_itself,
     partway,
     position,
     recorded,
@@ -97,6 +98,7 @@ def sweep(count):
         match = position(seed, kinds[seed % len(kinds)], house_rules=True)
         agree(match)
         agree(partway(match, Random(seed)))
+        agree_with_itself(position(seed, "dex").state)
     print(f"The coach and the brute force agree on all {2 * count} positions")
 
 

@@ -1,5 +1,8 @@
 """Asking the Eldris coach on the buttons."""
 
+from contextlib import closing
+from queue import SimpleQueue
+
 import pytest
 
 from companion.engine.conversation import converse
@@ -62,7 +65,7 @@ def test_the_coach_thinks_in_another_process(rig):
     match, thinker = rig.match, Thinker()
     coach = match.referee.errands(match.state, Luck(""), match.steps())[0]
     job = converse(coach.script).outcome
-    try:
-        assert thinker.think(job).result(timeout=120) == job.think()
-    finally:
-        thinker.close()
+    heard = SimpleQueue()
+    with closing(thinker):
+        thinker.think(job, heard.put)
+        assert heard.get(timeout=120)() == job.think()

@@ -27,13 +27,13 @@ def dollars(amount: float) -> str:
 def advise(state: Solo, cast: Cast) -> Advice:
     plan, reroll = tactics.plan(state), tactics.best_reroll(state)
     pages = [_sigil(state, reroll)] if reroll else []
-    title = "Average: lead {}"
+    title = "Worth {} on average"
     if reroll and reroll.pays:
-        title = "No reroll: lead {}"
+        title = "With no reroll: {}"
     elif look := tactics.free_look(state, plan):
         note = Text("The plan has no use for these doubles. Look, then ask again.")
         pages.append(Page("First, for free", (Big(TRAITS[look]), note)))
-        title = "No look: lead {}"
+        title = "With no look: {}"
     steps, end = move_by_move(state, plan.moves, cast)
     if not steps:
         steps = [Page("Coach", (Big("Unmask"), Text("No further Wager is worth its $1.")))]
@@ -62,7 +62,7 @@ def _threats(state: Solo, cast: Cast) -> Page:
     for chance in sorted(set(odds.values()), reverse=True):
         for line in cast.by_trait([card for card in odds if odds[card] == chance]):
             rows.append((line, f"{chance:.0%}"))
-    return Page("Each one's Threat chance", (Rows(tuple(rows)),))
+    return Page("Threat chances", (Rows(tuple(rows)),))
 
 
 def move_by_move(state: Solo, made: Sequence[Move], cast: Cast) -> tuple[list[Page], Solo]:

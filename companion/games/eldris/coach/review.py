@@ -83,11 +83,11 @@ def _lead(state: Solo, number: int) -> float:
 def review(steps: Sequence[Step[Solo]], cast: Cast) -> Advice:
     played = list(rounds(steps))
     sums = {
-        "Par for your Squares": sum(each.par for each in played),
+        "Par": sum(each.par for each in played),
         "Luck: dice": sum(each.dice for each in played),
         "Luck: Threats": sum(each.threats for each in played),
         "Skill": sum(each.skill for each in played),
-        "Your lead": sum(each.result for each in played),
+        "Lead gained": sum(each.result for each in played),
     }
     pages = [Page("Luck and skill", (_rows(sums, total=True),))]
     for each in played:
@@ -96,18 +96,22 @@ def review(steps: Sequence[Step[Solo]], cast: Cast) -> Advice:
 
 
 def _pages(each: Round, cast: Cast) -> list[Page]:
-    title = f"Round {each.start.ledger.round}: "
-    title += f"missed ${-each.skill:.2f}" if each.skill else "best play"
-    sums = {"Luck: dice": each.dice, "Best plan": each.best.value, "Your plan": each.played}
-    sums |= {"Luck: Threats": each.threats, "Result": each.result}
-    pages = [Page(title, (_rows(sums),))]
-    if each.skill:
-        steps, _ = move_by_move(each.start, each.best.moves, cast)
-        lines = tuple(Text(page.title) for page in steps)
-        number = each.start.ledger.round
-        pages.append(Page(f"Round {number} began here", (cast.board(each.start),)))
-        pages.append(Page(f"Round {number}: the best plan", lines))
-    return pages
+    title = f"Round {each.start.ledger.round}"
+    sums = {
+        "Luck: dice": each.dice,
+        "Best plan": each.best.value,
+        "Your plan": each.played,
+        "Luck: Threats": each.threats,
+        "Result": each.result,
+    }
+    if not each.skill:
+        return [Page(f"{title}: best play", (_rows(sums),))]
+    steps, _ = move_by_move(each.start, each.best.moves, cast)
+    return [
+        Page(f"{title}: missed ${-each.skill:.2f}", (_rows(sums),)),
+        Page(f"{title} began here", (cast.board(each.start),)),
+        Page(f"{title}: the best plan", tuple(Text(page.title) for page in steps)),
+    ]
 
 
 def _rows(sums: dict[str, float], *, total: bool = False) -> Rows:

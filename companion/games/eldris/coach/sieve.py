@@ -31,6 +31,8 @@ _LEAST_LOOT = min(LOOT.values())
 
 
 class Sieve:
+    """`among` is all the routes that it may be asked about: the fewer, the lower its ceilings."""
+
     def __init__(self, atlas: Atlas, stakes: Stakes, opening: Opening, among: Routes) -> None:
         self._atlas, self._stakes, self._opening = atlas, stakes, opening
         self._targets = tuple(opening.targets)
@@ -107,7 +109,11 @@ class Sieve:
             self._by_ring(self._unspoiled(stiff, ceiling, path, paid, 0), thefts, path, rival=True)
 
     def _unspoiled(self, routes: Routes, ceiling: int, path: Path, paid: int, stiff: int) -> Routes:
-        """Drop the routes on which a single suspect, whom no Wager can stop, costs too much."""
+        """Drop the routes on which a single suspect, whom no Wager can stop, costs too much.
+
+        `paid` is what a known Rival beside the Cutpurse already takes off the ceiling, and `stiff`
+        what a Threat there would cost.
+        """
         stakes, slack = self._stakes, ceiling - self._floor
         hazards = [] if stakes.most_wagers else [(self._opening.cutpurse, stiff, slack)]
         for target, (_, _, fate, loot) in zip(self._targets, path, strict=False):

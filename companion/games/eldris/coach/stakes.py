@@ -40,8 +40,8 @@ class Stakes:
         self.most_wagers = state.haul // STAKE + len(state.wagers)
         self.good_bets = sorted(good, reverse=True) if self.most_wagers else []
         """What a Wager gains by its payout alone, and on which suspect, where it does gain."""
-        beside_a_rival = (7 if self.diagonal_wagers else 3) * STAKE
-        self._least_purse = max(state.haul % STAKE, state.haul - beside_a_rival)
+        other_neighbours = 7 if self.diagonal_wagers else 3  # Than the Rival in `least_stiff`.
+        self._least_purse = max(state.haul % STAKE, state.haul - STAKE * other_neighbours)
         self.poor = state.haul < STIFF_COMPETITION
 
     def _set_of(self, cards: tuple[Card, ...]) -> Suspects:

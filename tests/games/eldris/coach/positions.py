@@ -1,6 +1,7 @@
 """Positions for the coach: the recorded ones, and new ones from seeded random play."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -73,3 +74,10 @@ def agree(match):
     plan, record = best_plan(match.state), Record(match).text()
     assert plan.value == approx(brute_force.best_value(match.state)), record
     assert plan.value == approx(expected_by_the_engine(match, plan.moves)), record
+
+
+def agree_with_itself(state):
+    """A quick check on what the openings share: their merging, and the plan in hand."""
+    squares = {state.square, *brute_force.after_dexterity(state.square)}
+    alone = (best_plan(replace(state, square=each), abilities=False).value for each in squares)
+    assert best_plan(state).value == max(alone), state

@@ -74,7 +74,7 @@ def test_each_move_has_a_page_with_the_square_as_the_player_finds_it():
     match = spent(match) if match.state.sigil else match
     heard = ask(match)
     assert expected_by_the_engine(match, heard.moves) == approx(best_plan(match.state).value)
-    assert heard.pages[-1].title.endswith(advice.dollars(best_plan(match.state).value))
+    assert advice.dollars(best_plan(match.state).value) in heard.pages[-1].title
     for number, (move, page) in enumerate(zip(heard.moves, heard.pages[1:-1], strict=True), 1):
         (board,) = page.parts
         cells = [cell for row in board.rows for cell in row]
@@ -154,13 +154,13 @@ def test_a_review_adds_up_and_finds_fault_only_where_there_is_some():
 
 def test_a_review_is_not_fooled_by_a_card_drawn_or_a_haul_fixed():
     match = position(0, "int", round_=1)
-    match = match.play(moves.Intelligence(match.state.drawable[0], match.state.targets[0]))
-    match = match.play(Adjust(0, -2))
-    for move in best_plan(match.state).moves:
+    drawn = match.play(Adjust(0, -2)).play(moves.Draw(match.state.drawable[0]))
+    put_back, *rest = (plan := tactics.plan(drawn.state)).moves
+    for move in (put_back, Adjust(0, -2), *rest):
         match = match.play(move)
     match = match.play(moves.Unmask(match.state.possible_threats[0])).play(Stop())
     (only,) = review.rounds(match.steps())
-    assert only.played == approx(best_plan(match.steps()[8].after).value) and only.skill <= 0
+    assert only.played == approx(plan.value) and only.skill == 0
 
 
 def advice_scenes(box):

@@ -38,7 +38,8 @@ def test_in_words_it_can_be_appended_to_the_record():
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        (TEXT + "slip c4 d4\n", LINES + 1, "no unspent die"),
+        (TEXT + "slip c4 d4\n", LINES + 1, "end with the dice"),
+        (TEXT + "slip a1 f4\n", LINES + 1, "no unspent die"),
         (TEXT + "ability dex a1 a2\n\n# thinking\n", LINES + 1, "end with the dice"),
         (TEXT.replace("roll dex wis dex\n", ""), LINES - 1, "end with the dice"),
         (TEXT + "stop\n", LINES + 1, "game is over"),

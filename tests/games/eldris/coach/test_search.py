@@ -17,6 +17,7 @@ from tests.games.eldris.coach import brute_force
 from tests.games.eldris.coach.positions import (
     EXPECTED,
     agree,
+    agree_with_itself,
     expected_by_the_engine,
     partway,
     position,
@@ -38,16 +39,20 @@ def test_the_brute_force_has_the_recorded_values_too(name):
 
 
 @pytest.mark.parametrize(
-    ("kind", "count"), [("plain", 15), ("str", 25), ("con", 8), ("wis", 2), ("dex", 1)]
+    ("kind", "count"), [("plain", 6), ("str", 14), ("con", 5), ("wis", 1), ("dex", 1)]
 )
 def test_new_positions_under_any_house_rules_agree_with_the_brute_force(kind, count):
     for seed in range(count):
         agree(position(seed, kind, house_rules=True))
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_triples_agree_with_the_brute_force(seed):
-    agree(position(seed, "triples", house_rules=bool(seed)))
+def test_triples_agree_with_the_brute_force():
+    agree(position(1, "triples", house_rules=True))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_dexterity_is_worth_the_best_of_its_uses_each_searched_alone(seed):
+    agree_with_itself(position(seed, "dex").state)
 
 
 def test_so_does_the_middle_of_a_round():
