@@ -48,7 +48,7 @@ def menu(table: "Table", save: Save, prompt: Prompt[object]) -> Menu:
 
 def checklist(match: Match) -> Page:
     items = enumerate(match.referee.checklist(), 1)
-    return Page("Set up", tuple(Text(f"{number}. {item}") for number, item in items))
+    return Page("Set up", tuple(Text(f"{number}) {item}") for number, item in items))
 
 
 def last_press(match: Match) -> int:

@@ -44,9 +44,6 @@ class Style:
         return [*self.lines(text, SMALL), dots]
 
     def rule(self) -> Strip:
-        """A dotted line. Packed, it shares the row of pixels that only descenders use."""
-        if self.packed:
-            return Strip(0, lambda canvas, y: canvas.dots(0, y - 1, self.width))
         return Strip(2, lambda canvas, y: canvas.dots(0, y, self.width))
 
     def scroll_bar(self, first: int, shown: int, count: int, height: int) -> Strip:

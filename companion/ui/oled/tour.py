@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from companion.engine import sight
 from companion.engine.conversation import Conversation, converse
 from companion.engine.game import Game
 from companion.engine.ledger import Track
@@ -50,6 +51,7 @@ def of_game(
             rules = game.rules_for(count)
             terms = {rule.key: list(rule.choices)[-other_way] for rule in rules}
             setup = Setup(tuple(names[:count]), track, terms)
+            table.go_home()
             if game.prepare:
                 talk = yield from _walk(table, partial(game.prepare, setup, {}), chance)
                 setup = replace(setup, terms={**terms, **talk.outcome})
@@ -63,13 +65,13 @@ def _play(table: Table, chance: random.Random) -> Iterator[Scene]:
     while table.save:
         scene, match = table.scene, table.save.match
         yield scene
-        for errand in table.errands() if not scene.in_menu else ():
+        for errand in table.errands():
             tried[errand.label] = tried.get(errand.label, 0) + 1
             if tried[errand.label] % 25 == 1:
                 yield from _walk(table, errand.script, chance)
         if chance.random() < 0.02:
             yield from _walk(table, partial(in_game.look, match), chance)
-        if match.ledger.over:
+        if scene.status == sight.status(match) and match.ledger.over:  # past any recap
             yield from _walk(table, partial(in_game.result, table, match), chance)
             return
         table.answer(scene.serial, any_answer(scene.prompt, chance))
@@ -130,7 +132,8 @@ def _crawl(table: Table, script: Callable[[], Menu], depth: int) -> Iterator[Sce
 
 def _scene(table: Table, prompt: Prompt[Any]) -> Scene:
     faces = (None,) * len(prompt.dice) if isinstance(prompt, Roll) else ()
-    return replace(table.scene, prompt=prompt, faces=faces, previous=None, in_menu=True)
+    status = sight.status(table.save.match) if table.save else table.scene.status
+    return replace(table.scene, status=status, prompt=prompt, faces=faces, previous=None)
 
 
 @contextmanager
