@@ -115,7 +115,7 @@ def _require_bid_open(state: Tavern, seat: int) -> None:
 
 def _nil(state: Tavern, seat: int) -> Tavern:
     _require_bid_open(state, seat)
-    require(not state.tricks and not state.plays, "A nil bid comes before the first trick")
+    require(not state.tricks and not state.mid_trick, "A nil bid comes before the first trick")
     return state.changing(seat, bid=0)
 
 

@@ -102,6 +102,8 @@ class Tavern(State):
     """The Solo Challenge, once it is rolled."""
     waiting: tuple[int, ...] = ()
     """The seats that have yet to play to this trick, in order."""
+    sneaked: bool = False
+    """Somebody has Sneaked in this trick."""
     suit: Suit | None = None
     plays: tuple[Played, ...] = ()
     drakor_rolled: tuple[Throw, ...] = ()
@@ -127,8 +129,13 @@ class Tavern(State):
         return self.tricks == TRICKS
 
     @property
+    def mid_trick(self) -> bool:
+        """A leader's Sneak opens a trick as a card does."""
+        return self.sneaked or self.suit is not None
+
+    @property
     def between_tricks(self) -> bool:
-        return self.tricks > 0 and self.suit is None
+        return self.tricks > 0 and not self.mid_trick
 
     @property
     def need(self) -> int:

@@ -60,7 +60,7 @@ def award(state: Tavern, verdict: Verdict) -> Tavern:
     party = state.parties[verdict.winner]
     bards = party.bards + sum(play.card is Suit.BARD for play in verdict.plays)
     state = state.changing(verdict.winner, tricks=party.tricks + 1, bards=bards)
-    state = replace(state, suit=None, plays=(), last=verdict)
+    state = replace(state, sneaked=False, suit=None, plays=(), last=verdict)
     return state.queue(state.house.clockwise(verdict.winner))
 
 
@@ -74,7 +74,7 @@ def _spend(state: Tavern, seat: int, crit: moves.Crit) -> Tavern:
 
 def sneak(state: Tavern, move: moves.Sneak) -> Tavern:
     seat = to_play(state)
-    return _spend(state, seat, move).queue((*state.waiting[1:], seat))
+    return replace(_spend(state, seat, move), sneaked=True).queue((*state.waiting[1:], seat))
 
 
 def play(state: Tavern, move: moves.Play) -> Tavern:

@@ -60,8 +60,8 @@ BID = (
     "bid. A nil bid, for no tricks, is called before the first trick."
 )
 SOLO_END = (
-    "Claim your last Quests. The Solo Challenge then pays $5, less $2 for each trick over or "
-    "under, and the purse stops at $0. $25 after three rounds wins."
+    "Claim your last Quests. Hitting the Solo Challenge is worth $5, and every trick that you "
+    "miss it by takes $2 off. The purse stops at $0. $25 after three rounds wins."
 )
 TABLE_END = (
     "Claim your last Quests. Each Bard in your won tricks then pays $1, and the Challenge pays. "

@@ -85,8 +85,8 @@ def guided_trick(state: Tavern) -> Dialogue[Move]:
 
 
 def bidders(state: Tavern) -> list[int]:
-    """Who may bid now: nil before the first card, and a die after any trick."""
-    if state.challenge is not Challenge.BRUTAL or state.suit:
+    """Who may bid now: nil before the first trick, and a die after any trick."""
+    if state.challenge is not Challenge.BRUTAL or state.mid_trick:
         return []
     return [s for s, p in enumerate(state.parties) if p.bid is None and p.tallied_match is None]
 
