@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.engine.names import fold
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Big, Code, Page, Text
 from companion.table.frames import Menu, read_out
@@ -42,7 +43,7 @@ class PairingMenu:
         names = self._table.habits.seated(first=save.match.setup.players if save else ())
         choices = [Choice("The whole table", Seat(), detail="no secrets")]
         for name in names:
-            if name not in DEFAULT_NAMES:
+            if fold(name) not in map(fold, DEFAULT_NAMES):
                 choices.append(Choice(name, Seat(name)))
             elif save and name in save.match.setup.players:
                 choices.append(Choice(name, Seat(name, save.uid), detail="this game"))

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from companion.engine.views import Viewer
 from companion.store.saves import Save
 from companion.store.sharing import bgstats_link
-from companion.table.scene import Notice, Scene
+from companion.table.scene import Scene
 from companion.table.table import Table
 from companion.ui.web import orders, wire
 from companion.ui.web.commands import read_body, read_command
@@ -45,7 +45,7 @@ class PlayRoutes:
         ]
 
     def _follow(self, scene: Scene) -> None:
-        fresh = isinstance(scene.notice, Notice) and scene.notice is not self._now.scene.notice
+        fresh = scene.notice not in (None, self._now.scene.notice)
         self._now = _Moment(scene, self._table.save, self._now.notices + fresh)
         self.streams.changed()
 

@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 
 const SIGNS = { hero: "★", goal: "◆", suspect: "?", foe: "✖" };
+const WIDEST = 9;
 
 /** `onBoard(place)` gives {label, detail, pick} for a cell that is a choice now. */
 export function board({ rows, legend }, onBoard = () => null) {
@@ -23,6 +24,13 @@ export function board({ rows, legend }, onBoard = () => null) {
   );
 }
 
+/** A soft hyphen in a long word, which reads better on two lines than too small on one. */
+function breakable(word) {
+  const letters = [...word];
+  if (letters.length > WIDEST) letters.splice(Math.floor(letters.length / 2), 0, "\u00ad");
+  return letters.join("");
+}
+
 const sign = (look) => SIGNS[look] && h("i.sign", { class: look, "aria-hidden": "true" }, SIGNS[look]);
 
 function card({ place, label, title, look, dark, lit, note }, legend, choice) {
@@ -36,12 +44,12 @@ function card({ place, label, title, look, dark, lit, note }, legend, choice) {
       role: !choice && "img",
       "aria-label": [...new Set(words.filter(Boolean))].join(", "),
       "data-choice": choice?.index,
-      "--letters": Math.min(longest, 12),
+      "--letters": Math.min(longest, WIDEST),
       ...(choice && { onclick: choice.pick }),
     },
     h("span.place", place),
     sign(look),
-    h("span.title", name),
+    h("span.title", name.split(" ").map(breakable).join(" ")),
     h("small", choice?.detail || note),
   );
   cell.classList.toggle("dark", dark);

@@ -14,7 +14,7 @@ export async function boxPage(state, wanted) {
     const box = named(wanted) ?? named(state.game?.key) ?? boxes.find(({ fields }) => fields.length) ?? boxes[0];
     const tab = ({ key, short }) => h("a", { href: `#/box/${key}`, "aria-current": key === box.key && "page" }, short);
     const purpose = box.fields.length
-      ? "Copy these from your own box, as far as you like. Each is kept as you leave it."
+      ? "Copy these from your own box, as far as you like. Each is saved as you go."
       : "This game has nothing to fill in. Its file holds the card tags that you teach.";
     fill(
       page,

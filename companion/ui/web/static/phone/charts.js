@@ -19,7 +19,7 @@ export function scoreChart({ rounds, lines }) {
   const most = Math.max(1, ...lines.map(([, scores]) => Math.max(...scores)));
   const step = gridStep(most);
   const ticks = Array.from({ length: Math.ceil(most / step) + 1 }, (_, at) => at * step);
-  const x = (move) => LEFT + ((RIGHT - LEFT) * move) / Math.max(1, rounds.length - 1);
+  const x = (move) => LEFT + ((RIGHT - LEFT) * move) / (rounds.length * 1.02);
   const y = (score) => BOTTOM - ((BOTTOM - TOP) * score) / ticks.at(-1);
   const starts = rounds.flatMap((round, move) => (move === 0 || round !== rounds[move - 1] ? [move] : []));
   const every = Math.ceil(starts.length / 10);
@@ -38,7 +38,7 @@ export function scoreChart({ rounds, lines }) {
         svg("text", { x: x(move), y: HEIGHT - 5, "text-anchor": "middle" }, `R${rounds[move]}`),
       ]),
       cursor,
-      lines.map(([, scores], seat) => line(seat, `M${x(0)} ${y(scores[0])}${scores.map((score, move) => `H${x(move)}V${y(score)}`).join("")}`)),
+      lines.map(([, scores], seat) => line(seat, `M${x(0)} ${y(scores[0])}${scores.map((score, move) => `H${x(move)}V${y(score)}`).join("")}H${RIGHT}`)),
     ),
     h(
       "figcaption",

@@ -23,6 +23,7 @@ export function choose(prompt, answer) {
 function layout(choices, listed) {
   const longest = Math.max(...choices.map(({ label }) => label.length));
   const wordiest = Math.max(...choices.map(({ detail }) => detail.length));
+  if (listed && !wordiest && choices.length > 7) return { class: "long-list" };
   if (listed || wordiest > 24 || longest > 18) return { class: "list" };
   const most = wordiest > 12 || longest > 9 ? 2 : longest > 4 || choices.some(({ label }) => isDie(label)) ? 3 : 5;
   return { class: "tiles", "--across": evenly(choices.length, most) };

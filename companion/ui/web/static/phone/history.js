@@ -60,9 +60,9 @@ async function records() {
   if (!all.length) return empty("Wins, best scores and solo ranks appear once a game is finished.");
   const line = ({ title, plays, wins, best_shown, best_rank }) =>
     h("tr", h("th", { scope: "row" }, title, best_rank && h("span.rank-name", best_rank)), [plays, wins, best_shown].map((n) => h("td", n)));
-  const heads = ["Game", "Plays", "Wins", "Best"].map((word) => h("th", { scope: "col" }, word));
+  const heads = () => ["Game", "Plays", "Wins", "Best"].map((word) => h("th", { scope: "col" }, word));
   const card = ([player, careers]) =>
-    h("section.card.stack.panel", h("h2", player), h("table.records", h("thead", h("tr", heads)), h("tbody", careers.map(line))));
+    h("section.card.stack.panel", h("h2", player), h("table.records", h("thead", h("tr", heads())), h("tbody", careers.map(line))));
   return h("div.cards", grouped(all, (career) => career.player).map(card));
 }
 

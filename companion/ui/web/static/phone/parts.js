@@ -6,7 +6,7 @@ import { board } from "./board.js";
 
 const DRAW = {
   text: ({ text }) => h("p.text", text),
-  big: ({ text }) => h("p.big", text),
+  big: ({ text }) => h("p.big", { class: /\S{15}/.test(text) && "long" }, text),
   dice: ({ dice }) => h("ul.dice", dice.map(rolled)),
   rows: ({ rows, total }) =>
     h("dl.rows", { class: total && "summed" }, rows.map(([label, value]) => h("div", h("dt", label), h("dd", value)))),

@@ -71,7 +71,7 @@ async function read(url, signal, onState) {
   const cut = new AbortController();
   const stop = () => cut.abort();
   signal.addEventListener("abort", stop);
-  let watchdog = setTimeout(stop, SILENCE);
+  let watchdog = setTimeout(stop, PATIENCE);
   try {
     const reader = (await checked(await fetch(url, { signal: cut.signal }))).body.getReader();
     const decoder = new TextDecoder();

@@ -1,0 +1,311 @@
+"""Both pages in Chromium. They share a module so that they share one browser."""
+
+import random
+import re
+from base64 import b64decode
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from companion.devices.keys import HOLD
+from companion.engine.prompts import Choose, Number, Roll
+from companion.games import GAMES
+from companion.ui.oled.pad import Pad
+from tests.devices.clock import eventually
+from tests.web.browser import DESKTOP
+from tests.web.client import Phone
+from tests.web.host import SEED
+
+MARKUP = "<img src=x onerror=a()>"
+KEYBOARD = {
+    "ok": "Enter",
+    **{key: f"Arrow{key.title()}" for key in ("up", "down", "left", "right")},
+}
+
+
+def stage(page, host):
+    """The page's question, once it is the table's."""
+    return page.locator(f'.stage[data-serial="{host.scene.serial}"]')
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name)
+
+
+def moves_on(host, act):
+    serial = host.scene.serial
+    act()
+    eventually(lambda: host.scene.serial != serial)
+
+
+def choose(page, host, *labels):
+    for label in labels:
+        moves_on(host, button(stage(page, host), re.compile(f"^{re.escape(label)}")).first.tap)
+
+
+def tap_anything(page, host, chance):
+    """By a click from inside the page, which costs a tenth of a real tap."""
+    scene = host.scene
+    match scene.prompt:
+        case Choose() as prompt:
+            target = f'[data-choice="{chance.randrange(len(prompt.choices))}"]'
+        case Roll(dice=dice):
+            target = f'[data-face="{chance.choice(dice[scene.faces.index(None)].faces)}"]'
+        case Number(masked=masked):
+            target = ".keypad > :first-child, .primary" if masked else ".likely, .primary"
+    click_when_shown = """async ([serial, target]) => {
+        const find = () => document.querySelector(`.stage[data-serial="${serial}"]`);
+        for (let tries = 0; !find() && tries < 5000; tries++) await new Promise(r => setTimeout(r));
+        find().querySelectorAll(target).forEach((button) => button.click());
+    }"""
+    moves_on(host, lambda: page.evaluate(click_when_shown, [scene.serial, target]))
+
+
+def any_key(host, chance):
+    """A key that the device's screen offers."""
+    widget = host.on_table(lambda: host.console.screen.widget)
+    return str(chance.choice(list(widget.options))) if isinstance(widget, Pad) else "ok"
+
+
+def paired(visit, host, person):
+    page = visit(host.port, f"/phone#/pair/{host.offer_pin(person)}")
+    expect(page.locator(".seat")).to_have_text(person)
+    return page
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= 390")
+
+
+# The virtual device.
+
+
+def shows_the_panel(page, host):
+    host.display.flush()
+    url = page.evaluate("document.getElementById('oled').toDataURL()")
+    lit = Image.open(BytesIO(b64decode(url.partition(",")[2]))).getchannel("A").convert("1")
+    return lit.getbbox() and lit.tobytes() == host.display.panel.picture.tobytes()
+
+
+def test_a_solo_game_on_the_virtual_device(host, visit):
+    page, chance = visit(host.port, "/", DESKTOP), random.Random(0)
+    eventually(lambda: shows_the_panel(page, host))
+    moves_on(host, button(page, "OK").click)
+    moves_on(host, button(page, "Up").click)
+    moves_on(host, button(page, "OK").click)
+    assert host.scene.match.game.key == "crits" and host.scene.match.setup.solo
+
+    while host.scene.prompt.question != "Result":
+        with page.expect_response(lambda reply: "release" in (reply.request.post_data or "")):
+            page.keyboard.press(KEYBOARD[any_key(host, chance)])
+    assert host.scene.match.ledger.round == 3
+    eventually(lambda: shows_the_panel(page, host))
+
+
+def test_holding_and_the_readers_on_the_virtual_device(host, visit):
+    page = visit(host.port, "/", DESKTOP)
+    tray, cards = page.locator("#tray"), page.locator("#cards")
+    button(tray, "Plug in").click()
+    eventually(lambda: host.scene.notice and "plugged in" in host.scene.notice.text)
+    host.begin("crits", ["Ann"])
+    host.play(until=lambda scene: isinstance(scene.prompt, Roll) and len(scene.faces) == 6)
+    button(tray, "Throw d4 d6 d8 d10 d12 d20").click()
+    expect(tray.locator(".felt .die")).to_have_count(6)
+    eventually(lambda: not isinstance(host.scene.prompt, Roll))
+    button(tray, "Unplug").click()
+    eventually(lambda: host.scene.notice and "unplugged" in host.scene.notice.text)
+
+    button(cards, "Plug in").click()
+    button(cards, "Blank tag").dblclick()
+    eventually(lambda: host.scene.prompt.question == "The tag is from?")
+    host.choose("Thieves Den", "The box")
+    button(cards, "Den box").click()
+    eventually(lambda: host.scene.match.game.key == "den")
+
+    page.keyboard.down("Enter")
+    eventually(host.buttons.held)
+    host.clock.advance(HOLD + 0.1)
+    host.buttons.tick()
+    assert host.scene.prompt.question == "Menu"
+    page.relay.cut()
+    eventually(lambda: not host.buttons.held())
+    expect(page.get_by_role("alert")).to_be_visible()
+
+
+# Phones.
+
+
+def test_a_game_of_each_box_from_two_phones_and_the_buttons(lan, visit):
+    ann, bo = paired(visit, lan, "Ann"), paired(visit, lan, "Bo")
+    for game in GAMES.values():
+        chance, turn = random.Random(1), 0
+        choose(ann, lan, "New game", game.short_title, "Players")
+        choose(bo, lan, "2 players" if 2 in game.seats else "3 players")
+        while not lan.scene.match:
+            lan.press("ok")
+        while lan.scene.prompt.question != "Result":
+            if (turn := turn + 1) % 3:
+                tap_anything([None, ann, bo][turn % 3], lan, chance)
+            else:
+                lan.press(any_key(lan, chance))
+        match = lan.scene.match
+        assert match.game is game and match.setup.players[:2] == ("Ann", "Bo")
+        for page in (ann, bo):
+            stage(page, lan).wait_for()
+            shown = [match.referee.currency.show(score) for score in match.ledger.scores]
+            assert page.locator(".scores strong").all_inner_texts() == shown
+            link = page.get_by_role("link", name="BG Stats").get_attribute("href")
+            assert link.startswith("https://app.bgstatsapp.com/createPlay.html?data=")
+        choose(bo, lan, "Home")
+    assert SEED.encode() not in ann.relay.heard + bo.relay.heard
+
+    ann.get_by_role("link", name="History").tap()
+    expect(ann.locator(".summary")).to_have_count(4)
+    ann.get_by_role("link", name=GAMES["den"].title).tap()
+    button(ann, "Next move").tap()
+    expect(ann.locator(".told")).to_contain_text("Move 1 of")
+    expect(ann.locator(".chart figcaption")).to_contain_text("Bo")
+    with ann.expect_download() as download:
+        ann.get_by_role("link", name="Download the record").tap()
+    assert "game den" in download.value.path().read_text().replace(":", "")
+    ann.goto(f"{ann.home}/phone#/history/records")
+    expect(ann.locator("tbody tr").first).to_be_visible()
+    assert fits(ann)
+
+
+def test_every_shape_of_prompt_at_the_full_level(host, visit):
+    page, seen = visit(host.port, "/phone?as=Ann"), set()
+    host.on_table(lambda: host.table.habits.use_real_dice(True))
+
+    def new_shape(scene):
+        prompt = scene.prompt
+        cells = any(choice.cell for choice in getattr(prompt, "choices", ()))
+        shape = (scene.match.game.key, type(prompt), frozenset(map(type, prompt.show)), cells)
+        return scene.match.ledger.over or (shape not in seen and not seen.add(shape))
+
+    for key, game in GAMES.items():
+        host.begin(key, ["Ann", "W" * 24][: game.seats[0]], "full")
+        while host.play(until=new_shape, seed=len(seen)) or not host.scene.match.ledger.over:
+            choices = getattr(host.scene.prompt, "choices", ())
+            stage(page, host).wait_for()
+            legal = page.locator(".stage .legal .place").all_inner_texts()
+            assert sorted(legal) == sorted({choice.cell for choice in choices if choice.cell})
+            assert fits(page)
+            tap_anything(page, host, random.Random(0))
+    assert any(cells for *_, cells in seen)
+
+    host.begin("crits", ["Ann", "Bo"], "full")
+    host.play(until=lambda scene: scene.prompt.question.endswith("card?"))
+    length = host.scene.match.length
+    choose(page, host, "", "d20", "d20: 17")
+    assert host.scene.match.length == length + 1 and "17" in page.locator(".log").inner_text()
+
+
+def test_pairing_by_pin_a_restart_and_revoking(lan, visit):
+    page, pin = visit(lan.port, "/"), lan.offer_pin("Ann")
+    page.get_by_label("PIN").fill(pin[:-1] + str(9 - int(pin[-1])))
+    expect(page.locator(".problem")).to_have_text("Wrong PIN. Tries left: 4")
+    page.get_by_label("PIN").fill(pin)
+    expect(page.locator(".seat")).to_have_text("Ann")
+    assert page.evaluate("document.cookie") == ""
+
+    lan.begin("den", ["Ann", "Bo"])
+    lan.play(until=lambda scene: scene.match.length == 1)
+    lan.switch_off()
+    expect(page.locator("#lost")).to_be_visible()
+    lan.switch_on()
+    expect(page.locator("#lost")).to_be_hidden()
+    tap_anything(page, lan, random.Random(0))
+
+    lan.device_menu("Unpair a phone", "Ann")
+    expect(page.get_by_label("PIN")).to_be_visible()
+    assert "Thieves Den" not in page.content()
+
+
+def test_races_retries_and_a_dropped_connection(lan, visit):
+    ann, bo = paired(visit, lan, "Ann"), paired(visit, lan, "Bo")
+
+    # Two at once: Bo's answer is still on its way when Ann's arrives, so his page was stale.
+    held = []
+    bo.route("**/api/command", held.append, times=1)
+    button(stage(bo, lan), "Device").tap()
+    choose(ann, lan, "New game")
+    eventually(lambda: bo.title() and held)
+    held[0].continue_()
+    expect(bo.locator("#toast")).to_have_text("The table has moved on")
+    assert lan.scene.prompt.question == "Which game?"
+
+    # The command arrives but its reply is lost, so the page sends it again.
+    ann.route("**/api/command", lambda route: (route.fetch(), route.abort()), times=1)
+    serial = lan.scene.serial
+    with ann.expect_response("**/api/command") as second:
+        button(stage(ann, lan), "Den").tap()
+    assert second.value.json() == {"serial": serial + 1} and lan.scene.serial == serial + 1
+
+    bo.relay.cut()
+    expect(bo.get_by_role("alert")).to_contain_text("Connection lost")
+    assert bo.evaluate("document.getElementById('page').inert")
+    choose(ann, lan, "Start")
+    bo.relay.down = False
+    stage(bo, lan).wait_for()
+    expect(bo.locator("#lost")).to_be_hidden()
+
+
+def test_no_byte_to_one_seat_holds_anothers_ducats(lan, visit):
+    ann, bo = paired(visit, lan, "Ann"), paired(visit, lan, "Bo")
+    lan.begin("cadwallon", ["Ann", "Bo"], "full")
+    stage(ann, lan).wait_for()
+    moves_on(lan, button(ann, "Menu").tap)
+    choose(ann, lan, "Fix a score", "Ann")
+    stage(ann, lan).wait_for()
+    ann.keyboard.type("73")
+    button(ann, "7").tap()
+    expect(ann.locator("output")).to_have_text("●●●")
+    choose(ann, lan, "OK")
+    for key in ("Back", "Redo"):
+        stage(bo, lan).wait_for()
+        moves_on(lan, button(bo, key).tap)
+    expect(ann.locator(".scores strong").first).to_have_text("737")
+    bo.get_by_role("link", name="History").tap()
+    bo.get_by_role("link", name="Cadwallon").tap()
+    expect(bo.get_by_text("Hidden until the game ends")).to_be_visible()
+
+    ducats = re.compile(rb"\{.*\b737\b")  # in any JSON, but not as a header's length
+    assert ducats.search(ann.relay.heard) and not ducats.search(bo.relay.heard)
+
+
+def test_names_are_typed_here_and_stay_text(host, visit, tmp_path):
+    page = visit(host.port, "/phone#/players")
+    for name in (MARKUP, "=A1+2", MARKUP.upper()):
+        page.get_by_label("New player").fill(name)
+        with page.expect_response("**/api/players"):
+            page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("Two players are called <IMG")
+
+    page.goto(f"{page.home}/phone#/box/eldris")
+    expect(page.locator("datalist").first.locator('[value="Fighter"]')).to_have_count(1)
+    page.get_by_label("STR 1").fill(MARKUP)
+    page.keyboard.press("Tab")
+    expect(page.locator("#toast")).to_have_text(f"STR 1: {MARKUP}")
+    file = tmp_path / "upload.toml"
+    file.write_bytes(
+        Phone(host.port).request("/api/boxes/eldris/file").body.replace(b"a()", b"b()")
+    )
+    page.locator("[type=file]").set_input_files(file)
+    expect(page.get_by_label("STR 1")).to_have_value(MARKUP.replace("a()", "b()"))
+
+    host.begin("cadwallon", host.on_table(lambda: host.table.habits.players))
+    page.get_by_role("link", name="Table").tap()
+    page.get_by_label("Whose view").select_option(MARKUP)
+    expect(page.locator(".scores li").first).to_contain_text(f"{MARKUP}0")
+    host.play()
+    host.begin("crits", [MARKUP])
+    host.play()
+    for place in ("history", "game/1", "history/records"):
+        page.goto(f"{page.home}/phone#/{place}")
+        expect(page.locator(".summary, .chart, .records").first).to_be_visible()
+        expect(page.locator("#page")).to_contain_text(MARKUP)
+        assert page.locator("img").count() == 0 and fits(page)
+    page.get_by_role("link", name="Dice").tap()
+    expect(page.locator(".chart")).to_have_count(6)
