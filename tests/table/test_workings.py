@@ -1,0 +1,50 @@
+"""The inbox, the calendar and the thinker, each on its own."""
+
+import os
+import threading
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from companion.engine.errors import Refusal
+from companion.engine.referee import Job
+from companion.table.calendar import Calendar
+from companion.table.inbox import Inbox
+from companion.table.thinker import Thinker
+from tests.devices.clock import Clock
+
+
+def test_a_command_that_crashes_is_logged_and_the_next_one_runs(caplog):
+    inbox = Inbox()
+    crash, after = inbox.post(lambda: 1 / 0), inbox.post(threading.get_ident)
+    inbox.stop()
+    inbox.run()
+    assert isinstance(crash.exception(), ZeroDivisionError) and "ZeroDivisionError" in caplog.text
+    assert after.result() == threading.get_ident()
+
+
+def test_a_pi_has_no_date_until_a_phone_gives_one_and_then_keeps_time_itself():
+    clock = Clock()
+    calendar = Calendar(lambda: False, clock)
+    with pytest.raises(Refusal):
+        calendar.tell(0)
+    assert calendar.now() is None
+    calendar.tell(1_800_000_000)
+    clock.advance(61)
+    assert calendar.now() == "2027-01-15 08:01:01"
+
+
+def think(thinker, function):
+    heard = []
+    thinker.think(Job(function), heard.append)
+    thinker.wait()
+    return heard[0]()
+
+
+def test_the_coach_thinks_in_another_process_which_is_replaced_if_it_dies():
+    with closing(Thinker()) as thinker:
+        first = think(thinker, os.getpid)
+        with pytest.raises(Refusal, match="ask again"):
+            think(thinker, partial(os._exit, 1))
+        assert len({os.getpid(), first, think(thinker, os.getpid)}) == 3
