@@ -1,4 +1,4 @@
-"""Reads the settings, and wires the parts together."""
+"""Builds the running companion: a table, with whichever devices the settings name."""
 
 import signal
 import sys

@@ -25,8 +25,8 @@ class Display:
     display.start()
     display.show(test_pattern())
 
-    No trouble with the hardware is ever raised. It is told in `fault`, and the panel is set up
-    again and redrawn when it is back.
+    No trouble with the hardware is ever raised. It is told in `fault`, and a panel that
+    returns gets its set-up and its picture afresh.
     """
 
     def __init__(

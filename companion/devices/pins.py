@@ -120,7 +120,7 @@ class GpiozeroPins:
 
 
 class PolledPins:
-    """RPi.GPIO, whose edge detection fails on kernels from 6.6."""
+    """RPi.GPIO. It is polled, as Linux 6.6 broke its way of waiting for an edge."""
 
     polled = True
 

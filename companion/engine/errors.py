@@ -22,6 +22,6 @@ class Illegal(Refusal):
 
 
 def require(allowed: object, reason: str) -> None:
-    """require(die in unused, "Ann used her d8 in trick 2")"""
+    """require(die in unused, "That d8 is already spent")"""
     if not allowed:
         raise Illegal(reason)

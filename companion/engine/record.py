@@ -94,7 +94,7 @@ class RecordReader:
 
     def _take_header(self, key: str, items: list[str]) -> None:
         if self._record:
-            raise Malformed(f"{key[:24]} comes too late: the header ends at the first move")
+            raise Malformed(f"{key[:24]} comes too late: headers go before any move")
         if key in self._items:
             raise Malformed(f"{key[:24]} is already on line {self._lines[key]}")
         value = _plain(items)

@@ -17,7 +17,7 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Big:
-    """The one fact that the table needs."""
+    """Drawn large, to be read from across the table."""
 
     text: str
 

@@ -1,1 +1,1 @@
-"""Front ends. They render prompts and views, and know no game."""
+"""Front ends. Each draws whatever scene the table publishes, whichever game it is from."""

@@ -145,7 +145,7 @@ def test_players_and_house_rules_are_remembered(rig):
     assert len(rig.table.saves.summaries()) == 1  # The game that nobody played is not kept.
 
 
-def test_a_failed_commit_says_not_saved_and_changes_nothing(rig):
+def test_a_move_that_cannot_be_stored_is_not_played(rig):
     start(rig)
     before, scene = moves(rig), rig.table.scene
     other = sqlite3.connect(next(rig.data.glob("*.sqlite*[!lm]")))
