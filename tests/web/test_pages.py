@@ -71,6 +71,9 @@ def any_key(host, chance):
 def paired(visit, host, person):
     page = visit(host.port, f"/phone#/pair/{host.offer_pin(person)}")
     expect(page.locator(".seat")).to_have_text(person)
+    eventually(
+        lambda: b'{"serial":%d}' % host.scene.serial in page.relay.heard
+    )  # It told the date.
     return page
 
 

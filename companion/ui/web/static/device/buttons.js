@@ -45,7 +45,10 @@ export function wireButtons() {
     button.addEventListener("click", (event) => event.detail || send({ do: "press", key }));
   }
   // A click takes no focus, so that Enter goes on meaning OK.
-  addEventListener("mousedown", (event) => event.target.closest?.("button") && event.preventDefault());
+  addEventListener(
+    "mousedown",
+    (event) => event.target.closest?.("button") && event.preventDefault(),
+  );
   addEventListener("keydown", (event) => {
     const key = KEYBOARD[event.key];
     if (!key || event.altKey || event.ctrlKey || event.metaKey) return;

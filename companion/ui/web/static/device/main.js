@@ -13,7 +13,7 @@ function paint({ pixels, brightness }) {
   const image = new ImageData(canvas.width, canvas.height);
   const glow = 255 * Math.sqrt(brightness);
   for (let at = 0; at < canvas.width * canvas.height; at++) {
-    if (bits.charCodeAt(at >> 3) & (0x80 >> at % 8)) image.data.set([...LIT, glow], at * 4);
+    if (bits.charCodeAt(at >> 3) & (0x80 >> (at % 8))) image.data.set([...LIT, glow], at * 4);
   }
   canvas.getContext("2d").putImageData(image, 0, 0);
 }

@@ -10,11 +10,18 @@ export function board({ rows, legend }, onBoard = () => null) {
   const cells = rows.flat();
   const choosing = cells.some((cell) => onBoard(cell.place));
   const columns = Math.max(...rows.map((row) => row.length));
-  const looks = Object.keys(SIGNS).filter((look) => legend[look] && cells.some((cell) => cell.look === look));
+  const looks = Object.keys(SIGNS).filter(
+    (look) => legend[look] && cells.some((cell) => cell.look === look),
+  );
   return h(
     "figure.board",
     { class: choosing && "choosing", "--columns": columns },
-    rows.map((row) => h("div.rank", row.map((cell) => card(cell, legend, onBoard(cell.place))))),
+    rows.map((row) =>
+      h(
+        "div.rank",
+        row.map((cell) => card(cell, legend, onBoard(cell.place))),
+      ),
+    ),
     h(
       "figcaption",
       looks.map((look) => h("span", sign(look), legend[look])),
@@ -31,10 +38,19 @@ function breakable(word) {
   return letters.join("");
 }
 
-const sign = (look) => SIGNS[look] && h("i.sign", { class: look, "aria-hidden": "true" }, SIGNS[look]);
+const sign = (look) =>
+  SIGNS[look] && h("i.sign", { class: look, "aria-hidden": "true" }, SIGNS[look]);
 
 function card({ place, label, title, look, dark, lit, note }, legend, choice) {
-  const words = [choice?.label, title, place, look !== "plain" && legend[look], dark && "dark", note, choice?.detail];
+  const words = [
+    choice?.label,
+    title,
+    place,
+    look !== "plain" && legend[look],
+    dark && "dark",
+    note,
+    choice?.detail,
+  ];
   const name = title || label;
   const longest = Math.max(6, ...name.split(" ").map((word) => word.length));
   const cell = h(

@@ -11,8 +11,13 @@ export async function boxPage(state, wanted) {
   async function draw() {
     const { boxes, notices } = await read("boxes");
     const named = (key) => boxes.find((box) => box.key === key);
-    const box = named(wanted) ?? named(state.game?.key) ?? boxes.find(({ fields }) => fields.length) ?? boxes[0];
-    const tab = ({ key, short }) => h("a", { href: `#/box/${key}`, "aria-current": key === box.key && "page" }, short);
+    const box =
+      named(wanted) ??
+      named(state.game?.key) ??
+      boxes.find(({ fields }) => fields.length) ??
+      boxes[0];
+    const tab = ({ key, short }) =>
+      h("a", { href: `#/box/${key}`, "aria-current": key === box.key && "page" }, short);
     const purpose = box.fields.length
       ? "Copy these from your own box, as far as you like. Each is saved as you go."
       : "This game has nothing to fill in. Its file holds the card tags that you teach.";
@@ -22,7 +27,11 @@ export async function boxPage(state, wanted) {
       h("header", h("h1", box.title), h("p.soft", purpose)),
       notices.map((notice) => h("p.card.problem", notice)),
       h("div.cards", groups(box)),
-      h("div.wrap.extras", h("a.button", { href: `/api/boxes/${box.key}/file`, download: true }, "Download the file"), upload(box, draw)),
+      h(
+        "div.wrap.extras",
+        h("a.button", { href: `/api/boxes/${box.key}/file`, download: true }, "Download the file"),
+        upload(box, draw),
+      ),
     );
   }
   await draw();
@@ -34,7 +43,12 @@ function groups(box) {
   const suggest = () => {
     const taken = box.fields.map((field) => field.value);
     const unused = (field) => field.suggestions.filter((name) => !taken.includes(name));
-    box.fields.forEach((field, at) => fill(lists[at], unused(field).map((value) => h("option", { value }))));
+    box.fields.forEach((field, at) =>
+      fill(
+        lists[at],
+        unused(field).map((value) => h("option", { value })),
+      ),
+    );
   };
   suggest();
   const row = (field) => entry(box, field, lists[box.fields.indexOf(field)], suggest);
@@ -47,7 +61,8 @@ function entry(box, field, suggestions, onKept) {
   suggestions.id = `suggest-${field.key}`;
   async function keep() {
     const text = input.value.trim();
-    const value = text === "" ? null : field.range && /^-?\d{1,9}$/.test(text) ? Number(text) : text;
+    const value =
+      text === "" ? null : field.range && /^-?\d{1,9}$/.test(text) ? Number(text) : text;
     const kept = await command("set_box", { box: box.key, key: field.key, value });
     input.ariaInvalid = kept ? null : "true";
     if (!kept) return;
@@ -75,7 +90,9 @@ function upload(box, redraw) {
     try {
       if (file.size > MAX_BYTES) return toast("A box file is at most 64 KiB", { bad: true });
       const bytes = new Uint8Array(await file.arrayBuffer());
-      await send(`boxes/${box.key}/file`, { base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
+      await send(`boxes/${box.key}/file`, {
+        base64: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
+      });
       await redraw();
       toast("Box file uploaded");
     } catch (error) {

@@ -12,7 +12,8 @@ function gridStep(most) {
   return magnitude * [1, 2, 5, 10].find((times) => 4 * times * magnitude >= most);
 }
 
-const line = (seat, d) => svg("path.line", { class: `seat-${seat % 6}`, d, "stroke-dasharray": DASHES[seat % 6] || null });
+const line = (seat, d) =>
+  svg("path.line", { class: `seat-${seat % 6}`, d, "stroke-dasharray": DASHES[seat % 6] || null });
 
 /** The figure has `mark(move)`, which puts a cursor on a move. */
 export function scoreChart({ rounds, lines }) {
@@ -21,29 +22,48 @@ export function scoreChart({ rounds, lines }) {
   const ticks = Array.from({ length: Math.ceil(most / step) + 1 }, (_, at) => at * step);
   const x = (move) => LEFT + ((RIGHT - LEFT) * move) / (rounds.length * 1.02);
   const y = (score) => BOTTOM - ((BOTTOM - TOP) * score) / ticks.at(-1);
-  const starts = rounds.flatMap((round, move) => (move === 0 || round !== rounds[move - 1] ? [move] : []));
+  const starts = rounds.flatMap((round, move) =>
+    move === 0 || round !== rounds[move - 1] ? [move] : [],
+  );
   const every = Math.ceil(starts.length / 10);
   const cursor = svg("path.cursor");
   const figure = h(
     "figure.chart",
     svg(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `Scores over ${rounds.length - 1} moves` },
+      {
+        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+        role: "img",
+        "aria-label": `Scores over ${rounds.length - 1} moves`,
+      },
       ticks.map((score) => [
         svg("path.grid", { d: `M${LEFT} ${y(score)}H${RIGHT}` }),
         svg("text", { x: LEFT - 6, y: y(score) + 4, "text-anchor": "end" }, score),
       ]),
-      starts.filter((_, at) => at % every === 0).map((move) => [
-        svg("path.grid", { d: `M${x(move)} ${TOP}V${BOTTOM + 4}` }),
-        svg("text", { x: x(move), y: HEIGHT - 5, "text-anchor": "middle" }, `R${rounds[move]}`),
-      ]),
+      starts
+        .filter((_, at) => at % every === 0)
+        .map((move) => [
+          svg("path.grid", { d: `M${x(move)} ${TOP}V${BOTTOM + 4}` }),
+          svg("text", { x: x(move), y: HEIGHT - 5, "text-anchor": "middle" }, `R${rounds[move]}`),
+        ]),
       cursor,
-      lines.map(([, scores], seat) => line(seat, `M${x(0)} ${y(scores[0])}${scores.map((score, move) => `H${x(move)}V${y(score)}`).join("")}H${RIGHT}`)),
+      lines.map(([, scores], seat) =>
+        line(
+          seat,
+          `M${x(0)} ${y(scores[0])}${scores.map((score, move) => `H${x(move)}V${y(score)}`).join("")}H${RIGHT}`,
+        ),
+      ),
     ),
     h(
       "figcaption",
       lines.map(([name, scores], seat) =>
-        h("span", svg("svg", { viewBox: "0 0 28 8", "aria-hidden": "true" }, line(seat, "M1 4H27")), name, " ", h("b", scores.at(-1))),
+        h(
+          "span",
+          svg("svg", { viewBox: "0 0 28 8", "aria-hidden": "true" }, line(seat, "M1 4H27")),
+          name,
+          " ",
+          h("b", scores.at(-1)),
+        ),
       ),
     ),
   );
@@ -61,7 +81,13 @@ export function histogram(counts, rolls) {
   const bar = ([face, count], at) => {
     const middle = { x: (at + 0.5) * pitch, "text-anchor": "middle" };
     return [
-      svg("rect.bar", { x: (at + 0.18) * pitch, width: 0.64 * pitch, y: y(count), height: bottom - y(count), rx: 2 }),
+      svg("rect.bar", {
+        x: (at + 0.18) * pitch,
+        width: 0.64 * pitch,
+        y: y(count),
+        height: bottom - y(count),
+        rx: 2,
+      }),
       counts.length <= 12 && svg("text", { ...middle, y: y(count) - 3 }, count),
       svg("text.face", { ...middle, y: bottom + 15 }, faceName(face)),
     ];
@@ -71,7 +97,11 @@ export function histogram(counts, rolls) {
     svg(
       "svg",
       { viewBox: `0 0 ${WIDTH} 130`, role: "img", "aria-label": words },
-      svg("rect.band", { width: WIDTH, y: y(even + spread), height: y(even - spread) - y(even + spread) }),
+      svg("rect.band", {
+        width: WIDTH,
+        y: y(even + spread),
+        height: y(even - spread) - y(even + spread),
+      }),
       counts.map(bar),
       svg("path.even", { d: `M0 ${y(even)}H${WIDTH}` }),
     ),

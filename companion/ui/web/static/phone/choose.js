@@ -4,10 +4,20 @@ import { die, isDie } from "../shared/dice.js";
 import { h } from "../shared/dom.js";
 import { parts } from "./parts.js";
 
-const KEYS = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", Enter: "ok" };
+const KEYS = {
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  Enter: "ok",
+};
 
 export function choose(prompt, answer) {
-  const all = prompt.choices.map((choice, index) => ({ ...choice, index, pick: () => answer(index) }));
+  const all = prompt.choices.map((choice, index) => ({
+    ...choice,
+    index,
+    pick: () => answer(index),
+  }));
   const places = prompt.show.flatMap((part) => (part.kind === "board" ? part.rows.flat() : []));
   const onBoard = (place) => all.find((choice) => choice.cell === place);
   const placed = places.map((cell) => onBoard(cell.place));
@@ -15,8 +25,15 @@ export function choose(prompt, answer) {
   const only = all.length === 1;
   return {
     show: parts(prompt.show, onBoard),
-    controls: rest.length > 0 && h("div.choices", layout(rest, prompt.listed), rest.map((choice) => button(choice, only))),
-    onKey: (key) => (only && key === "Enter" ? all[0] : all.find(({ pad }) => pad && pad === KEYS[key]))?.pick,
+    controls:
+      rest.length > 0 &&
+      h(
+        "div.choices",
+        layout(rest, prompt.listed),
+        rest.map((choice) => button(choice, only)),
+      ),
+    onKey: (key) =>
+      (only && key === "Enter" ? all[0] : all.find(({ pad }) => pad && pad === KEYS[key]))?.pick,
   };
 }
 
@@ -25,7 +42,12 @@ function layout(choices, listed) {
   const wordiest = Math.max(...choices.map(({ detail }) => detail.length));
   if (listed && !wordiest && choices.length > 7) return { class: "long-list" };
   if (listed || wordiest > 24 || longest > 18) return { class: "list" };
-  const most = wordiest > 12 || longest > 9 ? 2 : longest > 4 || choices.some(({ label }) => isDie(label)) ? 3 : 5;
+  const most =
+    wordiest > 12 || longest > 9
+      ? 2
+      : longest > 4 || choices.some(({ label }) => isDie(label))
+        ? 3
+        : 5;
   return { class: "tiles", "--across": evenly(choices.length, most) };
 }
 
@@ -35,7 +57,13 @@ export const evenly = (count, most) => Math.ceil(count / Math.ceil(count / most)
 function button({ label, detail, pad, local, index, pick }, only) {
   return h(
     "button",
-    { class: only && "primary", onclick: pick, disabled: local, "data-choice": index, "data-pad": pad },
+    {
+      class: only && "primary",
+      onclick: pick,
+      disabled: local,
+      "data-choice": index,
+      "data-pad": pad,
+    },
     isDie(label) && h("span", { "aria-hidden": "true" }, die(label)),
     h("span", label),
     (local || detail) && h("small", local ? "on the device" : detail),

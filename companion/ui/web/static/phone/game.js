@@ -16,11 +16,26 @@ export async function gamePage(state, id) {
       "div.halves",
       h(
         "div.stack",
-        game.over ? panel(verdict) : [h("div.spread", h("p", game.status), resumeButton(game.id, () => state)), scores(game.scores)],
+        game.over
+          ? panel(verdict)
+          : [
+              h(
+                "div.spread",
+                h("p", game.status),
+                resumeButton(game.id, () => state),
+              ),
+              scores(game.scores),
+            ],
         game.over && h("div.wrap.extras", keepsakes(game)),
-        h("section.card.stack.panel", h("h2", "Scores over the game"), chart ?? h("p.soft", "Hidden until the game ends.")),
+        h(
+          "section.card.stack.panel",
+          h("h2", "Scores over the game"),
+          chart ?? h("p.soft", "Hidden until the game ends."),
+        ),
       ),
-      game.over ? replay(game.replay, chart, sums) : h("p.soft", "The replay and the record open when the game is over."),
+      game.over
+        ? replay(game.replay, chart, sums)
+        : h("p.soft", "The replay and the record open when the game is over."),
     ),
   );
   page.follow = (news) => (state = news);
@@ -30,7 +45,9 @@ export async function gamePage(state, id) {
 export function about({ date, minutes, level, coached, assisted }) {
   const day = date && new Date(date.includes(" ") ? `${date.replace(" ", "T")}Z` : `${date}T12:00`);
   const when = day ? day.toLocaleDateString(undefined, { dateStyle: "medium" }) : "Undated";
-  return [when, minutes && `${minutes} min`, level, coached && "coached", assisted && "assisted"].filter(Boolean).join(" · ");
+  return [when, minutes && `${minutes} min`, level, coached && "coached", assisted && "assisted"]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export const keepsakes = ({ id, bgstats }) => [
@@ -41,7 +58,8 @@ export const keepsakes = ({ id, bgstats }) => [
 export function resumeButton(game, now) {
   async function resume() {
     const { serial, game: playing } = now();
-    if (playing?.id === game || (await command("resume", { serial, game }))) location.hash = "#/table";
+    if (playing?.id === game || (await command("resume", { serial, game })))
+      location.hash = "#/table";
   }
   return h("button.primary", { onclick: resume }, "Resume");
 }
@@ -49,15 +67,26 @@ export function resumeButton(game, now) {
 function replay({ steps, pages }, chart, sums) {
   const last = steps.length - 1;
   const [told, tally, shown] = [h("div.told", { "aria-live": "polite" }), h("div"), h("div.stack")];
-  const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Move", oninput: () => go(+slider.value) });
-  const key = (label, sign, by) => h("button", { onclick: () => go(+slider.value + by), "aria-label": label }, sign);
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    value: 0,
+    "aria-label": "Move",
+    oninput: () => go(+slider.value),
+  });
+  const key = (label, sign, by) =>
+    h("button", { onclick: () => go(+slider.value + by), "aria-label": label }, sign);
 
   function go(to) {
     const at = (slider.value = Math.max(0, Math.min(last, to)));
     const step = steps[at];
     fill(told, h("p.soft", `Move ${at} of ${last} · ${step.status}`), h("p.move", step.move));
     fill(tally, scores(step.scores));
-    fill(shown, [...(at === last ? sums : []), ...step.pages.map((number) => pages[number])].map(panel));
+    fill(
+      shown,
+      [...(at === last ? sums : []), ...step.pages.map((number) => pages[number])].map(panel),
+    );
     chart?.mark(at);
   }
 

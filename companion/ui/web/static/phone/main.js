@@ -11,7 +11,13 @@ import { playersPage } from "./players.js";
 import { connect } from "./session.js";
 import { tablePage } from "./table.js";
 
-const PAGES = { table: tablePage, history: historyPage, game: gamePage, players: playersPage, box: boxPage };
+const PAGES = {
+  table: tablePage,
+  history: historyPage,
+  game: gamePage,
+  players: playersPage,
+  box: boxPage,
+};
 const TAB_OF = { game: "history" };
 
 let state, shown, noticed;
@@ -62,7 +68,7 @@ connect({
     const anew = !state || shown?.pairing === "done" || (fresh && !byId("lost").hidden);
     state = news;
     setLost(false);
-    if (!fresh && news.notice && news.notice.number !== noticed) toast(news.notice.text);
+    if (news.notice && news.notice.number !== noticed) toast(news.notice.text);
     noticed = news.notice?.number;
     if (anew && shown?.pairing !== "trying") show();
     else shown?.follow?.(news);

@@ -18,10 +18,16 @@ const inCurrency = ({ pattern, units }, amount) =>
 
 /** Answer with typed text, if it is a number that the prompt allows. */
 function offer(prompt, text, answer) {
-  const amount = /^-?(\d+[.,]?\d*|[.,]\d+)$/.test(text) ? text.replace(",", ".") * prompt.units : NaN;
-  if (Number.isInteger(amount) && amount >= prompt.low && amount <= prompt.high) return answer(amount);
+  const amount = /^-?(\d+[.,]?\d*|[.,]\d+)$/.test(text)
+    ? text.replace(",", ".") * prompt.units
+    : NaN;
+  if (Number.isInteger(amount) && amount >= prompt.low && amount <= prompt.high)
+    return answer(amount);
   const steps = prompt.units > 1 ? `, in steps of ${inCurrency(prompt, 1)}` : "";
-  toast(`Give a number from ${inCurrency(prompt, prompt.low)} to ${inCurrency(prompt, prompt.high)}${steps}`, { bad: true });
+  toast(
+    `Give a number from ${inCurrency(prompt, prompt.low)} to ${inCurrency(prompt, prompt.high)}${steps}`,
+    { bad: true },
+  );
 }
 
 function tiles(prompt, answer) {
@@ -29,10 +35,20 @@ function tiles(prompt, answer) {
   const tile = (amount) =>
     h(
       "button",
-      { class: amount === prompt.start && "likely", onclick: () => answer(amount), "data-number": amount },
+      {
+        class: amount === prompt.start && "likely",
+        onclick: () => answer(amount),
+        "data-number": amount,
+      },
       inCurrency(prompt, amount),
     );
-  return { controls: h("div.choices.tiles.numbers", { "--across": evenly(amounts.length, 5) }, amounts.map(tile)) };
+  return {
+    controls: h(
+      "div.choices.tiles.numbers",
+      { "--across": evenly(amounts.length, 5) },
+      amounts.map(tile),
+    ),
+  };
 }
 
 function dial(prompt, answer) {
@@ -61,13 +77,24 @@ function dial(prompt, answer) {
       h("div.choices.tiles.numbers", { "--across": 4 }, [-5, -1, 1, 5].map(step)),
       h("div.choices.tiles", h("button.primary", { onclick: done }, "OK")),
     ],
-    onKey: (key) => ({ ArrowUp: turn(1), ArrowDown: turn(-1), ArrowRight: turn(5), ArrowLeft: turn(-5), Enter: done })[key],
+    onKey: (key) =>
+      ({
+        ArrowUp: turn(1),
+        ArrowDown: turn(-1),
+        ArrowRight: turn(5),
+        ArrowLeft: turn(-5),
+        Enter: done,
+      })[key],
   };
 }
 
 function repeating(label, act) {
   let timer, repeated;
-  const again = (delay) => (timer = setTimeout(() => button.isConnected && (act(), (repeated = true), again(REPEAT_EVERY)), delay));
+  const again = (delay) =>
+    (timer = setTimeout(
+      () => button.isConnected && (act(), (repeated = true), again(REPEAT_EVERY)),
+      delay,
+    ));
   const stop = () => clearTimeout(timer);
   const button = h(
     "button",
@@ -98,7 +125,12 @@ function keypad(prompt, answer) {
   const flip = change(() => (sign = sign ? "" : "-"));
   const done = () => offer(prompt, sign + digits, answer);
   const key = (label, onclick, name) => h("button", { onclick, "aria-label": name }, label);
-  const spare = prompt.low < 0 ? key("±", flip, "Change the sign") : prompt.units > 1 ? key(".", type(".")) : h("span");
+  const spare =
+    prompt.low < 0
+      ? key("±", flip, "Change the sign")
+      : prompt.units > 1
+        ? key(".", type("."))
+        : h("span");
   change(() => {})();
   return {
     controls: [
@@ -113,6 +145,7 @@ function keypad(prompt, answer) {
       ),
       h("div.choices.tiles", h("button.primary", { onclick: done }, "OK")),
     ],
-    onKey: (name) => (/^[\d.]$/.test(name) ? type(name) : { Backspace: rub, "-": flip, Enter: done }[name]),
+    onKey: (name) =>
+      /^[\d.]$/.test(name) ? type(name) : { Backspace: rub, "-": flip, Enter: done }[name],
   };
 }

@@ -21,7 +21,14 @@ export function pairPage(scanned) {
     "section.card.stack.welcome",
     h("div.wrap", die("d8", 8), die("d20", 20), die("d6", 5)),
     h("h1", "Pull up a chair"),
-    h("p", "On the device, open ", h("b", "Device"), ", then ", h("b", "Pair a phone"), ". Scan its code, or type its PIN."),
+    h(
+      "p",
+      "On the device, open ",
+      h("b", "Device"),
+      ", then ",
+      h("b", "Pair a phone"),
+      ". Scan its code, or type its PIN.",
+    ),
     input,
     problem,
   );

@@ -9,7 +9,11 @@ const DRAW = {
   big: ({ text }) => h("p.big", { class: /\S{15}/.test(text) && "long" }, text),
   dice: ({ dice }) => h("ul.dice", dice.map(rolled)),
   rows: ({ rows, total }) =>
-    h("dl.rows", { class: total && "summed" }, rows.map(([label, value]) => h("div", h("dt", label), h("dd", value)))),
+    h(
+      "dl.rows",
+      { class: total && "summed" },
+      rows.map(([label, value]) => h("div", h("dt", label), h("dd", value))),
+    ),
   board,
   code,
 };
@@ -35,7 +39,10 @@ export const scores = (all, company) =>
         "li",
         { class: winner ? "winner" : company && active && "active" },
         h("span.name", { title: name }, name),
-        h("strong", shown ?? [h("span", { "aria-hidden": "true" }, "•••"), h("span.unseen", "hidden")]),
+        h(
+          "strong",
+          shown ?? [h("span", { "aria-hidden": "true" }, "•••"), h("span.unseen", "hidden")],
+        ),
         winner ? h("span.flag", "★ wins") : company && active && h("span.flag", "▾ turn"),
         seat === company?.you && h("span.mine", secret ? "only you" : "you"),
       ),
@@ -48,7 +55,13 @@ function rolled({ die: name, face, picked }) {
 }
 
 function code({ text, modules }) {
-  const dots = modules.flatMap((row, y) => [...row].map((dot, x) => (+dot ? `M${x} ${y}h1v1h-1z` : "")));
+  const dots = modules.flatMap((row, y) =>
+    [...row].map((dot, x) => (+dot ? `M${x} ${y}h1v1h-1z` : "")),
+  );
   const viewBox = `-4 -4 ${modules.length + 8} ${modules.length + 8}`;
-  return svg("svg.code", { viewBox, role: "img", "aria-label": text }, svg("path", { d: dots.join("") }));
+  return svg(
+    "svg.code",
+    { viewBox, role: "img", "aria-label": text },
+    svg("path", { d: dots.join("") }),
+  );
 }

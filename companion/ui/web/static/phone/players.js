@@ -6,7 +6,12 @@ import { command, read } from "./session.js";
 
 export async function playersPage() {
   const list = h("ol.stack.people");
-  const input = h("input", { placeholder: "A name", "aria-label": "New player", autocomplete: "off", autocapitalize: "words" });
+  const input = h("input", {
+    placeholder: "A name",
+    "aria-label": "New player",
+    autocomplete: "off",
+    autocapitalize: "words",
+  });
 
   async function change(verb, fields) {
     const done = await command(verb, fields);
@@ -22,12 +27,28 @@ export async function playersPage() {
   }
 
   function person(name, place) {
-    const rename = async (event) => (await change("rename_player", { name, to: event.target.value })) && toast("Renamed");
+    const rename = async (event) =>
+      (await change("rename_player", { name, to: event.target.value })) && toast("Renamed");
     const key = (verb, sign, label, disabled) =>
-      h("button", { onclick: () => change(verb, { name }), "aria-label": label, "data-key": `${verb} ${name}`, disabled }, sign);
+      h(
+        "button",
+        {
+          onclick: () => change(verb, { name }),
+          "aria-label": label,
+          "data-key": `${verb} ${name}`,
+          disabled,
+        },
+        sign,
+      );
     return h(
       "li",
-      h("input", { value: name, onchange: rename, "aria-label": `Player ${place + 1}`, "data-key": place, autocomplete: "off" }),
+      h("input", {
+        value: name,
+        onchange: rename,
+        "aria-label": `Player ${place + 1}`,
+        "data-key": place,
+        autocomplete: "off",
+      }),
       key("raise_player", "↑", `Move ${name} up`, place === 0),
       key("remove_player", "✕", `Remove ${name}`),
     );
@@ -41,7 +62,10 @@ export async function playersPage() {
   return h(
     "section.card.stack.narrow",
     h("h1", "Who is playing?"),
-    h("p.soft", "A new game seats them clockwise in this order. A game in play keeps the names that it began with."),
+    h(
+      "p.soft",
+      "A new game seats them clockwise in this order. A game in play keeps the names that it began with.",
+    ),
     list,
     h("form.adding", { onsubmit: add }, input, h("button.primary", "Add")),
   );

@@ -11,18 +11,28 @@ export function roll({ dice, show, hidden, can_roll }, answer, rollForMe) {
   const { die: name, faces } = dice[next];
   const enter = (face) => () => answer(dice.map((_, place) => (place === next ? face : null)));
   const slot = (each, place) =>
-    h("li", { class: place === next ? "picked" : each.face == null && "waiting" }, die(each.die, each.face), each.die !== "slip" && h("small", each.die));
+    h(
+      "li",
+      { class: place === next ? "picked" : each.face == null && "waiting" },
+      die(each.die, each.face),
+      each.die !== "slip" && h("small", each.die),
+    );
   return {
     show: parts(show),
     controls: [
       dice.length > 1 && h("ul.dice", { "aria-label": "The dice so far" }, dice.map(slot)),
-      (hidden || dice.length > 1) && h("p.hint", `Tap what the ${dieName(name)} shows${hidden ? ", out of sight" : ""}`),
+      (hidden || dice.length > 1) &&
+        h("p.hint", `Tap what the ${dieName(name)} shows${hidden ? ", out of sight" : ""}`),
       h(
         "div.faces",
         { "--across": ACROSS[faces.length] ?? 5 },
-        faces.map((face) => h("button.bare", { onclick: enter(face), "data-face": face }, die(name, face))),
+        faces.map((face) =>
+          h("button.bare", { onclick: enter(face), "data-face": face }, die(name, face)),
+        ),
       ),
-      can_roll && dice.every(({ face }) => face == null) && h("button", { onclick: rollForMe }, "Roll for me"),
+      can_roll &&
+        dice.every(({ face }) => face == null) &&
+        h("button", { onclick: rollForMe }, "Roll for me"),
     ],
   };
 }

@@ -21,7 +21,8 @@ export function connect({ onState, onLost, onUnpaired }) {
   restart = follow(events, {
     onState(state) {
       // A Pi with no network has no other way to learn the date.
-      if (fresh) send("command", { do: "date", time: Math.round(Date.now() / 1000) }).catch(() => {});
+      if (fresh)
+        send("command", { do: "date", time: Math.round(Date.now() / 1000) }).catch(() => {});
       onState(state, fresh);
       fresh = false;
     },

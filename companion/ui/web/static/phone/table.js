@@ -9,13 +9,18 @@ import { roll } from "./roll.js";
 import { command, takeSeat } from "./session.js";
 
 const CONTROLS = { choose, number, roll };
-const SETTLE = 1500;
+const SETTLE = 1500; // How long the stream has to bring the prompt that follows a command.
 const LOG_LINES = 5;
 
 let onKey;
 addEventListener("keydown", (event) => {
   if (event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.target.closest(event.key === "Enter" ? "input, select, button, a, summary" : "input, select")) return;
+  if (
+    event.target.closest(
+      event.key === "Enter" ? "input, select, button, a, summary" : "input, select",
+    )
+  )
+    return;
   const act = onKey?.(event.key);
   if (act) event.preventDefault();
   act?.();
@@ -23,7 +28,12 @@ addEventListener("keydown", (event) => {
 
 export function tablePage() {
   const [head, tally, stage] = [h("header.spread"), h("div.tally"), h("section.card.stack.stage")];
-  const [extras, panels, log, dock] = [h("div.wrap.extras"), h("div.stack"), h("div"), h("div.dock")];
+  const [extras, panels, log, dock] = [
+    h("div.wrap.extras"),
+    h("div.stack"),
+    h("div"),
+    h("div.dock"),
+  ];
   const spoken = h("p.unseen", { "aria-live": "polite" });
   const play = h("div.stack.play", stage, extras);
   const page = h("div.table", head, tally, play, h("div.stack.aside", panels, log), dock, spoken);
@@ -35,20 +45,31 @@ export function tablePage() {
     const mine = (asked = serial);
     const release = () => asked === mine && (asked = stage.ariaBusy = null);
     stage.ariaBusy = "true";
-    if (await command(verb, { serial, ...fields })) setTimeout(release, SETTLE);
-    else release();
+    const done = await command(verb, { serial, ...fields });
+    setTimeout(release, done && done.serial !== mine ? SETTLE : 0);
   }
 
   function ask(prompt) {
     const hadFocus = stage.contains(document.activeElement);
     const question = h("h2.question", { tabindex: -1 }, prompt?.question ?? "Look at the device");
     const drawn = prompt
-      ? CONTROLS[prompt.kind](prompt, (answer) => act("answer", { answer }), () => act("roll"))
-      : { show: h("p.text", "This step is on its own screen. Play goes on here when it is closed.") };
-    const rule = prompt?.rule && h("details.rule", h("summary", "The rule for this step"), h("p", prompt.rule));
+      ? CONTROLS[prompt.kind](
+          prompt,
+          (answer) => act("answer", { answer }),
+          () => act("roll"),
+        )
+      : {
+          show: h("p.text", "This step is on its own screen. Play goes on here when it is closed."),
+        };
+    const rule =
+      prompt?.rule &&
+      h("details.rule", h("summary", "The rule for this step"), h("p", prompt.rule));
     fill(stage, question, drawn.show, drawn.controls, rule);
-    onKey = (key) => page.isConnected && drawn.onKey?.(key) || undefined;
-    stage.classList.toggle("prose", prompt?.show.some(({ text }) => text?.length > 70 || /^1\. /.test(text)) ?? false);
+    onKey = (key) => (page.isConnected && drawn.onKey?.(key)) || undefined;
+    stage.classList.toggle(
+      "prose",
+      prompt?.show.some(({ text }) => text?.length > 70 || /^1\. /.test(text)) ?? false,
+    );
     stage.ariaBusy = null;
     stage.dataset.serial = serial;
     if (hadFocus) question.focus({ preventScroll: true });
@@ -57,7 +78,9 @@ export function tablePage() {
   }
 
   function logCard(game) {
-    const lines = game.log.map((line, at) => h("li", { value: game.moves - game.log.length + at + 1 }, line)).reverse();
+    const lines = game.log
+      .map((line, at) => h("li", { value: game.moves - game.log.length + at + 1 }, line))
+      .reverse();
     const more = () => ((wholeLog = true), fill(log, logCard(game)));
     return h(
       "section.card.stack.panel",
@@ -71,21 +94,31 @@ export function tablePage() {
     const { game, you, prompt } = state;
     page.classList.toggle("alone", !game);
     update(head, [state.status, game?.title, game?.players, you], () => heading(state));
-    update(tally, [game?.scores, you.seat], () => game && scores(game.scores, game.players.length > 1 && { you: you.seat }));
+    update(
+      tally,
+      [game?.scores, you.seat],
+      () => game && scores(game.scores, game.players.length > 1 && { you: you.seat }),
+    );
     if (state.serial !== serial) {
       serial = state.serial;
       ask(prompt);
     }
     const errands = prompt && !state.in_menu ? state.errands : [];
     update(extras, [errands, game?.bgstats], () => [
-      errands.map((label, errand) => h("button", { onclick: () => act("errand", { errand }) }, label)),
-      game?.over && [h("a.button", { href: `#/game/${game.id}` }, "Chart and replay"), keepsakes(game)],
+      errands.map((label, errand) =>
+        h("button", { onclick: () => act("errand", { errand }) }, label),
+      ),
+      game?.over && [
+        h("a.button", { href: `#/game/${game.id}` }, "Chart and replay"),
+        keepsakes(game),
+      ],
     ]);
     update(panels, besides(game?.panels ?? [], prompt), (shown) => shown.map(panel));
     update(log, [game?.moves, game?.log], () => game?.moves > 0 && logCard(game));
     const [idle, playing] = [!prompt, Boolean(game)];
     update(dock, [idle, playing, game?.can_redo, state.in_menu], () => {
-      const key = (verb, label, disabled) => h("button", { onclick: () => act(verb), disabled, "data-key": verb }, label);
+      const key = (verb, label, disabled) =>
+        h("button", { onclick: () => act(verb), disabled, "data-key": verb }, label);
       return [
         key("back", "↶ Back", idle),
         game?.can_redo && key("redo", "Redo ↷", idle),
@@ -113,7 +146,11 @@ function heading({ status, game, you }) {
 function seatPicker(players, you) {
   return h(
     "select.seat",
-    { "aria-label": "Whose view", "data-key": "seat", onchange: (event) => takeSeat(event.target.value) },
+    {
+      "aria-label": "Whose view",
+      "data-key": "seat",
+      onchange: (event) => takeSeat(event.target.value),
+    },
     h("option", { value: "" }, "Table"),
     players.map((name, seat) => h("option", { value: name, selected: seat === you.seat }, name)),
   );

@@ -8,7 +8,13 @@ const CUBE = "M22 8h56q14 0 14 14v56q0 14-14 14H22Q8 92 8 78V22Q8 8 22 8z";
 const SHAPES = {
   d4: ["M50 6 97 90H3z", "M50 6 97 90H3z", "", 64, 38],
   d8: ["M50 3 92 27v46L50 97 8 73V27z", "M50 3 92 73H8z", "", 50, 38],
-  d10: ["M50 3 96 42v19L50 97 4 61V42z", "M50 3 79 63 50 80 21 63z", "M4 61l17 2M96 61l-17 2M50 80v17", 53, 33],
+  d10: [
+    "M50 3 96 42v19L50 97 4 61V42z",
+    "M50 3 79 63 50 80 21 63z",
+    "M4 61l17 2M96 61l-17 2M50 80v17",
+    53,
+    33,
+  ],
   d12: [
     "M50 3l28 9 17 23v30L78 88l-28 9-28-9L5 65V35l17-23z",
     "M50 16l32 23-12 39H30L18 39z",
@@ -33,7 +39,13 @@ export const faceName = (face) => String(face).toUpperCase();
 export const dieName = (name) => (name === "slip" ? "Slip Die" : name);
 
 export function die(name, face = null) {
-  const [outline, top, edges, y, size] = SHAPES[name] ?? [CUBE, CUBE, "", 51, name === "d6" ? 40 : 29];
+  const [outline, top, edges, y, size] = SHAPES[name] ?? [
+    CUBE,
+    CUBE,
+    "",
+    51,
+    name === "d6" ? 40 : 29,
+  ];
   const label = face == null ? dieName(name) : `${dieName(name)}: ${faceName(face)}`;
   const pips = name === "d6" && PIPS[face];
   return svg(
@@ -43,7 +55,9 @@ export function die(name, face = null) {
     svg("path.top", { d: top }),
     edges && svg("path.edges", { d: edges }),
     pips
-      ? pips.map((at) => svg("circle", { cx: 28 + 22 * (at % 3), cy: 28 + 22 * Math.floor(at / 3), r: 8 }))
+      ? pips.map((at) =>
+          svg("circle", { cx: 28 + 22 * (at % 3), cy: 28 + 22 * Math.floor(at / 3), r: 8 }),
+        )
       : face != null && svg("text", { x: 50, y, dy: "0.35em", "font-size": size }, faceName(face)),
   );
 }

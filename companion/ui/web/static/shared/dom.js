@@ -4,7 +4,8 @@ const SVG = "http://www.w3.org/2000/svg";
 
 /** h("button.primary", {onclick: go}, "Start") */
 export const h = (tag, ...rest) => build((name) => document.createElement(name), tag, rest);
-export const svg = (tag, ...rest) => build((name) => document.createElementNS(SVG, name), tag, rest);
+export const svg = (tag, ...rest) =>
+  build((name) => document.createElementNS(SVG, name), tag, rest);
 export const byId = (id) => document.getElementById(id);
 
 /** Replace the children, and keep the keyboard on whichever new one has the same data-key. */
@@ -40,7 +41,8 @@ function build(create, tag, rest) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
     else if (key === "class") classes.push(...present([value]));
     else if (key.startsWith("--")) element.style.setProperty(key, value);
-    else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(key, value === true ? "" : value);
   }
   if (classes.length) element.classList.add(...classes);
   element.append(...present(rest));

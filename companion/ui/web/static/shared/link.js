@@ -76,7 +76,7 @@ async function read(url, signal, onState) {
     const reader = (await checked(await fetch(url, { signal: cut.signal }))).body.getReader();
     const decoder = new TextDecoder();
     let rest = "";
-    for (let chunk; !(chunk = await reader.read()).done; ) {
+    for (let chunk; !(chunk = await reader.read()).done;) {
       clearTimeout(watchdog);
       watchdog = setTimeout(stop, SILENCE);
       const events = (rest + decoder.decode(chunk.value, { stream: true })).split("\n\n");
