@@ -56,7 +56,7 @@ def main(args: list[str]) -> int:
     install("camera" if command == "dice" else "")
     if not command or (command.startswith("-") and command not in ("--help", "--version")):
         args = ["run", *args]
-    os.execv(PYTHON, [PYTHON, "-m", "companion", *args])
+    return os.execv(PYTHON, [PYTHON, "-m", "companion", *args])
 
 
 if __name__ == "__main__":

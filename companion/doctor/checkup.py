@@ -9,15 +9,15 @@ from companion.doctor.data import check_folder, check_saves, is_running
 from companion.doctor.findings import Bench, Finding, fault, note, ok
 from companion.doctor.readers import check_readers
 from companion.engine.errors import Refusal
-from companion.settings import FILE_NAME, load_settings
+from companion.settings import FILE_NAME, Settings, load_settings
 
 
 def examine(data: Path, bench: Bench, file: Path | None = None) -> Iterator[Finding]:
     """Findings come as they are made, between the requests to press, roll and tap."""
+    settings: Settings | None = None
     try:
         settings = load_settings(data, file)
     except Refusal as refusal:
-        settings = None
         fix = "Correct that line. docs/settings.md lists every setting."
         yield fault("settings", f"{FILE_NAME} cannot be used", fix, str(refusal))
     else:

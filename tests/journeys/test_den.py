@@ -90,7 +90,7 @@ def enter(rig, move):
 
 def play_typical(rig):
     rig.new_game("den", seats=4)
-    assert "1. Each: a board" in rig.read_on()
+    assert "1) Each: a board" in rig.read_on()
     for step in play(TYPICAL, " ".join(NAMES), "guide").steps():
         enter(rig, step.move)
     return rig.read_on()
