@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from companion.devices.camera_sources import Frames
     from companion.vision.arrays import Array
     from companion.vision.reader import Reader
+    from companion.vision.taught import TaughtFace
 
 log = logging.getLogger(__name__)
 RETRY = 0.5  # seconds between looks for a lost camera
@@ -34,9 +35,26 @@ def say(kind: str, content: object) -> None:
 
 
 class Worker:
-    def __init__(self, data: Path, reader: "Reader") -> None:
-        self.data, self.reader = data, reader
+    def __init__(self, data: Path, known: "list[TaughtFace]") -> None:
+        self.data, self.known = data, known
         self.lessons: SimpleQueue[list[str]] = SimpleQueue()
+        self._reader: Reader | None = None
+        self._changed: int | None = None
+
+    @property
+    def reader(self) -> "Reader":
+        """Made again when the taught faces have changed, as by `companion dice teach`."""
+        from companion.vision.reader import Reader
+        from companion.vision.taught import last_change, load_faces
+
+        changed = last_change(self.data)
+        if self._reader is None or changed != self._changed:
+            faces, complaints = load_faces(self.data)
+            if complaints and self._reader is None:
+                log.warning("%s", "\n".join(complaints))
+                say("news", f"Unusable faces: {len(complaints)}")
+            self._reader, self._changed = Reader([*self.known, *faces]), changed
+        return self._reader
 
     def listen(self) -> None:
         # Unbuffered, since a thread that holds stdin's lock would spoil the exit.
@@ -89,15 +107,9 @@ def main(name: str, data: Path) -> None:
         log.error("%s", refusal)
         return say("down", "Camera needs OpenCV")
     from companion.devices.camera_sources import source_named
-    from companion.vision.reader import Reader
-    from companion.vision.taught import load_faces
 
     source = source_named(name)
-    faces, complaints = load_faces(data)
-    if complaints:
-        log.warning("%s", "\n".join(complaints))
-        say("news", f"Unusable faces: {len(complaints)}")
-    worker = Worker(data, Reader([*source.known_faces(), *faces]))
+    worker = Worker(data, source.known_faces())
     threading.Thread(target=worker.listen, daemon=True).start()
     while True:
         try:

@@ -68,8 +68,8 @@ class Reader:
             return None
         if spot.pipped:
             pips = spot.odds[PIPS] / spot.odds[1:].sum()
-            # A round icon may pass for a pip.
-            doubt = any(m.overall < 0.3 and m.taught.die.name == "slip" for m in alike)
+            # A round icon, or a numeral under glare, may pass for pips.
+            doubt = any(m.overall < 0.3 and m.taught.die.name in CUBES for m in alike)
             return Reading(
                 D6, int(pips.argmax()) + 1 if pips.max() > SURE_PIPS and not doubt else None
             )

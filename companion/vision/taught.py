@@ -46,6 +46,14 @@ def load_faces(data: Path) -> tuple[list[TaughtFace], list[str]]:
     return faces, complaints
 
 
+def last_change(data: Path) -> int | None:
+    """Differs after a face was taught or deleted."""
+    try:
+        return (data / "dice").stat().st_mtime_ns
+    except OSError:
+        return None
+
+
 def _load(path: Path) -> TaughtFace:
     stored = read_file(path, 1 << 20)
     try:

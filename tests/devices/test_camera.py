@@ -67,6 +67,10 @@ def test_a_face_taught_from_the_tray_outlives_a_crash(tmp_path):
         tray.roll([Reading(D12, 7)])
         assert watched.next() == {Reading(D12, 7)}
 
+        load_faces(tmp_path)[0][0].path.unlink()
+        tray.roll([Reading(D12, 7)])
+        assert watched.next() == {Reading(D12, None)}
+
 
 def test_without_opencv_it_says_so(tmp_path, monkeypatch):
     (tmp_path / "cv2.py").write_text("raise ImportError('no OpenCV')")

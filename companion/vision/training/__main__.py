@@ -95,7 +95,7 @@ def export(model: Any, path: str) -> None:
 
 def train(name: str, steps: int, path: str) -> None:
     for seed in (random.seed, np.random.seed, torch.manual_seed, cv2.setRNGSeed):
-        seed(1)
+        seed(steps)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
@@ -106,8 +106,10 @@ def train(name: str, steps: int, path: str) -> None:
     )
     total = 0.0
     for step, (pictures, targets) in zip(range(1, steps + 1), batches(name), strict=False):
-        out = model(torch.from_numpy(scaled(name, pictures)).permute(0, 3, 1, 2))
-        loss = loss_of(out, torch.from_numpy(targets))
+        values = torch.from_numpy(scaled(name, pictures)).permute(0, 3, 1, 2)
+        with torch.autocast("cpu"):
+            out = model(values)
+        loss = loss_of(out.float(), torch.from_numpy(targets))
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

@@ -14,7 +14,7 @@ from companion.vision.render import marks
 from companion.vision.render.die import Look, draw_die
 from companion.vision.render.solids import solid
 
-SHAPES = {"pips": 60, "d6": 13, "d4": 4, "pyramid": 2, "d8": 3, "d10": 4, "d12": 3, "d20": 4, "": 6}
+SHAPES = {"pips": 62, "d6": 17, "d4": 4, "pyramid": 2, "d8": 3, "d10": 4, "d12": 3, "d20": 4, "": 6}
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,15 @@ def _paints() -> tuple[Array, Array]:
     while True:
         body = colour()
         ink = choice([np.full(3, uniform(0.75, 1)), np.full(3, uniform(0, 0.12)), colour()])
-        if random() < 0.22:  # dull paint on a dull die, where only the hue tells them apart
+        if random() < 0.35:  # dull paint on a dull die, where only the hue tells them apart
             body, ink = body * uniform(0.3, 0.7) + uniform(0, 0.12), colour() * uniform(0.5, 0.9)
-        if np.linalg.norm(body - ink) > 0.24:
+            ink = (ink - ink.min()) * uniform(0.3, 0.7) / (np.ptp(ink) + 0.01) + uniform(0.08, 0.2)
+        if np.linalg.norm(body - ink) > 0.22:
             break
-    other = choice([body * uniform(0.15, 0.7), body + (1 - body) * uniform(0.1, 0.4), colour()])
+    other = choice([body * uniform(0.1, 0.5), body + (1 - body) * uniform(0.1, 0.4), colour()])
+    other = other if random() < 0.8 else np.full(3, uniform(0.03, 0.2), np.float32)
     if random() < 0.45 and np.linalg.norm(other - ink) > 0.2:
-        swirl = clouds(48, uniform(0.3, 1.5))
+        swirl = clouds(48, uniform(0.4, 2))
         swirl = np.sin(swirl * uniform(1, 4)) if random() < 0.5 else swirl - swirl.mean()
         body = body + (other - body) * (0.4 + swirl * uniform(0.2, 0.8)).clip(0, 1)[..., None]
     return body, ink.astype(np.float32)
@@ -77,10 +79,10 @@ def _paints() -> tuple[Array, Array]:
 def _reflections() -> Array:
     """Lamps, seen in a face that is not quite flat: arcs near its rim, and wavy streaks."""
     mask = marks.blank()
-    for _ in range(choice([0, 0, 0, 1, 2, 3])):
+    for _ in range(choice([0, 0, 0, 1, 2, 4])):
         bright = (uniform(50, 230),)
         if random() < 0.6:
-            radius, start = int(choice([uniform(20, 27), uniform(7, 27)])), uniform(0, 360)
+            radius, start = int(choice([uniform(20, 27), uniform(7, 14)])), uniform(0, 360)
             arc = start, start + uniform(30, 240)
             cv2.ellipse(mask, (32, 32), (radius, radius), 0, *arc, bright, randint(1, 2))
         else:
@@ -90,11 +92,20 @@ def _reflections() -> Array:
     return mask
 
 
+def _lips(count: int, radius: float, spread: tuple[float, float]) -> Array:
+    """A lamp, seen in the rounded lips of some of the pips."""
+    shift = gauss(0, radius / 5), gauss(0, radius / 5)
+    rings = marks.pips(count, radius + uniform(0.025, 0.06), spread, shift)
+    lit = (clouds(marks.SIDE, uniform(0.5, 2)) * 3 + uniform(-2, 2)).clip(0, 1)
+    return np.asarray(rings * lit * uniform(0.4, 1))
+
+
 def _pipped(casino: bool) -> list[list[Array]]:
     spread = uniform(0.27, 0.33) if casino else uniform(0.18, 0.29)
-    radius = uniform(0.11, 0.145) if casino else uniform(0.07, min(0.135, spread * 0.52))
+    radius = uniform(0.11, 0.155) if casino else uniform(0.07, min(0.135, spread * 0.52))
     shine = choice([0, 0, uniform(0.2, 1)]) * (not casino)
     glint, shift = radius * uniform(0.15, 0.45), (gauss(0, radius / 3), gauss(0, radius / 3))
+    lipped, hollow = not casino and random() < 0.25, choice([0, 1, 1])
     faces, reflections = [], _reflections()
     for count in range(1, 7):
         across = spread * (uniform(0.8, 1.05) if count == 6 and not casino else 1)
@@ -104,7 +115,9 @@ def _pipped(casino: bool) -> list[list[Array]]:
             logo = (_logo(count) * uniform(0.2, 1)).astype(np.uint8)
         spots = marks.pips(count, glint, (across, spread), shift) * shine
         ink = marks.pips(count, radius * big, (across, spread))
-        faces.append([ink, np.maximum(spots.astype(np.uint8), reflections), logo])
+        lamps = np.maximum(reflections, _lips(count, radius * big, (across, spread)) * lipped)
+        lamps = lamps * (1 - ink / 255 * hollow)
+        faces.append([ink, np.maximum(spots, lamps).astype(np.uint8), logo])
     return faces
 
 
@@ -122,8 +135,8 @@ def _logo(count: int) -> Array:
 
 
 def _lettered(shape: str) -> list[list[Array]]:
-    count, height = len(solid(shape).depths), solid(shape).numeral * uniform(0.75, 1.25)
-    weight, width, rise = randint(0, 3), uniform(0.7, 1.2), gauss(0, 0.02)
+    count, height = len(solid(shape).depths), solid(shape).numeral * uniform(0.75, 1.35)
+    weight, width, rise = randint(0, 4), uniform(0.7, 1.25), gauss(0, 0.02)
     numbers = [str(n) + choice(["", "."]) * (n in (6, 9)) for n in range(1, count + 1)]
     shuffle(numbers)
     if shape == "pyramid":
@@ -132,11 +145,12 @@ def _lettered(shape: str) -> list[list[Array]]:
             for _ in numbers
         ]
         inks = list(np.max(corners, axis=1))
-    elif shape == "d6" and random() < 0.5:
+    elif shape == "d6" and random() < 0.4:
         inks = [marks.icon(randrange(1 << 30)) for _ in numbers]
     else:
         inks = [marks.numeral(text, height, weight, width, 0, rise) for text in numbers]
-    return [[ink, marks.blank(), marks.blank()] for ink in inks]
+    reflections = _reflections()
+    return [[ink, reflections, marks.blank()] for ink in inks]
 
 
 def random_sprite() -> Sprite:

@@ -84,6 +84,10 @@ def photograph(picture: Array, blur: float) -> Array:
         sharp = uniform(0.3, 1.5)
         soft = cv2.GaussianBlur(picture, (0, 0), uniform(0.8, 2))
         picture = cv2.addWeighted(picture, 1 + sharp, soft, -sharp, 0)
+    if random() < 0.25:  # cameras smooth colour more than brightness
+        planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb)
+        planes[..., 1:] = cv2.GaussianBlur(planes, (0, 0), uniform(0.4, blur))[..., 1:]
+        picture = cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR)
     noise = np.empty(picture.shape, np.float32)
     cv2.randn(noise.reshape(len(noise), -1), np.zeros(1), np.array([_between(0.5, 7)]))
     picture = (picture * np.float32(_between(0.75, 1.35)) + noise).clip(0, 255).astype(np.uint8)
@@ -153,19 +157,19 @@ def scene(sprites: list[Sprite]) -> tuple[Array, Array]:
 
 def close_up(sprite: Sprite, sprites: list[Sprite]) -> tuple[Array, Array]:
     """A crop for the judge, and its kind, the die's offset and its size, as the crop has them."""
-    side = randint(28, 60)
+    side = round(_between(28, 60))
     picture = table(side, choice([0, 0, 1, 3]))
     unit, middle = side / CROP_SPAN, (side - 1) / 2
-    astray = choice([0.05, 0.08, 0.13])
-    dx, dy, grown, kind = gauss(0, astray), gauss(0, astray), gauss(0, 0.13), sprite.kind
-    if random() < 0.2:
+    astray = choice([0.04, 0.06, 0.12])
+    dx, dy, grown, kind = gauss(0, astray), gauss(0, astray), gauss(0, 0.11), sprite.kind
+    if random() < 0.17:
         kind, angle, away = 0, uniform(0, tau), uniform(0.55, 1.2)
         dx, dy = away * cos(angle), away * sin(angle)
         match randrange(7):
             case 0:  # a pip of a die that is far too big
                 dx, dy, grown = dx * uniform(0, 2), dy * uniform(0, 2), uniform(0.85, 1.7)
             case 1:  # a tray, or a group of dice
-                dx, dy, grown = dx * random() / 3, dy * random() / 3, uniform(-2, -0.9)
+                dx, dy, grown = dx * random() / 3, dy * random() / 3, uniform(-2.2, -1.1)
                 picture = _tray(side)
             case 2 | 3:
                 dx, picture = 9, table(side, randint(2, 10))

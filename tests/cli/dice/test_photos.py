@@ -1,0 +1,69 @@
+import json
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from companion.engine.dice import D6, D10, D20, SLIP
+from companion.vision.photo import open_photo
+from tests.vision.pictures import alone, in_a_row, saved
+
+
+def dice(*args):
+    return CliRunner().invoke(main, ["dice", *map(str, args)], catch_exceptions=False)
+
+
+def test_teach_then_read(tmp_path):
+    data = ("--data", tmp_path / "données")
+    taught = dice("teach", "D10", "0", saved(tmp_path / "a.jpg", alone(D10, 10)), *data)
+    assert taught.output == "Taught d10 10. Still to teach: 1 2 3 4 5 6 7 8 9\n"
+    dice("teach", "slip", "DEX", saved(tmp_path / "b.png", alone(SLIP, "dex")), *data)
+    roll = saved(tmp_path / "骰子.jpg", in_a_row([(D6, 5), (D10, 10), (SLIP, "dex"), (D20, 3)], 4))
+
+    result = dice("read", roll, *data, "--json")
+
+    read = [("d6", 5), ("d10", 10), ("slip", "dex"), ("d20", None)]
+    assert result.exit_code == 0
+    assert json.loads(result.stdout) == {
+        "file": roll,
+        "dice": [{"die": die, "value": value} for die, value in read],
+    }
+    assert dice("read", roll, *data).stdout == f"{roll}: d6 5, d10 10, slip dex, d20 ?\n"
+
+
+def test_a_bad_file_loses_no_other_line(tmp_path):
+    good = saved(tmp_path / "good.png", alone(D6, 2))
+    result = dice("read", tmp_path / "gone.jpg", good, "--json")
+    bad, read = map(json.loads, result.stdout.splitlines())
+    assert result.exit_code == 1
+    assert bad["dice"] == []
+    assert "gone.jpg" in bad["error"]
+    assert bad["error"] in result.stderr
+    assert read["dice"] == [{"die": "d6", "value": 2}]
+
+
+def test_drawings_replace_nothing(tmp_path):
+    photo = saved(tmp_path / "roll.png", alone(D6, 2))
+    dice("read", photo, photo, "--draw", tmp_path)
+    assert (open_photo(tmp_path / "roll.png") == alone(D6, 2)).all()
+    for name in ("roll-read.png", "roll-read2.png"):
+        assert (open_photo(tmp_path / name) == (90, 230, 60)).all(2).sum() > 100
+
+
+@pytest.mark.parametrize(
+    ("die", "face", "reason"),
+    [("d7", 1, "not a die"), ("d8", 9, "no face 9"), ("slip", "luck", "no face luck")],
+)
+def test_only_real_faces_are_taught(die, face, reason):
+    result = dice("teach", die, face, "a.jpg")
+    assert result.exit_code == 1
+    assert reason in result.stderr
+
+
+@pytest.mark.parametrize("args", [("read", "a.jpg"), ("teach", "d8", 1, "a.jpg")])
+def test_without_opencv_it_names_the_extra(monkeypatch, args):
+    monkeypatch.setitem(sys.modules, "cv2", None)
+    result = dice(*args)
+    assert result.exit_code == 1
+    assert 'pip install ".[camera]"' in result.stderr
