@@ -27,7 +27,8 @@ def install(extras: str) -> None:
         return
     print("Setting up .venv ...", file=sys.stderr)
     if not any(BIN.glob("pip*")):
-        venv.create(VENV, with_pip=True)
+        # Raspberry Pi OS comes with lgpio and spidev, for which pip would need a compiler.
+        venv.create(VENV, with_pip=True, system_site_packages=Path("/etc/rpi-issue").exists())
     project = f"{ROOT}[{extras}]" if extras else str(ROOT)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", project], stdout=sys.stderr):

@@ -1,0 +1,73 @@
+"""Redraws docs/images from the running product: python -m tests.screens.readme_pictures"""
+
+import random
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from PIL import Image
+
+from companion.ui.oled.gallery import sheet
+from companion.ui.oled.tour import NAMES, any_answer
+from tests.journeys.rig import Rig
+from tests.web.browser import DESKTOP, PHONE, chromium
+from tests.web.host import Host
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+SHOTS = [
+    ("crits", 1, "guide", "Who won?"),
+    ("crits", 1, "guide", "Round 1 done"),
+    ("eldris", 1, "full", "which way?"),
+    ("den", 4, "guide", "Most Collectors?"),
+    ("cadwallon", 3, "guide", "ALARM!"),
+    ("eldris", 4, "guide", "wins!"),
+]
+
+
+def shot(key, seats, track, words):
+    chance = random.Random(1)
+    with (
+        TemporaryDirectory() as data,
+        pytest.MonkeyPatch.context() as patch,
+        Rig(Path(data), patch, players=NAMES, seed="readme") as rig,
+    ):
+        rig.new_game(key, seats, track)
+        while not rig.sees(words):
+            rig.answer(any_answer(rig.prompt, chance))
+        return rig.pi.panel.picture
+
+
+def photograph(browser, url, size, scheme):
+    page = browser.new_context(**size, color_scheme=scheme, reduced_motion="reduce").new_page()
+    page.goto(url)
+    page.wait_for_timeout(1000)
+    return Image.open(BytesIO(page.screenshot())).convert("RGB")
+
+
+def pages(host, browser):
+    """Three phones side by side, and the virtual device."""
+
+    def phone(place, scheme="dark"):
+        return photograph(browser, f"{host.url}/phone?as=Ann#/{place}", PHONE, scheme)
+
+    host.begin("den", ["Ann", "Bo", "Cy"])
+    host.play()
+    result = phone("game/1", "light")
+    host.begin("eldris", ["Ann"], "full")
+    host.play(until=lambda scene: scene.prompt.question.startswith("Slip "))
+    square = phone("table")
+    host.begin("crits", ["Ann"])
+    host.play(until=lambda scene: scene.prompt.question == "Who won?", seed=1)
+    phones = Image.new("RGB", (3 * square.width + 32, square.height), "white")
+    for place, picture in enumerate((square, phone("table"), result)):
+        phones.paste(picture, (place * (square.width + 16), 0))
+    return phones, photograph(browser, host.url, DESKTOP, "dark")
+
+
+if __name__ == "__main__":
+    screens = sheet([shot(*each) for each in SHOTS], columns=3).quantize(4)
+    screens.save(IMAGES / "screens.png", optimize=True)
+    with TemporaryDirectory() as data, Host(Path(data)) as host, chromium() as browser:
+        for name, picture in zip(("phones", "virtual-device"), pages(host, browser), strict=True):
+            picture.save(IMAGES / f"{name}.webp", quality=88)
