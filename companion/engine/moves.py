@@ -25,9 +25,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated, Any, ClassVar
 
-from companion.engine.dice import POLYHEDRAL, Die
-from companion.engine.errors import Malformed
-
 
 @dataclass(frozen=True)
 class Move:
@@ -54,18 +51,10 @@ class AtTable(Enum):
     CHANGE = auto()
 
 
-def _polyhedral(word: str) -> Die:
-    for die in POLYHEDRAL:
-        if die.name == word:
-            return die
-    raise Malformed(f"{word[:24]} is not a die: use d4, d6, d8, d10, d12 or d20")
-
-
 Seat = Annotated[int, AtTable.SEAT]
 Scorer = Annotated[int, AtTable.SCORER]
 Money = Annotated[int, AtTable.MONEY]
 Change = Annotated[int, AtTable.CHANGE]
-Polyhedral = Annotated[Die, Word("a die", _polyhedral, lambda die: die.name)]
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,10 @@ class RecordReader:
         self._record: Record | None = None
         self.line = 0
 
+    @property
+    def has_header(self) -> bool:
+        return bool(self._items)
+
     def feed(self, text: str) -> bool:
         """Read the next line, and say whether it was a move."""
         self.line += 1

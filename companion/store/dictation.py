@@ -35,7 +35,7 @@ class Dictation(RecordReader):
 
     def finish(self) -> None:
         """A header with no move after it still sets a game up."""
-        if self._items and not self._stored:
+        if self.has_header and not self._stored:
             self._store()
 
     def _can_go_on_after(self, line: str) -> bool:
@@ -45,13 +45,13 @@ class Dictation(RecordReader):
             kinds = (*self.record().match.referee.moves, *COMMON_MOVES)
         except BadLine:
             return False
-        if self._items or self._stored:
+        if self.has_header or self._stored:
             return True
         # It may be a mistyped header, whose moves must not land in the unfinished game.
         return any(line.casefold().split()[:1] == kind.verb.split()[:1] for kind in kinds)
 
     def _open(self) -> Record:
-        if self._items:
+        if self.has_header:
             self._resumed = None
             return super()._open()
         self._resumed = self._resumed or self._saves.latest(over=False)

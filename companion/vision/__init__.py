@@ -1,6 +1,7 @@
 """Pictures in, dice out. The modules here need the `camera` extra; this one does not."""
 
 import os
+import sys
 from importlib import import_module
 
 from companion.engine.errors import Refusal
@@ -16,5 +17,5 @@ def load_opencv() -> None:
     except ImportError as error:
         raise Refusal(
             f"Reading dice needs the camera extra ({error}). "
-            'In the project\'s folder, run: pip install ".[camera]"'
+            f'In the project\'s folder, run: {sys.executable} -m pip install ".[camera]"'
         ) from None

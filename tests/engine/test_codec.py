@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 import pytest
 
 from companion.engine.codec import Codec
-from companion.engine.dice import D8
+from companion.engine.dice import D8, Die, die_named
 from companion.engine.errors import Malformed
 from companion.engine.grammar import Company
 from companion.engine.ledger import Currency
-from companion.engine.moves import Adjust, Move, Polyhedral, Seat, Word
+from companion.engine.moves import Adjust, Move, Seat, Word
 
 
 class Suit(StrEnum):
@@ -32,7 +32,7 @@ class Defend(Move):
 class Play(Move):
     verb = "play"
     suit: Suit
-    die: Polyhedral
+    die: Annotated[Die, Word("a die", die_named, lambda die: die.name)]
     crits: tuple[Rage | Defend, ...]
 
 

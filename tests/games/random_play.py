@@ -8,9 +8,10 @@ from companion.engine.ledger import Track
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import Move
-from companion.engine.prompts import Choose, Number, Roll
+from companion.engine.prompts import Roll
 from companion.engine.referee import Advice, Job
 from companion.engine.setup import Setup
+from companion.ui.oled.tour import any_answer
 
 NAMES = ("Ann", "Mary Jo", "Zoë", 'Bo "B", #2', "=A1+2", "O'Neil")
 LONGEST_GAME = 5000
@@ -26,16 +27,6 @@ def tables(games):
 def table_id(table):
     game, seats, track = table
     return f"{game.key}-{seats}-{track}"
-
-
-def any_answer(prompt, chance):
-    match prompt:
-        case Choose():
-            return chance.randrange(len(prompt.choices))
-        case Number():
-            return min(prompt.high, max(prompt.low, prompt.start + chance.randint(-3, 4)))
-        case Roll():
-            return [chance.choice(die.faces) for die in prompt.dice]
 
 
 def rolled_by(luck):

@@ -17,9 +17,10 @@ from companion.store.saves import Saves
 from companion.table.calendar import Calendar
 from companion.table.table import Table
 from companion.ui.oled.console import Console
+from companion.ui.oled.tour import any_answer
 from companion.ui.web.site import Site
 from tests.devices.clock import Clock
-from tests.games.random_play import RandomPlay, any_answer
+from tests.games.random_play import RandomPlay
 from tests.web.client import PATIENCE, Phone
 
 SEED = "5eed-that-must-stay-at-home"

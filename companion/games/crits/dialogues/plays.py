@@ -61,8 +61,8 @@ def _card(state: Tavern, extras: list[Choice[str]]) -> Choose[Suit | None]:
     if extras:
         labels = [extra.label for extra in extras]
         tap = "quest" if "Quest" in labels else None
-        label = labels[0] if len(labels) == 1 else "More"
-        choices.append(Choice(label, None, Pad.OK, tap=tap, detail=", ".join(labels)))
+        label, detail = ("More", ", ".join(labels)) if extras[1:] else (labels[0], extras[0].detail)
+        choices.append(Choice(label, None, Pad.OK, tap=tap, detail=detail))
     question = f"{state.house.names[state.waiting[0]]}'s card?"
     if state.house.solo:
         question = (
