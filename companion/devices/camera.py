@@ -20,7 +20,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from companion.devices.camera_tray import RenderedTray
+from companion.devices.camera_tray import FilmedTray
 from companion.engine.dice import DICE, Die, Face, Reading
 from companion.engine.errors import Refusal
 
@@ -29,11 +29,11 @@ NO_CAMERA = "No camera"
 
 
 class Camera:
-    """`source` is a webcam's path or number, "pi" for the Pi's own camera, or a RenderedTray."""
+    """`source` is a webcam's path or number, "pi" for the Pi's own camera, or a FilmedTray."""
 
     def __init__(
         self,
-        source: str | RenderedTray,
+        source: str | FilmedTray,
         data: Path,
         on_roll: Callable[[tuple[Reading, ...]], None],
         on_news: Callable[[str], None],

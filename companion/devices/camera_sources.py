@@ -117,7 +117,7 @@ def _jpegs(pipe: int) -> Iterator[bytes]:
 
 
 class RenderedTray(Source):
-    """Films a RenderedTray. The frames of a throw come without waiting, so that tests are quick."""
+    """Draws a FilmedTray. The frames of a throw come without waiting, so that tests are quick."""
 
     def __init__(self, file: Path) -> None:
         self._file, self._read = file, 0

@@ -1,6 +1,6 @@
 """A stand-in for the camera and its tray. The worker renders its dice, and really reads them.
 
-tray = RenderedTray()
+tray = FilmedTray()
 camera = Camera(tray, data, on_roll, on_news)
 camera.start()  # and once camera.connected:
 tray.roll([Reading(D6, 5), Reading(D20, 17)])
@@ -19,7 +19,7 @@ PREFIX = "virtual:"
 MOST = 9  # dice
 
 
-class RenderedTray:
+class FilmedTray:
     """Its d6 has pips. With `taught`, the camera already knows the faces of its other dice."""
 
     def __init__(self, *, taught: bool = True) -> None:

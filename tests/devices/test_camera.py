@@ -6,7 +6,7 @@ from queue import SimpleQueue
 import pytest
 
 from companion.devices.camera import Camera
-from companion.devices.camera_tray import RenderedTray
+from companion.devices.camera_tray import FilmedTray
 from companion.engine.dice import D6, D12, D20, SLIP, Reading
 from companion.engine.errors import Refusal
 from companion.vision.taught import load_faces
@@ -29,7 +29,7 @@ class Watched:
 
 def test_each_roll_is_heard_once_through_an_unplugging(tmp_path):
     first = {Reading(D6, 5), Reading(D20, 17), Reading(SLIP, "int")}
-    with closing(RenderedTray()) as tray:
+    with closing(FilmedTray()) as tray:
         tray.roll([Reading(D6, 1)])  # lying there at the start
         with closing(Watched(tray, tmp_path)) as watched:
             assert watched.next() == "Camera ready"
@@ -53,7 +53,7 @@ def test_each_roll_is_heard_once_through_an_unplugging(tmp_path):
 
 
 def test_a_face_taught_from_the_tray_outlives_a_crash(tmp_path):
-    with closing(RenderedTray(taught=False)) as tray, closing(Watched(tray, tmp_path)) as watched:
+    with closing(FilmedTray(taught=False)) as tray, closing(Watched(tray, tmp_path)) as watched:
         assert watched.next() == "Camera ready"
         with pytest.raises(Refusal, match="No die in sight"):
             watched.camera.teach(D12, 7).result(PATIENCE)

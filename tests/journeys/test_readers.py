@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from companion.devices.camera import Camera
-from companion.devices.camera_tray import RenderedTray
+from companion.devices.camera_tray import FilmedTray
 from companion.devices.card_reader import CardReader
 from companion.devices.dice_reader import DiceReader
 from companion.devices.virtual_pn532 import VirtualPN532
@@ -156,7 +156,7 @@ def by_hand(rig, bench, verb, words):
 
 def test_the_camera_reads_drakors_six_dice_at_once(rig):
     faces = (3, 5, 2, 7, 11, 17)
-    with closing(RenderedTray()) as tray:
+    with closing(FilmedTray()) as tray:
         camera = Camera(tray, rig.data, rig.readers.rolled, rig.readers.news)
         with closing(camera):
             camera.start()

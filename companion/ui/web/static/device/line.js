@@ -1,7 +1,7 @@
 // Commands to the virtual device, one after another, so that a release never overtakes its hold.
 
-import { post, randomHex } from "../shared/link.js";
-import { complain } from "../shared/toast.js";
+import { post, randomHex } from "../common/link.js";
+import { complain } from "../common/toast.js";
 
 export const page = randomHex(8);
 

@@ -1,5 +1,5 @@
-import { byId } from "../shared/dom.js";
-import { follow } from "../shared/link.js";
+import { byId } from "../common/dom.js";
+import { follow } from "../common/link.js";
 import { wireButtons } from "./buttons.js";
 import { page } from "./line.js";
 import { showCards, showTray } from "./readers.js";

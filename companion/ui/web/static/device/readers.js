@@ -1,8 +1,8 @@
 // The dice tray and the card reader.
 
-import { die, dieName } from "../shared/dice.js";
-import { byId, fill, grouped, h, update } from "../shared/dom.js";
-import { randomHex } from "../shared/link.js";
+import { die, dieName } from "../common/dice.js";
+import { byId, fill, grouped, h, update } from "../common/dom.js";
+import { randomHex } from "../common/link.js";
 import { send } from "./line.js";
 
 const felt = h("div.felt", h("p", "Nothing thrown yet"));

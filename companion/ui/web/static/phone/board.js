@@ -1,6 +1,6 @@
 // A board of cards. Each look has a sign as well as a colour.
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 
 const SIGNS = { hero: "★", goal: "◆", suspect: "?", foe: "✖" };
 const WIDEST = 9;

@@ -1,8 +1,8 @@
 // What the owner tells the companion about their own copy of each game.
 
-import { fill, grouped, h } from "../shared/dom.js";
-import { complain, toast } from "../shared/toast.js";
-import { command, read, send } from "./session.js";
+import { fill, grouped, h } from "../common/dom.js";
+import { complain, toast } from "../common/toast.js";
+import { command, read, send } from "./api.js";
 
 const MAX_BYTES = 64 * 1024;
 

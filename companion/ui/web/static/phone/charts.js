@@ -1,7 +1,7 @@
 // A game's scores over time, and a die's faces counted. Lines differ in dash as well as colour.
 
-import { faceName } from "../shared/dice.js";
-import { h, svg } from "../shared/dom.js";
+import { faceName } from "../common/dice.js";
+import { h, svg } from "../common/dom.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 200, 30, 332, 10, 178];
 const DASHES = ["", "7 4", "1.5 4", "12 4 2 4", "4 3", "14 5"];

@@ -1,7 +1,7 @@
 // Choices: on the board where they have a cell, else as tiles or as a list.
 
-import { die, isDie } from "../shared/dice.js";
-import { h } from "../shared/dom.js";
+import { die, isDie } from "../common/dice.js";
+import { h } from "../common/dom.js";
 import { parts } from "./parts.js";
 
 const KEYS = {

@@ -1,9 +1,9 @@
 // One stored game: how it ended, its scores over time, and a replay to step through.
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h } from "../common/dom.js";
 import { scoreChart } from "./charts.js";
 import { panel, scores } from "./parts.js";
-import { command, read } from "./session.js";
+import { command, read } from "./api.js";
 
 export async function gamePage(state, id) {
   const game = await read(`games/${encodeURIComponent(id)}`);

@@ -1,11 +1,11 @@
 // The evenings remembered: the games, each player's records, and the companion's own dice.
 
-import { die, dieName } from "../shared/dice.js";
-import { grouped, h } from "../shared/dom.js";
-import { complain } from "../shared/toast.js";
+import { die, dieName } from "../common/dice.js";
+import { grouped, h } from "../common/dom.js";
+import { complain } from "../common/toast.js";
 import { histogram } from "./charts.js";
 import { about, resumeButton } from "./game.js";
-import { read } from "./session.js";
+import { read } from "./api.js";
 
 const VIEWS = { games, records, dice };
 

@@ -1,14 +1,14 @@
 // Shows the page that the address names. A page is a function of its arguments that returns an
 // element, and may put a `follow(state)` on it to hear of each change at the table.
 
-import { byId, fill, h } from "../shared/dom.js";
-import { reason, toast } from "../shared/toast.js";
+import { byId, fill, h } from "../common/dom.js";
+import { reason, toast } from "../common/toast.js";
 import { boxPage } from "./box.js";
 import { gamePage } from "./game.js";
 import { historyPage } from "./history.js";
 import { pairPage } from "./pair.js";
 import { playersPage } from "./players.js";
-import { connect } from "./session.js";
+import { connect } from "./api.js";
 import { tablePage } from "./table.js";
 
 const PAGES = {

@@ -1,7 +1,7 @@
 // Numbers: one tap for a short range, a dial for a long one, and a blind keypad for a secret.
 
-import { h } from "../shared/dom.js";
-import { toast } from "../shared/toast.js";
+import { h } from "../common/dom.js";
+import { toast } from "../common/toast.js";
 import { evenly } from "./choose.js";
 import { parts } from "./parts.js";
 

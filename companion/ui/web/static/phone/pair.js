@@ -1,7 +1,7 @@
-import { die } from "../shared/dice.js";
-import { h } from "../shared/dom.js";
-import { reason } from "../shared/toast.js";
-import { pair, reconnect } from "./session.js";
+import { die } from "../common/dice.js";
+import { h } from "../common/dom.js";
+import { reason } from "../common/toast.js";
+import { pair, reconnect } from "./api.js";
 
 const DIGITS = 6;
 

@@ -1,7 +1,7 @@
 // The parts that prompts and panels are made of. None of them knows a game.
 
-import { die, dieName } from "../shared/dice.js";
-import { h, svg } from "../shared/dom.js";
+import { die, dieName } from "../common/dice.js";
+import { h, svg } from "../common/dom.js";
 import { board } from "./board.js";
 
 const DRAW = {

@@ -1,8 +1,8 @@
 // The people who play here. Each change is one command, so two phones can type at once.
 
-import { fill, h } from "../shared/dom.js";
-import { complain, toast } from "../shared/toast.js";
-import { command, read } from "./session.js";
+import { fill, h } from "../common/dom.js";
+import { complain, toast } from "../common/toast.js";
+import { command, read } from "./api.js";
 
 export async function playersPage() {
   const list = h("ol.stack.people");

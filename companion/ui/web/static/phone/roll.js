@@ -1,7 +1,7 @@
 // Real dice, entered with one tap each.
 
-import { die, dieName } from "../shared/dice.js";
-import { h } from "../shared/dom.js";
+import { die, dieName } from "../common/dice.js";
+import { h } from "../common/dom.js";
 import { parts } from "./parts.js";
 
 const ACROSS = { 4: 4, 6: 3, 8: 4, 10: 5, 12: 4, 20: 5 };

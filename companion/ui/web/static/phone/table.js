@@ -1,12 +1,12 @@
 // The table as it is now: the scores, the open question, and what this seat may see.
 
-import { fill, h, update } from "../shared/dom.js";
+import { fill, h, update } from "../common/dom.js";
 import { choose } from "./choose.js";
 import { keepsakes } from "./game.js";
 import { number } from "./number.js";
 import { panel, scores } from "./parts.js";
 import { roll } from "./roll.js";
-import { command, takeSeat } from "./session.js";
+import { command, takeSeat } from "./api.js";
 
 const CONTROLS = { choose, number, roll };
 const SETTLE = 1500; // How long the stream has to bring the prompt that follows a command.

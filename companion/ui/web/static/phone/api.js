@@ -1,7 +1,7 @@
 // This phone's dealings with the table. It sends commands, never state.
 
-import { follow, get, pause, post, randomHex, Refused } from "../shared/link.js";
-import { complain } from "../shared/toast.js";
+import { follow, get, pause, post, randomHex, Refused } from "../common/link.js";
+import { complain } from "../common/toast.js";
 
 const TRIES = 3;
 
