@@ -11,6 +11,7 @@ from companion.vision.network import CELL, CROP, CROP_SPAN, KINDS, PIPS, SHAPES,
 
 SEARCHED = 230_000  # pixels of the finest picture that the finder sees
 MOST = 80  # candidates for the judge, which bounds the time that a busy picture takes
+STACK = 12  # crops judged at once: more would no longer fit the processor's cache
 HINT = 0.2  # the finder's least confidence that is worth a closer look
 PLAIN = 0.9  # the likelihood of what is plainly a die
 
@@ -97,26 +98,28 @@ def _merged(hints: Array) -> Array:
     return np.array(places).reshape(-1, 4)
 
 
-def judge(pyramid: Pyramid, place: Array, turns: tuple[int, ...]) -> tuple[Array, Array]:
-    """A better x, y and size, and the odds of each kind, averaged over some turned views."""
-    x, y, size = place
-    crops = [pyramid.cut(x, y, size * CROP_SPAN, CROP, turn) for turn in turns]
-    answers = run("judge", np.array(crops))[:, 0, 0]
-    dx, dy, grown = answers[:, len(KINDS) :].T.clip(-2, 2) / 4
-    shift = ((dx + 1j * dy) * np.exp(1j * np.radians(turns))).mean() * size
-    better = np.array([x + shift.real, y + shift.imag, size * np.exp(grown.mean())])
-    return better, _softmax(answers[:, : len(KINDS)]).mean(0)
+def judge(pyramid: Pyramid, places: Array, turns: tuple[int, ...]) -> tuple[Array, Array]:
+    """For each x, y and size, a better one and the odds of each kind, over some turned views."""
+    if not len(places):
+        return places, np.empty((0, len(KINDS)))
+    crops = [pyramid.cut(x, y, size * CROP_SPAN, CROP, t) for x, y, size in places for t in turns]
+    stacks = [run("judge", np.array(crops[at : at + STACK])) for at in range(0, len(crops), STACK)]
+    answers = np.concatenate(stacks).reshape(len(places), len(turns), -1)
+    dx, dy, grown = np.moveaxis(answers[..., len(KINDS) :], 2, 0).clip(-2, 2) / 4
+    x, y, size = places.T
+    shift = ((dx + 1j * dy) * np.exp(1j * np.radians(turns))).mean(1) * size
+    better = np.c_[x + shift.real, y + shift.imag, size * np.exp(grown.mean(1))]
+    return better, _softmax(answers[..., : len(KINDS)]).mean(1)
 
 
 def _candidates(pyramid: Pyramid) -> list[Spot]:
-    spots = []
-    for hint, *rough in _merged(_hints(pyramid.levels[0])):
-        place, odds = judge(pyramid, np.array(rough), (0, 135))
-        if odds[0] < 0.98:
-            place, _ = judge(pyramid, place, (70, 250))
-            (x, y, size), odds = judge(pyramid, place, (0, 60, 135, 180, 240, 315))
-            spots.append(Spot(float(x), float(y), float(size), float(hint), odds))
-    return spots
+    rough = _merged(_hints(pyramid.levels[0]))
+    places, odds = judge(pyramid, rough[:, 1:], (0, 135))
+    possible = odds[:, 0] < 0.98
+    places, _ = judge(pyramid, places[possible], (70, 250))
+    places, odds = judge(pyramid, places, (0, 60, 135, 180, 240, 315))
+    found = zip(places.tolist(), rough[possible, 0].tolist(), odds, strict=True)
+    return [Spot(x, y, size, hint, kinds) for (x, y, size), hint, kinds in found]
 
 
 def find(pyramid: Pyramid) -> list[Spot]:

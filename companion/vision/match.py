@@ -5,6 +5,7 @@ Only ink is compared, so the tray, the light and the neighbouring dice hardly co
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import dist
 
 import cv2
 import numpy as np
@@ -51,14 +52,15 @@ class View:
     def __init__(self, pyramid: Pyramid, x: float, y: float, size: float) -> None:
         patch = pyramid.cut(x, y, size * PATCH / UNIT, PATCH)
         self.grey = _blur(cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY).astype(np.float32), 0.7)
-        self.body = np.median(patch[(_RADIUS > 0.27) & (_RADIUS < 0.45)], axis=0)
+        body = np.log(np.median(patch[(_RADIUS > 0.27) & (_RADIUS < 0.45)], axis=0) + 50)
+        self._colour = [*((body - body.mean()) / 0.55).tolist(), float(body.mean()) / 0.9]
         self._inks: dict[str, Array] = {}
-        self._where = pyramid, np.array([x, y, size])
+        self._where = pyramid, np.array([[x, y, size]])
 
     @cached_property
     def shapes(self) -> Array:
         """The judge's odds of a d4, a d6 and so on. Even its mistakes repeat for the same die."""
-        odds = judge(*self._where, (0, 135, 250))[1]
+        odds = judge(*self._where, (0, 135, 250))[1][0]
         shapes = odds[SHAPES] + np.array([0, odds[PIPS].sum(), 0, 0, 0, 0]) + 1e-4
         return np.asarray(shapes / shapes.sum())
 
@@ -80,9 +82,7 @@ class View:
 
     def colour_gap(self, other: "View") -> float:
         """About 0 for one die in two lights, and over 1 for dice of different colours."""
-        ours, theirs = np.log(self.body + 50), np.log(other.body + 50)
-        gap = ours - theirs
-        return float(np.hypot(np.linalg.norm(gap - gap.mean()) / 0.55, gap.mean() / 0.9))
+        return dist(self._colour, other._colour)
 
 
 @dataclass(frozen=True)
