@@ -1,6 +1,9 @@
 """A click group whose commands are the modules of a package."""
 
+import os
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pkgutil import iter_modules
 from typing import Any
 
@@ -28,7 +31,23 @@ class Commands(click.Group):
         return import_module(f"{self.package}.{module}").command if module else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):  # The locale may lack the letters of a name.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
             raise click.ClickException(str(refusal)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly, as after `| head`.
+        except OSError as error:
+            _drop_unwritable_output()
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}") from None
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try it again on the way out, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

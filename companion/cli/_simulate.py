@@ -1,7 +1,6 @@
 """Plays many solo games on every core, and sums them up."""
 
 import os
-import signal
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from typing import Any
 from companion.engine.match import Match
 from companion.games.crits import simulation as crits
 from companion.games.crits.pieces import Level
+from companion.table.workers import serve_the_parent
 
 _Z = NormalDist().inv_cdf(0.975)
 _BATCH = 10
@@ -51,12 +51,8 @@ def trials(plan: Plan, workers: int) -> Iterator[Trial]:
     if workers == 1 or plan.games <= _BATCH:
         yield from map(play, numbers)
         return
-    with get_context("spawn").Pool(workers, _leave_ctrl_c_to_the_parent) as pool:
+    with get_context("spawn").Pool(workers, serve_the_parent) as pool:
         yield from pool.imap(play, numbers, chunksize=_BATCH)
-
-
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _trial(plan: Plan, number: int) -> Trial:

@@ -41,10 +41,14 @@ def command(last: bool, every: bool, form: str, data: Path) -> None:
 
 
 def _latest(saves: Saves, data: Path) -> Summary:
-    for play in saves.each_summary():
-        if saves.load_if_sound(play.id):
-            return play
-    raise Refusal(f"There is no saved game in {data}")
+    latest = next(saves.each_summary(), None)
+    if latest:
+        saves.load_if_sound(latest.id)
+    if saves.notices:  # An older game would pass for the one that was asked for.
+        raise Refusal("The latest game cannot be exported")
+    if not latest:
+        raise Refusal(f"There is no saved game in {data}")
+    return latest
 
 
 def _all(saves: Saves, *, finished: bool) -> list[Summary]:

@@ -28,7 +28,7 @@ def command(players: bool, rolls: bool, as_json: bool, data: Path) -> None:
         entries = list((_players if players else _rolls if rolls else _games)(saves))
         for facts, words in entries:
             put(json.dumps(facts) if as_json else words)
-        if not entries and not as_json:
+        if not (entries or as_json or saves.notices):
             put("Nothing yet.")
 
 

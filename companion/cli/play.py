@@ -8,7 +8,7 @@ import click
 from companion.cli._options import data_option
 from companion.cli._saves import put, saves_in
 from companion.engine.sight import log
-from companion.store.dictation import Dictation, RefusedMove
+from companion.store.dictation import Dictation
 from companion.store.record_files import lines_arriving
 
 
@@ -27,21 +27,15 @@ def command(data: Path) -> None:
 
         play_in_terminal(data)
     else:
-        sys.exit(_play_from(cast(BufferedReader, sys.stdin.buffer), data))
+        _play_from(cast(BufferedReader, sys.stdin.buffer), data)
 
 
-def _play_from(pipe: BufferedReader, data: Path) -> bool:
-    """Whether any move was refused."""
-    refused = False
+def _play_from(pipe: BufferedReader, data: Path) -> None:
+    """A refused line ends it, as the moves after it would be made by the wrong players."""
     with saves_in(data, writing=True) as saves:
         dictation = Dictation(saves)
         for line in lines_arriving(pipe.read1):
-            try:
-                if save := dictation.take(line):
-                    (told,) = log(save.match, since=save.match.length - 1)
-                    put(f"ok {save.match.length}: {told}")
-            except RefusedMove as refusal:
-                click.echo(refusal, err=True)
-                refused = True
+            if save := dictation.take(line):
+                (told,) = log(save.match, since=save.match.length - 1)
+                put(f"ok {save.match.length}: {told}")
         dictation.finish()
-    return refused

@@ -1,4 +1,5 @@
 import json
+import signal
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -37,6 +38,7 @@ def command(
         raise click.UsageError("Drakor plays Crits & Tricks, not Thieves of Eldris")
     level = (drakor or Level.BOOK.value) if game == "crits" else None
     plan = _simulate.Plan(game, games, seed.encode(errors="replace").decode(), player, level)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # As Ctrl-C, it stops the workers.
     played = list(_with_progress(_simulate.trials(plan, _simulate.cores()), games))
     report = _simulate.report(plan, played)
     if seconds := sum(trial.seconds for trial in played):

@@ -1,6 +1,7 @@
 """Game records: plain text with a header, then one move a line."""
 
 import re
+from calendar import monthrange
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -110,6 +111,8 @@ class RecordReader:
             raise Malformed(f"The track is guide or full, not {value[:24] or 'nothing'}")
         elif key in NOTES and not re.fullmatch(NOTES[key][0], value, re.ASCII):
             raise Malformed(f"{key} is {NOTES[key][1]}")
+        elif key == "date" and not _is_a_day(*map(int, value[:10].split("-"))):
+            raise Malformed(f"There is no such day as {value[:10]}")
         self._items[key], self._lines[key] = items, self.line
 
     def _open(self) -> Record:
@@ -120,6 +123,10 @@ class RecordReader:
         game, track = self._games[terms.pop("game")], Track(terms.pop("track", Track.FULL))
         notes = {key: terms.pop(key) for key in NOTES if key in terms}
         return Record(Match.start(game, Setup(tuple(self._items["players"]), track, terms)), notes)
+
+
+def _is_a_day(year: int, month: int, day: int) -> bool:
+    return year > 0 and day <= monthrange(year, month)[1]
 
 
 def _plain(items: list[str]) -> str:

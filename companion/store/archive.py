@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo, is_z
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.game import Game
 from companion.store.database import NAME as SAVES
-from companion.store.folder import read_file, write_file
+from companion.store.folder import files_in, read_file, write_file
 from companion.store.salvage import salvage
 from companion.store.saves import Saves
 from companion.store.schema import create_tables, is_sound
@@ -37,7 +37,8 @@ def back_up(data: Path, games: Mapping[str, Game], file: Path) -> list[str]:
         raise Refusal(f"There is no data folder at {data}")
     if file.exists() and not _may_replace(file):
         raise Refusal(f"{file} is already there and is not a backup: choose another name")
-    names = {path.relative_to(data).as_posix() for glob in OURS for path in data.glob(glob)}
+    found = (files_in(glob.parent, glob.name) for glob in map(data.joinpath, OURS))
+    names = {path.relative_to(data).as_posix() for paths in found for path in paths}
     files = sorted(name for name in names if _OURS.fullmatch(name) and (data / name).is_file())
     packed = io.BytesIO()
     try:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from companion.engine.errors import Refusal
 from companion.store.folder import sync_folder, unused_name
 from companion.store.salvage import salvage
-from companion.store.schema import Unreadable, create_tables, has_tables, is_damage
+from companion.store.schema import Unreadable, check_tables, create_tables, is_damage
 
 NAME = "tabletop-saves.sqlite3"
 SYNCHRONOUS = 2
@@ -172,10 +172,11 @@ def _look(path: Path, mode: str = "ro") -> sqlite3.Connection | None:
     """A read-only connection, or None if nothing has been stored yet."""
     if not path.exists():
         return None
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder, not the saves file")
     connection = _connect(path, mode)
     try:
-        if has_tables(connection):
-            return connection
+        check_tables(connection)
     except sqlite3.OperationalError:
         connection.close()
         # In a folder that we may not write to, SQLite cannot make the log that it expects.
@@ -185,8 +186,7 @@ def _look(path: Path, mode: str = "ro") -> sqlite3.Connection | None:
     except Unreadable:
         connection.close()
         raise
-    connection.close()
-    return None
+    return connection
 
 
 def _make_durable(connection: sqlite3.Connection) -> None:

@@ -1,18 +1,9 @@
 """Plays a record into the saves as its lines arrive."""
 
-import re
 from dataclasses import replace
 
-from companion.engine.errors import Refusal
-from companion.engine.moves import COMMON_MOVES
 from companion.engine.record import BadLine, Record, RecordReader
 from companion.store.saves import Save, Saves
-
-_LOOKS_LIKE_A_HEADER = re.compile(r"\s*[\w-]+\s*:")
-
-
-class RefusedMove(Refusal):
-    """The lines after it can still be played. After any other refusal they cannot."""
 
 
 class Dictation(RecordReader):
@@ -26,29 +17,12 @@ class Dictation(RecordReader):
 
     def take(self, line: str) -> Save | None:
         """The game, if this line was a move. It is durable by then."""
-        try:
-            return self._store() if self.feed(line) else None
-        except BadLine as bad:
-            if self._can_go_on_after(line):
-                raise RefusedMove(bad) from None
-            raise
+        return self._store() if self.feed(line) else None
 
     def finish(self) -> None:
         """A header with no move after it still sets a game up."""
         if self.has_header and not self._stored:
             self._store()
-
-    def _can_go_on_after(self, line: str) -> bool:
-        if _LOOKS_LIKE_A_HEADER.match(line):
-            return False
-        try:
-            kinds = (*self.record().match.referee.moves, *COMMON_MOVES)
-        except BadLine:
-            return False
-        if self.has_header or self._stored:
-            return True
-        # It may be a mistyped header, whose moves must not land in the unfinished game.
-        return any(line.casefold().split()[:1] == kind.verb.split()[:1] for kind in kinds)
 
     def _open(self) -> Record:
         if self.has_header:

@@ -27,6 +27,16 @@ def make_folder(folder: Path) -> Path:
     return folder
 
 
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    """Unlike `glob`, this does not take a folder that it cannot read for an empty one."""
+    try:
+        return sorted(path for path in folder.iterdir() if path.match(pattern))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise Refusal(f"Cannot read the folder {folder}: {error.strerror}") from None
+
+
 def read_file(path: Path, limit: int) -> bytes:
     """A file's bytes. One that is longer than `limit` is refused without being read whole."""
     try:

@@ -9,6 +9,7 @@ from sqlite3 import Connection
 from companion.engine.match import Match
 from companion.engine.names import fold
 from companion.engine.record import Record
+from companion.store.rows import is_newer
 from companion.store.saves import Save, Saves
 
 
@@ -16,6 +17,7 @@ class Arrival(StrEnum):
     ADDED = "added"
     KNOWN = "already here"
     FURTHER = "brought up to date"
+    MENDED = "put in place of a damaged copy"
     FORKED = "added beside another version"
     """The game is here, but its moves went another way. Neither version is given up."""
 
@@ -46,11 +48,21 @@ def take_in(saves: Saves, db: Connection, save: Save) -> tuple[Arrival, int]:
         if theirs[: len(ours)] == ours:
             saves.commit(here, _carried_on(here, save))
             return Arrival.FURTHER, here.id
+    elif namesake and _mends(saves, db, namesake, save):
+        saves.delete(namesake)
+        return Arrival.MENDED, saves.add(save).id
     # A record with no id, and the second version of a game, are stored under their fingerprint.
     if (twin := _find(db, fingerprint)) and saves.load_if_sound(twin):
         return Arrival.KNOWN, twin
     added = saves.add(replace(save, uid=fingerprint) if namesake else save)
     return Arrival.FORKED if here else Arrival.ADDED, added.id
+
+
+def _mends(saves: Saves, db: Connection, id: int, save: Save) -> bool:
+    """Whether a game that will not open is damaged, and went no further than this copy."""
+    row = db.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()
+    (moves,) = db.execute("SELECT count(*) FROM moves WHERE game = ?", (id,)).fetchone()
+    return not is_newer(row, saves.games) and moves <= save.match.length + len(save.match.undone)
 
 
 def _find(db: Connection, uid: str) -> int | None:

@@ -27,6 +27,8 @@ def restore(file: Path, data: Path, games: Mapping[str, Game]) -> list[str]:
         for name in names:
             if not (data / name).parent.resolve().is_relative_to(data.resolve()):
                 raise Refusal(f"{(data / name).parent} is a link out of the data folder")
+            if (data / name).parent.is_file():
+                raise Refusal(f"{(data / name).parent} is a file, not a folder")
         with Saves(backup, games, writing=False) as theirs, theirs.database.reading() as source:
             if theirs.notices or not is_sound(source):
                 raise Malformed("The saves in this backup are damaged, or from a newer release")

@@ -78,7 +78,8 @@ def delete(db: Connection, id: int) -> None:
 
 
 def _top(db: Connection) -> int:
-    return int(db.execute("SELECT max(counter) FROM games").fetchone()[0] or 0)
+    query = f"SELECT max(counter) FROM games WHERE counter < {2**62}"  # Damage may be text.
+    return int(db.execute(query).fetchone()[0] or 0)
 
 
 def _changeable(save: Save) -> dict[str, object]:
@@ -160,12 +161,17 @@ def _with_result(match: Match, kept: Summary) -> Match:
 
 def read_summary(row: Row) -> Summary:
     standing = json.loads(row["standing"])
-    scores = standing["scores"]
+    scores, players = standing["scores"], standing["players"]
+    words = (*players, *standing["winners"], standing["status"], standing["rank"] or "")
+    if not all(isinstance(word, str) for word in words) or (
+        scores is not None and not all(isinstance(scores[name], int | float) for name in players)
+    ):
+        raise ValueError
     return Summary(
         id=row["id"],
         uid=str(row["uid"]),
         game=row["game"],
-        players=tuple(standing["players"]),
+        players=tuple(players),
         track=Track(standing["track"]),
         status=standing["status"],
         over=bool(row["over"]),

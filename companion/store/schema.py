@@ -83,16 +83,13 @@ def is_damage(error: Exception) -> bool:
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def has_tables(connection: sqlite3.Connection) -> bool:
-    """False for a blank file. It reads a few pages only, however many games there are."""
+def check_tables(connection: sqlite3.Connection) -> None:
+    """It reads a few pages only. A new file is renamed into place, so a blank one is damaged."""
     try:
         marks = connection.execute(
-            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_application_id, pragma_user_version"
+            "SELECT application_id, user_version FROM pragma_application_id, pragma_user_version"
         )
-        application, version, tables = marks.fetchone()
-        if not (application or version or tables):
-            return False
+        application, version = marks.fetchone()
         if (application, version) != (APPLICATION, VERSION):
             raise Unreadable(newer=application == APPLICATION and version > VERSION)
         connection.execute("SELECT * FROM games ORDER BY counter DESC LIMIT 1").fetchall()
@@ -104,7 +101,6 @@ def has_tables(connection: sqlite3.Connection) -> bool:
         raise
     except UnicodeDecodeError:  # SQLite quotes a damaged schema in its message.
         raise Unreadable from None
-    return True
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:

@@ -22,8 +22,12 @@ COLUMNS = (
     *("seat", "player", "score", "winner", "rank", "coached", "assisted"),
 )
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"[-=+@\uff1d\uff0b\uff0d\uff20\d.$(']|(true|false)$", re.IGNORECASE)
+# What a spreadsheet would take for a formula, a number, a date, an error or a truth value.
+_NOT_TEXT = re.compile(
+    r"[-=+@\uff1d\uff0b\uff0d\uff20\d.$('#]|(true|false)$"
+    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ,./-]*\d",
+    re.IGNORECASE,
+)
 
 
 def bgstats_link(save: Save, now: str | None = None) -> str:

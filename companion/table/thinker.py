@@ -1,6 +1,5 @@
 """Runs the coach's searches in another process, where they cannot hold up a press."""
 
-import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from functools import partial
@@ -14,10 +13,10 @@ def _another_process() -> Executor:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
+    from companion.table.workers import serve_the_parent
+
     # Spawned, as a fork would copy the locks of the display's and the readers' threads.
-    return ProcessPoolExecutor(
-        1, get_context("spawn"), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    return ProcessPoolExecutor(1, get_context("spawn"), serve_the_parent)
 
 
 class Thinker:

@@ -15,7 +15,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from companion.engine.dice import Die, Face, die_named
 from companion.engine.errors import Malformed, Refusal
-from companion.store.folder import read_file
+from companion.store.folder import files_in, read_file
 from companion.vision.arrays import Array
 from companion.vision.photo import save_png
 
@@ -38,7 +38,7 @@ def load_faces(data: Path) -> tuple[list[TaughtFace], list[str]]:
     if data.is_file():
         raise Refusal(f"{data} is a file, not a folder")
     faces, complaints = [], []
-    for path in sorted((data / "dice").glob("[!.]*.png")):
+    for path in files_in(data / "dice", "[!.]*.png"):
         try:
             faces.append(_load(path))
         except Refusal as refusal:

@@ -3,9 +3,12 @@
 import csv
 import io
 import json
+import os
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -15,6 +18,7 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.engine.record import read_record
 from companion.games import GAMES
+from companion.store.database import NAME
 
 RECORDS = Path(__file__).parents[1] / "records"
 WHOLE = sorted(RECORDS.glob("*/whole-0.game"))
@@ -45,12 +49,12 @@ def test_a_piped_game_is_acknowledged_move_by_move_and_exported(run, file):
     assert "already here" in run("import", file).stdout
 
 
-def test_a_refused_move_changes_nothing_and_reading_goes_on(run):
-    record = f"{HEADER}\nsteal middle\n# Again\nsteal edge\n{'x' * 1001}\npass"
+def test_a_refused_move_ends_the_pipe_and_the_game_can_be_carried_on(run):
+    record = f"{HEADER}\npass\nsteal middle\n# The next player\nsteal edge\n"
     result = run("play", stdin=record.encode("utf-16"), status=1)
-    assert len(result.stdout.splitlines()) == 2
-    assert [line[:7] for line in result.stderr.splitlines()] == ["line 4:", "line 7:"]
-    assert moves_in(run("export", "--last").stdout) == ["steal edge", "pass"]
+    assert len(result.stdout.splitlines()) == 1 and "line 5:" in result.stderr
+    assert run("play", stdin="steal centre").stdout == "ok 2: Mary Jo steals $1\n"
+    assert moves_in(run("export", "--last").stdout) == ["pass", "steal centre"]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +86,7 @@ def test_moves_with_no_header_carry_on_the_latest_unfinished_game(run):
     assert run("play", stdin=HEADER).stdout == run("play", stdin="# Nothing\n").stdout == ""
     run("play", stdin="pass\n")
     run("import", WHOLE[0])
-    assert run("play", stdin="steal\nsteal corner\n", status=1).stdout.startswith("ok 2")
+    assert run("play", stdin="steal corner\n").stdout.startswith("ok 2")
     assert moves_in(run("export", "--last").stdout) == ["pass", "steal corner"]
 
 
@@ -148,3 +152,78 @@ def test_bg_stats_is_told_who_led_the_first_trick(run):
 def test_export_needs_to_know_which_games(run):
     assert "--last or --all" in run("export", status=2).stderr
     assert run("export", "--all").stdout == ""
+
+
+def damage(data, change):
+    with closing(sqlite3.connect(data / NAME)) as db, db:
+        db.execute(change)
+
+
+@pytest.mark.parametrize("cure", ["restore", "import"])
+def test_a_good_copy_takes_the_place_of_a_damaged_game(run, data, tmp_path, cure):
+    run("import", WHOLE[0])
+    run("backup", backup := tmp_path / "games.zip")
+    record = run("export", "--last").stdout
+    damage(data, "UPDATE moves SET line = 'zz' WHERE number = 3")
+    assert "in place of a damaged" in run(cure, backup if cure == "restore" else WHOLE[0]).stdout
+    assert run("export", "--all").stdout == record
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        """standing = replace(standing, '"scores": {"', '"scores": {"x')""",
+        """standing = replace(standing, '"winners": [', '"winners": [7, ')""",
+        "counter = 'zz'",
+    ],
+)
+def test_a_damaged_standing_leaves_the_other_games_open(run, data, change):
+    run("import", *WHOLE[:2])
+    damage(data, f"UPDATE games SET {change} WHERE id = 1")
+    run("import", WHOLE[2])
+    assert len(run("history").stdout.splitlines()) == 2
+    assert "Cadwallon" not in run("history", "--players").stdout
+
+
+def test_an_older_game_does_not_pass_for_a_damaged_latest(run, data):
+    run("import", *WHOLE[:2])
+    damage(data, "UPDATE moves SET line = 'zz' WHERE game = 2 AND number = 3")
+    assert run("export", "--last", status=1).stdout == ""
+
+
+def test_a_saves_file_that_was_cut_to_nothing_is_not_backed_up(run, data, tmp_path):
+    run("import", WHOLE[0])
+    (data / NAME).write_bytes(b"")
+    assert "is damaged" in run("backup", tmp_path / "games.zip", status=1).stderr
+    assert run("history").stdout == ""
+
+
+def test_a_backup_does_not_pass_over_a_folder_that_it_cannot_read(run, data, tmp_path):
+    run("import", WHOLE[0])
+    (data / "boxes").symlink_to("boxes")
+    assert "Cannot read the folder" in run("backup", tmp_path / "games.zip", status=1).stderr
+
+
+def test_what_the_system_refuses_is_named(run, tmp_path):
+    run("import", WHOLE[0])
+    assert "too long" in run("backup", tmp_path / ("x" * 300), status=1).stderr
+
+
+def test_output_that_cannot_be_written_or_encoded_gives_no_traceback(tmp_path):
+    (file := tmp_path / "li.game").write_text("game: eldris\nplayers: 李雷, Bo\n", "utf-8")
+    replay = [sys.executable, "-m", "companion", "replay", file]
+    latin = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    assert rb"\u674e" in subprocess.check_output(replay, env=latin)
+    with file.open() as read_only:
+        failed = subprocess.run(replay, stdout=read_only, stderr=subprocess.PIPE, text=True)
+    assert (failed.returncode, failed.stderr) == (1, "Error: Bad file descriptor\n")
+
+
+def test_an_impossible_date_is_refused(run):
+    assert "no such day" in run("play", stdin=HEADER + "date: 2026-02-29\n", status=1).stderr
+
+
+def test_a_name_that_looks_like_a_date_or_an_error_stays_text(run):
+    run("play", stdin='game: eldris\nplayers: Jan 5, "#N/A", May, Mark\npass')
+    rows = csv.DictReader(io.StringIO(run("export", "--last", "--format", "csv").stdout))
+    assert [row["player"] for row in rows] == ["'Jan 5", "'#N/A", "May", "Mark"]

@@ -1,6 +1,8 @@
 """The inbox, the calendar and the thinker, each on its own."""
 
 import os
+import subprocess
+import sys
 import threading
 from contextlib import closing
 from functools import partial
@@ -48,3 +50,18 @@ def test_the_coach_thinks_in_another_process_which_is_replaced_if_it_dies():
         with pytest.raises(Refusal, match="ask again"):
             think(thinker, partial(os._exit, 1))
         assert len({os.getpid(), first, think(thinker, os.getpid)}) == 3
+
+
+def test_the_coachs_process_ends_with_a_companion_that_is_killed():
+    script = """
+import os
+from companion.engine.referee import Job
+from companion.table.thinker import Thinker
+thinker = Thinker()
+thinker.think(Job(os.getpid), lambda advice: None)
+thinker.wait()
+os.kill(os.getpid(), 9)
+"""
+    # The worker holds the pipe open, so this returns only once it has gone too.
+    killed = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert killed.returncode == -9
