@@ -30,6 +30,7 @@ class Game:
     check_box: Callable[[Box], None] = lambda box: None
     """Refuses values that are each allowed, but that do not go together."""
     cards: Sequence[CardKind] = ()
+    has_dice: bool = True
 
     def rules_for(self, players: int) -> list[HouseRule]:
         return [rule for rule in self.house_rules if players in rule.seats]

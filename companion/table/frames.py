@@ -70,6 +70,12 @@ class Frame:
         given = [e.source for e in self.talk.exchanges if e.source is not Source.UNASKED]
         return given[-1:] == [source]
 
+    def began_as(self, other: "Frame") -> bool:
+        """Whether this dialogue's first screen looked like the other's open one."""
+        asked = [e.prompt for e in self.talk.exchanges if e.source is not Source.UNASKED]
+        now = other.prompt
+        return bool(asked) and (asked[0].question, asked[0].show) == (now.question, now.show)
+
     def answer(self, answer: object, source: Source) -> "Frame":
         """A Roll may be answered a die at a time, with None for those that are still to come."""
         roll = self.prompt

@@ -32,7 +32,9 @@ class Habits:
 
     def seated(self, count: int | None = None, first: Iterable[str] = ()) -> tuple[str, ...]:
         names: dict[str, str] = {}
-        for name in (*first, *self.players, *DEFAULT_NAMES):
+        named = (*first, *self.players)
+        taken = len(set(map(fold, named)))  # The first unnamed seat after Ann's is Player 2's.
+        for name in (*named, *DEFAULT_NAMES[taken:], *DEFAULT_NAMES):
             names.setdefault(fold(name), name)
         return tuple(names.values())[:count]
 

@@ -120,7 +120,8 @@ class Table:
         if mover and mover.layer is Layer.GAME and mover.ended_by(Source.READER):
             frames = in_game.correction(self, mover)
         label = sight.narrate(before.match, before.match.steps(since=after.match.length)[0])
-        self._stage.show(frames, f"Undid: {label}")
+        # A question about the reading says it already, and the notice would cover it.
+        self._stage.show(frames, None if frames[-1].layer is Layer.MENU else f"Undid: {label}")
 
     def redo(self) -> None:
         before = self._playing()
@@ -217,16 +218,21 @@ class Table:
     def _play(self, moves: tuple[Move, ...], frame: Frame, notice: str | None) -> None:
         before = self._playing()
         after = self._dealer.play(before, moves, frame.talk.exchanges)
-        if notice is None and frame.layer is Layer.MENU and moves:
+        frames = self._take_up(after, since=before.match.length)
+        same = frame.began_as(frames[-1]) and self.scene.status == sight.status(after.match)
+        # The next screen may show no sign of the move, so say it.
+        if notice is None and moves and (same or frame.layer is Layer.MENU):
             notice = sight.narrate(after.match, after.match.steps(since=before.match.length)[0])
-        self._stage.show(self._take_up(after, since=before.match.length), notice)
+            notice += f", and {len(moves) - 1} more" * (len(moves) > 2)
+        self._stage.show(frames, notice)
         self._mover = frame
 
     def _do(self, outcome: object, frames: list[Frame], notice: str | None) -> None:
         """Carry out an outcome that is not a move. Unless it shows something, go on to `frames`."""
         serial, said = self._stage.serial, self.scene.notice
         if isinstance(outcome, Job):
-            asked_at, notice = self._playing().match.last, "Thinking..."
+            asked_at = self._playing().match.last
+            frames = [*frames, Frame(Layer.MENU, converse(in_game.thinking))]
             self.thinker.think(outcome, lambda hear: self.post(lambda: self._hear(hear, asked_at)))
         elif isinstance(outcome, Advice):
             self._advise(outcome, frames)
@@ -238,7 +244,10 @@ class Table:
 
     def _hear(self, advice: Callable[[], Advice], asked_at: object) -> None:
         if self.save and self.save.match.last is asked_at:
-            self._advise(advice(), self._stage.beneath(Layer.MENU))
+            try:
+                self._advise(advice(), self._stage.beneath(Layer.MENU))
+            except Refusal as refusal:
+                self.close_menus(str(refusal))
 
     def _advise(self, advice: Advice, frames: list[Frame]) -> None:
         self._stage.save = save = self._dealer.coach(self._playing())

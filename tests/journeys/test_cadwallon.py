@@ -53,7 +53,12 @@ def enter_guided(rig, move):
             more(rig, "Treasury")
             rig.choose("Robbed it")
         case m.Open() | m.Cash() | m.Out():
-            more(rig, {m.Open: "Purse", m.Cash: "Chest out", m.Out: "Gang is out"}[type(move)])
+            more(
+                rig,
+                {m.Open: "Chest with a purse", m.Cash: "Chest out", m.Out: "Gang is out"}[
+                    type(move)
+                ],
+            )
         case m.Count(_, treasures):
             rig.choose(str(move.left_behind or "None"))
             for at, kind in enumerate(VALUABLES):
@@ -203,3 +208,32 @@ def test_taps_play_a_guided_turn(rig):
     rig.choose("Just 1")
     purse, *others = (step.move for step in rig.match.steps(since=1))
     assert purse.purse and others == [m.Open(), m.Fulfil(1, "alike", 1)]
+
+
+def test_a_rolled_fight_asks_who_pays(rig):
+    begin(rig)
+    choose(rig, "Chest +1", "Chest +1")
+    assert rig.sees("chest 2, +1")
+    choose(rig, "Fight", "Roll", "A thief", "Go")
+    won = rig.match.last.move.result == "won"
+    rig.read_on()
+    rig.choose("From Bo" if won else "To Bo")
+    assert rig.match.last.move == (m.Forfeit(1, 0) if won else m.Forfeit(0, 1))
+
+
+def test_a_guided_turn_offers_one_mission(rig):
+    begin(rig)
+    choose(rig, "Mission", 0, "Just 1")
+    assert "Mission" not in rig.labels
+
+
+def test_catching_up_keeps_hidden_ducats_and_offers_no_round_after_the_last(rig):
+    begin(rig)
+    rig.choose("Chest +1")
+    scores = rig.match.ledger.scores
+    while rig.match.ledger.round < 7:
+        rig.menu("Catch up", "Rejoin", *["Keep it"] * len(scores))
+        rig.read_on()
+    assert rig.match.ledger.scores == scores and scores[0] == 1
+    rig.menu("Catch up")
+    assert rig.labels == ["Go to final scoring"]

@@ -138,7 +138,7 @@ def test_a_fifth_player_shares_ok_with_the_end_of_the_round(rig):
     rig.read_on()
     for label in ("Start Thieving", "Eli or done", "Eli", "+5"):
         rig.choose(label)
-    assert rig.sees("Eli 5")
+    assert rig.sees("Eli:5")
     rig.choose("Eli or done")
     rig.choose("Done")
     assert rig.sees("R1/3 Cleanup")

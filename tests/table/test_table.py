@@ -228,7 +228,9 @@ def test_advice_that_comes_after_the_game_has_moved_on_is_dropped(rig):
     rig.table.thinker = Thinker(Slow)
     start(rig)
     rig.menu("Coach")
+    rig.ok()
     assert rig.sees("Thinking")
+    rig.choose("Play on")
     rig.choose("Hold")
     Slow.future.set_result(advise())
     rig.settle()
@@ -253,3 +255,13 @@ def test_the_length_of_a_game_leaves_out_long_pauses(rig):
         rig.display.wake()
         rig.choose("Hold")
     assert rig.table.saves.latest().minutes == 3
+
+
+def test_a_rematch_takes_the_names_that_were_given_meanwhile(rig):
+    rig.table.habits.name_players([])
+    start(rig)
+    rig.menu("End the game now")
+    rig.table.habits.name_players(["Zoë"])
+    rig.read_on()
+    rig.choose("Rematch")
+    assert rig.match.setup.players == ("Zoë", "Player 2")

@@ -16,6 +16,7 @@ from companion.games.cadwallon.rolls import Asking
 
 Script = Callable[[Asking], Dialogue[Outcome]]
 _FIGHT_KEYS = ((Pad.LEFT, Pad.UP), (Pad.RIGHT, Pad.DOWN))
+_RIVAL_KEYS = (Pad.LEFT, Pad.RIGHT, Pad.UP)
 _COUNT_KEYS = (Pad.OK, Pad.LEFT, Pad.UP, Pad.RIGHT, Pad.DOWN)
 
 
@@ -30,15 +31,36 @@ def rivals(at: Asking) -> list[int]:
 
 
 def turn(at: Asking) -> Dialogue[Outcome]:
+    match at.state.turn.moves[-1:]:
+        case (m.Fight() as fight,) if rivals(at):
+            return _settle(at, fight)
+    return _keys(at)
+
+
+def _settle(at: Asking, fight: m.Fight) -> Dialogue[Outcome]:
+    """A rolled fight names nobody, and with hidden totals a missed payment would not show."""
+    won, names = fight.result == "won", at.terms.names
+    choices: list[Choice[Move | Script]] = [Choice("No ducats", _keys, Pad.OK)]
+    for rival, key in zip(rivals(at), _RIVAL_KEYS, strict=False):
+        forfeit = m.Forfeit(rival, at.seat) if won else m.Forfeit(at.seat, rival)
+        choices.append(Choice(f"{'From' if won else 'To'} {names[rival]}", forfeit, key))
+    if won:
+        choices.append(Choice("To the militia", _militia, Pad.DOWN))
+    question = f"{at.name} {'takes' if won else 'pays'} 2 ducats?"
+    return follow(at, Choose(question, choices, rule=help.FIGHT))
+
+
+def _keys(at: Asking) -> Dialogue[Outcome]:
     """The militia moves first, so it has the down key until something else happens."""
     state, terms = at.state, at.terms
+    fulfilled = any(isinstance(move, m.Fulfil) for move in state.turn.moves)
     label, more = ("More", _more) if state.turn.begun else ("Militia", _militia)
     choices: list[Choice[Move | Script]] = [
         Choice("End turn", m.End(), Pad.OK),
         Choice(label, more, Pad.DOWN, tap="treasure=purse", detail="Dice, purse, Treasury"),
         Choice("Chest +1", m.Open(), Pad.UP, tap="treasure", detail="Any chest but a purse"),
         *([Choice("Fight", _fight, Pad.LEFT)] if rivals(at) else []),
-        Choice("Mission", _mission, Pad.RIGHT, tap="mission"),
+        *([] if fulfilled else [Choice("Mission", _mission, Pad.RIGHT, tap="mission")]),
     ]
     steps = ("Draw a card, move militia", "then spend 7 AP")
     show: list[Part] = [Text(line) for line in narration.news(state, terms) or steps]
@@ -47,7 +69,7 @@ def turn(at: Asking) -> Dialogue[Outcome]:
 
 
 def _militia(at: Asking) -> Dialogue[Outcome]:
-    beaten = zip(rivals(at), (Pad.LEFT, Pad.RIGHT, Pad.UP), strict=False)
+    beaten = zip(rivals(at), _RIVAL_KEYS, strict=False)
     choices: list[Choice[Move | Script]] = [
         Choice("Roll his die", rolls.militia, Pad.OK),
         *(Choice(at.terms.names[seat], m.Forfeit(seat), key) for seat, key in beaten),
@@ -62,7 +84,7 @@ def _more(at: Asking) -> Dialogue[Outcome]:
         Choice("Gang is out", m.Out(), Pad.DOWN, detail="Nobody is left inside: no more turns"),
     ]
     choices: list[Choice[Move | Script]] = [
-        Choice("Purse", _purse, Pad.UP, tap="purse"),
+        Choice("Chest with a purse", _purse, Pad.UP, tap="purse"),
         Choice("Lockpick die", rolls.lock, Pad.OK),
         *([Choice("Treasury", _treasury, Pad.LEFT)] if at.terms.has_treasury else []),
         *(leaving if at.state.alarm else []),

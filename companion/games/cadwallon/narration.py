@@ -56,7 +56,8 @@ def narrate(move: Move, seat: int, after: City, terms: Terms) -> str:
         case m.Open(m.Purse(die)):
             return f"Purse: {CHEST_REWARD} + die {die} = +{payout}"
         case m.Open():
-            return f"{names[seat]}: chest, +{payout}"
+            opened = sum(isinstance(each, m.Open) for each in after.turn.moves)
+            return f"{names[seat]}: chest" + f" {opened}" * (opened > 1) + f", +{payout}"
         case m.Forfeit(loser, winner):
             return f"{names[loser]} pays {'the militia' if winner is None else names[winner]}"
         case m.Cash(die):
@@ -72,7 +73,7 @@ def narrate(move: Move, seat: int, after: City, terms: Terms) -> str:
         case m.DieRoll():
             return _die(move, terms)
         case m.Fight(_, attack, defence):
-            return f"Fight {attack.score} to {defence.score}: {move.result}"
+            return f"Attacker {move.result} {attack.score} to {defence.score}"
         case m.Holds(ducats):
             return f"The Treasury holds {ducats}"
     return f"{names[seat]}'s turn ends"

@@ -85,7 +85,7 @@ def fight_page(fight: m.Fight) -> Page:
         for who, s in zip(("Attack", "defence"), sides, strict=True)
         if s.plus
     ]
-    return Page(title, (*dice, Text(", ".join(plus).capitalize() or "Attacker's dice first")))
+    return Page(title, (*dice, Text(", ".join(plus).capitalize() or "Top row: the attacker")))
 
 
 def _dice(side: m.Side) -> Dice:

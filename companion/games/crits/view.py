@@ -63,8 +63,8 @@ def took(state: Tavern, verdict: Verdict) -> str:
 
 
 def tricks_won(state: Tavern) -> str:
-    return ", ".join(
-        f"{name} {party.tricks}"
+    return "Won " + ", ".join(
+        f"{name}:{party.tricks}"
         for name, party in zip(state.house.names, state.parties, strict=True)
         if party.tricks
     )

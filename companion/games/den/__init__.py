@@ -15,4 +15,5 @@ GAME = Game(
     prepare=prepare,
     box_fields=FIELDS,
     cards=(FENCE_CARD,),
+    has_dice=False,
 )

@@ -103,7 +103,7 @@ def scheme(at: Asking) -> Dialogue[Move]:
     # The worth is printed on each card and not on the board, so the last one is only a start.
     last = next((each.worth for each in reversed(state.schemes) if each.sets), 3)
     start = min(last, MOST_PRESTIGE)
-    worth = yield from Number("Prestige a set?", 0, MOST_PRESTIGE, start, rule=rule)
+    worth = yield from Number("Prestige per set?", 0, MOST_PRESTIGE, start, rule=rule)
     return m.Scheme(seat, sets, worth)
 
 

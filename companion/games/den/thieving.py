@@ -28,7 +28,7 @@ def _witch_free(state: Den) -> list[m.Treasure]:
 
 def _track(at: Asking) -> Part:
     scores = zip(at.names, at.state.ledger.scores, strict=True)
-    return Text(", ".join(f"{name} {score}" for name, score in scores))
+    return Text(", ".join(f"{name}:{score}" for name, score in scores))
 
 
 def _witch(at: Asking) -> Dialogue[tuple[m.Treasure, int]]:

@@ -38,7 +38,7 @@ def scouting_page(state: Den, names: Names) -> Page:
 
 def cleanup_page(names: Names, *last: str) -> Page:
     steps = (
-        "Seat Locations' Thieves",
+        "Take Locations' Thieves",
         "Cards down; spares away" if len(names) == 2 else "Your cards go face down",
         "Spent tokens to supply",
         *last,

@@ -13,6 +13,8 @@ DOLLAR = COINS.units
 
 WIDTH, HEIGHT = 6, 4
 CELLS = tuple(f"{column}{row}" for row in range(1, HEIGHT + 1) for column in "abcdef")
+WAYS = {-WIDTH: "up", WIDTH: "down", -1: "left", 1: "right"}
+"""A step, by what it adds to a cell's number."""
 
 
 def _read_cell(word: str) -> int:

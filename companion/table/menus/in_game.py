@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.engine import sight
 from companion.engine.conversation import converse
+from companion.engine.errors import Refusal
 from companion.engine.grammar import MAX_NUMBER
 from companion.engine.ledger import Track
 from companion.engine.match import Match
@@ -16,7 +17,7 @@ from companion.engine.referee import Advice
 from companion.engine.views import Page, Rolled, Rows, Text
 from companion.store.saves import Save
 from companion.table.frames import Action, Frame, Layer, Menu, read_out
-from companion.table.menus import device
+from companion.table.menus import device, new_game
 from companion.table.menus.options import doing, options, playing
 
 if TYPE_CHECKING:
@@ -58,8 +59,15 @@ def last_press(match: Match) -> int:
 
 def recap(match: Match, since: int) -> list[tuple[str, Page]]:
     """Each page with the status of its own moment, which does not give away what follows."""
-    referee, steps = match.referee, match.steps(since)
-    return [(referee.status(step.before), page) for step in steps for page in referee.recap(step)]
+    referee, told = match.referee, list[tuple[str, Page]]()
+    for step in match.steps(since):
+        if pages := referee.recap(step):
+            before, after = step.before.ledger, step.after.ledger
+            told += [(referee.status(step.before), page) for page in pages]
+            # A round's last page has its totals, which the old status would contradict.
+            if after.over or after.round != before.round:
+                told[-1] = (sight.status(replace(match, last=step)), pages[-1])
+    return told
 
 
 def result(table: "Table", match: Match) -> Menu:
@@ -67,9 +75,15 @@ def result(table: "Table", match: Match) -> Menu:
     page = sight.standings(match)
     choices: list[Choice[Action]] = [
         Choice("Home", table.go_home, Pad.LEFT),
-        Choice("Rematch", partial(table.begin, match.game, match.setup), Pad.RIGHT),
+        Choice("Rematch", partial(new_game.rematch, table, match), Pad.RIGHT),
     ]
     return (yield from Choose(page.title, choices, show=page.parts))
+
+
+def thinking() -> Menu:
+    """Not on OK, which may have just entered six dice: one more press would be a move."""
+    yield from Choose("Thinking...", [Choice("Play on", None, Pad.LEFT)])
+    return None
 
 
 def hear(advice: Advice) -> Menu:
@@ -124,7 +138,7 @@ def _fix(match: Match) -> Menu:
     if sight.sees_score(match, scorer, None):
         now = match.ledger.scores[scorer]
         low, high = max(0, now - limit), now + limit
-        change = (yield from Number(f"{name}'s score?", low, high, now, currency=currency)) - now
+        change = (yield from Number(f"Score for {name}?", low, high, now, currency=currency)) - now
     else:
         question = f"Add to or take from {name}?"
         change = yield from Number(question, -limit, limit, currency=currency, masked=True)
@@ -133,7 +147,7 @@ def _fix(match: Match) -> Menu:
 
 def _catch_up(match: Match) -> Menu:
     entries: list[Choice[Callable[[], Menu]]] = [
-        Choice("Rejoin at next round", partial(_skip, match, Rejoin)),
+        *[Choice("Rejoin at next round", partial(_skip, match, Rejoin))] * _has_next_round(match),
         Choice("Go to final scoring", partial(_skip, match, Scoring)),
     ]
     if match.ledger.track is Track.FULL and match.referee.between_rounds(match.state):
@@ -141,11 +155,25 @@ def _catch_up(match: Match) -> Menu:
     return (yield from options("Catch up", entries))
 
 
+def _has_next_round(match: Match) -> bool:
+    try:
+        later = match.play(Rejoin(match.ledger.scores)).ledger
+    except Refusal:
+        return False
+    return later.round > match.ledger.round and not later.over
+
+
 def _skip(match: Match, move: Callable[[tuple[int, ...]], Move]) -> Dialogue[Move]:
     currency, masked = match.referee.currency, match.referee.hidden_scores
     limit, totals = MAX_NUMBER * currency.units, []
     for name, score in zip(match.scorers, match.ledger.scores, strict=True):
-        start = 0 if masked else min(score, limit)
-        question = Number(f"{name}'s total?", 0, limit, start, currency=currency, masked=masked)
-        totals.append((yield from question))
+        question, now = f"Total for {name}?", min(score, limit)
+        # A hidden total cannot be the number that the entry starts from.
+        ways = [Choice("Keep it", True, Pad.OK), Choice("Count up from 0", False, Pad.DOWN)]
+        if masked and (yield from Choose(question, ways)):
+            totals.append(now)
+        else:
+            start = 0 if masked else now
+            total = yield from Number(question, 0, limit, start, currency=currency, masked=masked)
+            totals.append(total)
     return move(tuple(totals))

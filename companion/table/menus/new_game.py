@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from companion.engine.game import Game
 from companion.engine.ledger import Track
+from companion.engine.match import Match
 from companion.engine.prompts import Choice, Choose, Dialogue
 from companion.engine.setup import HouseRule, Setup
 from companion.engine.views import Text
 from companion.table.frames import Menu
+from companion.table.habits import DEFAULT_NAMES
 from companion.table.menus import device
 
 if TYPE_CHECKING:
@@ -36,7 +38,7 @@ def menu(table: "Table") -> Menu:
                 detail=", ".join(setup.players),
             ),
             Choice(f"Level: {setup.track}", "level", detail=LEVELS[setup.track]),
-            Choice(device.dice_label(real_dice), "dice"),
+            *[Choice(device.dice_label(real_dice), "dice")] * game.has_dice,
         ]
         if rules := game.rules_for(count):
             entries.append(Choice("House rules", "rules"))
@@ -99,8 +101,15 @@ def _prepare(table: "Table", game: Game, setup: Setup) -> Menu:
 
 
 def rematch_of(table: "Table", save_id: int) -> None:
-    match = table.saves.load(save_id).match
-    table.begin(match.game, match.setup)
+    rematch(table, table.saves.load(save_id).match)
+
+
+def rematch(table: "Table", match: Match) -> None:
+    """A table that played with no names takes any that have been given since."""
+    setup = match.setup
+    if set(setup.players) <= set(DEFAULT_NAMES):
+        setup = replace(setup, players=table.habits.seated(len(setup.players)))
+    table.begin(match.game, setup)
 
 
 def start_or_resume(table: "Table", game: Game) -> None:

@@ -93,6 +93,6 @@ def _best(position: odds.Position, suits: _Suits, dice: Sequence[Throw]) -> Advi
     card = "off suit" if not best.suit else "Bard" if None in suits else best.suit.label
     die = f"Reroll the d{best.throw.die}" if best.reroll else f"Keep {best.throw}"
     need = position.need
-    plan = f"{view.count(need, 'trick')} to go" if need > 0 else "You want no more tricks"
+    plan = f"Win {view.count(need, 'more trick')}" if need > 0 else "You want no more tricks"
     parts = (Big(die), Text(f"Takes the trick: {percent(best.chance)}"), Text(plan))
     return Advice((Page(f"Best play: {card}", parts),))

@@ -50,9 +50,10 @@ def yes_or_no(question: str, show: Sequence[Part], rule: str) -> Choose[bool]:
 def amount(
     question: str, choices: Sequence[Choice[int]], rule: str, show: Sequence[Part] = ()
 ) -> Dialogue[int]:
-    """The first four take one press, and the rest are a list behind OK."""
+    """The first four take one press, always of the same key, and the rest are a list behind OK."""
     if len(choices) <= len(KEYS):
-        return (yield from Choose(question, keyed(choices), show=show, rule=rule).unless_obvious())
+        few = [replace(choice, pad=key) for choice, key in zip(choices, KEYS, strict=False)]
+        return (yield from Choose(question, few, show=show, rule=rule).unless_obvious())
     more = Choice("More", None, tap="pay" if choices[0].tap else None)
     first: list[Choice[int | None]] = [*choices[:4], more]
     chosen = yield from Choose(question, keyed(first), show=show, rule=rule)

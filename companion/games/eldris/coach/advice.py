@@ -13,9 +13,8 @@ from companion.games.eldris.coach import tactics
 from companion.games.eldris.solo import rules
 from companion.games.eldris.solo.board import Cast
 from companion.games.eldris.solo.state import Solo
-from companion.games.eldris.square import WIDTH
+from companion.games.eldris.square import WAYS, WIDTH
 
-_WAYS = {-WIDTH: "up", WIDTH: "down", -1: "left", 1: "right"}
 _ARROWS = {-WIDTH: "↑", WIDTH: "↓", -1: "←", 1: "→"}
 _ROOM = 25
 
@@ -29,6 +28,8 @@ def advise(state: Solo, cast: Cast) -> Advice:
     pages = [_sigil(state, reroll)] if reroll else []
     title = "Worth {} on average"
     if reroll and reroll.pays:
+        note = Text("Reroll, then ask again. The plan that follows is for these dice.")
+        pages.append(Page("If you keep the Sigil", (note,)))
         title = "With no reroll: {}"
     elif look := tactics.free_look(state, plan):
         note = Text("The plan has no use for these doubles. Look, then ask again.")
@@ -81,14 +82,14 @@ def _describe(state: Solo, move: Move) -> tuple[str, list[Card]]:
     square = state.square
     match move:
         case moves.Slip(start, to):
-            return "Slip {} " + _WAYS[to - start], [square[start]]
+            return "Slip {} " + WAYS[to - start], [square[start]]
         case moves.Dexterity(start, to, then):
             arrows = _ARROWS[to - start] + ("" if then is None else " " + _ARROWS[then - to])
             return "Dexterity {} " + arrows, [square[start]]
         case moves.Wisdom(one, other):
             return "Wisdom {}", [square[one], square[other]]
         case moves.Wager(card):
-            return "Wager on {}" + f" {chances(state)[card]:.0%}", [card]
+            return "Wager on {}" + f" ({chances(state)[card]:.0%})", [card]
         case moves.Intelligence(_, old):
             return "Put back {}", [old]
         case moves.Constitution(target):

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from companion.engine.referee import Advice, Step
 from companion.engine.views import Page, Rows, Text
 from companion.games.eldris import moves
+from companion.games.eldris.abilities import spelled
 from companion.games.eldris.coach import tactics
 from companion.games.eldris.coach.advice import dollars, move_by_move
 from companion.games.eldris.coach.search import Plan, best_plan, values
@@ -97,19 +98,14 @@ def review(steps: Sequence[Step[Solo]], cast: Cast) -> Advice:
 
 def _pages(each: Round, cast: Cast) -> list[Page]:
     title = f"Round {each.start.ledger.round}"
-    sums = {
-        "Luck: dice": each.dice,
-        "Best plan": each.best.value,
-        "Your plan": each.played,
-        "Luck: Threats": each.threats,
-        "Result": each.result,
-    }
+    worths = _rows({"Best plan": each.best.value, "Your plan": each.played, "Result": each.result})
+    luck = Text(f"Luck: dice {dollars(each.dice)}, Threats {dollars(each.threats)}")
     if not each.skill:
-        return [Page(f"{title}: best play", (_rows(sums),))]
+        return [Page(f"{title}: best play", (worths, luck))]
     steps, _ = move_by_move(each.start, each.best.moves, cast)
     return [
-        Page(f"{title}: missed ${-each.skill:.2f}", (_rows(sums),)),
-        Page(f"{title} began here", (cast.board(each.start),)),
+        Page(f"{title}: missed ${-each.skill:.2f}", (worths, luck)),
+        Page(f"{title}: {spelled(each.start.throw.faces)}", (cast.board(each.start),)),
         Page(f"{title}: the best plan", tuple(Text(page.title) for page in steps)),
     ]
 

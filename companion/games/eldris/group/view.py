@@ -24,7 +24,7 @@ def checklist(players: int) -> list[str]:
 def status(state: Race, players: Sequence[str]) -> str:
     ledger = state.ledger
     if ledger.track is Track.GUIDE and not state.throw.faces:
-        return f"R{ledger.round} Slip, Nick: {players[ledger.turn]}"
+        return f"R{ledger.round} Slip, then Nick"  # Passes are not entered, so no turn is named.
     return f"R{ledger.round} {players[ledger.turn]} has {COINS.show(ledger.scores[ledger.turn])}"
 
 
@@ -110,7 +110,7 @@ def _revealed(step: Step[Race], move: Reveal, seat: int, players: Sequence[str])
         (f"{name} +{COINS.show(GUILD_REWARD)}" + f" +{forfeit}" * bool(paid), _haul(after, seat)),
         (f"{accused} " + (f"-{forfeit}" if paid else "can't pay"), _haul(after, move.seat)),
     )
-    return Page("Revealed", (Rows(rows), Text(f"{accused} {then}")))
+    return Page("Revealed", (Rows(rows), Text(f"Turn that card dark. {accused} {then}")))
 
 
 def _haul(state: Race, seat: int) -> str:

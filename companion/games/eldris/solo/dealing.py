@@ -101,7 +101,7 @@ def foes(state: Solo, cast: Cast, luck: Luck) -> Dialogue[Move]:
 def put_back(state: Solo, cast: Cast) -> Dialogue[Move]:
     assert state.drawn
     rule = "Any one of the four goes back into the deck, which is then shuffled."
-    question = cast.line("Drew {}. Return?", state.drawn)
+    question = cast.line("Drew {}. Put back?", state.drawn)
     old = yield from pick_card(state, cast, question, (state.drawn, *state.targets), rule)
     return moves.Intelligence(state.drawn, old)
 

@@ -11,14 +11,14 @@ from companion.games.eldris.cards import CODES, TRAITS, Card
 from companion.games.eldris.solo import nick
 from companion.games.eldris.solo.board import Cast, tokens
 from companion.games.eldris.solo.state import PLAYER, RIVALS, STAKE, Deed, Event, Phase, Solo
-from companion.games.eldris.square import CELLS, COINS, DOLLAR, LOOT
+from companion.games.eldris.square import COINS, DOLLAR, LOOT, WAYS
 
 _PHASES = {
     **dict.fromkeys((Phase.SQUARE, Phase.CUTPURSE, Phase.TARGETS, Phase.FOES), "Deal"),
     **dict.fromkeys((Phase.ROLL, Phase.DRAWN, Phase.SLIP), "Slip"),
     **dict.fromkeys((Phase.WAGER, Phase.THEFTS), "Nick"),
 }
-_MARKS = "The small map frames you. $ is a Target, ? a Threat and ! a Rival."
+_MARKS = "On the map, your Cutpurse has a frame. $ is a Target, ? a Threat and ! a Rival."
 _DEEDS = {
     Deed.WAGER_WON: "Wager won",
     Deed.WAGER_LOST: "Wager lost",
@@ -42,8 +42,8 @@ def checklist(state: Solo, cast: Cast) -> list[str]:
         return ["No cards are needed.", _MARKS]
     own = "Shuffle the Townsfolk. Draw 3: one is your Cutpurse, the others are Targets."
     return [
-        "Deal Characters 6 by 4. Take a Sigil and $1.",
-        own if state.house.cardboard else "Skip the Townsfolk.",
+        "Deal a 6x4 Square. Take a Sigil and $1.",
+        own if state.house.cardboard else "Box the Townsfolk.",
         *[CODES] * (state.follows_cards and not cast.all_named),
         *[_MARKS] * state.full,
     ]
@@ -91,9 +91,10 @@ def narrate(step: Step[Solo], cast: Cast) -> str:
         case moves.Ability(trait):
             return TRAITS[trait]
         case moves.Dexterity(start, to, then):
-            return f"Dexterity: {name(square[start])} to {CELLS[to if then is None else then]}"
+            ways = [WAYS[to - start], *([] if then is None else [WAYS[then - to]])]
+            return f"Dexterity: {name(square[start])} {', '.join(ways)}"
         case moves.Wisdom(one, other):
-            return f"Wisdom: {CELLS[one]} with {CELLS[other]}"
+            return f"Wisdom: {name(square[one])} with {name(square[other])}"
         case moves.Charisma(card):
             return f"Charisma: {name(card)}"
         case moves.Draw(card):
@@ -101,7 +102,7 @@ def narrate(step: Step[Solo], cast: Cast) -> str:
         case moves.Intelligence(new, old):
             return f"{name(old)} put back" + f" for {name(new)}" * (new != old)
         case moves.Slip(start, to):
-            return f"{name(square[start])} slips to {CELLS[to]}"
+            return f"{name(square[start])} slips {WAYS[to - start]}"
         case moves.Wager(card):
             return f"Wager on {name(card)}"
         case moves.Unmask(threats):
@@ -161,7 +162,7 @@ def _unmasked(state: Solo, threats: Sequence[Card], cast: Cast) -> list[Part]:
     ]
     if lost := [card for card in state.wagers if card not in threats]:
         lines.append(f"{COINS.show(STAKE * len(lost))} lost on {cast.names(lost)}.")
-    return [*map(Text, lines)]
+    return [*map(Text, lines), Text("Clear the other Threats.")]
 
 
 def _nick_phase(before: Solo, threats: tuple[Card, ...], after: Solo, cast: Cast) -> list[Page]:

@@ -68,7 +68,8 @@ connect({
     const anew = !state || shown?.pairing === "done" || (fresh && !byId("lost").hidden);
     state = news;
     setLost(false);
-    if (news.notice && news.notice.number !== noticed) toast(news.notice.text);
+    // A notice that was there before this page opened is not news.
+    if (!fresh && news.notice && news.notice.number !== noticed) toast(news.notice.text);
     noticed = news.notice?.number;
     if (anew && shown?.pairing !== "trying") show();
     else shown?.follow?.(news);
