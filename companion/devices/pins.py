@@ -1,6 +1,7 @@
 """The GPIO back ends behind one small interface. Neither ever falls back on the other."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -61,9 +62,9 @@ def lgpio_factory(chip: int | None, root: Path = Path("/")) -> Any:
         except Exception as error:
             why = str(error)
         else:
-            # gpiozero's factories share one table, so closing the display's would close
-            # the buttons' pins too.
-            factory.pins = {}
+            # gpiozero's factories share these tables, so closing the display's would close the
+            # buttons' pins too, and a pin that was once busy would stay reserved.
+            factory.pins, factory._reservations = {}, defaultdict(list)
             return factory
     raise Refusal(f"Cannot open /dev/gpiochip{chip}: {why}")
 
