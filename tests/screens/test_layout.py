@@ -111,3 +111,8 @@ def test_the_gallery_command_writes_sheets(tmp_path):
     result = CliRunner().invoke(main, ["gallery", str(tmp_path), "--game", "den"])
     assert result.exit_code == 0 and result.stderr == ""
     assert result.stdout.split() == sorted(map(str, tmp_path.glob("den-*.png"))) != []
+
+
+def test_a_name_keeps_its_number_when_a_line_breaks():
+    page = Page("Scores", (Text("Player 1:10, Player 2:4"),))
+    assert "Player 2:4" in words(screen_of(tell(page)))

@@ -1,5 +1,6 @@
 """How roomily a screen is set. Each style is tried in turn, until one fits."""
 
+import re
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +8,9 @@ from dataclasses import dataclass
 from companion.devices.boards import WIDTH
 from companion.ui.oled.canvas import Canvas, Strip
 from companion.ui.oled.font import BOLD, HUGE, LARGE, NORMAL, SMALL, Font
+
+_NUMBERED_NAME = re.compile(r"\b([A-Z][A-Za-z]{,5}) (?=\d\b)")
+"""Such as "Player 2", whose number must not start the next line."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,9 @@ class Style:
         text, columns = self.shorten(text), (font or self.font).columns(self.width - margin)
         if len(text) <= columns and "\n" not in text:
             return [text]
-        return [line for part in text.split("\n") for line in textwrap.wrap(part, columns)]
+        parts = _NUMBERED_NAME.sub("\\1\N{NO-BREAK SPACE}", text).split("\n")
+        lines = (line for part in parts for line in textwrap.wrap(part, columns))
+        return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
 
     def lines(self, text: str, font: Font | None = None, *, centred: bool = False) -> list[Strip]:
         chosen = font or self.font

@@ -31,7 +31,7 @@ def drakor_rolls(state: Tavern, suit: Suit, band: Sequence[int] = ()) -> Dialogu
 def so_far(state: Tavern) -> list[Part]:
     """What the screen says before a lead."""
     if state.sneaked:
-        return [Text("You Sneak, so he leads")]
+        return [Text("You Sneak: he leads")]
     if not state.tricks:
         return [
             Big(f"Goal: {view.count(state.goal, 'trick')}"),

@@ -28,8 +28,8 @@ def advise(state: Solo, cast: Cast) -> Advice:
     pages = [_sigil(state, reroll)] if reroll else []
     title = "Worth {} on average"
     if reroll and reroll.pays:
-        note = Text("Reroll, then ask again. The plan that follows is for these dice.")
-        pages.append(Page("If you keep the Sigil", (note,)))
+        note = Text("The plan that follows is for keeping these dice.")
+        pages.append(Page("Reroll, then ask again", (note,)))
         title = "With no reroll: {}"
     elif look := tactics.free_look(state, plan):
         note = Text("The plan has no use for these doubles. Look, then ask again.")
