@@ -17,7 +17,8 @@ from companion.vision.network import KINDS, PIPS, SHAPES
 from companion.vision.taught import SIDE, SIZE, TaughtFace, save_face
 
 A_DIE = 0.6  # the least likelihood of a spot that is reported without matching a taught face
-SURE_PIPS = 0.85
+A_LESSON = 0.45  # and of one that is taught: someone has said that a die is there
+SURE_PIPS = 0.8
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Reader:
 
 
 def _only_die(spots: list[Spot]) -> Spot:
-    if not spots or spots[0].likelihood < 0.25:
+    if not spots or spots[0].likelihood < A_LESSON:
         raise Refusal("No die in sight")
     dice = [spot for spot in spots if spot.likelihood > max(A_DIE, spots[0].likelihood - 0.15)]
     if len(dice) > 1:
