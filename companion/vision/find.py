@@ -116,8 +116,9 @@ def _candidates(pyramid: Pyramid) -> list[Spot]:
     rough = _merged(_hints(pyramid.levels[0]))
     places, odds = judge(pyramid, rough[:, 1:], (0, 135))
     possible = odds[:, 0] < 0.98
-    places, _ = judge(pyramid, places[possible], (70, 250))
-    places, odds = judge(pyramid, places, (0, 60, 135, 180, 240, 315))
+    places, odds = judge(pyramid, places[possible], (70, 250))
+    unsure = odds.max(1) < 0.98
+    places[unsure], odds[unsure] = judge(pyramid, places[unsure], (0, 60, 135, 180, 240, 315))
     found = zip(places.tolist(), rough[possible, 0].tolist(), odds, strict=True)
     return [Spot(x, y, size, hint, kinds) for (x, y, size), hint, kinds in found]
 

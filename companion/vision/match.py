@@ -22,6 +22,7 @@ TURNS = 64
 RINGS = np.linspace(0.04, 0.5, 11, dtype=np.float32)
 SHIFTS = [(x, y) for x in range(-6, 7, 2) for y in range(-6, 7, 2) if x * x + y * y <= 40]
 CLOSELY = 6  # faces that get the close comparison
+HOPELESS, BEHIND = 0.35, 0.22  # unless their rough correlation is this low, or this far behind
 
 _Y, _X = np.mgrid[-MIDDLE : MIDDLE + 1, -MIDDLE : MIDDLE + 1].astype(np.float32)
 _RADIUS = np.hypot(_X, _Y) / UNIT
@@ -174,5 +175,8 @@ def matches(view: View, templates: list[Template]) -> list[Match]:
             lead = table[shift, turn] - 0.1 * min(view.colour_gap(template.view), 1.5)
             rough.append((lead, template, SHIFTS[shift], turn * 2 * np.pi / TURNS))
     rough.sort(key=lambda entry: -entry[0])
-    close = [template.compare(view, shift, turn) for _, template, shift, turn in rough[:CLOSELY]]
+    least = max([HOPELESS, *(lead - BEHIND for lead, *_ in rough[:1])])
+    close = [
+        t.compare(view, shift, turn) for lead, t, shift, turn in rough[:CLOSELY] if lead > least
+    ]
     return sorted(close, key=lambda match: match.cost)
