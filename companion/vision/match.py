@@ -21,8 +21,9 @@ MIDDLE = PATCH // 2
 TURNS = 64
 RINGS = np.linspace(0.04, 0.5, 11, dtype=np.float32)
 SHIFTS = [(x, y) for x in range(-6, 7, 2) for y in range(-6, 7, 2) if x * x + y * y <= 40]
-CLOSELY = 6  # faces that get the close comparison
-HOPELESS, BEHIND = 0.35, 0.22  # unless their rough correlation is this low, or this far behind
+HOPELESS = 0.35  # a rough correlation that no alignment would mend
+BEHIND = 0.22  # faces this near the best in the rough comparison get the close one
+FEWEST, MOST = 3, 6  # of those: a match is sure only beside its rivals
 
 _Y, _X = np.mgrid[-MIDDLE : MIDDLE + 1, -MIDDLE : MIDDLE + 1].astype(np.float32)
 _RADIUS = np.hypot(_X, _Y) / UNIT
@@ -175,8 +176,9 @@ def matches(view: View, templates: list[Template]) -> list[Match]:
             lead = table[shift, turn] - 0.1 * min(view.colour_gap(template.view), 1.5)
             rough.append((lead, template, SHIFTS[shift], turn * 2 * np.pi / TURNS))
     rough.sort(key=lambda entry: -entry[0])
-    least = max([HOPELESS, *(lead - BEHIND for lead, *_ in rough[:1])])
-    close = [
-        t.compare(view, shift, turn) for lead, t, shift, turn in rough[:CLOSELY] if lead > least
-    ]
+    if not rough or rough[0][0] < HOPELESS:
+        return []
+    near = sum(lead > rough[0][0] - BEHIND for lead, *_ in rough)
+    rough = rough[: min(max(near, FEWEST), MOST)]
+    close = [template.compare(view, shift, turn) for _, template, shift, turn in rough]
     return sorted(close, key=lambda match: match.cost)

@@ -63,8 +63,11 @@ class Reader:
         zooms = (1, 1.22, 0.82) if spot.likelihood > A_DIE and not spot.pipped else (1,)
         found = self._matches(pyramid, spot, zooms)
         alike = [match for match in found if match.colour < 1]
-        if (best := _sure(found)) and (best in alike or not spot.pipped):
-            return Reading(best.taught.die, best.taught.face)
+        if best := _sure(found):
+            # The same numeral on a die of quite another colour: this die's own face is not taught.
+            borrowed = best.colour > 2 and alike
+            if best in alike or not (spot.pipped or borrowed):
+                return Reading(best.taught.die, best.taught.face)
         if spot.likelihood < A_DIE:
             return None
         if spot.pipped:

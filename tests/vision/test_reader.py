@@ -112,3 +112,14 @@ def test_teaching_needs_exactly_one_die(tmp_path, dice, reason):
     with pytest.raises(Refusal, match=reason):
         Reader().teach(tmp_path, D8, 1, draw_tray(dice, area=(260, 200)))
     assert not list(tmp_path.iterdir())
+
+
+def test_an_untaught_face_does_not_borrow_the_numeral_of_another_die(tmp_path):
+    def painted(face, colour):
+        return (alone(D6, face, pips=False) * np.array(colour)).astype(np.uint8)
+
+    reader, red, blue = Reader(), (0.15, 0.15, 1), (1, 0.5, 0.1)
+    reader.teach(tmp_path, D4, 4, painted(4, blue))  # A barrel d4 is much like a cube.
+    reader.teach(tmp_path, D6, 2, painted(2, red))
+    assert seen(reader, painted(4, blue)) == [(D4, 4)]
+    assert [face for _, face in seen(reader, painted(4, red))] == [None]
