@@ -71,9 +71,8 @@ def any_key(host, chance):
 def paired(visit, host, person):
     page = visit(host.port, f"/phone#/pair/{host.offer_pin(person)}")
     expect(page.locator(".seat")).to_have_text(person)
-    eventually(
-        lambda: b'{"serial":%d}' % host.scene.serial in page.relay.heard
-    )  # It told the date.
+    # The reply to the date, which a page sends on connecting.
+    eventually(lambda: b'{"serial":%d}' % host.scene.serial in page.relay.heard)
     return page
 
 
@@ -202,7 +201,8 @@ def test_every_shape_of_prompt_at_the_full_level(host, visit):
     host.play(until=lambda scene: scene.prompt.question.endswith("card?"))
     length = host.scene.match.length
     choose(page, host, "", "d20", "d20: 17")
-    assert host.scene.match.length == length + 1 and "17" in page.locator(".log").inner_text()
+    assert host.scene.match.length == length + 1
+    expect(page.locator(".log")).to_contain_text("17")
 
 
 def test_pairing_by_pin_a_restart_and_revoking(lan, visit):
