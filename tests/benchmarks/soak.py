@@ -1,5 +1,6 @@
 """The long soak: python3 run.py bench soak [GAMES [SEED]]. It stops at the first fault."""
 
+import ctypes
 import gc
 import sys
 import threading
@@ -14,8 +15,20 @@ def resident_megabytes():
     return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) * 1024 / 1e6
 
 
+def allocated_megabytes():
+    """What glibc has handed out. Resident memory also counts what it keeps after a free."""
+
+    class Mallinfo(ctypes.Structure):
+        _fields_ = (("counts", ctypes.c_size_t * 10),)
+
+    mallinfo = ctypes.CDLL(None).mallinfo2
+    mallinfo.restype = Mallinfo
+    counts = mallinfo().counts
+    return (counts[4] + counts[7]) / 1e6  # hblkhd and uordblks
+
+
 def main(games=1000, seed=0):
-    print("games  resident MB  objects  threads  open files")
+    print("games  resident MB  allocated MB  Python blocks  threads  open files")
     with TemporaryDirectory() as data, closing(Soak(Path(data), seed)) as soak:
         for tenth in range(1, 11):
             while soak.counts["games"] < games * tenth // 10:
@@ -23,8 +36,8 @@ def main(games=1000, seed=0):
             gc.collect()
             files = len(list(Path("/proc/self/fd").iterdir()))
             print(
-                f"{soak.counts['games']:5} {resident_megabytes():12.1f} {len(gc.get_objects()):8}"
-                f" {threading.active_count():8} {files:11}",
+                f"{soak.counts['games']:5} {resident_megabytes():12.1f} {allocated_megabytes():13.1f}"
+                f" {sys.getallocatedblocks():14} {threading.active_count():8} {files:11}",
                 flush=True,
             )
     print(", ".join(f"{count:,} {name}" for name, count in soak.counts.most_common()))
