@@ -36,8 +36,9 @@ def main(games=1000, seed=0):
             gc.collect()
             files = len(list(Path("/proc/self/fd").iterdir()))
             print(
-                f"{soak.counts['games']:5} {resident_megabytes():12.1f} {allocated_megabytes():13.1f}"
-                f" {sys.getallocatedblocks():14} {threading.active_count():8} {files:11}",
+                f"{soak.counts['games']:5} {resident_megabytes():12.1f}"
+                f" {allocated_megabytes():13.1f} {sys.getallocatedblocks():14}"
+                f" {threading.active_count():8} {files:11}",
                 flush=True,
             )
     print(", ".join(f"{count:,} {name}" for name, count in soak.counts.most_common()))
