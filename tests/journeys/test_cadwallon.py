@@ -221,6 +221,14 @@ def test_a_rolled_fight_asks_who_pays(rig):
     assert rig.match.last.move == (m.Forfeit(1, 0) if won else m.Forfeit(0, 1))
 
 
+def test_a_rolled_militia_attack_says_so_in_the_record(rig):
+    begin(rig)
+    choose(rig, "Fight", "Roll", "A militiaman")
+    rig.number(2)
+    rig.choose("Go")
+    assert rig.match.codec.write(rig.match.last.move).startswith("roll fight militia dice ")
+
+
 def test_a_guided_turn_offers_one_mission(rig):
     begin(rig)
     choose(rig, "Mission", 0, "Just 1")

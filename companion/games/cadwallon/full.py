@@ -26,8 +26,8 @@ def turn(at: Asking) -> Dialogue[Outcome]:
     state, last = at.state, at.state.turn.moves[-1:]
     if state.turn.overloaded:
         return _drop(at, deeds.present(state, state.turn.overloaded))
-    if last and isinstance(fight := last[0], m.Fight) and fight.fighters:
-        return _settle(at, fight, *fight.fighters)
+    if last and isinstance(fight := last[0], m.Fight) and fight.thieves:
+        return _settle(at, fight, *fight.thieves)
     if not state.turn.begun and not any(isinstance(move, m.Fight) for move in state.turn.moves):
         return _militia(at)
     active = [t for t in _available(at) if t.character in state.turn.activated]

@@ -32,6 +32,10 @@ def rivals(at: Asking) -> list[int]:
 
 def turn(at: Asking) -> Dialogue[Outcome]:
     match at.state.turn.moves[-1:]:
+        case (m.Fight("militia", result="lost"),):
+            pass  # A thief who beats a militiaman takes nothing from him.
+        case (m.Fight("militia"),) if rivals(at):
+            return _fine(at)
         case (m.Fight() as fight,) if rivals(at):
             return _settle(at, fight)
     return _keys(at)
@@ -48,6 +52,11 @@ def _settle(at: Asking, fight: m.Fight) -> Dialogue[Outcome]:
         choices.append(Choice("To the militia", _militia, Pad.DOWN))
     question = f"{at.name} {'takes' if won else 'pays'} 2 ducats?"
     return follow(at, Choose(question, choices, rule=help.FIGHT))
+
+
+def _fine(at: Asking) -> Dialogue[Outcome]:
+    choices: list[Choice[Move | Script]] = [Choice("Nobody", _keys, Pad.OK), *_beaten(at)]
+    return follow(at, Choose("Who pays the militia?", choices, rule=help.militia(at.terms)))
 
 
 def _keys(at: Asking) -> Dialogue[Outcome]:
@@ -68,11 +77,15 @@ def _keys(at: Asking) -> Dialogue[Outcome]:
     return follow(at, Choose(f"{at.name}'s turn", choices, show=show, rule=rule))
 
 
+def _beaten(at: Asking) -> list[Choice[Move | Script]]:
+    keyed = zip(rivals(at), _RIVAL_KEYS, strict=False)
+    return [Choice(at.terms.names[seat], m.Forfeit(seat), key) for seat, key in keyed]
+
+
 def _militia(at: Asking) -> Dialogue[Outcome]:
-    beaten = zip(rivals(at), _RIVAL_KEYS, strict=False)
     choices: list[Choice[Move | Script]] = [
         Choice("Roll his die", rolls.militia, Pad.OK),
-        *(Choice(at.terms.names[seat], m.Forfeit(seat), key) for seat, key in beaten),
+        *_beaten(at),
         Choice("Purse, more", _more, Pad.DOWN, tap="purse=yes"),
     ]
     return follow(at, Choose("The militia beat?", choices, rule=help.militia(at.terms)))

@@ -245,9 +245,14 @@ class Side(Move):
 @dataclass(frozen=True)
 class Fight(Move):
     verb = "roll fight"
-    fighters: tuple[Character, Character] | None
+    fighters: tuple[Character, Character] | Literal["militia"] | None
     attack: Side
     defence: Side
+
+    @property
+    def thieves(self) -> tuple[Character, Character] | None:
+        """The attacker and the defender, if the line names them."""
+        return self.fighters if isinstance(self.fighters, tuple) else None
 
     @property
     def result(self) -> Result:

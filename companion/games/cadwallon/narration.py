@@ -72,8 +72,9 @@ def narrate(move: Move, seat: int, after: City, terms: Terms) -> str:
             return f"{names[first]} starts"
         case m.DieRoll():
             return _die(move, terms)
-        case m.Fight(_, attack, defence):
-            return f"Attacker {move.result} {attack.score} to {defence.score}"
+        case m.Fight(fighters, attack, defence):
+            attacker = "Militia" if fighters == "militia" else "Attacker"
+            return f"{attacker} {move.result} {attack.score} to {defence.score}"
         case m.Holds(ducats):
             return f"The Treasury holds {ducats}"
     return f"{names[seat]}'s turn ends"

@@ -1,6 +1,6 @@
 """The dice of both levels. Each roll hashes the round, the turn and how many like it came first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.engine.box import Box
 from companion.engine.dice import D6
@@ -156,4 +156,4 @@ def militia_fight(at: Asking) -> Dialogue[m.Fight]:
         rule=help.militia(at.terms),
         remember=MILITIA_COMBAT,
     )
-    return (yield from fight(at, None, dice))
+    return replace((yield from fight(at, None, dice)), fighters="militia")

@@ -103,10 +103,10 @@ def _check_fight(state: City, fight: m.Fight, terms: Terms) -> None:
     for side in (fight.attack, fight.defence):
         require(1 <= len(side.faces) <= MOST_DICE, f"Each side rolls 1 to {MOST_DICE} dice")
         ducats.check_dice(*side.faces)
-    if fight.fighters:
+    if thieves := fight.thieves:
         require(not state.guided, "A guided game follows no characters: leave their names out")
-        deeds.spend(state, m.Attack(*fight.fighters, fight.result), terms)
-        deeds.opponent(state, fight.fighters[1])
+        deeds.spend(state, m.Attack(*thieves, fight.result), terms)
+        deeds.opponent(state, thieves[1])
 
 
 def _choose_first(state: City, move: m.First | m.FirstRoll) -> City:

@@ -70,7 +70,8 @@ def _district(state: City, terms: Terms) -> Page:
 
 def fight_page(fight: m.Fight) -> Page:
     sides = (fight.attack, fight.defence)
-    names = [each.title() for each in fight.fighters or ("attacker", "defender")]
+    roles = ("militia", "thief") if fight.fighters == "militia" else ("attacker", "defender")
+    names = [each.title() for each in fight.thieves or roles]
     high, low = sorted((side.score for side in sides), reverse=True)
     title = f"{names[fight.result == 'lost']} wins " + (
         "the tie" if high == low else f"{high} to {low}"
@@ -97,7 +98,7 @@ def recap(step: Step[City], terms: Terms) -> list[Page]:
     move, after = step.move, step.after
     if isinstance(move, m.First) and after.first_rolls:
         return [_first_page(after, terms)]
-    if isinstance(move, m.Fight) and not move.fighters:
+    if isinstance(move, m.Fight) and not move.thieves:
         return [fight_page(move)]
     if after.alarm and not step.before.alarm:
         steps = ("Portcullises: see sheet", f"Get out by round {terms.rounds},", "or pay 3 a thief")

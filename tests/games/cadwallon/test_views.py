@@ -85,6 +85,15 @@ def test_the_attacker_wins_a_tie_and_a_bonus_counts():
     assert ask(match, "A card turns it").outcome.result == "won"
 
 
+def test_a_militiaman_is_paid_only_when_he_wins():
+    won = play("first Ann; roll fight militia dice 4 1 dice 4 2", track="guide")
+    assert ask(won).prompt.question == "Who pays the militia?"
+    assert ask(won, "Bo").outcome == m.Forfeit(1)
+    lost = play("first Ann; roll fight militia dice 3 1 dice 4 2", track="guide")
+    assert ask(lost).prompt.question == "Ann's turn"
+    assert [page.title for page in lost.referee.recap(lost.last)] == ["Thief wins 4 to 3"]
+
+
 def test_a_second_roll_in_a_turn_is_new_but_other_moves_change_no_roll():
     def purposes(lines):
         match = play(f"first Ann; open; {lines}", track="guide")
