@@ -53,8 +53,8 @@ class Boxes:
 
     @property
     def notices(self) -> list[str]:
-        """One for each file that is broken now."""
-        faults = (self._read(key).fault for key in self._games)
+        """One for each file that is broken now, or one for a folder that cannot be read."""
+        faults = dict.fromkeys(self._read(key).fault for key in self._games)
         return [f"Playing without a box file. {fault}" for fault in faults if fault]
 
     def box(self, key: str) -> Box:
@@ -135,7 +135,7 @@ class Boxes:
         except Refusal as refusal:
             self._files[key] = _File(data, fault=str(refusal))
         except OSError as error:
-            self._files[key] = _File(fault=f"Cannot read {path}: {error.strerror}")
+            self._files[key] = _File(fault=f"Cannot read {self._folder}: {error.strerror}")
         return self._files[key]
 
     def _edit(self, key: str, changes: Changes) -> None:

@@ -16,7 +16,7 @@ REPLAYED = 100
 
 def check(data: Path, games: Mapping[str, Game]) -> list[str]:
     """The faults found, each with its fix. None holds a seed or a move."""
-    boxes = [f"{notice}. Mend that file, or delete it." for notice in Boxes(data, games).notices]
+    boxes = [*map(_with_box_fix, Boxes(data, games).notices)]
     try:
         faults = _in_saves(data, games)
     except Refusal as refusal:
@@ -32,6 +32,12 @@ def _in_saves(data: Path, games: Mapping[str, Game]) -> list[str]:
         with saves.database.reading() as db:
             whole = [] if is_sound(db) else [f"{saves.database.path.name} has damaged pages"]
         return [*whole, *saves.notices]
+
+
+def _with_box_fix(fault: str) -> str:
+    if "Cannot read" in fault:
+        return f"{fault}. Check who owns it, and who may read it."
+    return f"{fault}. Mend that file, or delete it."
 
 
 def _with_fix(fault: str) -> str:

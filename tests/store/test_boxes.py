@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -99,6 +101,20 @@ def test_a_broken_file_is_named_and_never_overwritten(boxes, file, data, text, c
     boxes.upload("pig", MINE.encode())
     assert (boxes.box("pig"), boxes.notices) == (VALUES, [])
     assert file.with_name("pig.toml.broken-1").read_text() == text
+
+
+def test_a_folder_that_cannot_be_read_is_one_fault(boxes, file, data, monkeypatch):
+    exists = Path.exists
+
+    def barred(path):  # File modes do not stop root, who runs the tests in CI.
+        if path.parent == file.parent:
+            raise PermissionError(13, "Permission denied")
+        return exists(path)
+
+    monkeypatch.setattr(Path, "exists", barred)
+    (fault,) = check(data, PIGS)
+    assert f"{file.parent}: Permission denied. Check who owns it" in fault
+    assert len(boxes.notices) == 1
 
 
 @pytest.mark.parametrize("values", [{"pot.most": 1}, {"pot.least": "2"}, {"tags.a": "b"}])
