@@ -7,6 +7,7 @@ from companion.engine.moves import Change, Move, Seat
 from companion.games.cadwallon.components import Character, Treasure
 
 Result = Literal["won", "lost"]
+Fighters = tuple[Character, Character] | Literal["militia"] | None
 
 
 # A full game.
@@ -245,7 +246,7 @@ class Side(Move):
 @dataclass(frozen=True)
 class Fight(Move):
     verb = "roll fight"
-    fighters: tuple[Character, Character] | Literal["militia"] | None
+    fighters: Fighters
     attack: Side
     defence: Side
 

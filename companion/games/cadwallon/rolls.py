@@ -1,6 +1,6 @@
 """The dice of both levels. Each roll hashes the round, the turn and how many like it came first."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.engine.box import Box
 from companion.engine.dice import D6
@@ -10,7 +10,6 @@ from companion.engine.views import Rows, Text
 from companion.games.cadwallon import help
 from companion.games.cadwallon import moves as m
 from companion.games.cadwallon.box import MILITIA_COMBAT
-from companion.games.cadwallon.components import Character
 from companion.games.cadwallon.state import City
 from companion.games.cadwallon.terms import LIMITS, Terms
 
@@ -136,7 +135,7 @@ def _strength(dice: int, bonus: int) -> str:
 
 
 def fight(
-    at: Asking, fighters: tuple[Character, Character] | None = None, attack_dice: int | None = None
+    at: Asking, fighters: m.Fighters = None, attack_dice: int | None = None
 ) -> Dialogue[m.Fight]:
     both = yield from strengths(at, attack_dice)
     sides = []
@@ -156,4 +155,4 @@ def militia_fight(at: Asking) -> Dialogue[m.Fight]:
         rule=help.militia(at.terms),
         remember=MILITIA_COMBAT,
     )
-    return replace((yield from fight(at, None, dice)), fighters="militia")
+    return (yield from fight(at, "militia", dice))
