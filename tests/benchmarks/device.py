@@ -4,7 +4,6 @@ Press-to-frame runs from the edge on a mock pin to the finished picture, with th
 sync. The bus is left out of that time, and counted in bytes. The rest is `companion run` itself.
 """
 
-import os
 import random
 import statistics
 import subprocess
@@ -19,6 +18,7 @@ from companion.devices.boards import ADAFRUIT, WAVESHARE
 from companion.devices.panel import Panel
 from companion.games import GAMES
 from companion.ui.oled.tour import NAMES, any_answer
+from tests.benchmarks.usage import cpu_seconds, resident_megabytes
 from tests.journeys.rig import Rig
 
 IDLE_SECONDS = 30
@@ -116,9 +116,8 @@ def start_up():
 
 def idle():
     def counters(pid):
-        ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
         files = {path: path.stat().st_mtime_ns for path in Path(data).rglob("*")}
-        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK"), files
+        return cpu_seconds(pid), files
 
     with TemporaryDirectory(dir=".") as data:
         command = ["-m", "companion", "run", "--data", data, "--no-browser", "--port", "0"]
@@ -127,9 +126,8 @@ def idle():
             cpu, files = counters(process.pid)
             time.sleep(IDLE_SECONDS)
             cpu_after, files_after = counters(process.pid)
-            status = Path(f"/proc/{process.pid}/status").read_text()
+            memory = resident_megabytes(process.pid)
             process.terminate()
-    memory = int(status.split("VmRSS:")[1].split()[0]) * 1024 / 1e6
     written = len(files_after.items() - files.items())
     print(
         f"Idle for {IDLE_SECONDS} s: {(cpu_after - cpu) / IDLE_SECONDS:.2%} of a core,"

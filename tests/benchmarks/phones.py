@@ -5,7 +5,6 @@ that follows, so the commit and its sync are in it. Two real `companion run` pro
 games turn about, so that a busy machine slows both alike.
 """
 
-import os
 import random
 import re
 import subprocess
@@ -23,6 +22,7 @@ from companion.games import GAMES
 from companion.store.saves import Saves
 from companion.ui.web.desk import PER_SECOND
 from tests.benchmarks.store import RECORDS, SIZES, fill
+from tests.benchmarks.usage import cpu_seconds, resident_megabytes
 from tests.games.random_play import NAMES, RandomPlay
 from tests.web.client import Phone
 
@@ -52,11 +52,6 @@ def companion(data):
             yield process
         finally:
             process.terminate()
-
-
-def cpu_seconds(process):
-    ticks = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 def start_up(data):
@@ -105,15 +100,15 @@ def report(what, few, many):
 
 
 def idle_then_stop(process):
-    before = cpu_seconds(process)
+    before = cpu_seconds(process.pid)
     time.sleep(IDLE_SECONDS)
-    share = (cpu_seconds(process) - before) / IDLE_SECONDS
-    memory = int(Path(f"/proc/{process.pid}/status").read_text().split("VmRSS:")[1].split()[0])
+    share = (cpu_seconds(process.pid) - before) / IDLE_SECONDS
+    memory = resident_megabytes(process.pid)
     start = time.perf_counter()
     process.terminate()
     process.wait()
     print(
-        f"Six phones listening: {share:.2%} of a core, {memory * 1024 / 1e6:.0f} MB resident."
+        f"Six phones listening: {share:.2%} of a core, {memory:.0f} MB resident."
         f" SIGTERM to exit: {time.perf_counter() - start:.2f} s"
     )
 
@@ -130,13 +125,13 @@ def main():
 
         processes = [up.enter_context(companion(data)) for data in folders]
         rooms = [[up.enter_context(Phone(p.port, n).connect()) for n in NAMES] for p in processes]
-        few, many, before = [], [], cpu_seconds(processes[1])
+        few, many, before = [], [], cpu_seconds(processes[1].pid)
         for (key, seats, level), ids in zip(TABLES, zip(*games, strict=True), strict=True):
             times = play(rooms, ids)
             report(f"{key}, {seats}, {level}", *times)
             few, many = few + times[0], many + times[1]
         report("all commands", few, many)
-        spent = (cpu_seconds(processes[1]) - before) / len(many)
+        spent = (cpu_seconds(processes[1].pid) - before) / len(many)
         print(f"The companion's CPU time for a command, its OLED included: {1000 * spent:.1f} ms")
         idle_then_stop(processes[1])
 

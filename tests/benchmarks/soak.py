@@ -8,11 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.usage import resident_megabytes
 from tests.soak.soak import Soak
-
-
-def resident_megabytes():
-    return int(Path("/proc/self/status").read_text().split("VmRSS:")[1].split()[0]) * 1024 / 1e6
 
 
 def allocated_megabytes():

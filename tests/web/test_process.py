@@ -5,10 +5,10 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
+from tests.benchmarks.usage import resident_megabytes
 from tests.web.client import PATIENCE, Phone
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc")
@@ -32,8 +32,7 @@ def test_it_is_small_and_quiet_and_stops_with_streams_open(tmp_path):
         with Phone(port).connect() as phone, Phone(port).connect("/device/events") as device:
             assert b"oled" in device.request("/").body
             phone.do("date", time=1_800_000_000)
-            status = Path(f"/proc/{process.pid}/status").read_text()
-            assert int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 <= 60e6
+            assert resident_megabytes(process.pid) <= 60
             assert files == {file: file.stat().st_mtime_ns for file in tmp_path.rglob("*")}
             process.terminate()
             assert process.wait(PATIENCE) == 0

@@ -1,0 +1,13 @@
+"""What a process uses, by Linux's /proc."""
+
+import os
+from pathlib import Path
+
+
+def resident_megabytes(pid="self"):
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+
+
+def cpu_seconds(pid):
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
