@@ -10,23 +10,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from companion.devices import service
 from companion.devices.boards import on_a_pi
-from companion.devices.buttons import Buttons, MockButtons
-from companion.devices.display import Display
-from companion.devices.panel import VirtualDisplay
-from companion.devices.service import Notifier
+from companion.devices.buttons.gpio import Buttons, MockButtons
+from companion.devices.display.driver import Display
+from companion.devices.display.virtual import VirtualDisplay
+from companion.devices.readers import Readers
+from companion.devices.system import service
+from companion.devices.system.service import Notifier
 from companion.engine.errors import Refusal
 from companion.games import GAMES
+from companion.menus import MENUS, lessons
+from companion.menus import device as device_menu
 from companion.settings import Settings, Web, load_settings
-from companion.store.boxes import Boxes
-from companion.store.saves import Saves
+from companion.store.boxes.shelf import Boxes
+from companion.store.saves.games import Saves
 from companion.table.calendar import Calendar
-from companion.table.menus import device as device_menu
-from companion.table.menus import lessons
-from companion.table.menus.options import Extra
-from companion.table.readers import Readers
-from companion.table.table import Table
+from companion.table.writer import Extra, Table
 from companion.ui.oled.console import Console
 
 _CLOCK_IS_SET = Path("/run/systemd/timesync/synchronized")
@@ -36,8 +35,8 @@ _CLOCK_IS_SET = Path("/run/systemd/timesync/synchronized")
 def open_table(data: Path) -> Iterator[Table]:
     calendar = Calendar(_CLOCK_IS_SET.exists) if on_a_pi() else Calendar()
     with Saves(data, GAMES) as saves:
-        table = Table(GAMES, saves, Boxes(data, GAMES), calendar=calendar)
-        with closing(table.thinker):
+        table = Table(GAMES, saves, Boxes(data, GAMES), menus=MENUS, calendar=calendar)
+        with closing(table.search):
             yield table
 
 
@@ -55,7 +54,7 @@ def run(data: Path, settings_file: Path | None, port: int | None, browser: bool)
     with open_table(data) as table, ExitStack() as parts:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: table.inbox.stop())
-        table.habits.reader_attached = bool(settings.dice_port or settings.camera)
+        table.preferences.reader_attached = bool(settings.dice_port or settings.camera)
         table.start()
 
         # The screen comes first, as everything after it is slower to import.
@@ -73,8 +72,8 @@ def run(data: Path, settings_file: Path | None, port: int | None, browser: bool)
         _serve(web, table, display, buttons, parts, browser)
 
         if on_a_pi():
-            shut_down = partial(device_menu.shut_down, table, service.power_off)
-            table.extras.append(Extra("Shut down", shut_down, local=True))
+            shut_down = partial(device_menu.shut_down, service.power_off)
+            table.extras.append(Extra("Shut down", shut_down, local=True, key="shut-down"))
 
         table.inbox.add_chore(_watchdog(notifier))
         notifier.ready()
@@ -104,7 +103,7 @@ def _attach_readers(
     settings: Settings, data: Path, table: Table, readers: Readers, parts: ExitStack
 ) -> None:
     if settings.dice_port:
-        from companion.devices.dice_reader import DiceReader
+        from companion.devices.dice.reader import DiceReader
 
         parts.enter_context(
             DiceReader(
@@ -115,16 +114,18 @@ def _attach_readers(
             )
         )
     if settings.cards_port:
-        from companion.devices.card_reader import CardReader
+        from companion.devices.cards.reader import CardReader
 
         port, kind, baud = settings.cards_port, settings.cards_kind, settings.cards_baud
         parts.enter_context(CardReader(port, kind, readers.tapped, readers.news, baud=baud))
     if settings.camera:
-        from companion.devices.camera import Camera
+        from companion.devices.camera.driver import Camera
 
         camera = Camera(settings.camera, data, readers.rolled, readers.news)
         parts.enter_context(closing(camera)).start()
-        table.extras.append(Extra("Teach the camera", partial(lessons.menu, table, camera.teach)))
+        table.extras.append(
+            Extra("Teach the camera", partial(lessons.menu, table, camera.teach), key="camera")
+        )
 
 
 def _serve(
@@ -151,7 +152,11 @@ def _serve(
     parts.enter_context(closing(site)).start()
     if not device:
         table.extras.append(
-            Extra("Address", partial(device_menu.address, partial(_urls, web, site.port)))
+            Extra(
+                "Address",
+                partial(device_menu.address, partial(_urls, web, site.port)),
+                key="address",
+            )
         )
     _tell(f"The {'device' if device else 'page'} is at {site.url}")
     if web.lan:

@@ -2,7 +2,7 @@
 
 import re
 
-from companion.devices import boot
+from companion.devices.system import boot
 from companion.engine.errors import Refusal
 from companion.settings import FILE_NAME, Settings, parse_settings
 from companion.store.toml import parse_toml

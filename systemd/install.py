@@ -20,8 +20,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 import configure
 from target import Runner, Target
 
-from companion.devices import boot
 from companion.devices.boards import BOARDS, pi_model
+from companion.devices.system import boot
 from companion.engine.errors import Refusal
 from companion.settings import Settings
 from companion.store.folder import read_file

@@ -8,8 +8,8 @@ import click
 from companion.cli._options import data_option
 from companion.cli._saves import put, saves_in
 from companion.engine.sight import log
-from companion.store.dictation import Dictation
-from companion.store.record_files import lines_arriving
+from companion.store.exchange.record_files import lines_arriving
+from companion.store.exchange.stream_import import StreamImport
 
 
 @click.command("play")
@@ -33,9 +33,9 @@ def command(data: Path) -> None:
 def _play_from(pipe: BufferedReader, data: Path) -> None:
     """A refused line ends it, as the moves after it would be made by the wrong players."""
     with saves_in(data, writing=True) as saves:
-        dictation = Dictation(saves)
+        stream = StreamImport(saves)
         for line in lines_arriving(pipe.read1):
-            if save := dictation.take(line):
+            if save := stream.take(line):
                 (told,) = log(save.match, since=save.match.length - 1)
                 put(f"ok {save.match.length}: {told}")
-        dictation.finish()
+        stream.finish()

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
-from companion.devices.buttons import MockButtons
-from companion.devices.card_reader import CardReader
-from companion.devices.dice_reader import DiceReader
-from companion.devices.panel import Panel
-from companion.devices.virtual_pn532 import VirtualPN532
-from companion.devices.virtual_port import VirtualPort
-from companion.devices.virtual_tray import VirtualTray
+from companion.devices.buttons.gpio import MockButtons
+from companion.devices.cards.reader import CardReader
+from companion.devices.cards.virtual import VirtualPN532
+from companion.devices.dice.reader import DiceReader
+from companion.devices.dice.virtual import VirtualTray
+from companion.devices.display.virtual import Panel
+from companion.devices.readers import Readers
+from companion.devices.serial.virtual import VirtualPort
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Refusal
-from companion.table.readers import Readers
-from companion.table.table import Table
+from companion.table.writer import Table
 
 P = TypeVar("P", bound=VirtualPort)
 
@@ -81,4 +81,4 @@ class VirtualDevice:
         return chip
 
     def _expect_real_dice(self) -> None:
-        self._table.habits.reader_attached = True
+        self._table.preferences.reader_attached = True

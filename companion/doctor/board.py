@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import closing
 
-from companion.devices import boot
 from companion.devices.boards import DisplayWiring, pin_name
-from companion.devices.buttons import MockButtons
-from companion.devices.display import Display, test_pattern
+from companion.devices.buttons.gpio import MockButtons
+from companion.devices.display.driver import Display, test_pattern
+from companion.devices.display.virtual import VirtualDisplay
 from companion.devices.keys import Key, Press
-from companion.devices.panel import VirtualDisplay
-from companion.devices.pins import header_chip
+from companion.devices.system import boot
+from companion.devices.system.pins import header_chip
 from companion.doctor.buttons import check_buttons
 from companion.doctor.findings import Bench, Finding, fault, note, ok
 from companion.doctor.fixes import SEAT_THE_BOARD, add_lines, join_group, library_fix

@@ -8,8 +8,9 @@ from pathlib import Path
 from companion.doctor.findings import Finding, fault, note, ok
 from companion.engine.errors import Refusal
 from companion.games import GAMES
-from companion.store import checkup, database, lock
-from companion.store.boxes import FOLDER
+from companion.store import checkup
+from companion.store.boxes.shelf import FOLDER
+from companion.store.saves import database, lock
 
 MIB = 1 << 20
 FULL, LOW = 5 * MIB, 100 * MIB

@@ -1,6 +1,6 @@
 """Advice that several checks give."""
 
-from companion.devices import boot
+from companion.devices.system import boot
 
 SEAT_THE_BOARD = "Check board in settings.toml, and that the board sits on all 40 pins."
 

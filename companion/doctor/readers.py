@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.devices import boot
 from companion.devices.boards import UART_PINS, UART_PORTS, pi_model, pin_name
-from companion.devices.camera import Camera
-from companion.devices.card_reader import CardReader
-from companion.devices.dice_reader import DiceReader
+from companion.devices.camera.driver import Camera
+from companion.devices.cards.reader import CardReader
+from companion.devices.dice.reader import DiceReader
+from companion.devices.system import boot
 from companion.doctor.findings import Bench, Finding, fault, note, ok
 from companion.doctor.fixes import add_lines, join_group
 from companion.settings import Settings

@@ -5,26 +5,31 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from companion.engine.errors import Malformed
-from companion.engine.grammar import Company, Cursor, NoFit, either, syntax_of
+from companion.engine.grammar import Cursor, NoFit, Roster, either, syntax_of
 from companion.engine.moves import COMMON_MOVES, Move
 from companion.engine.words import split_words
 
 
 class Codec:
-    """codec.write(codec.read('QUEST  "mary jo" 3')) == 'quest "Mary Jo" 3'"""
+    """
+    >>> from companion.engine.ledger import PLAIN
+    >>> codec = Codec([], Roster(("Mary Jo",), ("Mary Jo",), PLAIN))
+    >>> codec.write(codec.read('ADJUST  "mary jo" +3'))
+    'adjust "Mary Jo" +3'
+    """
 
-    def __init__(self, moves: Iterable[type[Move]], company: Company) -> None:
-        self._company = company
+    def __init__(self, moves: Iterable[type[Move]], roster: Roster) -> None:
+        self._roster = roster
         self._kinds: dict[str, list[type[Move]]] = {}
         for kind in (*moves, *COMMON_MOVES):
             self._kinds.setdefault(kind.verb.split()[0], []).append(kind)
 
     def write(self, move: Move) -> str:
-        return " ".join(syntax_of(type(move)).write(move, self._company))
+        return " ".join(syntax_of(type(move)).write(move, self._roster))
 
     def read(self, line: str) -> Move:
         words = split_words(line) or [""]
-        cursor, kinds = Cursor(words, self._company), self._moves_starting(words[0])
+        cursor, kinds = Cursor(words, self._roster), self._moves_starting(words[0])
         for kind in kinds:
             cursor.at = 0
             with suppress(NoFit):

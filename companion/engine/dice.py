@@ -1,5 +1,6 @@
-"""The dice of all four games, and what a reader can report."""
+"""The usual dice, and what a reader can report."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.engine.errors import Malformed
@@ -9,16 +10,22 @@ Face = int | str
 
 @dataclass(frozen=True, slots=True)
 class Die:
+    """Its name is one word in lower case. A face may be on it more than once."""
+
     name: str
     faces: tuple[Face, ...]
 
     def face(self, word: str) -> Face:
-        """The face that a word names: D10.face("0") == 10, SLIP.face("STR") == "str"."""
+        """The face that a word names.
+
+        >>> D10.face("0"), SLIP.face("STR")
+        (10, 'str')
+        """
         wanted = word.strip().casefold()
         if wanted.isascii() and wanted.isdigit():
-            wanted = wanted.lstrip("0") or ("10" if len(self.faces) == 10 else "0")
+            wanted = wanted.lstrip("0") or ("10" if self.faces == D10.faces else "0")
         for face in self.faces:
-            if str(face) == wanted:
+            if str(face).casefold() == wanted:
                 return face
         raise Malformed(f"A {self.name} has no face {word[:20]}")
 
@@ -32,11 +39,11 @@ SLIP = Die("slip", ("str", "dex", "con", "int", "wis", "cha"))
 DICE = {die.name: die for die in (*POLYHEDRAL, SLIP)}
 
 
-def die_named(word: str) -> Die:
+def die_named(word: str, dice: Mapping[str, Die] = DICE) -> Die:
     try:
-        return DICE[word.casefold()]
+        return dice[word.casefold()]
     except KeyError:
-        raise Malformed(f"{word[:20]} is not a die: use {', '.join(DICE)}") from None
+        raise Malformed(f"{word[:20]} is not a die: use {', '.join(dice)}") from None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,23 @@
-"""A game as it is registered: its name, its options, and how to get its referee."""
+"""A game as it is registered: its name, its options, and the parts that play it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from companion.engine.box import Box, BoxField, CardKind
+from companion.engine.dice import DICE, Die
 from companion.engine.grammar import either
+from companion.engine.playable import Bot
+from companion.engine.presenter import Presenter
 from companion.engine.prompts import Dialogue
-from companion.engine.referee import Referee
-from companion.engine.setup import BadHeader, HouseRule, Setup
+from companion.engine.referee import Joined, Joining, Referee
+from companion.engine.rules import Rules
+from companion.engine.setup import BadHeader, HouseRule, Level, Setup
+from companion.engine.simulation import Hint, Simulation
+
+
+def _no_referee(setup: Setup, box: Box) -> Referee[Any]:
+    raise TypeError("A game needs its rules and a presenter, or else a referee")
 
 
 @dataclass(frozen=True)
@@ -19,8 +28,8 @@ class Game:
     """At most nine characters, for the pad."""
     bgg_id: int
     seats: range
-    referee: Callable[[Setup, Box], Referee[Any]]
-    """Raises BadHeader for a set-up that the rules do not allow."""
+    referee: Callable[[Setup, Box], Referee[Any]] = _no_referee
+    """Both parts as one. It is made from `rules` and `presenter`, where a game gives those."""
     house_rules: Sequence[HouseRule] = ()
     headers: Sequence[str] = ()
     """The game's own header keys, beside its house rules."""
@@ -31,6 +40,26 @@ class Game:
     """Refuses values that are each allowed, but that do not go together."""
     cards: Sequence[CardKind] = ()
     has_dice: bool = True
+    _: KW_ONLY
+    rules: Callable[[Setup], Rules[Any]] | None = None
+    presenter: Callable[[Any, Box], Presenter[Any]] | None = None
+    """Made from those rules, and the owner's box."""
+    dice: Sequence[Die] = ()
+    """Any dice of its own, beside the usual ones."""
+    bots: Mapping[Level, Bot] = field(default_factory=dict)
+    """A bot for each level, if its rules are Playable."""
+    simulation: Simulation | None = None
+    hint: Callable[[Any], Hint] | None = None
+    """The best play from a solo state. It refuses, with the reason, where it has none."""
+
+    def __post_init__(self) -> None:
+        joins = self.referee is _no_referee or isinstance(self.referee, Joining)
+        if joins and self.rules and self.presenter:
+            object.__setattr__(self, "referee", Joining(self.rules, self.presenter))
+
+    def present(self, setup: Setup, box: Box) -> Presenter[Any]:
+        made: Joined | Referee[Any] = self.referee(setup, box)
+        return made.presenter if isinstance(made, Joined) else made
 
     def rules_for(self, players: int) -> list[HouseRule]:
         return [rule for rule in self.house_rules if players in rule.seats]
@@ -40,6 +69,8 @@ class Game:
         if (count := len(setup.players)) not in self.seats:
             span = f"{self.seats[0]} to {self.seats[-1]}"
             raise BadHeader("players", f"{self.title} is for {span} players, not {count}")
+        if setup.solo and setup.bots:
+            raise BadHeader("bots", "A solo game has no seat for a bot")
         rules = {rule.key: rule for rule in self.house_rules}
         for key, value in setup.terms.items():
             if key in rules and value not in rules[key].choices:
@@ -47,7 +78,12 @@ class Game:
             if key in rules and count not in rules[key].seats and value != rules[key].default:
                 raise BadHeader(key, f"{key} is no house rule at this number of players")
             if key not in rules and key not in self.headers:
-                known = either(["game", "players", "track", *self.headers, *rules])
+                known = either(["game", "players", "track", "bots", *self.headers, *rules])
                 raise BadHeader(key, f"{key[:24]} is not a header of this game: use {known}")
         defaults = {rule.key: rule.default for rule in self.rules_for(count)}
         return replace(setup, terms={**defaults, **setup.terms})
+
+
+def dice_of(games: Iterable[Game]) -> dict[str, Die]:
+    """The usual dice and these games' own, by name."""
+    return {**{die.name: die for game in games for die in game.dice}, **DICE}

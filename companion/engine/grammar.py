@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"([-+\u2212\u2013\u2014]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]+
 
 
 @dataclass(frozen=True)
-class Company:
+class Roster:
     """Who is at the table, and what they count in."""
 
     players: tuple[str, ...]
@@ -31,10 +31,10 @@ class NoFit(Exception):
 
 
 class Cursor:
-    """The words of a line, and the reason why the reading that got furthest went no further."""
+    """The words of a line, and the reason why the attempt that got furthest went no further."""
 
-    def __init__(self, words: Sequence[str], company: Company) -> None:
-        self.words, self.company, self.at = words, company, 0
+    def __init__(self, words: Sequence[str], roster: Roster) -> None:
+        self.words, self.roster, self.at = words, roster, 0
         self.furthest, self.reason = -1, ""
 
     def fail(self, reason: str) -> NoReturn:
@@ -46,12 +46,15 @@ class Cursor:
 @dataclass(frozen=True)
 class Syntax:
     read: Callable[[Cursor], Any]
-    write: Callable[[Any, Company], Iterable[str]]
+    write: Callable[[Any, Roster], Iterable[str]]
     holds: Callable[[Any], bool]
 
 
 def read_number(word: str, units: int = 1) -> int:
-    """read_number("1.5", units=2) == 3"""
+    """
+    >>> read_number("1.5", units=2)
+    3
+    """
     if not (found := _NUMBER.fullmatch(word)):
         raise Malformed(f"{word[:24]} is not a number")
     sign, whole, decimals = found[1], found[2], found[3] or ""
@@ -59,7 +62,8 @@ def read_number(word: str, units: int = 1) -> int:
     if amount > MAX_NUMBER * units:
         raise Malformed(f"{word[:24]} is past the limit of {MAX_NUMBER}")
     if rest:
-        raise Malformed(f"{word[:24]} is not a whole number" + " or a half" * (units == 2))
+        allowed = "a whole number or a half" if units == 2 else "a whole number"
+        raise Malformed(f"{word[:24]} is not {allowed}")
     return int(amount if sign in ("", "+") else -amount)
 
 
@@ -70,8 +74,8 @@ def either(words: Iterable[str]) -> str:
 
 def _word(
     expected: str,
-    read: Callable[[str, Company], Any],
-    write: Callable[[Any, Company], str],
+    read: Callable[[str, Roster], Any],
+    write: Callable[[Any, Roster], str],
     holds: Callable[[Any], bool],
 ) -> Syntax:
     def take(cursor: Cursor) -> Any:
@@ -79,7 +83,7 @@ def _word(
             cursor.fail(f"The line needs {expected} next")
         word = cursor.words[cursor.at]
         try:
-            value = read(word, cursor.company)
+            value = read(word, cursor.roster)
         except Malformed as error:
             cursor.fail(str(error))
         except (ValueError, LookupError):
@@ -87,7 +91,7 @@ def _word(
         cursor.at += 1
         return value
 
-    return Syntax(take, lambda value, company: (write(value, company),), holds)
+    return Syntax(take, lambda value, roster: (write(value, roster),), holds)
 
 
 def _one_of(values: Iterable[Any]) -> Syntax:
@@ -107,8 +111,8 @@ def _named(word: str, names: tuple[str, ...]) -> int:
     raise Malformed(f"{word[:24]} is not playing: name {either(map(quote, names))}")
 
 
-def _change(word: str, company: Company) -> int:
-    amount = read_number(word, company.currency.units)
+def _change(word: str, roster: Roster) -> int:
+    amount = read_number(word, roster.currency.units)
     if word[0] in "0123456789.":
         raise Malformed(f"Write +{word[:24]} to add, or -{word[:24]} to take away")
     return amount
@@ -147,8 +151,8 @@ def first_of(options: Sequence[Syntax]) -> Syntax:
                 cursor.at = start
         raise NoFit
 
-    def write(value: Any, company: Company) -> Iterable[str]:
-        return next(option for option in options if option.holds(value)).write(value, company)
+    def write(value: Any, roster: Roster) -> Iterable[str]:
+        return next(option for option in options if option.holds(value)).write(value, roster)
 
     return Syntax(read, write, lambda value: any(option.holds(value) for option in options))
 
@@ -156,10 +160,10 @@ def first_of(options: Sequence[Syntax]) -> Syntax:
 def _in_turn(parts: Sequence[Syntax]) -> Syntax:
     return Syntax(
         lambda cursor: tuple(part.read(cursor) for part in parts),
-        lambda values, company: [
+        lambda values, roster: [
             word
             for part, value in zip(parts, values, strict=True)
-            for word in part.write(value, company)
+            for word in part.write(value, roster)
         ],
         lambda value: isinstance(value, tuple),
     )
@@ -169,7 +173,7 @@ def _many(item: Syntax) -> Syntax:
     maybe = first_of((item, _NOTHING))
     return Syntax(
         lambda cursor: tuple(iter(lambda: maybe.read(cursor), None)),
-        lambda values, company: [word for value in values for word in item.write(value, company)],
+        lambda values, roster: [word for value in values for word in item.write(value, roster)],
         lambda value: isinstance(value, tuple),
     )
 
@@ -178,7 +182,7 @@ def _flag(name: str) -> Syntax:
     maybe = first_of((_one_of([name]), _NOTHING))
     return Syntax(
         lambda cursor: maybe.read(cursor) is not None,
-        lambda value, _: [name] * value,
+        lambda value, _: [name] if value else [],
         lambda value: isinstance(value, bool),
     )
 
@@ -227,7 +231,7 @@ def _move(kind: type[Move]) -> Syntax:
         cursor.at = end
         return kind(*body.read(cursor))
 
-    def write(move: Move, company: Company) -> Iterable[str]:
-        return [*verbs, *body.write([getattr(move, name) for name in names], company)]
+    def write(move: Move, roster: Roster) -> Iterable[str]:
+        return [*verbs, *body.write([getattr(move, name) for name in names], roster)]
 
     return Syntax(read, write, lambda value: type(value) is kind)

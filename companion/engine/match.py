@@ -8,19 +8,27 @@ from companion.engine.box import Box
 from companion.engine.codec import Codec
 from companion.engine.errors import Illegal, require
 from companion.engine.game import Game
-from companion.engine.grammar import Company
+from companion.engine.grammar import Roster
 from companion.engine.ledger import Ledger, State, Track
 from companion.engine.moves import Adjust, DropToGuide, Move, Rejoin, Scoring, Stop
-from companion.engine.referee import Referee, Step
+from companion.engine.presenter import Presenter
+from companion.engine.referee import Joined, Referee
+from companion.engine.rules import CatchUp, Rules, Step
 from companion.engine.setup import Setup
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Match:
-    """match = Match.start(CRITS, Setup(("Ann",))).play_lines(["challenge 3"]).undo().redo()"""
+    """It holds every secret, so screens show it through `engine.sight`.
+
+    >>> from companion.games import GAMES
+    >>> match = Match.start(GAMES["crits"], Setup(("Ann",))).play_lines(["challenge 3"])
+    >>> match.undo().length, match.undo().redo().length
+    (0, 1)
+    """
 
     game: Game
-    referee: Referee[Any]
+    presenter: Presenter[Any]
     codec: Codec
     opening: State
     last: Step[Any] | None = None
@@ -29,20 +37,30 @@ class Match:
 
     @staticmethod
     def start(game: Game, setup: Setup, box: Box | None = None) -> "Match":
-        referee = game.referee(game.complete(setup), box or {})
-        company = Company(setup.players, _scorers(referee), referee.currency)
-        return Match(game, referee, Codec(referee.moves, company), referee.start())
+        presenter = game.present(game.complete(setup), box or {})
+        rules = _rules_of(presenter)
+        roster = Roster(setup.players, _scorers(rules), rules.currency)
+        return Match(game, presenter, Codec(rules.moves, roster), rules.start())
 
     def with_box(self, box: Box) -> "Match":
-        return replace(self, referee=self.game.referee(self.setup, box))
+        return replace(self, presenter=self.game.present(self.setup, box))
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return _rules_of(self.presenter)
+
+    @property
+    def referee(self) -> Any:
+        """The rules and the presenter as one object."""
+        return self.presenter if isinstance(self.presenter, Referee) else Joined(self.presenter)
 
     @property
     def setup(self) -> Setup:
-        return self.referee.setup
+        return self.presenter.setup
 
     @property
     def scorers(self) -> tuple[str, ...]:
-        return _scorers(self.referee)
+        return _scorers(self.rules)
 
     @property
     def state(self) -> Any:
@@ -67,9 +85,9 @@ class Match:
 
     def play(self, move: Move, *, automatic: bool = False) -> "Match":
         require(not self.ledger.over, "The game is over")
-        after = _apply(self.referee, self.state, move)
+        after = _apply(self.rules, self.state, move)
         step = Step(self.state, move, after, automatic, self.last, self.length + 1)
-        return Match(self.game, self.referee, self.codec, self.opening, step)
+        return Match(self.game, self.presenter, self.codec, self.opening, step)
 
     def play_lines(self, lines: Iterable[str]) -> "Match":
         for line in lines:
@@ -95,7 +113,7 @@ class Match:
 
     def outcome(self) -> dict[str, Any]:
         """How the game stands, secrets and all, as `companion replay --json` prints it."""
-        ledger, value = self.ledger, self.referee.currency.value
+        ledger, value = self.ledger, self.rules.currency.value
         return {
             "over": ledger.over,
             "scores": dict(zip(self.scorers, map(value, ledger.scores), strict=True)),
@@ -104,25 +122,39 @@ class Match:
         }
 
 
-def _scorers(referee: Referee[Any]) -> tuple[str, ...]:
-    return (*referee.players, referee.opponent) if referee.opponent else referee.players
+def _rules_of(presenter: Presenter[Any]) -> Rules[Any]:
+    return presenter if isinstance(presenter, Referee) else presenter.rules
 
 
-def _apply(referee: Referee[Any], state: Any, move: Move) -> Any:
+def _scorers(rules: Rules[Any]) -> tuple[str, ...]:
+    return (*rules.players, rules.opponent) if rules.opponent else rules.players
+
+
+def _apply(rules: Rules[Any], state: Any, move: Move) -> Any:
     ledger: Ledger = state.ledger
     match move:
         case Adjust(scorer, change):
-            return referee.adjusted(replace(state, ledger=ledger.pay(scorer, change)))
-        case Rejoin(totals) | Scoring(totals):
-            count = len(ledger.scores)
-            require(len(totals) == count, f"Give a total for each of the {count} scores, in order")
-            require(min(totals) >= 0, "A total cannot be below 0")
-            skip = referee.rejoin if isinstance(move, Rejoin) else referee.final_scoring
-            return skip(replace(state, ledger=replace(ledger, scores=totals)))
-        case DropToGuide():
-            require(ledger.track is Track.FULL, "The game is already guided")
-            require(referee.between_rounds(state), "A game drops to guide between rounds")
-            return referee.drop_to_guide(state)
+            return rules.adjusted(replace(state, ledger=ledger.pay(scorer, change)))
         case Stop():
-            return referee.stop(state)
-    return referee.apply(state, move)
+            return rules.stop(state)
+        case Rejoin() | Scoring() | DropToGuide():
+            if not isinstance(rules, CatchUp):
+                raise Illegal(f"{move.verb} is not a move of this game")
+            return _catch_up(rules, state, move)
+    if ledger.track not in rules.tracks(move):
+        other = "fully tracked" if ledger.track is Track.GUIDE else "guided"
+        raise Illegal(f"{move.verb} is for {other} games, and this one has track: {ledger.track}")
+    return rules.apply(state, move)
+
+
+def _catch_up(rules: CatchUp[Any], state: Any, move: Rejoin | Scoring | DropToGuide) -> Any:
+    ledger: Ledger = state.ledger
+    if isinstance(move, DropToGuide):
+        require(ledger.track is Track.FULL, "The game is already guided")
+        require(rules.between_rounds(state), "A game drops to guide between rounds")
+        return rules.drop_to_guide(state)
+    count = len(ledger.scores)
+    require(len(move.totals) == count, f"Give a total for each of the {count} scores, in order")
+    require(ledger.negative or min(move.totals) >= 0, "A total cannot be below 0")
+    skip = rules.rejoin if isinstance(move, Rejoin) else rules.final_scoring
+    return skip(replace(state, ledger=replace(ledger, scores=move.totals)))

@@ -8,6 +8,8 @@ A move is a frozen dataclass. Its `verb` and its fields, in order, are its line 
         seat: Seat
         pay: int
 
+It may also declare `tracks = GUIDE_ONLY` or `FULL_ONLY`, and `private = ("pay",)`.
+
 | a field of this type          | is written as                                        |
 | `int`                         | a number, 999 either way                             |
 | `Seat`, `Scorer`              | a player's name; a Scorer may be the solo opponent   |
@@ -25,10 +27,20 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated, Any, ClassVar
 
+from companion.engine.ledger import Track
+
+GUIDE_ONLY, FULL_ONLY = (Track.GUIDE,), (Track.FULL,)
+
+HIDDEN: Any = "?"
+"""What a private field holds for a viewer who may not know it."""
+
 
 @dataclass(frozen=True)
 class Move:
     verb: ClassVar[str]
+    tracks: ClassVar[tuple[Track, ...]] = (Track.GUIDE, Track.FULL)
+    private: ClassVar[tuple[str, ...]] = ()
+    """The fields that only its own seat may know: see `Rules.secret`."""
     reveals: ClassVar[bool] = False
     """It shows a secret, so a game in which it is undone counts as assisted."""
 

@@ -7,14 +7,19 @@ from companion.engine.errors import Malformed
 from companion.engine.text import clean
 
 MAX_LENGTH = 24
-OPPONENTS = ("rivals", "drakor")
+DRAKOR = "drakor"
+OPPONENTS = ("rivals", DRAKOR)
 
 # An editor may curl the quotes in one place and not in another.
 _STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d\u201e", '\'\'"""')
 
 
 def fold(name: str) -> str:
-    """The form in which names are compared: fold("ZOË  B") == fold("Zoë b")."""
+    """The form in which names are compared.
+
+    >>> fold("ZOË  B")
+    'zoë b'
+    """
     plain = unicodedata.normalize("NFD", " ".join(name.split())).translate(_STRAIGHT)
     return unicodedata.normalize("NFC", plain.casefold())
 
@@ -29,10 +34,12 @@ def check_text(text: str, what: str = "A name") -> str:
     return tidy
 
 
-def check_names(names: Iterable[str]) -> tuple[str, ...]:
+def check_names(names: Iterable[str], bots: Iterable[str] = ()) -> tuple[str, ...]:
+    """Of the solo opponents' names, one of these bots may take Drakor's."""
+    taken = set(OPPONENTS) - ({DRAKOR} & set(map(fold, bots)))
     seated: dict[str, str] = {}
     for name in map(check_text, names):
-        if fold(name) in OPPONENTS:
+        if fold(name) in taken:
             raise Malformed(f"{name} is a solo opponent, and cannot be a player's name")
         if fold(name) in seated:
             raise Malformed(f"Two players are called {name}")

@@ -1,8 +1,13 @@
 """The questions that a dialogue can ask. Every screen shows them, so they hold no secret.
 
-    suit = yield from Choose("Suit?", [Choice("Rogue", ROGUE), Choice("Wizard", WIZARD)])
-    pay = yield from Number("Quest pays?", low=0, high=20, start=3)
-    (face,) = yield from Roll("Solo Challenge", (D6,), purpose=("challenge", ledger.round))
+>>> from companion.engine.conversation import converse
+>>> def quest():
+...     suits = [Choice("Rogue", "rogue"), Choice("Wizard", "wizard")]
+...     suit = yield from Choose("Suit?", suits, key="quest.suit")
+...     pay = yield from Number("Quest pays?", low=0, high=20, start=3, key="quest.pay")
+...     return suit, pay
+>>> converse(quest).answer(1).answer(4).outcome
+('wizard', 4)
 
 The OLED has eight rows of 25 characters: one for the status, one for the question, up to three
 for the pad, and the rest for `show`. `Big` takes two rows, and a `Board` all that are left.
@@ -34,6 +39,8 @@ class Pad(StrEnum):
 class Prompt(Generic[T_co]):
     question: str
     _: KW_ONLY
+    key: str = ""
+    """Names this kind of question within its game, and stays when the wording changes."""
     show: Sequence[Part] = ()
     """What has to be on the screen for the question to be answered."""
     rule: str = ""
@@ -58,6 +65,8 @@ class Choice(Generic[T_co]):
     pad: Pad | None = None
     """Its own key. Without one, up to four choices are given keys, and more become a list."""
     _: KW_ONLY
+    key: str = ""
+    """Names it within its prompt. A value that is a word, a number or a flag is its own key."""
     cell: str | None = None
     """The place on the Board in `show` that stands for it."""
     tap: str | None = None
@@ -66,6 +75,11 @@ class Choice(Generic[T_co]):
     """A few more words, where there is room."""
     local: bool = False
     """It needs a press on the device itself."""
+
+    def __post_init__(self) -> None:
+        if not self.key and isinstance(self.value, str | int):
+            word = ("no", "yes")[self.value] if isinstance(self.value, bool) else str(self.value)
+            object.__setattr__(self, "key", word)
 
 
 @dataclass(frozen=True)
@@ -137,7 +151,8 @@ class Roll(Prompt[tuple[Face, ...]]):
 
 def tell(page: Page, label: str = "Next", *, rule: str = "") -> Choose[None]:
     """A page to read, which one press dismisses."""
-    return Choose(page.title, [Choice(label, None, Pad.OK)], show=page.parts, rule=rule)
+    onward = Choice(label, None, Pad.OK, key="next")
+    return Choose(page.title, [onward], key=page.key, show=page.parts, rule=rule)
 
 
 def seats(players: Sequence[str], among: Iterable[int] | None = None) -> list[Choice[int]]:
@@ -145,6 +160,12 @@ def seats(players: Sequence[str], among: Iterable[int] | None = None) -> list[Ch
     pads = {1: [Pad.OK], 2: [Pad.LEFT, Pad.RIGHT], 3: [Pad.UP, Pad.RIGHT, Pad.LEFT]}
     keys = pads.get(len(players), list(Pad) if len(players) <= len(Pad) else [])
     return [
-        Choice(players[seat], seat, keys[seat] if keys else None, tap=f"player={players[seat]}")
+        Choice(
+            players[seat],
+            seat,
+            keys[seat] if keys else None,
+            key=f"seat-{seat + 1}",
+            tap=f"player={players[seat]}",
+        )
         for seat in (range(len(players)) if among is None else among)
     ]

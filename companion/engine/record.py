@@ -10,9 +10,9 @@ from companion.engine.game import Game
 from companion.engine.grammar import either
 from companion.engine.ledger import Track
 from companion.engine.match import Match
-from companion.engine.names import check_names
-from companion.engine.setup import BadHeader, Setup
-from companion.engine.words import quote, split_items
+from companion.engine.names import DRAKOR, check_names, fold
+from companion.engine.setup import BadHeader, Level, Setup
+from companion.engine.words import quote, split_items, split_pairs
 
 MAX_BYTES = 1024 * 1024
 MAX_LINE = 1000
@@ -42,8 +42,10 @@ class Record:
 
     def header(self) -> list[str]:
         setup = self.match.setup
-        players = ", ".join(quote(name, spaces=False) for name in setup.players)
-        fixed = {"game": self.match.game.key, "players": players, "track": setup.track}
+        names = [quote(name, spaces=False) for name in setup.players]
+        fixed = {"game": self.match.game.key, "players": ", ".join(names), "track": setup.track}
+        if bots := sorted(setup.bots.items()):
+            fixed["bots"] = ", ".join(f"{names[seat]}={level}" for seat, level in bots)
         return [f"{key}: {value}" for key, value in {**fixed, **setup.terms, **self.notes}.items()]
 
     def text(self) -> str:
@@ -56,11 +58,12 @@ class RecordReader:
 
     def __init__(self, games: Mapping[str, Game]) -> None:
         self._games = games
-        self._keys = {"game", "players", "track", *NOTES}.union(
+        self._keys = {"game", "players", "track", "bots", *NOTES}.union(
             *(game.headers for game in games.values()),
             (rule.key for game in games.values() for rule in game.house_rules),
         )
         self._items: dict[str, list[str]] = {}
+        self._bots: dict[str, Level] = {}
         self._lines: dict[str, int] = {}
         self._record: Record | None = None
         self.line = 0
@@ -80,7 +83,7 @@ class RecordReader:
             # "lead :)" is a move by a player with an odd name, and "game : den" is a header.
             header = _HEADER.match(text)
             if header and (not header[2] or header[1].casefold() in self._keys):
-                self._take_header(header[1].casefold(), split_items(header[3]))
+                self._take_header(header[1].casefold(), header[3])
                 return False
             record = self.record()
             self._record = Record(record.match.play_lines([text]), record.notes)
@@ -97,14 +100,17 @@ class RecordReader:
         except BadHeader as bad:
             raise BadLine(self._lines.get(bad.key, max(self.line, 1)), str(bad)) from None
 
-    def _take_header(self, key: str, items: list[str]) -> None:
+    def _take_header(self, key: str, text: str) -> None:
         if self._record:
             raise Malformed(f"{key[:24]} comes too late: headers go before any move")
         if key in self._items:
             raise Malformed(f"{key[:24]} is already on line {self._lines[key]}")
+        items = [] if key == "bots" else split_items(text)
         value = _plain(items)
         if key == "players":
-            items = list(check_names(items))
+            items = list(check_names(items, bots=[DRAKOR]))  # `bots` may be on a later line.
+        elif key == "bots":
+            self._bots = _levels(split_pairs(text))
         elif key == "game" and value not in self._games:
             raise Malformed(f"The game is {either(self._games)}, not {value[:24] or 'nothing'}")
         elif key == "track" and value not in list(Track):
@@ -122,7 +128,35 @@ class RecordReader:
         terms = {key: _plain(items) for key, items in self._items.items() if key != "players"}
         game, track = self._games[terms.pop("game")], Track(terms.pop("track", Track.FULL))
         notes = {key: terms.pop(key) for key in NOTES if key in terms}
-        return Record(Match.start(game, Setup(tuple(self._items["players"]), track, terms)), notes)
+        terms.pop("bots", None)
+        players = tuple(self._items["players"])
+        setup = Setup(players, track, terms, _seats(players, self._bots))
+        return Record(Match.start(game, setup), notes)
+
+
+def _levels(pairs: list[tuple[str, str]]) -> dict[str, Level]:
+    levels: dict[str, Level] = {}
+    for name, level in pairs:
+        if not name:
+            raise Malformed("Give each bot its level, as in: bots: Bo=hard")
+        if level.casefold() not in list(Level):
+            raise Malformed(f"A bot is {either(Level)}, not {level[:24] or 'nothing'}")
+        if fold(name) in map(fold, levels):
+            raise Malformed(f"{name[:24]} is named twice")
+        levels[name] = Level(level.casefold())
+    return levels
+
+
+def _seats(players: tuple[str, ...], bots: Mapping[str, Level]) -> dict[int, Level]:
+    seats = {fold(name): seat for seat, name in enumerate(players)}
+    for name in bots:
+        if fold(name) not in seats:
+            raise BadHeader("bots", f"{name[:24]} is not playing: name {either(players)}")
+    try:
+        check_names(players, bots)
+    except Malformed as malformed:
+        raise BadHeader("players", str(malformed)) from None
+    return {seats[fold(name)]: level for name, level in bots.items()}
 
 
 def _is_a_day(year: int, month: int, day: int) -> bool:

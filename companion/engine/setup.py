@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import TypeVar
 
 from companion.engine.errors import Malformed, Refusal
@@ -14,6 +15,14 @@ class BadHeader(Malformed):
     def __init__(self, key: str, reason: str) -> None:
         super().__init__(reason)
         self.key = key
+
+
+class Level(StrEnum):
+    """How well a bot plays."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
 
 
 @dataclass(frozen=True)
@@ -38,10 +47,16 @@ class Setup:
     track: Track = Track.FULL
     terms: Mapping[str, str] = field(default_factory=dict)
     """House rules and the game's own header keys. Values are lower case, as in "a, b=2"."""
+    bots: Mapping[int, Level] = field(default_factory=dict)
+    """The seats that bots play."""
 
     @property
     def solo(self) -> bool:
         return len(self.players) == 1
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(name for seat, name in enumerate(self.players) if seat not in self.bots)
 
     def read(self, key: str, parse: Callable[[list[str]], T], default: T) -> T:
         """One header's comma-separated items, parsed. A refusal is blamed on that header's line."""

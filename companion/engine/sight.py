@@ -1,42 +1,87 @@
-"""The way out for a match's state: what one viewer may see of it, and nothing more."""
+"""A match as one viewer may see it. Each function here passes it through `engine.privacy`."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
+from companion.engine import privacy
+from companion.engine.luck import Luck
 from companion.engine.match import Match
-from companion.engine.moves import Adjust, DropToGuide, Rejoin, Scoring, Stop
-from companion.engine.referee import Step
+from companion.engine.moves import HIDDEN, Adjust, DropToGuide, Rejoin, Scoring, Stop
+from companion.engine.phrase import short
+from companion.engine.playout import bot_to_act
+from companion.engine.presenter import MenuAction, Outcome
+from companion.engine.prompts import Dialogue
+from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Part, Rows, Score, Text, View, Viewer
 
 
+def state(match: Match, viewer: Viewer = None) -> Any:
+    return privacy.seen_state(match.rules, match.state, viewer)
+
+
+def steps(match: Match, viewer: Viewer = None, since: int = 0) -> Sequence[Step[Any]]:
+    return privacy.seen_steps(match.rules, match.steps(since), match.state, viewer)
+
+
+def length(match: Match, viewer: Viewer = None) -> int:
+    """How many moves this viewer knows of."""
+    rules, now = match.rules, match.state
+    return sum(privacy.seen_move(rules, step, now, viewer) is not None for step in match.steps())
+
+
 def sees_score(match: Match, scorer: int, viewer: Viewer) -> bool:
-    return match.ledger.over or not match.referee.hidden_scores or scorer == viewer
+    return privacy.sees_score(match.rules, match.state, scorer, viewer)
+
+
+def dialogue(match: Match, luck: Luck) -> Dialogue[Outcome]:
+    return match.presenter.dialogue(state(match), luck)
+
+
+def actions(match: Match, luck: Luck) -> Sequence[MenuAction]:
+    return match.presenter.actions(state(match), luck, steps(match))
+
+
+def heading(match: Match) -> str:
+    return "Game over" if match.ledger.over else match.presenter.status(state(match))
 
 
 def status(match: Match) -> str:
-    return "Game over" if match.ledger.over else match.referee.status(match.state)
+    """The heading's short form."""
+    return short(heading(match))
 
 
 def view(match: Match, viewer: Viewer = None) -> View:
-    referee, ledger = match.referee, match.ledger
+    show, ledger = match.rules.currency.show, match.ledger
     scores = tuple(
         Score(
             name,
-            referee.currency.show(score) if sees_score(match, scorer, viewer) else None,
+            show(score) if sees_score(match, scorer, viewer) else None,
             active=scorer == ledger.turn and not ledger.over,
             winner=scorer in ledger.winners,
         )
         for scorer, (name, score) in enumerate(zip(match.scorers, ledger.scores, strict=True))
     )
-    return View(status(match), scores, tuple(referee.panels(match.state, viewer)))
+    return View(status(match), scores, tuple(match.presenter.panels(state(match, viewer), viewer)))
 
 
 def narrate(match: Match, step: Step[Any], viewer: Viewer = None) -> str:
     """A step in a few words, as far as this viewer may know it at this point of the match."""
-    match step.move:
-        case Adjust(scorer, change) if sees_score(match, scorer, viewer):
-            return f"{match.scorers[scorer]} {match.referee.currency.show(change, signed=True)}"
-        case Adjust(scorer):
+    seen = privacy.seen_step(match.rules, step, match.state, viewer)
+    return _in_words(match, seen, viewer) if seen else "A private move"
+
+
+def log(match: Match, viewer: Viewer = None, since: int = 0, last: int = 0) -> list[str]:
+    """The steps `since` some point in words, or only the `last` so many of them."""
+    return [_in_words(match, step, viewer) for step in steps(match, viewer, since)[-last:]]
+
+
+def _in_words(match: Match, seen: Step[Any], viewer: Viewer) -> str:
+    match seen.move:
+        case Adjust(scorer, change) if change == HIDDEN:
             return f"{match.scorers[scorer]}'s score fixed"
+        case Adjust(scorer, change):
+            return f"{match.scorers[scorer]} {match.rules.currency.show(change, signed=True)}"
         case Rejoin():
             return "Rejoined the table"
         case Scoring():
@@ -45,11 +90,43 @@ def narrate(match: Match, step: Step[Any], viewer: Viewer = None) -> str:
             return "Dropped to guide"
         case Stop():
             return "Game ended early"
-    return match.referee.narrate(step, match.state, viewer)
+    return match.presenter.narrate(seen, state(match, viewer), viewer)
 
 
-def log(match: Match, viewer: Viewer = None, since: int = 0) -> list[str]:
-    return [narrate(match, step, viewer) for step in match.steps(since)]
+def recap(match: Match, step: Step[Any]) -> Sequence[Page]:
+    seen = privacy.seen_step(match.rules, step, match.state, None)
+    return match.presenter.recap(seen) if seen else ()
+
+
+def news(match: Match, since: int) -> Iterator[tuple[str, Page]]:
+    """What the table has to read about the latest steps: bots' turns, and recaps.
+
+    Each page comes with the heading of its own moment, which does not give away what follows.
+    """
+    for bot, run in _by_bot(match, match.steps(since)):
+        seen = privacy.seen_steps(match.rules, run, match.state, None)
+        if bot is not None and seen:
+            for page in match.presenter.announce(bot, seen, state(match)):
+                yield heading(replace(match, last=run[0].previous)), page
+        for step in run:
+            before, after, pages = step.before.ledger, step.after.ledger, recap(match, step)
+            # A round's last page has its totals, which the old heading would contradict.
+            ends_round = after.over or after.round != before.round
+            for page in pages:
+                moment = step if ends_round and page is pages[-1] else step.previous
+                yield heading(replace(match, last=moment)), page
+
+
+def _by_bot(match: Match, steps: Sequence[Step[Any]]) -> list[tuple[int | None, list[Step[Any]]]]:
+    """Steps in runs. A bot's run takes in the rolls and draws that fall among its moves."""
+    runs: list[tuple[int | None, list[Step[Any]]]] = []
+    for step in steps:
+        bot = bot_to_act(match, step.before) if step.automatic else None
+        if runs and step.automatic and bot in (None, runs[-1][0]):
+            runs[-1][1].append(step)
+        else:
+            runs.append((bot, [step]))
+    return runs
 
 
 def verdict(match: Match) -> str:
@@ -62,15 +139,11 @@ def verdict(match: Match) -> str:
 
 
 def standings(match: Match) -> Page:
-    """The last page of a finished game: who won, then every score from the top."""
-    ledger, show = match.ledger, match.referee.currency.show
-    order = sorted(
-        range(len(ledger.scores)), key=lambda s: (s not in ledger.winners, -ledger.scores[s])
-    )
-    shared = len(ledger.winners) > 1
-    rows = tuple(
-        (match.scorers[s] + " wins" * (shared and s in ledger.winners), show(ledger.scores[s]))
-        for s in order
-    )
+    """The last page of a finished game: who won, then every score from the best."""
+    ledger, rows = match.ledger, []
+    for scorer in sorted(ledger.ranking(), key=lambda scorer: scorer not in ledger.winners):
+        shares = len(ledger.winners) > 1 and scorer in ledger.winners
+        name = f"{match.scorers[scorer]} wins" if shares else match.scorers[scorer]
+        rows.append((name, match.rules.currency.show(ledger.scores[scorer])))
     rank: tuple[Part, ...] = (Text(ledger.rank),) if ledger.rank else ()
-    return Page("Result", (Big(verdict(match)), *rank, Rows(rows)))
+    return Page("Result", (Big(verdict(match)), *rank, Rows(tuple(rows))), key="result")

@@ -31,7 +31,7 @@ class Rolled:
     def __str__(self) -> str:
         if self.die == SLIP:
             return str(self.face or "?").upper()
-        return f"{self.die.name}:{self.face}" if self.face else self.die.name
+        return f"{self.die.name}:{self.face}" if self.face is not None else self.die.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +91,8 @@ Part = Text | Big | Dice | Rows | Board | Code
 class Page:
     title: str
     parts: tuple[Part, ...]
+    key: str = field(default="page", kw_only=True)
+    """The key of the prompt that shows it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from companion.engine.errors import Malformed
 _QUOTED = r'"(?P<quoted>(?:[^"]|"")*+)"'
 _WORD = re.compile(rf'\s*+(?:{_QUOTED}|(?P<bare>[^\s#"\u201c\u201d\u201e][^\s#"]*+))(?=[\s#]|$)')
 _ITEM = re.compile(rf'\s*+(?:{_QUOTED}\s*+|(?![\u201c\u201d\u201e])(?P<bare>[^,#"]*+))(?=[,#]|$)')
+_AFTER_QUOTE = re.compile(r'(["\u201d])\s*=\s*(\w+)(?=\s*(?:[,#]|$))')
 _END = re.compile(r"\s*+(?:#|$)")
 _CURLY = re.compile("[\u201c\u201d\u201e]")
 
@@ -31,13 +32,29 @@ def _split(line: str, piece: re.Pattern[str], separator: str = "") -> list[str]:
 
 
 def split_words(line: str) -> list[str]:
-    """split_words('lead "Mary Jo"  # round 1') == ["lead", "Mary Jo"]"""
+    """
+    >>> split_words('lead "Mary Jo"  # round 1')
+    ['lead', 'Mary Jo']
+    """
     return _split(line, _WORD)
 
 
 def split_items(value: str) -> list[str]:
-    """split_items('Mary Jo, "Bo, Jr."') == ["Mary Jo", "Bo, Jr."]"""
+    """
+    >>> split_items('Mary Jo, "Bo, Jr."')
+    ['Mary Jo', 'Bo, Jr.']
+    """
     return _split(value, _ITEM, ",")
+
+
+def split_pairs(value: str) -> list[tuple[str, str]]:
+    """
+    >>> split_pairs('Mary Jo = easy, "Bo, Jr."=hard')
+    [('Mary Jo', 'easy'), ('Bo, Jr.', 'hard')]
+    """
+    # With its value moved inside the quotes, a quoted name is an item like any other.
+    items = split_items(_AFTER_QUOTE.sub(r"=\2\1", value))
+    return [(name.strip(), word.strip()) for name, _, word in (i.rpartition("=") for i in items)]
 
 
 def quote(text: str, *, spaces: bool = True) -> str:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from companion.engine.errors import Refusal
 from companion.engine.game import Game
-from companion.store.boxes import Boxes
-from companion.store.saves import Saves
-from companion.store.schema import is_sound
+from companion.store.boxes.shelf import Boxes
+from companion.store.saves.games import Saves
+from companion.store.saves.schema import is_sound
 
 REPLAYED = 100
 """Of the unfinished games, and again of the finished. Replaying thousands takes a Pi minutes."""

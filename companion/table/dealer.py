@@ -5,45 +5,54 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from companion.engine import sight
 from companion.engine.conversation import Conversation, Exchange, Knows, Source, converse
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Refusal
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import Move
+from companion.engine.playout import bot_to_act
+from companion.engine.presenter import MenuAction
 from companion.engine.prompts import Number, Prompt, Roll
-from companion.engine.referee import Errand
-from companion.store.boxes import Boxes
-from companion.store.saves import Save, Saves
+from companion.store.boxes.shelf import Boxes
+from companion.store.saves.games import Save, Saves
 from companion.table.calendar import Calendar
-from companion.table.habits import Habits
+from companion.table.preferences import Preferences
 
 LONGEST_PAUSE = 30 * 60
 """Seconds between two moves past which the table was not playing."""
+MOST_AUTOMATIC = 1000
+"""Moves in a row past which a game is taken to be going round in circles."""
 
 
 def can_roll(prompt: Prompt[Any]) -> bool:
     return isinstance(prompt, Roll) and bool(prompt.purpose) and not prompt.hidden
 
 
-def errands(save: Save | None) -> list[Errand]:
-    if save is None:
-        return []
-    return list(save.match.referee.errands(save.match.state, save.luck, save.match.steps()))
+def actions(save: Save | None) -> list[MenuAction]:
+    return list(sight.actions(save.match, save.luck)) if save else []
 
 
 class Dealer:
     """Each method returns the save as committed, or raises a Refusal and has changed nothing."""
 
-    def __init__(self, saves: Saves, boxes: Boxes, habits: Habits, calendar: Calendar) -> None:
-        self._saves, self._boxes, self._habits, self._calendar = saves, boxes, habits, calendar
+    def __init__(
+        self, saves: Saves, boxes: Boxes, preferences: Preferences, calendar: Calendar
+    ) -> None:
+        self._saves, self._boxes, self._preferences, self._calendar = (
+            saves,
+            boxes,
+            preferences,
+            calendar,
+        )
         self._counted_to = calendar.clock()
 
     def knows(self, game: str | None, luck: Luck | None) -> Knows:
         """The answers that nobody is asked for: the companion's rolls, and the box's values."""
 
         def knows(prompt: Prompt[Any]) -> object | None:
-            if isinstance(prompt, Roll) and can_roll(prompt) and not self._habits.real_dice:
+            if isinstance(prompt, Roll) and can_roll(prompt) and not self._preferences.real_dice:
                 return luck.rolls(prompt.dice, *prompt.purpose) if luck else None
             if isinstance(prompt, Number) and prompt.remember and game:
                 with suppress(Refusal):
@@ -53,9 +62,7 @@ class Dealer:
         return knows
 
     def ask(self, match: Match, luck: Luck) -> Conversation[Any]:
-        return converse(
-            lambda: match.referee.dialogue(match.state, luck), self.knows(match.game.key, luck)
-        )
+        return converse(lambda: sight.dialogue(match, luck), self.knows(match.game.key, luck))
 
     def begin(self, match: Match, seed: str) -> Save:
         latest = self._saves.latest()
@@ -75,21 +82,37 @@ class Dealer:
         match = save.match.with_box(self._boxes.box(save.match.game.key))
         for index, move in enumerate(moves):
             match = match.play(move, automatic=index > 0)
-        return self._play_on(save, match, list(exchanges))
+        return self.play_on(save, match, exchanges)
 
     def undo(self, save: Save) -> Save:
-        # An imported record does not say which moves were automatic, and they would only recur.
+        # A typed or imported move that the companion would have made itself would only recur.
         match = save.match.undo()
         while self._automatic(match, save.luck):
             match = match.undo()
-        seen = any(match.referee.reveals(step.move) for step in save.match.steps(match.length))
+        seen = any(match.rules.reveals(step.move) for step in save.match.steps(match.length))
         return self._commit(save, replace(save, match=match, assisted=save.assisted or seen))
 
     def redo(self, save: Save) -> Save:
         match = save.match.redo()
         while match.undone and self._automatic(match, save.luck):
             match = match.redo()
-        return self._play_on(save, match, [])
+        return self.play_on(save, match)
+
+    def play_on(self, save: Save, match: Match, exchanges: Iterable[Exchange] = ()) -> Save:
+        """Make the automatic moves that follow, and commit them together with the match's own."""
+        further, rolled = match, list(exchanges)
+        for _ in range(MOST_AUTOMATIC):
+            moves, unasked = self._unasked(further, save.luck)
+            if not moves:
+                match = further
+                break
+            rolled += unasked
+            for move in moves:
+                further = further.play(move, automatic=True)
+        new = replace(save, match=match)
+        if match.last is save.match.last:
+            return new
+        return self._commit(save, self._dated(new), _own_rolls(rolled))
 
     def coach(self, save: Save) -> Save:
         """Advice marks a game, unless it comes after the end."""
@@ -102,17 +125,18 @@ class Dealer:
         return self.play(save, (), ())
 
     def _automatic(self, match: Match, luck: Luck) -> bool:
-        return not match.ledger.over and self.ask(match, luck).prompt is None
+        return bool(self._unasked(match, luck)[0]) or bot_to_act(match) is not None
 
-    def _play_on(self, save: Save, match: Match, exchanges: list[Exchange]) -> Save:
-        while not match.ledger.over and (talk := self.ask(match, save.luck)).prompt is None:
-            exchanges += talk.exchanges
-            for move in (talk.outcome,) if isinstance(talk.outcome, Move) else talk.outcome or ():
-                match = match.play(move, automatic=True)
-        new = replace(save, match=match)
-        if match.last is save.match.last:
-            return new
-        return self._commit(save, self._dated(new), _own_rolls(exchanges))
+    def _unasked(self, match: Match, luck: Luck) -> tuple[Sequence[Move], Sequence[Exchange]]:
+        """The moves that need nobody now, and the rolls that went into them."""
+        if match.ledger.over:
+            return (), ()
+        if not match.rules.trusts_presenter and (due := match.rules.due(match.state, luck)):
+            return (due,), ()
+        if bot_to_act(match) is not None or (talk := self.ask(match, luck)).prompt:
+            return (), ()
+        moves = (talk.outcome,) if isinstance(talk.outcome, Move) else talk.outcome
+        return moves if isinstance(moves, tuple) else (), talk.exchanges
 
     def _dated(self, save: Save) -> Save:
         passed = self._calendar.clock() - self._counted_to

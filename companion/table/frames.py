@@ -1,6 +1,5 @@
 """The open dialogues. The game's is at the bottom, with its recap and any menu laid over it."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import Any
@@ -8,13 +7,7 @@ from typing import Any
 from companion.engine.conversation import Conversation, Source, converse
 from companion.engine.dice import Face
 from companion.engine.errors import require
-from companion.engine.prompts import Choose, Dialogue, Number, Prompt, Roll, tell
-from companion.engine.referee import Outcome
-from companion.engine.views import Page
-
-Action = Callable[[], object]
-Menu = Dialogue[Outcome | Action]
-"""Back runs a dialogue again, so a menu changes nothing itself. It ends in what is to be done."""
+from companion.engine.prompts import Choose, Number, Prompt, Roll
 
 
 class Layer(IntEnum):
@@ -81,7 +74,11 @@ class Frame:
         roll = self.prompt
         if isinstance(roll, Roll) and isinstance(answer, list | tuple) and None in answer:
             require(len(answer) == len(roll.dice), "Give one face for each die")
-            new = {i: roll.dice[i].face(str(face)) for i, face in enumerate(answer) if face}
+            new = {
+                i: roll.dice[i].face(str(face))
+                for i, face in enumerate(answer)
+                if face not in (None, "")
+            }
             entered = {**dict(self.entered), **new}
             if len(entered) < len(roll.dice):
                 return replace(self, entered=tuple(entered.items()))
@@ -106,10 +103,3 @@ class Frame:
 def is_local(prompt: Prompt[Any], answer: object) -> bool:
     choices = enumerate(prompt.choices) if isinstance(prompt, Choose) else ()
     return any(choice.local and index == answer for index, choice in choices)
-
-
-def read_out(pages: Iterable[Page], last: str = "Next") -> Menu:
-    pages = list(pages)
-    for number, page in enumerate(pages, 1):
-        yield from tell(page, last if number == len(pages) else "Next")
-    return None

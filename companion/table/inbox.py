@@ -43,9 +43,13 @@ class Inbox:
             except Exception:  # One bad command must not end the evening.
                 log.exception("A command failed")
 
+    @property
+    def waiting(self) -> bool:
+        return not self._queue.empty()
+
     def drain(self) -> None:
         """Do what is waiting and return: the loop for a test that has no threads."""
-        while not self._queue.empty() and (posted := self._queue.get()):
+        while self.waiting and (posted := self._queue.get()):
             _carry_out(*posted)
         for chore in self._chores:
             chore()

@@ -33,4 +33,7 @@ class Scene:
     in_menu: bool = False
     local: bool = False
     """The prompt is for the device's own screen, and no phone may see or answer it."""
-    errands: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+    """The labels of what the game's part of the menu offers now."""
+    heading: str = ""
+    """The status in full, for screens that have the room."""

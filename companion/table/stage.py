@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from companion.engine import sight
 from companion.engine.errors import Refusal
-from companion.store.saves import Save
-from companion.table.dealer import can_roll, errands
+from companion.engine.phrase import short
+from companion.store.saves.games import Save
+from companion.table.dealer import actions, can_roll
 from companion.table.frames import Frame, Layer
 from companion.table.scene import Notice, Scene
 
@@ -46,10 +47,11 @@ class Stage:
         news = [trouble for trouble in self._troubles() if trouble not in self._told]
         self._told.update(news)
         notice = " ".join([*news, *filter(None, [notice])])
+        heading = frame.status or (sight.heading(save.match) if save else "Tabletop Companion")
         self._publish(
             Scene(
                 self.serial,
-                frame.status or (sight.status(save.match) if save else "Tabletop Companion"),
+                short(heading),
                 frame.prompt,
                 Notice(notice) if notice else None,
                 save.match if save else None,
@@ -59,7 +61,8 @@ class Stage:
                 can_roll=bool(save) and can_roll(frame.prompt),
                 in_menu=frame.layer in (Layer.HOME, Layer.MENU),
                 local=frame.local,
-                errands=tuple(errand.label for errand in errands(save)),
+                actions=tuple(action.label for action in actions(save)),
+                heading=heading,
             )
         )
 

@@ -15,9 +15,9 @@ from companion.engine.record import MAX_LINE
 from companion.engine.text import clean
 from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
 from companion.engine.words import split_items
-from companion.table.menus.options import playing
+from companion.menus.options import playing
 from companion.table.scene import Scene
-from companion.table.table import Table
+from companion.table.writer import Table
 
 HELP = """Type a choice or its number, or any line of the game's record. Enter alone takes the
 choice in brackets. Also: back, undo, redo, menu, rule, players NAME, NAME..., help, quit."""
@@ -34,6 +34,7 @@ class Terminal:
 
         click.echo(HELP)
         table, shown = self._table, None
+        table.wait()
         while True:
             if (scene := table.scene).serial != shown:
                 click.echo("\n".join(["", *describe(scene)]))
@@ -73,15 +74,14 @@ class Terminal:
         elif fold(line) == "rule":
             click.echo(scene.prompt.rule or "This step has no rule of its own.")
         elif fold(word).rstrip(":") == "players" and rest:
-            table.habits.name_players(split_items(rest))
+            table.preferences.name_players(split_items(rest))
             table.refresh()
-            table.say("The next game seats " + ", ".join(table.habits.players))
+            table.say("The next game seats " + ", ".join(table.preferences.players))
         elif fold(line) in ("help", "?", "") or not scene.match:
             click.echo(HELP)
         else:
             table.open(partial(playing, scene.match.codec.read(line)))
-        table.thinker.wait()
-        table.inbox.drain()
+        table.wait()
 
 
 def _answer(scene: Scene, line: str) -> object | None:
@@ -93,7 +93,7 @@ def _answer(scene: Scene, line: str) -> object | None:
         amount = line.replace("$", "")
         return None if amount[:1].isalpha() else read_number(amount, prompt.currency.units)
     if isinstance(prompt, Roll):
-        faces = {str(face) for die in prompt.dice for face in die.faces}
+        faces = {fold(str(face)) for die in prompt.dice for face in die.faces}
         return words if words and (words[0].isdigit() or fold(words[0]) in faces) else None
     assert isinstance(prompt, Choose)
     if not line:
@@ -121,10 +121,9 @@ def describe(scene: Scene) -> Iterator[str]:
         yield click.style(scene.notice.text, fg="yellow")
     scores = sight.view(scene.match).scores if scene.match else ()
     totals = ", ".join(f"{score.name} {score.shown}" for score in scores if score.shown)
-    yield click.style(" | ".join(filter(None, [scene.status, totals])), dim=True)
-    asks = "?" in prompt.question
-    question = [click.style(prompt.question, bold=True)]
-    yield from (*question * (not asks), *lines_of(prompt.show), *question * asks)
+    yield click.style(" | ".join(filter(None, [scene.heading, totals])), dim=True)
+    question, shown = click.style(prompt.question, bold=True), lines_of(prompt.show)
+    yield from (*shown, question) if "?" in prompt.question else (question, *shown)
     if isinstance(prompt, Choose):
         for index, (key, choice) in enumerate(zip(_keys(prompt), prompt.choices, strict=True)):
             mark = f"[{key}]" if index == prompt.start else f" {key} "
@@ -135,7 +134,7 @@ def describe(scene: Scene) -> Iterator[str]:
         yield f"  {low} to {high} [{start}]"
     elif isinstance(prompt, Roll):
         dice = " ".join(die.name for die in prompt.dice)
-        yield f"  What do they show: {dice}" + " [roll for me]" * scene.can_roll
+        yield f"  What do they show: {dice}" + (" [roll for me]" if scene.can_roll else "")
 
 
 def lines_of(parts: Iterable[Part]) -> Iterator[str]:

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from companion.devices.boards import ADAFRUIT, WAVESHARE
-from companion.devices.panel import Panel
+from companion.devices.display.virtual import Panel
 from companion.games import GAMES
 from companion.ui.oled.tour import NAMES, any_answer
 from tests.benchmarks.usage import cpu_seconds, resident_megabytes
@@ -25,7 +25,7 @@ IDLE_SECONDS = 30
 FIRST_FRAME = """
 import os, sys
 from companion.cli import main
-from companion.devices.display import Display
+from companion.devices.display.driver import Display
 
 def flush_and_stop(display, flush=Display.flush):
     flush(display)

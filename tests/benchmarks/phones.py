@@ -19,8 +19,8 @@ from tempfile import TemporaryDirectory
 from companion.engine.ledger import Track
 from companion.engine.record import read_record
 from companion.games import GAMES
-from companion.store.saves import Saves
-from companion.ui.web.desk import PER_SECOND
+from companion.store.saves.games import Saves
+from companion.ui.web.dispatch import PER_SECOND
 from tests.benchmarks.store import RECORDS, SIZES, fill
 from tests.benchmarks.usage import cpu_seconds, resident_megabytes
 from tests.games.random_play import NAMES, RandomPlay

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from companion.engine.dice import D6
 from companion.engine.record import read_record
 from companion.games import GAMES
-from companion.store.database import NAME
-from companion.store.saves import Saves
+from companion.store.saves.database import NAME
+from companion.store.saves.games import Saves
 
 SIZES = (10, 10_000)
 OPENINGS = 100

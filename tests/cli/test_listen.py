@@ -5,8 +5,8 @@ import sys
 import threading
 from contextlib import contextmanager
 
-from companion.devices.virtual_pn532 import VirtualPN532
-from companion.devices.virtual_port import VirtualPort
+from companion.devices.cards.virtual import VirtualPN532
+from companion.devices.serial.virtual import VirtualPort
 
 
 @contextmanager

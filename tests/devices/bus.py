@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import smbus2
 from gpiozero.pins.mock import MockFactory, MockPin
 
-from companion.devices.panel import Panel
+from companion.devices.display.virtual import Panel
 
 
 class ForgetfulPin(MockPin):
@@ -97,5 +97,5 @@ def plug_in(monkeypatch, wiring):
     pi = Pi(wiring)
     monkeypatch.setattr(smbus2, "SMBus", lambda port: SMBus(pi, port))
     monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=lambda: SpiDev(pi)))
-    monkeypatch.setattr("companion.devices.pins.lgpio_factory", lambda chip: pi.chip)
+    monkeypatch.setattr("companion.devices.system.pins.lgpio_factory", lambda chip: pi.chip)
     return pi

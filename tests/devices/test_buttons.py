@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.devices.boards import ADAFRUIT, BOARDS, WAVESHARE, Gpio, pi_model
-from companion.devices.buttons import POLL, Buttons, MockButtons
+from companion.devices.buttons.gpio import POLL, Buttons, MockButtons
 from companion.devices.keys import DIRECTIONS, HOLD, Debouncer, Key, Press
-from companion.devices.pins import header_chip, lgpio_factory, open_pins
+from companion.devices.system.pins import header_chip, lgpio_factory, open_pins
 from companion.engine.errors import Refusal
 from tests.devices.clock import Clock, eventually
 

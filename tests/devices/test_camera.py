@@ -5,8 +5,8 @@ from queue import SimpleQueue
 
 import pytest
 
-from companion.devices.camera import Camera
-from companion.devices.camera_tray import FilmedTray
+from companion.devices.camera.driver import Camera
+from companion.devices.camera.virtual import FilmedTray
 from companion.engine.dice import D6, D12, D20, SLIP, Reading
 from companion.engine.errors import Refusal
 from companion.vision.taught import load_faces
@@ -80,5 +80,7 @@ def test_without_opencv_it_says_so(tmp_path, monkeypatch):
 
 
 def test_the_companions_own_process_loads_no_opencv():
-    check = "import sys, companion.devices.camera; print({'cv2', 'numpy'} & set(sys.modules))"
+    check = (
+        "import sys, companion.devices.camera.driver; print({'cv2', 'numpy'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"

@@ -4,8 +4,8 @@ from itertools import count
 import cv2
 import pytest
 
-from companion.devices import camera_sources
-from companion.devices.camera_sources import WARM_UP, source_named
+from companion.devices.camera import sources as camera_sources
+from companion.devices.camera.sources import WARM_UP, source_named
 from companion.engine.dice import D6
 from companion.engine.errors import Refusal
 from tests.vision.pictures import alone

@@ -9,9 +9,9 @@ from luma.oled import device as luma
 from PIL import Image
 
 from companion.devices.boards import ADAFRUIT, SIZE, WAVESHARE
-from companion.devices.display import CHECK_EVERY, Display, test_pattern
-from companion.devices.oled import Oled, Wires
-from companion.devices.panel import Panel, VirtualDisplay
+from companion.devices.display.driver import CHECK_EVERY, Display, test_pattern
+from companion.devices.display.oled import Oled, Wires
+from companion.devices.display.virtual import Panel, VirtualDisplay
 from tests.devices.bus import plug_in
 from tests.devices.clock import Clock, eventually
 

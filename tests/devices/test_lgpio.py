@@ -6,10 +6,10 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from companion.devices import pins
 from companion.devices.boards import WAVESHARE, Gpio
-from companion.devices.buttons import Buttons
+from companion.devices.buttons.gpio import Buttons
 from companion.devices.keys import Key, Press
+from companion.devices.system import pins
 from companion.engine.errors import Refusal
 
 ZERO_2_W = 0x902120

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices import service
-from companion.devices.service import Notifier, addresses, interfaces, power_off
+from companion.devices.system import service
+from companion.devices.system.service import Notifier, addresses, interfaces, power_off
 from companion.engine.errors import Refusal
 
 

@@ -8,11 +8,11 @@ import pytest
 from gpiozero import InputDevice
 
 from companion.devices.boards import BOARDS
-from companion.devices.display import test_pattern
+from companion.devices.display.driver import test_pattern
 from companion.doctor.checkup import examine
 from companion.doctor.findings import Bench
 from companion.doctor.report import describe
-from companion.store.saves import Saves
+from companion.store.saves.games import Saves
 from tests.devices.bus import plug_in
 from tests.devices.clock import Clock
 

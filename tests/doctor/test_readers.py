@@ -1,8 +1,8 @@
 import pytest
 
-from companion.devices.virtual_pn532 import VirtualPN532
-from companion.devices.virtual_port import VirtualPort
-from companion.devices.virtual_tray import VirtualTray
+from companion.devices.cards.virtual import VirtualPN532
+from companion.devices.dice.virtual import VirtualTray
+from companion.devices.serial.virtual import VirtualPort
 from companion.doctor import readers
 from companion.doctor.findings import Bench
 from companion.settings import Settings

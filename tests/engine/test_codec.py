@@ -7,7 +7,7 @@ import pytest
 from companion.engine.codec import Codec
 from companion.engine.dice import D8, Die, die_named
 from companion.engine.errors import Malformed
-from companion.engine.grammar import Company
+from companion.engine.grammar import Roster
 from companion.engine.ledger import Currency
 from companion.engine.moves import Adjust, Move, Seat, Word
 
@@ -49,7 +49,7 @@ class Pick(Move):
 
 
 PLAYERS = ("Ann", 'Bo "B", #2', "Zoë Day")
-CODEC = Codec([Play, Pick], Company(PLAYERS, (*PLAYERS, "Rivals"), Currency("${}", units=2)))
+CODEC = Codec([Play, Pick], Roster(PLAYERS, (*PLAYERS, "Rivals"), Currency("${}", units=2)))
 
 
 @pytest.mark.parametrize(

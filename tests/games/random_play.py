@@ -8,8 +8,8 @@ from companion.engine.ledger import Track
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import Move
+from companion.engine.presenter import Advice, Job
 from companion.engine.prompts import Roll
-from companion.engine.referee import Advice, Job
 from companion.engine.setup import Setup
 from companion.ui.oled.tour import any_answer
 

@@ -51,8 +51,8 @@ def test_random_play_ends_with_a_result_and_nothing_may_follow(table):
     for _, match in played(table):
         assert min(match.ledger.scores) >= 0
         assert match.ledger.winners or match.setup.solo
-        assert match.referee.checklist()
-        assert match.referee.result(match.state) or match.game is PIG
+        assert match.presenter.checklist()
+        assert match.presenter.result(match.state) or match.game is PIG
         with pytest.raises(Illegal, match="over"):
             match.play(Adjust(0, 1))
 
@@ -159,7 +159,7 @@ def test_no_view_holds_another_viewers_secret(table):
             for move in disguise(match, viewer):
                 twin = twin.play(move)
             assert seen(twin, viewer, play.luck) == seen(match, viewer, play.luck)
-            if match.referee.hidden_scores:
+            if match.rules.hidden_scores:
                 other = 1 if viewer == 0 else 0
                 poorer, richer = (match.play(Adjust(other, change)) for change in (-999, 50))
                 assert seen(poorer, viewer, play.luck) == seen(richer, viewer, play.luck)

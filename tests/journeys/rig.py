@@ -14,18 +14,19 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from companion.devices.boards import ADAFRUIT
-from companion.devices.buttons import Buttons
-from companion.devices.display import Display
+from companion.devices.buttons.gpio import Buttons
+from companion.devices.display.driver import Display
 from companion.devices.keys import DIRECTIONS, HOLD, Key
+from companion.devices.readers import Readers
 from companion.engine.ledger import Track
 from companion.engine.prompts import Number, Roll
 from companion.games import GAMES
-from companion.store.boxes import Boxes
-from companion.store.saves import Saves
+from companion.menus import MENUS
+from companion.store.boxes.shelf import Boxes
+from companion.store.saves.games import Saves
 from companion.table.calendar import Calendar
-from companion.table.readers import Readers
-from companion.table.table import Table
-from companion.table.thinker import Thinker
+from companion.table.search import SearchWorker
+from companion.table.writer import Table
 from companion.ui.oled.console import Console
 from companion.ui.oled.cursor import Cursor
 from companion.ui.oled.dial import Dial
@@ -56,12 +57,13 @@ class Rig:
             self.games,
             saves,
             Boxes(self.data, self.games),
+            menus=MENUS,
             calendar=Calendar(clock=self.clock),
-            thinker=Thinker(AtOnce),
+            search=SearchWorker(AtOnce),
             seeds=lambda: self.seed,
         )
         if players:
-            self.table.habits.name_players(players)
+            self.table.preferences.name_players(players)
         self.table.start()
         self.readers = Readers(self.table)
         self.display = Display(self.board.display, clock=self.clock)
@@ -86,6 +88,10 @@ class Rig:
     @property
     def prompt(self):
         return self.table.scene.prompt
+
+    @property
+    def key(self):
+        return self.prompt.key
 
     @property
     def labels(self):
@@ -140,9 +146,10 @@ class Rig:
     # One answer.
 
     def choose(self, wanted):
-        """A choice, by its index, its label, its cell on the board or the start of its label."""
+        """A choice, by its key, index, label, cell on the board or the start of its label."""
         choices = self.prompt.choices
         tests = [
+            lambda index, choice: wanted == choice.key,
             lambda index, choice: wanted in (index, choice.label),
             lambda index, choice: wanted == choice.cell,
             lambda index, choice: choice.label.casefold().startswith(str(wanted).casefold()),
@@ -187,8 +194,8 @@ class Rig:
 
         It stops at the game's own set-up questions, or else at the set-up list: see `read_on`.
         """
-        game, habits = self.games[key], self.table.habits
-        usual = habits.setup(game)
+        game, preferences = self.games[key], self.table.preferences
+        usual = preferences.setup(game)
         terms = {
             **usual.terms,
             **{
@@ -196,10 +203,10 @@ class Rig:
                 for k, v in house_rules.items()
             },
         }
-        habits.remember(
-            game, replace(usual, players=habits.seated(seats), track=Track(track), terms=terms)
+        preferences.remember(
+            game, replace(usual, players=preferences.seated(seats), track=Track(track), terms=terms)
         )
-        habits.use_real_dice(real_dice)
+        preferences.use_real_dice(real_dice)
         self.choose("New game")
         self.choose(game.short_title)
         self.choose("Start")

@@ -9,7 +9,7 @@ from companion.engine.conversation import converse
 from companion.engine.luck import Luck
 from companion.games.eldris.coach.search import best_plan
 from companion.games.eldris.moves import Slip
-from companion.table.thinker import Thinker
+from companion.table.search import SearchWorker
 from tests.journeys.rig import Rig
 
 
@@ -62,10 +62,10 @@ def test_the_coach_takes_over_after_a_slip_and_back_undoes_its_moves(rig):
 
 
 def test_the_coach_thinks_in_another_process(rig):
-    match, thinker = rig.match, Thinker()
+    match, search = rig.match, SearchWorker()
     coach = match.referee.errands(match.state, Luck(""), match.steps())[0]
     job = converse(coach.script).outcome
     heard = SimpleQueue()
-    with closing(thinker):
-        thinker.think(job, heard.put)
+    with closing(search):
+        search.think(job, heard.put)
         assert heard.get(timeout=120)() == job.think()

@@ -7,7 +7,7 @@ import pytest
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.crits import moves
-from companion.store.boxes import Tag
+from companion.store.boxes.shelf import Tag
 from tests.journeys.rig import Rig
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.den import moves as m
-from companion.store.boxes import Tag
+from companion.store.boxes.shelf import Tag
 from tests.games.den.accounts import play
 from tests.journeys.rig import Rig
 

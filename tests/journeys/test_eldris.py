@@ -11,7 +11,7 @@ from companion.engine.record import read_record
 from companion.engine.setup import Setup
 from companion.games import GAMES
 from companion.games.eldris.cards import CARDS, code
-from companion.store.boxes import Tag
+from companion.store.boxes.shelf import Tag
 from companion.ui.oled import gallery, tour
 from tests.journeys.rig import Rig
 

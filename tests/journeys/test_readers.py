@@ -8,21 +8,21 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.camera import Camera
-from companion.devices.camera_tray import FilmedTray
-from companion.devices.card_reader import CardReader
-from companion.devices.dice_reader import DiceReader
-from companion.devices.virtual_pn532 import VirtualPN532
-from companion.devices.virtual_tray import VirtualTray
+from companion.devices.camera.driver import Camera
+from companion.devices.camera.virtual import FilmedTray
+from companion.devices.cards.reader import CardReader
+from companion.devices.cards.virtual import VirtualPN532
+from companion.devices.dice.reader import DiceReader
+from companion.devices.dice.virtual import VirtualTray
 from companion.engine.dice import D4, D6, D20, POLYHEDRAL, Reading
 from companion.engine.errors import Refusal
 from companion.engine.prompts import Roll
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.eldris.cards import CARDS, code
-from companion.store.boxes import Tag
-from companion.table.menus import lessons
-from companion.table.menus.options import Extra
+from companion.menus import lessons
+from companion.store.boxes.shelf import Tag
+from companion.table.writer import Extra
 from tests.devices.clock import eventually
 from tests.firmware.rig import Board
 from tests.journeys.rig import Rig
@@ -232,7 +232,7 @@ def test_dice_that_the_rules_hide_never_go_through_a_reader(rig):
     assert "secret" in rig.notice and "3" not in rig.notice and rig.table.scene.faces == (None,)
 
 
-def test_a_new_tag_takes_two_taps_and_then_answers_the_open_prompt(rig):
+def test_a_new_tag_takes_two_taps_and_is_remembered_but_not_played(rig):
     rig.new_game("crits")
     rig.read_on()
     tap(rig, "08aaaaaa")
@@ -242,9 +242,11 @@ def test_a_new_tag_takes_two_taps_and_then_answers_the_open_prompt(rig):
     tap(rig, UIDS["rogue"])
     for choice in ("Crits", "Mercenary", "Rogue"):
         rig.choose(choice)
-    assert last_line(rig).startswith("drakor rogue")
+    assert last_line(rig).startswith("challenge") and rig.notice == "Tag remembered"
     rig.restart()
     assert [tag.uid for tag in rig.table.boxes.tags()] == [UIDS["rogue"]]
+    tap(rig, UIDS["rogue"])
+    assert last_line(rig).startswith("drakor rogue")
     tap(rig, UIDS["rogue"])
     assert rig.notice == "That card does not fit here"
 

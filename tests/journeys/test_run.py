@@ -16,10 +16,10 @@ import pytest
 
 from companion import app
 from companion.devices.boards import WAVESHARE
+from companion.devices.dice.virtual import VirtualTray
 from companion.devices.keys import Key
-from companion.devices.virtual_tray import VirtualTray
 from companion.engine.errors import Refusal
-from companion.table.table import Table
+from companion.table.writer import Table
 from tests.devices.bus import plug_in
 from tests.devices.clock import eventually
 from tests.web.client import Phone
@@ -143,5 +143,5 @@ def test_without_its_gpio_chip_it_says_why_and_the_page_still_plays(on_a_pi, mon
             phone.connect().choose("New game", "Crits", "Start")
         assert table.save
 
-    monkeypatch.setattr("companion.devices.pins.lgpio_factory", no_chip)
+    monkeypatch.setattr("companion.devices.system.pins.lgpio_factory", no_chip)
     on_a_pi(visit)

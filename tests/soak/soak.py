@@ -18,8 +18,8 @@ from companion.engine.errors import Refusal
 from companion.engine.ledger import Track
 from companion.engine.prompts import Roll
 from companion.games import GAMES
-from companion.store.boxes import Tag
-from companion.store.saves import Saves
+from companion.store.boxes.shelf import Tag
+from companion.store.saves.games import Saves
 from companion.ui.oled.pad import Pad
 from companion.ui.oled.tour import any_answer
 from tests.store.test_saves import no_file_may_pass
@@ -82,7 +82,7 @@ class Soak:
         """A game of any box, count and level, to its end."""
         host, chance = self.host, self.chance
         game = chance.choice(list(GAMES.values()))
-        host.on_table(lambda: host.table.habits.use_real_dice(chance.random() < 0.4))
+        host.on_table(lambda: host.table.preferences.use_real_dice(chance.random() < 0.4))
         host.begin(game.key, PLAYERS[: chance.choice(game.seats)], chance.choice(list(Track)))
         save_id = host.scene.save_id
         for _ in range(LONGEST_GAME):

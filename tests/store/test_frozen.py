@@ -8,12 +8,12 @@ from pathlib import Path
 
 from companion.engine.dice import D6
 from companion.games import GAMES
-from companion.store.boxes import Boxes
+from companion.store.backup.restoring import restore
+from companion.store.boxes.shelf import Boxes
 from companion.store.checkup import check
-from companion.store.history import histogram
-from companion.store.record_files import records_in
-from companion.store.restoring import restore
-from companion.store.saves import Saves
+from companion.store.exchange.record_files import records_in
+from companion.store.saves.games import Saves
+from companion.store.saves.history import histogram
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 

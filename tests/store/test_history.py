@@ -7,8 +7,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from companion.store.history import Career, Chart, careers, chart
-from companion.store.sharing import bgstats_link, spreadsheet
+from companion.store.exchange.sharing import bgstats_link, spreadsheet
+from companion.store.saves.history import Career, Chart, careers, chart
 from tests.store.pigs import LONE, PIGS, POKE, WIN, start
 
 

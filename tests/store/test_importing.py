@@ -1,9 +1,9 @@
 import pytest
 
 from companion.engine.record import BadLine
-from companion.store.importing import Arrival, import_records
-from companion.store.record_files import records_in
-from companion.store.saves import Saves
+from companion.store.exchange.importing import Arrival, import_records
+from companion.store.exchange.record_files import records_in
+from companion.store.saves.games import Saves
 from tests.engine.pig import Throw
 from tests.store.pigs import PIGS, advance, line_of_play, start
 

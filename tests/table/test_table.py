@@ -9,12 +9,12 @@ import pytest
 from companion.devices.boards import ADAFRUIT, WAVESHARE
 from companion.devices.keys import Key
 from companion.engine.errors import Refusal
+from companion.engine.presenter import Advice, Job, MenuAction
 from companion.engine.record import read_record
-from companion.engine.referee import Advice, Errand, Job
 from companion.engine.views import Page, Text
-from companion.store.history import histogram
-from companion.table.table import Stale
-from companion.table.thinker import Thinker
+from companion.store.saves.history import histogram
+from companion.table.search import SearchWorker
+from companion.table.stage import Stale
 from tests.engine.pig import PIG, Hold, Pig, Throw
 from tests.journeys.rig import Rig
 
@@ -29,7 +29,7 @@ class CoachedPig(Pig):
             yield from ()
             return Job(advise)
 
-        return [Errand("Coach", script)]
+        return [MenuAction("Coach", script)]
 
 
 GAMES = {"pig": replace(PIG, referee=CoachedPig)}
@@ -132,7 +132,7 @@ def test_a_table_that_forgot_the_device_rejoins_and_can_end_early(rig):
 
 
 def test_players_and_house_rules_are_remembered(rig):
-    rig.table.habits.name_players(["Ann", "Bo", "Cy"])
+    rig.table.preferences.name_players(["Ann", "Bo", "Cy"])
     for choice in ("New game", "Pig", "Players", "2", "Cy", "Ann", "House", "100", "Start"):
         rig.choose(choice)
     rig.read_on()
@@ -225,7 +225,7 @@ def test_advice_that_comes_after_the_game_has_moved_on_is_dropped(rig):
         def submit(self, job):
             return self.future
 
-    rig.table.thinker = Thinker(Slow)
+    rig.table.search = SearchWorker(Slow)
     start(rig)
     rig.menu("Coach")
     rig.ok()
@@ -258,10 +258,10 @@ def test_the_length_of_a_game_leaves_out_long_pauses(rig):
 
 
 def test_a_rematch_takes_the_names_that_were_given_meanwhile(rig):
-    rig.table.habits.name_players([])
+    rig.table.preferences.name_players([])
     start(rig)
     rig.menu("End the game now")
-    rig.table.habits.name_players(["Zoë"])
+    rig.table.preferences.name_players(["Zoë"])
     rig.read_on()
     rig.choose("Rematch")
     assert rig.match.setup.players == ("Zoë", "Player 2")

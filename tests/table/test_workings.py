@@ -1,4 +1,4 @@
-"""The inbox, the calendar and the thinker, each on its own."""
+"""The inbox, the calendar and the search, each on its own."""
 
 import os
 import subprocess
@@ -10,10 +10,10 @@ from functools import partial
 import pytest
 
 from companion.engine.errors import Refusal
-from companion.engine.referee import Job
+from companion.engine.presenter import Job
 from companion.table.calendar import Calendar
 from companion.table.inbox import Inbox
-from companion.table.thinker import Thinker
+from companion.table.search import SearchWorker
 from tests.devices.clock import Clock
 
 
@@ -37,29 +37,29 @@ def test_a_pi_has_no_date_until_a_phone_gives_one_and_then_keeps_time_itself():
     assert calendar.now() == "2027-01-15 08:01:01"
 
 
-def think(thinker, function):
+def think(search, function):
     heard = []
-    thinker.think(Job(function), heard.append)
-    thinker.wait()
+    search.think(Job(function), heard.append)
+    search.wait()
     return heard[0]()
 
 
 def test_the_coach_thinks_in_another_process_which_is_replaced_if_it_dies():
-    with closing(Thinker()) as thinker:
-        first = think(thinker, os.getpid)
+    with closing(SearchWorker()) as search:
+        first = think(search, os.getpid)
         with pytest.raises(Refusal, match="ask again"):
-            think(thinker, partial(os._exit, 1))
-        assert len({os.getpid(), first, think(thinker, os.getpid)}) == 3
+            think(search, partial(os._exit, 1))
+        assert len({os.getpid(), first, think(search, os.getpid)}) == 3
 
 
 def test_the_coachs_process_ends_with_a_companion_that_is_killed():
     script = """
 import os
-from companion.engine.referee import Job
-from companion.table.thinker import Thinker
-thinker = Thinker()
-thinker.think(Job(os.getpid), lambda advice: None)
-thinker.wait()
+from companion.engine.presenter import Job
+from companion.table.search import SearchWorker
+search = SearchWorker()
+search.think(Job(os.getpid), lambda advice: None)
+search.wait()
 os.kill(os.getpid(), 9)
 """
     # The worker holds the pipe open, so this returns only once it has gone too.

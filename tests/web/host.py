@@ -5,17 +5,18 @@ import threading
 import time
 from contextlib import ExitStack, closing
 
-from companion.devices.buttons import MockButtons
+from companion.devices.buttons.gpio import MockButtons
+from companion.devices.display.virtual import VirtualDisplay
 from companion.devices.keys import Key
-from companion.devices.panel import VirtualDisplay
 from companion.devices.virtual import VirtualDevice
 from companion.engine.ledger import Track
 from companion.engine.views import Big
 from companion.games import GAMES
-from companion.store.boxes import Boxes
-from companion.store.saves import Saves
+from companion.menus import MENUS
+from companion.store.boxes.shelf import Boxes
+from companion.store.saves.games import Saves
 from companion.table.calendar import Calendar
-from companion.table.table import Table
+from companion.table.writer import Table
 from companion.ui.oled.console import Console
 from companion.ui.oled.tour import any_answer
 from companion.ui.web.site import Site
@@ -36,7 +37,7 @@ class Host:
         self._phones = ExitStack()
         self.switch_on()
         if players:
-            self.on_table(lambda: self.table.habits.name_players(players))
+            self.on_table(lambda: self.table.preferences.name_players(players))
 
     def switch_on(self):
         self._parts = parts = ExitStack()
@@ -45,8 +46,10 @@ class Host:
             Boxes(self.data, self.games),
         )
         calendar = Calendar(lambda: False)
-        self.table = Table(self.games, saves, boxes, calendar=calendar, seeds=lambda: SEED)
-        parts.enter_context(closing(self.table.thinker))
+        self.table = Table(
+            self.games, saves, boxes, menus=MENUS, calendar=calendar, seeds=lambda: SEED
+        )
+        parts.enter_context(closing(self.table.search))
         self.table.start()
         self.display = parts.enter_context(closing(VirtualDisplay(self.clock)))
         self.console = Console(self.table, self.display, self.clock)

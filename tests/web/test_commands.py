@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from companion.engine.errors import Malformed
-from companion.ui.web import device_routes, orders
+from companion.ui.web import device_routes, handlers
 from companion.ui.web.commands import MAX_BYTES, read_command
 from tests.web.client import Phone
 from tests.web.host import Host
@@ -25,7 +25,7 @@ def commands(forms):
     )
 
 
-@pytest.mark.parametrize("forms", [orders.FORMS, device_routes.FORMS], ids=["phone", "device"])
+@pytest.mark.parametrize("forms", [handlers.FORMS, device_routes.FORMS], ids=["phone", "device"])
 @PATIENT
 @given(data=st.data())
 def test_any_body_is_a_command_of_the_right_shape_or_is_refused(forms, data):
@@ -46,7 +46,7 @@ def test_no_command_breaks_the_table(tmp_path):
         phone = Phone(host.port)
 
         @settings(PATIENT, max_examples=150)
-        @given(commands(orders.FORMS))
+        @given(commands(handlers.FORMS))
         def send(command):
             command.pop("id")
             status, reply = phone.send(**command | {"serial": host.scene.serial})

@@ -155,7 +155,7 @@ def test_a_game_of_each_box_from_two_phones_and_the_buttons(lan, visit):
         assert match.game is game and match.setup.players[:2] == ("Ann", "Bo")
         for page in (ann, bo):
             stage(page, lan).wait_for()
-            shown = [match.referee.currency.show(score) for score in match.ledger.scores]
+            shown = [match.rules.currency.show(score) for score in match.ledger.scores]
             assert page.locator(".scores strong").all_inner_texts() == shown
             link = page.get_by_role("link", name="BG Stats").get_attribute("href")
             assert link.startswith("https://app.bgstatsapp.com/createPlay.html?data=")
@@ -178,7 +178,7 @@ def test_a_game_of_each_box_from_two_phones_and_the_buttons(lan, visit):
 
 def test_every_shape_of_prompt_at_the_full_level(host, visit):
     page, seen = visit(host.port, "/phone?as=Ann"), set()
-    host.on_table(lambda: host.table.habits.use_real_dice(True))
+    host.on_table(lambda: host.table.preferences.use_real_dice(True))
 
     def new_shape(scene):
         prompt = scene.prompt
@@ -298,7 +298,7 @@ def test_names_are_typed_here_and_stay_text(host, visit, tmp_path):
     page.locator("[type=file]").set_input_files(file)
     expect(page.get_by_label("STR 1")).to_have_value(MARKUP.replace("a()", "b()"))
 
-    host.begin("cadwallon", host.on_table(lambda: host.table.habits.players))
+    host.begin("cadwallon", host.on_table(lambda: host.table.preferences.players))
     page.get_by_role("link", name="Table").tap()
     page.get_by_label("Whose view").select_option(MARKUP)
     expect(page.locator(".scores li").first).to_contain_text(f"{MARKUP}0")

@@ -77,7 +77,7 @@ def test_the_oldest_of_too_many_streams_gives_way(host):
 
 def test_values_purposes_and_hidden_dice_stay_on_the_server(host):
     host.begin("den", ["Ann", "Bo"])
-    host.on_table(lambda: host.table.habits.use_real_dice(True))
+    host.on_table(lambda: host.table.preferences.use_real_dice(True))
     phone = host.phone()
     phone.reach(ask(host, Choose("Which?", [Choice("This", "secret-value", tap="secret-tap")])))
     phone.reach(ask(host, Roll("Dice?", (D6, D6), purpose=("secret-purpose",))))

@@ -4,7 +4,7 @@ import click
 
 from companion.cli._listen import Listener, baud_option, port_option
 from companion.cli._options import data_option, json_option
-from companion.devices.card_reader import KINDS, CardReader, Kind
+from companion.devices.cards.reader import KINDS, CardReader, Kind
 
 
 @click.command("listen")

@@ -4,7 +4,7 @@ import click
 
 from companion.cli._listen import Listener, baud_option, port_option
 from companion.cli._options import data_option, json_option
-from companion.devices.dice_reader import DiceReader
+from companion.devices.dice.reader import DiceReader
 from companion.engine.dice import Reading
 
 

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Number
-from companion.engine.referee import Outcome
 from companion.games.cadwallon import full, help
 from companion.games.cadwallon import moves as m
 from companion.games.cadwallon.components import VALUABLES, Character, Treasure

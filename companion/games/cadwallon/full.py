@@ -6,8 +6,8 @@ from functools import partial
 
 from companion.engine.errors import Illegal
 from companion.engine.moves import Move
+from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
-from companion.engine.referee import Outcome
 from companion.engine.views import Part, Text
 from companion.games.cadwallon import deeds, help, narration, rolls, view
 from companion.games.cadwallon import moves as m

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from companion.engine.moves import Move
+from companion.engine.presenter import MenuAction, Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats
-from companion.engine.referee import Errand, Outcome
 from companion.engine.views import Part, Text
 from companion.games.cadwallon import help, narration, rolls, rules
 from companion.games.cadwallon import moves as m
@@ -208,7 +208,7 @@ def _set_treasury(at: Asking) -> Dialogue[Outcome]:
     return m.Holds((yield from Number("The Treasury holds?", 0, 999, min(held, 999), rule=rule)))
 
 
-def corrections(at: Asking) -> list[Errand]:
+def corrections(at: Asking) -> list[MenuAction]:
     """For what happened unseen, or by a card."""
     state = at.state
     offers: tuple[tuple[str, Script, bool], ...] = (
@@ -216,4 +216,4 @@ def corrections(at: Asking) -> list[Errand]:
         ("Set the Treasury", _set_treasury, at.terms.has_treasury),
         ("Sound the alarm now", _sound_alarm, not state.alarm),
     )
-    return [Errand(label, partial(script, at)) for label, script, fits in offers if fits]
+    return [MenuAction(label, partial(script, at)) for label, script, fits in offers if fits]

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from math import floor
 
+from companion.engine.presenter import Advice
 from companion.engine.prompts import Dialogue, Number
-from companion.engine.referee import Advice
 from companion.engine.views import Big, Page, Rows, Text
 from companion.games.cadwallon import help
 from companion.games.cadwallon.components import CHEST_REWARD, LEFT_BEHIND

@@ -6,8 +6,10 @@ from functools import partial
 from companion.engine.box import Box
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
+from companion.engine.presenter import MenuAction, Outcome
 from companion.engine.prompts import Dialogue
-from companion.engine.referee import Errand, Outcome, Referee, Step
+from companion.engine.referee import Referee
+from companion.engine.rules import Step
 from companion.engine.setup import Setup
 from companion.engine.views import Page, Viewer
 from companion.games.cadwallon import cards, full, guide, help, narration, odds, rolls, rules, view
@@ -50,19 +52,20 @@ class CadwallonReferee(Referee[City]):
             return guide.count(at)
         return guide.turn(at) if state.guided else full.turn(at)
 
-    def errands(self, state: City, luck: Luck, steps: Sequence[Step[City]]) -> Sequence[Errand]:
+    def errands(self, state: City, luck: Luck, steps: Sequence[Step[City]]) -> Sequence[MenuAction]:
         if state.ledger.over or state.counting:
             return ()
         at = rolls.Asking(state, self.terms, self.box)
         advice = [
-            Errand("Odds of a fight", partial(odds.fight, at)),
-            Errand("Odds of a lockpick", partial(odds.lockpick, at)),
-            *[Errand("Odds at the Treasury", partial(odds.treasury, at))] * self.terms.has_treasury,
+            MenuAction("Odds of a fight", partial(odds.fight, at)),
+            MenuAction("Odds of a lockpick", partial(odds.lockpick, at)),
+            *[MenuAction("Odds at the Treasury", partial(odds.treasury, at))]
+            * self.terms.has_treasury,
         ]
         if state.opening or state.turn.overloaded:
             return advice
-        card = [] if state.guided else [Errand("A card or skill", partial(cards.effect, at))]
-        fight = Errand("Roll a fight", partial(rolls.fight, at))
+        card = [] if state.guided else [MenuAction("A card or skill", partial(cards.effect, at))]
+        fight = MenuAction("Roll a fight", partial(rolls.fight, at))
         return [*card, *advice, fight, *guide.corrections(at)]
 
     def checklist(self) -> Sequence[str]:

@@ -1,7 +1,7 @@
 """What each viewer sees. A gang's ducats are its own until the end, unless the table opens them."""
 
 from companion.engine.dice import D6
-from companion.engine.referee import Step
+from companion.engine.rules import Step
 from companion.engine.views import Big, Dice, Page, Part, Rolled, Rows, Text, Viewer
 from companion.games.cadwallon import moves as m
 from companion.games.cadwallon.components import (

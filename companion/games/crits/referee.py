@@ -8,8 +8,10 @@ from companion.engine.box import Box
 from companion.engine.ledger import Ledger
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
+from companion.engine.presenter import MenuAction, Outcome
 from companion.engine.prompts import Dialogue, Roll
-from companion.engine.referee import Errand, Outcome, Referee, Step
+from companion.engine.referee import Referee
+from companion.engine.rules import Step
 from companion.engine.setup import Setup
 from companion.engine.views import Page, Viewer
 from companion.games.crits import rules, scoring, view, wording
@@ -65,7 +67,7 @@ class Barkeep(Referee[Tavern]):
             return rounds.challenge(state, luck)
         return plays.turn(state) if state.full else rounds.guided_trick(state)
 
-    def errands(self, state: Tavern, luck: Luck, steps: Sequence[Step[Tavern]]) -> list[Errand]:
+    def errands(self, state: Tavern, luck: Luck, steps: Sequence[Step[Tavern]]) -> list[MenuAction]:
         if state.ledger.over:
             return []
         offered = {
@@ -76,7 +78,9 @@ class Barkeep(Referee[Tavern]):
             "Claim a Quest": (asking.quest, asking.questers(state)),
             "Roll a die": (_roll_a_die, state.begun),
         }
-        return [Errand(label, partial(ask, state)) for label, (ask, now) in offered.items() if now]
+        return [
+            MenuAction(label, partial(ask, state)) for label, (ask, now) in offered.items() if now
+        ]
 
     def checklist(self) -> Sequence[str]:
         return wording.checklist(self.house)

@@ -1,6 +1,6 @@
 """What the table is shown: the status, the panels, the log and the sums."""
 
-from companion.engine.referee import Step
+from companion.engine.rules import Step
 from companion.engine.views import Big, Dice, Page, Part, Rolled, Rows, Text
 from companion.games.crits import moves
 from companion.games.crits.judge import AIMS, merit

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
+from companion.engine.presenter import MenuAction
 from companion.engine.prompts import Choice, Choose, Dialogue, tell
-from companion.engine.referee import Errand
 from companion.engine.views import Page, Rows, Text
 from companion.games.den.components import (
     LOCATIONS,
@@ -106,11 +106,11 @@ def _look_up(question: str, entries: Mapping[str, str], rule: str) -> Dialogue[N
     yield from tell(Page(name, (Text(entries[name]),)), "Done", rule=rule)
 
 
-def errands(players: int) -> list[Errand]:
+def errands(players: int) -> list[MenuAction]:
     tiles = {tile.label: tile.text for tile in POWER_TILES}
     return [
-        Errand("Power tiles", partial(_look_up, "Which tile?", tiles, POWER)),
-        Errand("Locations", partial(_look_up, "Which Location?", LOCATIONS, ACTIONS["Steal"])),
-        Errand("Actions", partial(_look_up, "Which action?", ACTIONS, THIEVING)),
-        Errand("Limits and supply", partial(_read_limits, players)),
+        MenuAction("Power tiles", partial(_look_up, "Which tile?", tiles, POWER)),
+        MenuAction("Locations", partial(_look_up, "Which Location?", LOCATIONS, ACTIONS["Steal"])),
+        MenuAction("Actions", partial(_look_up, "Which action?", ACTIONS, THIEVING)),
+        MenuAction("Limits and supply", partial(_read_limits, players)),
     ]

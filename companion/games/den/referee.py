@@ -6,8 +6,10 @@ from companion.engine.box import Box
 from companion.engine.ledger import Ledger
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
+from companion.engine.presenter import MenuAction, Outcome
 from companion.engine.prompts import Dialogue
-from companion.engine.referee import Errand, Outcome, Referee, Step
+from companion.engine.referee import Referee
+from companion.engine.rules import Step
 from companion.engine.setup import Setup
 from companion.engine.views import Page, Viewer
 from companion.games.den import dialogues, help, rules, scoring, thieving, view
@@ -52,7 +54,7 @@ class DenReferee(Referee[Den]):
         }
         return scripts[state.phase](dialogues.Asking(state, self.players, self.box))
 
-    def errands(self, state: Den, luck: Luck, steps: Sequence[Step[Den]]) -> Sequence[Errand]:
+    def errands(self, state: Den, luck: Luck, steps: Sequence[Step[Den]]) -> Sequence[MenuAction]:
         return () if state.ledger.over else help.errands(len(self.players))
 
     def checklist(self) -> Sequence[str]:

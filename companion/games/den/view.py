@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.engine.referee import Step
+from companion.engine.rules import Step
 from companion.engine.views import Page, Rows, Text, Viewer
 from companion.games.den import help, scoring
 from companion.games.den import moves as m

@@ -63,7 +63,7 @@ def _on_board(prompt: Choose[object], options: Sequence[Option]) -> list[tuple[i
 def _die(roll: Roll, scene: Scene) -> Widget:
     """The faces of the next die that is not yet in."""
     place = scene.faces.index(None)
-    faces = roll.dice[place].faces
+    faces = list(dict.fromkeys(roll.dice[place].faces))
     options = [
         Option(str(face).upper(), [face if i == place else None for i in range(len(roll.dice))])
         for face in faces
@@ -75,7 +75,7 @@ def _die(roll: Roll, scene: Scene) -> Widget:
         if before in faces
         else places.index((places[-1][0] // 2, places[-1][1] // 2))
     )
-    if scene.can_roll and not any(scene.faces):
+    if scene.can_roll and all(face is None for face in scene.faces):
         options.append(Option("Roll for me", ROLL_FOR_ME))
         places.append((places[-1][0] + 1, places[start][1]))
     return Cursor(options, places, start)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.devices.boards import HEIGHT, WIDTH
-from companion.devices.display import Display
+from companion.devices.display.driver import Display
 from companion.devices.keys import Key, Press
+from companion.engine.phrase import short
 from companion.table.scene import Notice, Scene
-from companion.table.table import Table
+from companion.table.writer import Table
 from companion.ui.oled.canvas import Canvas
 from companion.ui.oled.choosing import ROLL_FOR_ME
 from companion.ui.oled.font import SMALL
@@ -65,7 +66,9 @@ class Console:
         if scene.serial != self.screen.scene.serial:
             self.screen, self._held_over, self._lines = Screen(scene), True, []
         if scene.notice and scene.notice is not self._notice:
-            self._lines = Style(SMALL, SMALL, shorten=shortener(scene)).wrap(scene.notice.text)
+            self._lines = Style(SMALL, SMALL, shorten=shortener(scene)).wrap(
+                short(scene.notice.text)
+            )
             self._until = self._clock() + NOTICE_SECONDS * (len(self._lines) + 1)
         self._notice = scene.notice
         self._display.wake()

@@ -7,6 +7,7 @@ from companion.devices.keys import Key, Press
 from companion.engine.prompts import Roll
 from companion.engine.views import Board, Code, Dice, Part, Rolled
 from companion.table.scene import Scene
+from companion.ui.oled.abbreviate import abbreviated
 from companion.ui.oled.canvas import Canvas, Strip, height_of
 from companion.ui.oled.choosing import widget_for
 from companion.ui.oled.cursor import Cursor
@@ -44,7 +45,8 @@ class Screen:
     need the keys that scroll, the screen is `crowded`: they wait behind a page of their own."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self._top = scene, 0
+        self.scene = scene = abbreviated(scene)
+        self._top = 0
         self.widget: Widget = widget_for(scene)
         self.waiting: Widget | None = None
         self._parts: list[Part] = list(scene.prompt.show)
@@ -121,7 +123,7 @@ class Screen:
             question, answers = f"{question} {arrows}", []
         elif isinstance(roll := self.scene.prompt, Roll):
             # A die's faces matter more than anything shown beside them.
-            parts = [*parts * style.status, *_progress(roll, self.scene)]
+            parts = [*(parts if style.status else []), *_progress(roll, self.scene)]
         head = style.header(self.scene.status) if style.status and not self._code else []
         body, asked = strips_of(parts, style, lit), style.lines(question, centred=True)
         if "?" in question and (body or not isinstance(widget, Cursor)):
@@ -132,7 +134,9 @@ class Screen:
 def _progress(roll: Roll, scene: Scene) -> list[Part]:
     """The dice of a roll of several, with the one that is being entered picked out."""
     dice = tuple(
-        Rolled(die, "*" if roll.hidden and face else face, index == scene.faces.index(None))
+        Rolled(
+            die, "*" if roll.hidden and face is not None else face, index == scene.faces.index(None)
+        )
         for index, (die, face) in enumerate(zip(roll.dice, scene.faces, strict=True))
     )
     return [Dice(dice)] if len(dice) > 1 else []

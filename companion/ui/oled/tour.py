@@ -15,15 +15,15 @@ from companion.engine.game import Game
 from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.moves import Stop
+from companion.engine.presenter import Advice, Job
 from companion.engine.prompts import Choose, Number, Prompt, Roll
-from companion.engine.referee import Advice, Job
 from companion.engine.setup import Setup
-from companion.store.boxes import Boxes, Tag
-from companion.store.saves import Saves
-from companion.table.frames import Menu
-from companion.table.menus import home, in_game, tags
+from companion.menus import MENUS, home, in_game, result, tags
+from companion.store.boxes.shelf import Boxes, Tag
+from companion.store.saves.games import Saves
+from companion.table import pages
 from companion.table.scene import Scene
-from companion.table.table import Table
+from companion.table.writer import Menu, Table
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Zoë")
 LONG_NAMES = tuple(f"{name}wilhelminamaximilianamm"[:24] for name in NAMES)
@@ -55,7 +55,7 @@ def of_game(
             if game.prepare:
                 talk = yield from _walk(table, partial(game.prepare, setup, {}), chance)
                 setup = replace(setup, terms={**terms, **talk.outcome})
-            table.habits.use_real_dice(other_way)
+            table.preferences.use_real_dice(other_way)
             table.begin(game, setup, checklist=True)
             yield from _play(table, chance)
 
@@ -65,16 +65,17 @@ def _play(table: Table, chance: random.Random) -> Iterator[Scene]:
     while table.save:
         scene, match = table.scene, table.save.match
         yield scene
-        for errand in table.errands():
-            tried[errand.label] = tried.get(errand.label, 0) + 1
-            if tried[errand.label] % 25 == 1:
-                yield from _walk(table, errand.script, chance)
+        for action in table.actions():
+            tried[action.label] = tried.get(action.label, 0) + 1
+            if tried[action.label] % 25 == 1:
+                yield from _walk(table, action.script, chance)
         if chance.random() < 0.02:
             yield from _walk(table, partial(in_game.look, match), chance)
         if scene.status == sight.status(match) and match.ledger.over:  # past any recap
-            yield from _walk(table, partial(in_game.result, table, match), chance)
+            yield from _walk(table, partial(result.menu, table.save), chance)
             return
         table.answer(scene.serial, any_answer(scene.prompt, chance))
+        table.wait()
 
 
 def _walk(table: Table, script: Callable[[], Any], chance: random.Random) -> Any:
@@ -85,7 +86,7 @@ def _walk(table: Table, script: Callable[[], Any], chance: random.Random) -> Any
         talk = talk.answer(any_answer(talk.prompt, chance))
     advice = talk.outcome.think() if isinstance(talk.outcome, Job) else talk.outcome
     if isinstance(advice, Advice):
-        yield from _walk(table, partial(in_game.hear, advice), chance)
+        yield from _walk(table, partial(pages.advice, advice), chance)
     return talk
 
 
@@ -93,7 +94,7 @@ def of_menus(games: Mapping[str, Game], names: Sequence[str]) -> Iterator[Scene]
     chance = random.Random(0)
     with _table(games, chance) as table:
         yield from _crawl(table, partial(home.menu, table), depth=3)
-        table.habits.name_players(names)
+        table.preferences.name_players(names)
         table.boxes.teach(Tag("04a1b2c3d4e580", None, {"player": names[0]}))
         for game in games.values():
             setup = Setup(tuple(names[: game.seats[-1]]), Track.FULL)
@@ -104,9 +105,7 @@ def of_menus(games: Mapping[str, Game], names: Sequence[str]) -> Iterator[Scene]
             table.saves.create(Match.start(game, setup).play_lines([f"adjust {names[0]} +1"]))
             table.begin(game, setup)
             assert table.save
-            yield from _crawl(
-                table, partial(in_game.menu, table, table.save, table.scene.prompt), 3
-            )
+            yield from _crawl(table, partial(in_game.menu, table, table.save), 3)
         yield from _crawl(table, tags.tap_again, depth=1)
         yield from _crawl(table, partial(tags.teach, table, "04a1b2c3"), depth=4)
         table.go_home()
@@ -139,6 +138,12 @@ def _scene(table: Table, prompt: Prompt[Any]) -> Scene:
 @contextmanager
 def _table(games: Mapping[str, Game], chance: random.Random) -> Iterator[Table]:
     with TemporaryDirectory() as folder, Saves(Path(folder), games) as saves:
-        table = Table(games, saves, Boxes(Path(folder), games), seeds=lambda: str(chance.random()))
+        table = Table(
+            games,
+            saves,
+            Boxes(Path(folder), games),
+            menus=MENUS,
+            seeds=lambda: str(chance.random()),
+        )
         table.start()
         yield table

@@ -10,11 +10,11 @@ from starlette.routing import Route
 from companion.engine.errors import Malformed
 from companion.engine.game import Game
 from companion.store.toml import MAX_BYTES
-from companion.table.table import Table
+from companion.table.writer import Table
+from companion.ui.web.auth import Auth
 from companion.ui.web.commands import ID, TEXT, read_body, read_form
-from companion.ui.web.desk import Desk
-from companion.ui.web.door import Door
-from companion.ui.web.orders import box_changed
+from companion.ui.web.dispatch import Dispatcher
+from companion.ui.web.handlers import box_changed
 from companion.ui.web.replies import Denied, Json, download, reply
 
 MAX_UPLOAD = MAX_BYTES * 3 // 2
@@ -22,8 +22,8 @@ MAX_UPLOAD = MAX_BYTES * 3 // 2
 
 
 class BoxRoutes:
-    def __init__(self, table: Table, desk: Desk, door: Door) -> None:
-        self._table, self._desk, self._door = table, desk, door
+    def __init__(self, table: Table, dispatcher: Dispatcher, auth: Auth) -> None:
+        self._table, self._dispatcher, self._auth = table, dispatcher, auth
         self.routes = [
             Route("/api/boxes", self._boxes),
             Route("/api/boxes/{box}/file", self._download),
@@ -31,24 +31,24 @@ class BoxRoutes:
         ]
 
     async def _boxes(self, request: Request) -> Response:
-        self._door.phone(request)
-        return reply(await self._desk.ask(self._describe))
+        self._auth.phone(request)
+        return reply(await self._dispatcher.ask(self._describe))
 
     async def _download(self, request: Request) -> Response:
-        self._door.phone(request)
+        self._auth.phone(request)
         key = self._game(request).key
-        text = await self._desk.ask(partial(self._table.boxes.download, key))
+        text = await self._dispatcher.ask(partial(self._table.boxes.download, key))
         return download(text, f"{key}.toml")
 
     async def _upload(self, request: Request) -> Response:
-        phone, key = self._door.phone(request), self._game(request).key
-        self._desk.admit(phone.key)
+        phone, key = self._auth.phone(request), self._game(request).key
+        self._dispatcher.admit(phone.key)
         form = read_form(await read_body(request, MAX_UPLOAD), {"id": ID, "base64": TEXT})
         try:
             data = b64decode(form["base64"], validate=True)
         except ValueError:
             raise Malformed("The file is not in base64") from None
-        await self._desk.once(phone.key, form["id"], partial(self._replace, key, data))
+        await self._dispatcher.once(phone.key, form["id"], partial(self._replace, key, data))
         return reply({})
 
     def _game(self, request: Request) -> Game:

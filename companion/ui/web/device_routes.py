@@ -10,16 +10,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.devices.keys import Key
+from companion.devices.serial.virtual import AVAILABLE
 from companion.devices.virtual import READERS, VirtualDevice
-from companion.devices.virtual_port import AVAILABLE
 from companion.engine.dice import DICE, Die
 from companion.engine.errors import require
 from companion.engine.prompts import Roll
-from companion.table.menus import tags
-from companion.table.menus.device import use_real_dice
-from companion.table.table import Table
+from companion.menus import tags
+from companion.menus.commands import UseDice
+from companion.table.writer import Table
 from companion.ui.web.commands import FLAG, ID, TEXT, VALUE, Form, one_of, read_body, read_command
-from companion.ui.web.desk import Desk
+from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.replies import Json, encode, reply
 from companion.ui.web.streams import Streams
 
@@ -37,8 +37,15 @@ FORMS: dict[str, Form] = {
 
 
 class DeviceRoutes:
-    def __init__(self, table: Table, desk: Desk, device: VirtualDevice, phone_url: str) -> None:
-        self._table, self._desk, self._device, self._phone_url = table, desk, device, phone_url
+    def __init__(
+        self, table: Table, dispatcher: Dispatcher, device: VirtualDevice, phone_url: str
+    ) -> None:
+        self._table, self._dispatcher, self._device, self._phone_url = (
+            table,
+            dispatcher,
+            device,
+            phone_url,
+        )
         self._held: dict[Key, str] = {}
         self._pages: Counter[str] = Counter()
         self.streams = Streams()
@@ -79,11 +86,11 @@ class DeviceRoutes:
             case {"do": "throw", "die": die, "face": face}:
                 return reply({"thrown": [self._throw(DICE[die], face)]})
             case {"do": "throw_asked"}:
-                asked = await self._desk.ask(self._asked)
+                asked = await self._dispatcher.ask(self._asked)
                 require(asked, "Nobody asked for a roll")
                 return reply({"thrown": [self._throw(die, None) for die in asked]})
             case {"do": "real_dice"}:
-                await self._desk.ask(partial(use_real_dice, self._table, True))
+                await self._dispatcher.ask(partial(UseDice(True).run, self._table))
             case {"do": "tap", "uid": uid}:
                 device.tap(uid)
         return reply({})
@@ -92,7 +99,7 @@ class DeviceRoutes:
         return {"die": die.name, "face": self._device.throw(die, face)}
 
     async def _state(self) -> bytes:
-        around, panel = await self._desk.ask(self._around), self._device.panel
+        around, panel = await self._dispatcher.ask(self._around), self._device.panel
         pixels = b64encode(panel.picture.tobytes()).decode()
         return encode({"pixels": pixels, "brightness": panel.brightness, **around})
 
@@ -109,7 +116,7 @@ class DeviceRoutes:
         tray = {
             "plugged": device.plugged("tray"),
             "asked": [die.name for die in self._asked()],
-            "real_dice": table.habits.real_dice,
+            "real_dice": table.preferences.real_dice,
             "dice": {die.name: die.faces for die in DICE.values()},
         }
         taught = [

@@ -14,19 +14,19 @@ from companion.engine.errors import Malformed
 from companion.engine.game import Game
 from companion.engine.match import Match
 from companion.engine.views import Viewer
-from companion.store import history
-from companion.store.saves import Save, Saves, Summary
-from companion.store.sharing import bgstats_link
+from companion.store.exchange.sharing import bgstats_link
+from companion.store.saves import history
+from companion.store.saves.games import Save, Saves, Summary
 from companion.ui.web import wire
-from companion.ui.web.door import Door
+from companion.ui.web.auth import Auth
 from companion.ui.web.replies import Denied, Json, download, reply
 
 PAGE = 20
 
 
 class HistoryRoutes:
-    def __init__(self, data: Path, games: Mapping[str, Game], door: Door) -> None:
-        self._data, self._games, self._door = data, games, door
+    def __init__(self, data: Path, games: Mapping[str, Game], auth: Auth) -> None:
+        self._data, self._games, self._auth = data, games, auth
         self.routes = [
             Route("/api/games", self._list),
             Route("/api/games/{id}", self._game),
@@ -36,7 +36,7 @@ class HistoryRoutes:
         ]
 
     def _saves(self, request: Request) -> Saves:
-        self._door.phone(request)
+        self._auth.phone(request)
         return Saves(self._data, self._games, writing=False)
 
     def _load(self, request: Request) -> Save:
@@ -57,7 +57,7 @@ class HistoryRoutes:
 
     def _game(self, request: Request) -> Response:
         save = self._load(request)
-        match, viewer = save.match, self._door.phone(request).seat.viewer(save)
+        match, viewer = save.match, self._auth.phone(request).seat.viewer(save)
         chart = history.chart(match)
         told = {
             "id": save.id,
@@ -72,7 +72,7 @@ class HistoryRoutes:
         }
         # Stepping back through a game in play would show cards that have since been turned over.
         if match.ledger.over:
-            result = [sight.standings(match), *match.referee.result(match.state)]
+            result = [sight.standings(match), *match.presenter.result(match.state)]
             told |= {
                 "result": [wire.page(page) for page in result],
                 "bgstats": bgstats_link(save),
@@ -107,14 +107,14 @@ def _replay(match: Match, viewer: Viewer) -> Json:
     steps = []
     for step in (None, *match.steps()):
         then = replace(match, last=step)
-        view, recap = sight.view(then, viewer), match.referee.recap(step) if step else ()
+        view, recap = sight.view(then, viewer), sight.recap(match, step) if step else ()
         shown = [numbers.setdefault(repr(page), len(numbers)) for page in (*recap, *view.panels)]
         for number, page in zip(shown, (*recap, *view.panels), strict=True):
             if number == len(pages):
                 pages.append(wire.page(page))
         # The game is over, so scores that were hidden at the time are no longer a secret.
         scores = [
-            asdict(replace(score, shown=match.referee.currency.show(amount)))
+            asdict(replace(score, shown=match.rules.currency.show(amount)))
             for score, amount in zip(view.scores, then.ledger.scores, strict=True)
         ]
         move = sight.narrate(match, step, viewer) if step else "The table is set"

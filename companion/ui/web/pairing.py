@@ -9,7 +9,7 @@ from companion.devices.keys import Clock
 from companion.engine.errors import require
 from companion.engine.names import fold
 from companion.engine.views import Viewer
-from companion.store.saves import Save, Saves
+from companion.store.saves.games import Save, Saves
 from companion.ui.web.replies import Denied
 
 FORMAT = 1

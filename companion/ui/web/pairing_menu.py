@@ -1,16 +1,15 @@
 """The device's side of pairing: for whom, the PIN and its QR code, and unpairing."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 
 from companion.engine.names import fold
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Big, Code, Page, Text
-from companion.table.frames import Menu, read_out
-from companion.table.habits import DEFAULT_NAMES
-from companion.table.menus.options import Extra
+from companion.table.pages import read_out
+from companion.table.preferences import DEFAULT_NAMES
 from companion.table.scene import Scene
-from companion.table.table import Table
+from companion.table.writer import Command, Extra, Menu, Table
 from companion.ui.web.pairing import Pairing, Phone, Seat
 
 
@@ -20,8 +19,8 @@ class PairingMenu:
     def __init__(self, table: Table, pairing: Pairing, address: Callable[[], str | None]) -> None:
         self._table, self._pairing, self._address = table, pairing, address
         self._page: Choose[None] | None = None
-        table.extras.append(Extra("Pair a phone", self._pair, local=True))
-        table.extras.append(Extra("Unpair a phone", self._unpair, local=True))
+        table.extras.append(Extra("Pair a phone", self._pair, local=True, key="pair"))
+        table.extras.append(Extra("Unpair a phone", self._unpair, local=True, key="unpair"))
         table.subscribe(self._follow)
         table.inbox.add_chore(self._expire)
 
@@ -40,17 +39,19 @@ class PairingMenu:
             page = Page("No network", (Text("Join this box to the home network first."),))
             return (yield from read_out([page], "Close"))
         save = self._table.save
-        names = self._table.habits.seated(first=save.match.setup.players if save else ())
-        choices = [Choice("The whole table", Seat(), detail="no secrets")]
+        names = self._table.preferences.seated(first=save.match.setup.players if save else ())
+        choices = [Choice("The whole table", Seat(), key="table", detail="no secrets")]
         for name in names:
             if fold(name) not in map(fold, DEFAULT_NAMES):
-                choices.append(Choice(name, Seat(name)))
+                choices.append(Choice(name, Seat(name), key=name))
             elif save and name in save.match.setup.players:
-                choices.append(Choice(name, Seat(name, save.uid), detail="this game"))
-        seat = yield from Choose("Whose phone?", choices, listed=True).unless_obvious()
-        return partial(self._show_pin, seat, address)
+                choices.append(Choice(name, Seat(name, save.uid), key=name, detail="this game"))
+        seat = yield from Choose(
+            "Whose phone?", choices, key="pair.whose", listed=True
+        ).unless_obvious()
+        return ShowPin(self, seat, address)
 
-    def _show_pin(self, seat: Seat, address: str) -> None:
+    def show_pin(self, seat: Seat, address: str) -> None:
         pin = self._pairing.open(seat).pin
         # Twelve columns are left beside the code, so the address breaks after its second dot.
         first, second, rest = address.split(".", 2)
@@ -60,7 +61,12 @@ class PairingMenu:
             Text(f"{first}.{second}."),
             Text(rest),
         )
-        page = self._page = Choose("Scan, or PIN", [Choice("Cancel", None, Pad.OK)], show=show)
+        page = self._page = Choose(
+            "Scan, or PIN",
+            [Choice("Cancel", None, Pad.OK, key="cancel")],
+            key="pair.pin",
+            show=show,
+        )
 
         def script() -> Menu:
             yield from page
@@ -84,15 +90,33 @@ class PairingMenu:
         if not (phones := list(self._pairing.phones.values())):
             return (yield from read_out([Page("Phones", (Text("None is paired."),))], "Close"))
         choices = [
-            Choice(f"{number}. {phone.seat.person or 'The table'}", [phone])
+            Choice(f"{number}. {phone.seat.person or 'The table'}", [phone], key=str(number))
             for number, phone in enumerate(phones, 1)
         ]
-        choices += [Choice("All of them", phones)] * (len(phones) > 1)
-        return partial(self._revoke, (yield from Choose("Unpair which?", choices, listed=True)))
+        if len(phones) > 1:
+            choices.append(Choice("All of them", phones, key="all"))
+        chosen = yield from Choose("Unpair which?", choices, key="unpair.which", listed=True)
+        return Unpair(self._pairing, chosen)
 
-    def _revoke(self, phones: list[Phone]) -> None:
-        self._pairing.revoke(phones)
-        self._table.close_menus("Unpaired")
+
+@dataclass(frozen=True)
+class ShowPin(Command):
+    menu: PairingMenu
+    seat: Seat
+    address: str
+
+    def run(self, table: Table) -> None:
+        self.menu.show_pin(self.seat, self.address)
+
+
+@dataclass(frozen=True)
+class Unpair(Command):
+    pairing: Pairing
+    phones: list[Phone]
+
+    def run(self, table: Table) -> None:
+        self.pairing.revoke(self.phones)
+        table.close_menus("Unpaired")
 
 
 def explain_loopback() -> Menu:

@@ -8,14 +8,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.engine.views import Viewer
-from companion.store.saves import Save
-from companion.store.sharing import bgstats_link
+from companion.store.exchange.sharing import bgstats_link
+from companion.store.saves.games import Save
 from companion.table.scene import Scene
-from companion.table.table import Table
-from companion.ui.web import orders, wire
+from companion.table.writer import Table
+from companion.ui.web import handlers, wire
+from companion.ui.web.auth import Auth, OpenAuth
 from companion.ui.web.commands import read_body, read_command
-from companion.ui.web.desk import Desk
-from companion.ui.web.door import Door, OpenDoor
+from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.pairing import Seat
 from companion.ui.web.replies import Denied, Json, encode, reply
 from companion.ui.web.streams import Streams
@@ -33,8 +33,8 @@ class _Moment:
 
 
 class PlayRoutes:
-    def __init__(self, table: Table, desk: Desk, door: Door) -> None:
-        self._table, self._desk, self._door = table, desk, door
+    def __init__(self, table: Table, dispatcher: Dispatcher, auth: Auth) -> None:
+        self._table, self._dispatcher, self._auth = table, dispatcher, auth
         self._now = _Moment(table.scene, table.save, 0)
         self.streams = Streams()
         table.subscribe(self._follow)
@@ -52,29 +52,31 @@ class PlayRoutes:
     async def _events(self, request: Request) -> Response:
         async def state() -> bytes | None:
             try:
-                return self._state(self._door.phone(request).seat)
+                return self._state(self._auth.phone(request).seat)
             except Denied:
                 return None
 
-        return self.streams.serve(self._door.phone(request).key, state)
+        return self.streams.serve(self._auth.phone(request).key, state)
 
     async def _command(self, request: Request) -> Response:
-        phone = self._door.phone(request)
-        self._desk.admit(phone.key)
-        command = read_command(await read_body(request), orders.FORMS)
-        obey = partial(orders.obey, self._table, command)
-        return reply({"serial": await self._desk.once(phone.key, command["id"], obey)})
+        phone = self._auth.phone(request)
+        self._dispatcher.admit(phone.key)
+        command = read_command(await read_body(request), handlers.FORMS)
+        obey = partial(handlers.obey, self._table, command)
+        return reply({"serial": await self._dispatcher.once(phone.key, command["id"], obey)})
 
     async def _players(self, request: Request) -> Response:
-        self._door.phone(request)
-        return reply({"players": await self._desk.ask(lambda: self._table.habits.players)})
+        self._auth.phone(request)
+        return reply(
+            {"players": await self._dispatcher.ask(lambda: self._table.preferences.players)}
+        )
 
     def _state(self, seat: Seat) -> bytes:
         now = self._now
         viewer = seat.viewer(now.save)
         if viewer not in now.told:
             now.told[viewer] = _tell(now, viewer)
-        you = {"name": seat.person, "seat": viewer, "free": isinstance(self._door, OpenDoor)}
+        you = {"name": seat.person, "seat": viewer, "free": isinstance(self._auth, OpenAuth)}
         return encode({**now.told[viewer], "you": you})
 
 
@@ -86,9 +88,10 @@ def _tell(now: _Moment, viewer: Viewer) -> Json:
     return {
         "serial": scene.serial,
         "status": scene.status,
+        "heading": scene.heading,
         "prompt": wire.prompt(scene),
         "notice": scene.notice and {"number": now.notices, "text": scene.notice.text},
         "in_menu": scene.in_menu,
-        "errands": scene.errands,
+        "errands": scene.actions,
         "game": game,
     }

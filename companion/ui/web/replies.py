@@ -5,7 +5,7 @@ import json
 from starlette.responses import Response
 
 from companion.engine.errors import Malformed, Refusal
-from companion.table.table import Stale
+from companion.table.stage import Stale
 
 Json = dict[str, object]
 

@@ -12,15 +12,15 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from companion.devices import service
 from companion.devices.keys import Clock
+from companion.devices.system import service
 from companion.devices.virtual import VirtualDevice
 from companion.engine.errors import Refusal
-from companion.table.table import Table
+from companion.table.writer import Table
+from companion.ui.web.auth import Auth, OpenAuth, PairedAuth
 from companion.ui.web.box_routes import BoxRoutes
-from companion.ui.web.desk import Desk
 from companion.ui.web.device_routes import DeviceRoutes
-from companion.ui.web.door import Door, OpenDoor, PairedDoor
+from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.guard import Guard
 from companion.ui.web.history_routes import HistoryRoutes
 from companion.ui.web.play_routes import PlayRoutes
@@ -59,23 +59,23 @@ class Site:
         """The first page to open on this computer."""
         self._addresses = addresses
 
-        desk = Desk(table.inbox, clock)
-        door: Door = PairedDoor(table, desk, clock, self.address) if lan else OpenDoor(table)
-        play = PlayRoutes(table, desk, door)
-        if isinstance(door, PairedDoor):
-            door.pairing.on_change = play.streams.changed
+        dispatcher = Dispatcher(table.inbox, clock)
+        auth: Auth = PairedAuth(table, dispatcher, clock, self.address) if lan else OpenAuth(table)
+        play = PlayRoutes(table, dispatcher, auth)
+        if isinstance(auth, PairedAuth):
+            auth.pairing.on_change = play.streams.changed
         self._streams = [play.streams]
         phones = [
-            *door.routes,
+            *auth.routes,
             *play.routes,
-            *BoxRoutes(table, desk, door).routes,
-            *HistoryRoutes(table.saves.database.path.parent, table.games, door).routes,
+            *BoxRoutes(table, dispatcher, auth).routes,
+            *HistoryRoutes(table.saves.database.path.parent, table.games, auth).routes,
             _page("/phone", "phone.html"),
         ]
         self._shared = self._own = _app([*phones, _page("/", "phone.html")], lan=lan)
         if device:
             link = f"http://{LOOPBACK}:{self.port}/phone" if lan else "/phone"
-            virtual = DeviceRoutes(table, desk, device, link)
+            virtual = DeviceRoutes(table, dispatcher, device, link)
             self._streams.append(virtual.streams)
             routes = [*virtual.routes, _page("/", "device.html"), *([] if lan else phones)]
             self._own = _app(routes, lan=False)

@@ -45,7 +45,13 @@ def prompt(scene: Scene) -> Json | None:
         return None
     asked = scene.prompt
     shown = [part(each) for each in asked.show]
-    return {"question": asked.question, "show": shown, "rule": asked.rule, **_controls(scene)}
+    return {
+        "key": asked.key,
+        "question": asked.question,
+        "show": shown,
+        "rule": asked.rule,
+        **_controls(scene),
+    }
 
 
 def _controls(scene: Scene) -> Json:
@@ -74,7 +80,11 @@ def _controls(scene: Scene) -> Json:
             }
     assert isinstance(asked, Roll)
     dice = [
-        {"die": die.name, "faces": die.faces, "face": COVERED if face and asked.hidden else face}
+        {
+            "die": die.name,
+            "faces": die.faces,
+            "face": COVERED if face is not None and asked.hidden else face,
+        }
         for die, face in zip(asked.dice, scene.faces, strict=True)
     ]
     return {"kind": "roll", "dice": dice, "hidden": asked.hidden, "can_roll": scene.can_roll}
@@ -95,7 +105,7 @@ def game(match: Match, viewer: Viewer) -> Json:
         "over": match.ledger.over,
         "scores": scores,
         "panels": [{**page(panel), "secret": panel not in public} for panel in view.panels],
-        "moves": match.length,
-        "log": sight.log(match, viewer, since=max(0, match.length - LOG_LINES)),
+        "moves": sight.length(match, viewer),
+        "log": sight.log(match, viewer, last=LOG_LINES),
         "can_redo": bool(match.undone),
     }

@@ -47,7 +47,7 @@ def test_a_tie_for_the_direction_tile_asks_for_tokens_and_names_the_holder():
 @pytest.mark.parametrize(("players", "changed"), [("Ann Bo", True), ("Ann Bo Cy", False)])
 def test_two_players_get_their_own_set_up_and_scouting(players, changed):
     match = play(players=players)
-    assert ("2-player icon" in " ".join(match.referee.checklist())) == changed
+    assert ("2-player icon" in " ".join(match.presenter.checklist())) == changed
     assert ("beside the board" in ask(match).prompt.rule) == changed
 
 

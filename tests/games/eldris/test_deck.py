@@ -66,4 +66,4 @@ def test_only_the_companions_deck_has_secrets_for_an_undo_to_spoil():
         ("cardboard", set()),
     ):
         match = play(dealt(deck=holder), *lines)
-        assert {s.move.verb for s in match.steps() if match.referee.reveals(s.move)} == verbs
+        assert {s.move.verb for s in match.steps() if match.rules.reveals(s.move)} == verbs

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
+from companion.engine.presenter import Advice, Job, Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll
-from companion.engine.referee import Advice, Job, Outcome
 from companion.engine.views import Big, Page, Rows, Text
 from companion.games.crits import coach, odds, view, wording
 from companion.games.crits.dialogues import asking

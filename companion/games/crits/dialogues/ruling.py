@@ -1,7 +1,7 @@
 """Judges one trick for a guided table. It asks for dice, Defends and order only to break a tie."""
 
+from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats
-from companion.engine.referee import Outcome
 from companion.engine.views import Big, Part, Text
 from companion.games.crits import moves, view, wording
 from companion.games.crits.dialogues import asking

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from companion.engine.moves import Move
+from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll
-from companion.engine.referee import Outcome
 from companion.engine.views import Big, Part, Text
 from companion.games.crits import drakor, moves, view, wording
 from companion.games.crits.dialogues import asking

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from companion.engine.moves import Move
-from companion.engine.referee import Advice
+from companion.engine.presenter import Advice
 from companion.engine.views import Big, Board, Page, Rows, Text
 from companion.games.eldris import moves
 from companion.games.eldris.abilities import spelled

@@ -13,7 +13,8 @@ from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
-from companion.engine.referee import Advice, Step
+from companion.engine.presenter import Advice
+from companion.engine.rules import Step
 from companion.engine.views import Page, Rows, Text
 from companion.games.eldris import moves
 from companion.games.eldris.abilities import spelled

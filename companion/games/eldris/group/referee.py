@@ -6,8 +6,10 @@ from functools import partial
 from companion.engine.ledger import Track
 from companion.engine.luck import Luck
 from companion.engine.moves import Move, Stop
+from companion.engine.presenter import MenuAction, Outcome
 from companion.engine.prompts import Dialogue, tell
-from companion.engine.referee import Errand, Outcome, Referee, Step
+from companion.engine.referee import Referee
+from companion.engine.rules import Step
 from companion.engine.views import Page, Text, Viewer
 from companion.games.eldris import abilities
 from companion.games.eldris.group import dialogues, rules, view
@@ -42,16 +44,16 @@ class GroupReferee(Referee[Race]):
     def dialogue(self, state: Race, luck: Luck) -> Dialogue[Outcome]:
         return dialogues.turn(state, self.players)
 
-    def errands(self, state: Race, luck: Luck, steps: Sequence[Step[Race]]) -> Sequence[Errand]:
+    def errands(self, state: Race, luck: Luck, steps: Sequence[Step[Race]]) -> Sequence[MenuAction]:
         errands = [
-            Errand("Abilities", partial(abilities.read_about, dialogues.ability_texts(state)))
+            MenuAction("Abilities", partial(abilities.read_about, dialogues.ability_texts(state)))
         ]
         if state.ledger.over:
             return errands
         if state.ledger.track is Track.GUIDE:
             roll = partial(dialogues.roll_for_someone, state, self.players)
-            errands.insert(0, Errand("Roll the Slip Dice", roll))
-        return errands + [Errand("The game has stalled", _stalled)] * (state.deck_size == 0)
+            errands.insert(0, MenuAction("Roll the Slip Dice", roll))
+        return errands + [MenuAction("The game has stalled", _stalled)] * (state.deck_size == 0)
 
     def checklist(self) -> Sequence[str]:
         return view.checklist(len(self.players))

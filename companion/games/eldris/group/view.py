@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.engine.ledger import Track
-from companion.engine.referee import Step
+from companion.engine.rules import Step
 from companion.engine.views import Page, Part, Rows, Text, Viewer
 from companion.games.eldris import abilities
 from companion.games.eldris.abilities import spelled

@@ -8,8 +8,10 @@ from companion.engine.box import Box
 from companion.engine.ledger import Ledger, Track
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
+from companion.engine.presenter import MenuAction, Outcome
 from companion.engine.prompts import Dialogue
-from companion.engine.referee import Errand, Outcome, Referee, Step
+from companion.engine.referee import Referee
+from companion.engine.rules import Step
 from companion.engine.setup import Setup
 from companion.engine.views import Page, Viewer
 from companion.games.eldris import abilities
@@ -82,9 +84,9 @@ class SoloReferee(Referee[Solo]):
                 return thefts.settle(state, cast)
         return Turn(state, cast, luck).play()
 
-    def errands(self, state: Solo, luck: Luck, steps: Sequence[Step[Solo]]) -> Sequence[Errand]:
+    def errands(self, state: Solo, luck: Luck, steps: Sequence[Step[Solo]]) -> Sequence[MenuAction]:
         read_about = partial(abilities.read_about, ability_texts(self.house))
-        return [*coach_errands(state, steps, self.cast), Errand("Abilities", read_about)]
+        return [*coach_errands(state, steps, self.cast), MenuAction("Abilities", read_about)]
 
     def checklist(self) -> Sequence[str]:
         return view.checklist(self.start(), self.cast)

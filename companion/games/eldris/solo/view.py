@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.engine.referee import Step
+from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Part, Rows, Text
 from companion.games.eldris import abilities, moves
 from companion.games.eldris.abilities import spelled

@@ -21,7 +21,7 @@ from companion.games.eldris.coach.search import best_plan
 from companion.games.eldris.dice import Throw
 from companion.games.eldris.solo import deck
 from companion.games.eldris.solo.board import Cast
-from companion.table.menus import in_game
+from companion.table import pages
 from companion.table.scene import Scene
 from companion.ui.oled import gallery
 from tests.games.eldris.coach.positions import expected_by_the_engine, partway, position
@@ -170,7 +170,7 @@ def advice_scenes(box):
     for match in [*matches, played("a", False)]:
         match = Match.with_box(match, box)
         heard = ask(match, "Review" if match.ledger.over else "Coach")
-        talk = converse(partial(in_game.hear, heard))
+        talk = converse(partial(pages.advice, heard))
         while talk.prompt:
             yield Scene(0, "R1 Slip You $10.5 v $10.5", talk.prompt, None, match)
             talk = talk.answer(0)

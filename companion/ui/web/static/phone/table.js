@@ -93,7 +93,7 @@ export function tablePage() {
   page.follow = (state) => {
     const { game, you, prompt } = state;
     page.classList.toggle("alone", !game);
-    update(head, [state.status, game?.title, game?.players, you], () => heading(state));
+    update(head, [state.heading, game?.title, game?.players, you], () => heading(state));
     update(
       tally,
       [game?.scores, you.seat],
@@ -136,9 +136,9 @@ function besides(panels, prompt) {
   return panels.filter((panel) => !repeats(panel)).sort((a, b) => b.secret - a.secret);
 }
 
-function heading({ status, game, you }) {
+function heading({ heading: words, game, you }) {
   return [
-    h("div", h("p.eyebrow", game?.title ?? "Game night"), h("h1", status)),
+    h("div", h("p.eyebrow", game?.title ?? "Game night"), h("h1", words)),
     you.free ? game?.players.length > 1 && seatPicker(game.players, you) : seatBadge(game, you),
   ];
 }

@@ -1,0 +1,1 @@
+"""The buttons, on GPIO pins that are real or mock."""

@@ -1,0 +1,133 @@
+"""A camera over the dice tray.
+
+    camera = Camera("/dev/video0", data, on_roll=print, on_news=print)
+    camera.start()
+    camera.teach(D20, 17).add_done_callback(...)
+
+Pictures never enter this process. A worker (camera_worker.py) takes and reads them, and the two
+speak JSON lines over its pipes. Callbacks come from a thread, and must not block.
+"""
+
+import json
+import logging
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from companion.devices.camera.virtual import FilmedTray
+from companion.engine.dice import DICE, Die, Face, Reading
+from companion.engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+NO_CAMERA = "No camera"
+
+
+class Camera:
+    """`source` is a webcam's path or number, "pi" for the Pi's own camera, or a FilmedTray."""
+
+    def __init__(
+        self,
+        source: str | FilmedTray,
+        data: Path,
+        on_roll: Callable[[tuple[Reading, ...]], None],
+        on_news: Callable[[str], None],
+    ) -> None:
+        self.connected = False  # true once the next roll will be seen
+        self._source, self._data = source, data
+        self._on_roll, self._on_news = on_roll, on_news
+        self._lock = threading.Lock()
+        self._closing = threading.Event()
+        self._worker: subprocess.Popen[bytes] | None = None
+        self._lessons: deque[Future[str]] = deque()
+        self._status = ""
+        self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closing.set()
+            if self._worker:
+                self._worker.terminate()
+        if self._thread.is_alive() and self._thread is not threading.current_thread():
+            self._thread.join(2)
+            with self._lock:
+                if self._worker:
+                    self._worker.kill()
+            self._thread.join(2)
+
+    def teach(self, die: Die, face: Face) -> Future[str]:
+        """Learn the face of the one die in the tray: gives a line to show, or raises Refusal."""
+        lesson: Future[str] = Future()
+        lesson.set_running_or_notify_cancel()
+        with self._lock, suppress(OSError):
+            if self.connected and self._worker and self._worker.stdin:
+                self._worker.stdin.write(json.dumps([die.name, str(face)]).encode() + b"\n")
+                self._worker.stdin.flush()
+                self._lessons.append(lesson)
+                return lesson
+        lesson.set_exception(Refusal(NO_CAMERA))
+        return lesson
+
+    def _supervise(self) -> None:
+        """A camera's driver can take the worker down with it, so start another when it ends."""
+        pause = 0.5
+        while self._run_worker() and not self._closing.is_set():
+            pause = 0.5 if self._status == "Camera ready" else min(60, pause * 2)
+            self._report("Camera stopped")
+            if self._closing.wait(pause):
+                break
+
+    def _run_worker(self) -> bool:
+        """Returns when the worker has ended: whether another is worth starting."""
+        module = "companion.devices.camera.worker"
+        command = [sys.executable, "-m", module, str(self._source), str(self._data)]
+        with self._lock:
+            if self._closing.is_set():
+                return False
+            try:
+                worker = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            except OSError:
+                log.exception("The camera's worker did not start")
+                return True
+            self._worker = worker
+        with suppress(BrokenPipeError), worker:
+            for line in worker.stdout or ():
+                try:
+                    self._hear(*json.loads(line))
+                except Exception:  # a listener's fault must not stop the camera
+                    log.exception("The camera's message was lost: %r", line)
+            with self._lock:
+                self.connected, self._worker = False, None
+        while self._lessons:
+            self._lessons.popleft().set_exception(Refusal(NO_CAMERA))
+        return worker.returncode != 0
+
+    def _hear(self, kind: str, content: Any) -> None:
+        match kind:
+            case "roll" if not self._closing.is_set():
+                self._on_roll(tuple(Reading(DICE[die], face) for die, face in content))
+            case "ready" | "down":
+                self.connected = kind == "ready"
+                self._report(content)
+            case "news":
+                self._on_news(content)
+            case "taught" | "refused":
+                with self._lock:
+                    lesson = self._lessons.popleft()
+                if kind == "taught":
+                    lesson.set_result(content)
+                else:
+                    lesson.set_exception(Refusal(content))
+
+    def _report(self, status: str) -> None:
+        if status != self._status:
+            self._status = status
+            self._on_news(status)

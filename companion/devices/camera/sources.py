@@ -1,0 +1,159 @@
+"""Where frames come from. Each source gives ten a second, and raises Refusal when it is lost."""
+
+import json
+import os
+import select
+import shutil
+import subprocess
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from time import monotonic, sleep
+from typing import Any
+
+import cv2
+import numpy as np
+
+from companion.devices.camera.virtual import PREFIX
+from companion.engine.dice import DICE
+from companion.engine.errors import Refusal
+from companion.vision.arrays import Array
+from companion.vision.render.tray import draw_tray, scatter, taught_set
+from companion.vision.rest import STILL_FRAMES
+from companion.vision.taught import TaughtFace
+
+Frames = Generator[Array, None, None]
+RATE = 10
+WIDTH, HEIGHT = 1280, 960
+WARM_UP = 15  # frames that are dropped while the exposure settles
+SILENCE = 10  # seconds without a frame, after which a camera counts as lost
+UNPLUGGED = "Camera unplugged"
+
+
+class Source:
+    def frames(self) -> Frames:
+        """Open the camera. Closing the generator closes it."""
+        raise NotImplementedError
+
+    def known_faces(self) -> list[TaughtFace]:
+        return []
+
+
+def source_named(name: str) -> Source:
+    if name.startswith(PREFIX):
+        return RenderedTray(Path(name.removeprefix(PREFIX)))
+    return PiCamera() if name.casefold() == "pi" else Webcam(name)
+
+
+class Webcam(Source):
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def _open(self) -> cv2.VideoCapture:
+        if self.name.isdecimal():
+            return cv2.VideoCapture(int(self.name))
+        # Only a device: OpenCV would take any other name as a file or an address to fetch.
+        if not Path(self.name).is_char_device():
+            raise Refusal(UNPLUGGED)
+        if not os.access(self.name, os.R_OK | os.W_OK):
+            raise Refusal("Camera: no permission")
+        return cv2.VideoCapture(self.name, cv2.CAP_V4L2)
+
+    def frames(self) -> Frames:
+        capture = self._open()
+        try:
+            if not capture.isOpened():
+                raise Refusal("Camera will not open")
+            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
+            capture.set(cv2.CAP_PROP_FPS, RATE)
+            due, taken = 0.0, 0
+            # Many webcams ignore the rate. Grab every frame, so none goes stale, and decode few.
+            while capture.grab():
+                if (now := monotonic()) >= due:
+                    due, taken = now + 0.85 / RATE, taken + 1
+                    decoded, frame = capture.retrieve()
+                    if decoded and taken > WARM_UP:
+                        yield frame
+            raise Refusal(UNPLUGGED)
+        finally:
+            capture.release()
+
+
+class PiCamera(Source):
+    """OpenCV cannot drive libcamera, so the Pi's own program streams JPEGs through a pipe."""
+
+    def frames(self) -> Frames:
+        program = shutil.which("rpicam-vid") or shutil.which("libcamera-vid")
+        if not program:
+            raise Refusal("Install rpicam-apps")
+        options = (
+            f"--timeout 0 --nopreview --codec mjpeg --quality 85 --width {WIDTH} --height {HEIGHT} "
+            f"--framerate {RATE} --flush --verbose 0 --output -"
+        )
+        quiet = subprocess.DEVNULL
+        with subprocess.Popen(
+            [program, *options.split()], stdin=quiet, stdout=subprocess.PIPE, stderr=quiet
+        ) as stream:
+            try:
+                assert stream.stdout
+                for taken, jpeg in enumerate(_jpegs(stream.stdout.fileno()), 1):
+                    if taken > WARM_UP:
+                        frame = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+                        if frame is not None:
+                            yield frame
+            finally:
+                stream.kill()
+        raise Refusal(UNPLUGGED)
+
+
+def _jpegs(pipe: int) -> Iterator[bytes]:
+    pending = b""
+    while select.select([pipe], [], [], SILENCE)[0] and (chunk := os.read(pipe, 1 << 20)):
+        *whole, pending = (pending[-(4 << 20) :] + chunk).split(b"\xff\xd9")
+        for part in whole:
+            if (start := part.find(b"\xff\xd8")) >= 0:
+                yield part[start:] + b"\xff\xd9"
+
+
+class RenderedTray(Source):
+    """Draws a FilmedTray. The frames of a throw come without waiting, so that tests are quick."""
+
+    def __init__(self, file: Path) -> None:
+        self._file, self._read = file, 0
+        self._state: dict[str, Any] = {"plugged": True, "dice": [], "taught": False}
+        self._places: list[tuple[float, float]] = []
+        self._picture = draw_tray([])
+
+    def _next_event(self) -> bool:
+        try:
+            with self._file.open("rb") as file:
+                file.seek(self._read)
+                line = file.readline()
+        except OSError:
+            raise Refusal(UNPLUGGED) from None
+        if not line.endswith(b"\n"):
+            return False
+        self._read += len(line)
+        self._state |= (event := json.loads(line))
+        if "dice" in event:
+            dice = [(DICE[die], face) for die, face in event["dice"]]
+            self._places = scatter(len(dice), self._read, avoid=self._places)
+            self._picture = draw_tray(dice, self._read, places=self._places)
+        return True
+
+    def known_faces(self) -> list[TaughtFace]:
+        self._next_event()
+        return taught_set() if self._state["taught"] else []
+
+    def frames(self) -> Frames:
+        while self._next_event():  # what happened while nobody watched
+            pass
+        while self._state["plugged"]:
+            yield from [self._picture] * STILL_FRAMES
+            while not self._next_event():
+                sleep(0.2 / RATE)
+                yield self._picture
+            if self._state["plugged"]:
+                yield np.roll(cv2.blur(self._picture, (25, 1)), 40, axis=1)  # still tumbling
+        raise Refusal(UNPLUGGED)

@@ -1,0 +1,125 @@
+"""The camera's own process: python -m companion.devices.camera.worker SOURCE DATA.
+
+It hears `[die, face]` to teach, and says `[kind, content]`; see Camera._hear.
+"""
+
+import json
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from queue import SimpleQueue
+from typing import TYPE_CHECKING
+
+from companion.engine.dice import DICE
+from companion.engine.errors import Refusal
+from companion.vision import load_opencv
+
+if TYPE_CHECKING:
+    from companion.devices.camera.sources import Frames
+    from companion.vision.arrays import Array
+    from companion.vision.reader import Reader
+    from companion.vision.taught import TaughtFace
+
+log = logging.getLogger(__name__)
+RETRY = 0.5  # seconds between looks for a lost camera
+PATIENCE = 50  # frames that a lesson waits for the tray to be still
+
+
+def say(kind: str, content: object) -> None:
+    print(json.dumps([kind, content]), flush=True)
+
+
+class Worker:
+    def __init__(self, data: Path, known: "list[TaughtFace]") -> None:
+        self.data, self.known = data, known
+        self.lessons: SimpleQueue[list[str]] = SimpleQueue()
+        self._reader: Reader | None = None
+        self._changed: int | None = None
+
+    @property
+    def reader(self) -> "Reader":
+        """Made again when the taught faces have changed, as by `companion dice teach`."""
+        from companion.vision.reader import Reader
+        from companion.vision.taught import last_change, load_faces
+
+        changed = last_change(self.data)
+        if self._reader is None or changed != self._changed:
+            faces, complaints = load_faces(self.data)
+            if complaints and self._reader is None:
+                log.warning("%s", "\n".join(complaints))
+                say("news", f"Unusable faces: {len(complaints)}")
+            self._reader, self._changed = Reader([*self.known, *faces]), changed
+        return self._reader
+
+    def listen(self) -> None:
+        # Unbuffered, since a thread that holds stdin's lock would spoil the exit.
+        for line in open(sys.stdin.fileno(), "rb", buffering=0, closefd=False):  # noqa: SIM115
+            self.lessons.put(json.loads(line))
+        os._exit(0)  # the companion has gone
+
+    def watch(self, frames: "Frames") -> None:
+        from companion.vision.rest import Rolls, Stillness
+
+        stillness, rolls, ready, waited = Stillness(), Rolls(), False, 0
+        for frame in frames:
+            if stillness.see(frame):
+                if dice := rolls.new_dice(frame, self.reader.read(frame)):
+                    say("roll", [(reading.die.name, reading.face) for reading in dice])
+                if not ready:
+                    ready = True
+                    say("ready", "Camera ready")
+            waited = 0 if self.lessons.empty() else waited + 1
+            # Wait some frames even in a still tray: the first may predate the request.
+            if waited > 3 and stillness.at_rest:
+                self._teach(frame, *self.lessons.get())
+            elif waited > PATIENCE:
+                self.refuse_lessons("The die is not still")
+
+    def _teach(self, frame: "Array", name: str, word: str) -> None:
+        try:
+            twin = self.reader.teach(self.data, DICE[name], DICE[name].face(word), frame)
+        except Refusal as refusal:
+            say("refused", str(refusal))
+        else:
+            warning = f", but it looks like {twin.die.name} {twin.face}" if twin else ""
+            say("taught", f"Taught {name} {word}{warning}")
+
+    def refuse_lessons(self, reason: str) -> None:
+        while not self.lessons.empty():
+            self.lessons.get()
+            say("refused", reason)
+
+
+def main(name: str, data: Path) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the companion says when to stop
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the camera is closed
+    with suppress(AttributeError, OSError):
+        os.nice(5)
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "OFF")  # or each look for a lost camera is logged
+    try:
+        load_opencv()
+    except Refusal as refusal:
+        log.error("%s", refusal)
+        return say("down", "Camera needs OpenCV")
+    from companion.devices.camera.sources import source_named
+
+    source = source_named(name)
+    worker = Worker(data, source.known_faces())
+    threading.Thread(target=worker.listen, daemon=True).start()
+    while True:
+        try:
+            with closing(source.frames()) as frames:
+                worker.watch(frames)
+        except Refusal as refusal:
+            say("down", str(refusal))
+            worker.refuse_lessons(str(refusal))
+        time.sleep(RETRY)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]))

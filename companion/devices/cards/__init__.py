@@ -1,0 +1,1 @@
+"""Card readers on a serial port, and a simulated PN532."""

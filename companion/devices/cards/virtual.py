@@ -1,0 +1,117 @@
+"""A simulated PN532, as fussy as the real one about waking up and being told not to wait."""
+
+from collections import deque
+
+from companion.devices.cards import frames as wire
+from companion.devices.cards.frames import Frames, Signal
+from companion.devices.cards.taps import LIFTED_POLLS, bearer
+from companion.devices.serial.virtual import VirtualPort
+from companion.engine.errors import Malformed
+
+_VERSION = (0x32, 0x01, 0x06, 0x07)  # a PN532 with firmware 1.6, for types A and B and ISO 18092
+_TAP_POLLS = 2
+
+
+class VirtualPN532(VirtualPort):
+    """chip = VirtualPN532(); CardReader(chip.port, "pn532", print, print).start(); chip.tap(uid)"""
+
+    def __init__(self) -> None:
+        self._resting: str | None = None
+        self._recent: deque[str | None] = deque(maxlen=LIFTED_POLLS + 1)
+        super().__init__()
+
+    def place(self, uid: str) -> None:
+        """Lay a card on the reader and leave it there."""
+        with self._lock:
+            self._resting = _checked(uid)
+            self._look()
+
+    def lift(self) -> None:
+        with self._lock:
+            self._resting = None
+
+    def tap(self, uid: str) -> None:
+        """Touch a card to the reader and take it away. Returns at once; taps wait their turn."""
+        with self._lock:
+            self._taps.append(_checked(uid))
+            self._resting = None
+            self._look()
+
+    def _power_on(self) -> None:
+        self._frames = Frames()
+        self._taps: deque[str] = deque(maxlen=256)
+        self._shown = 0  # the polls that have seen the first of the taps
+        self._awake = self._configured = self._looking = False
+        self._looks_for_ever = True
+        self._last_answer = b""
+
+    def _receive(self, data: bytes) -> None:
+        if not self._awake:
+            _, woken, data = data.partition(wire.WAKE_UP[:1])
+            self._awake = bool(woken)
+        for found in self._frames.feed(data):
+            if found is Signal.NACK:
+                self.send(self._last_answer)
+            elif found is Signal.ACK:
+                self._looking = False
+            elif isinstance(found, bytes):
+                self._looking = False
+                self.send(wire.ACK)
+                self._obey(found)
+
+    def _obey(self, command: bytes) -> None:
+        match list(command):
+            case [wire.TO_CHIP, wire.GET_FIRMWARE_VERSION]:
+                self._answer(wire.GET_FIRMWARE_VERSION, *_VERSION)
+            case [wire.TO_CHIP, wire.SAM_CONFIGURATION, 1, *_]:
+                self._configured = True
+                self._answer(wire.SAM_CONFIGURATION)
+            case [wire.TO_CHIP, wire.RF_CONFIGURATION, wire.MAX_RETRIES, _, _, retries]:
+                self._looks_for_ever = retries == 0xFF
+                self._answer(wire.RF_CONFIGURATION)
+            case [wire.TO_CHIP, wire.IN_LIST_PASSIVE_TARGET, 1 | 2, 0] if self._configured:
+                self._looking = True
+                self._look()
+            case _:
+                self.send(wire.frame(wire.SYNTAX_ERROR))
+
+    def _look(self) -> None:
+        if not self._looking:
+            return
+        card = self._card_in_field()
+        if card is None and self._looks_for_ever:
+            return
+        self._looking = False
+        if card is None:
+            self._answer(wire.IN_LIST_PASSIVE_TARGET, 0)
+            return
+        uid = bytes.fromhex(card)
+        sens_res = (0x00, wire.UID_SIZES.index(len(uid)) << 6 | 0x04)  # its top bits give the size
+        self._answer(wire.IN_LIST_PASSIVE_TARGET, 1, 1, *sens_res, 0x00, len(uid), *uid)
+
+    def _card_in_field(self) -> str | None:
+        card = self._resting
+        # A card that was just here stays away until a driver can tell that it was lifted.
+        if self._taps and (
+            self._shown or self._looks_for_ever or bearer(self._taps[0]) not in self._recent
+        ):
+            card = self._taps[0]
+            self._shown = (self._shown + 1) % _TAP_POLLS
+            if not self._shown:
+                self._taps.popleft()
+        self._recent.append(card and bearer(card))
+        return card
+
+    def _answer(self, command: int, *data: int) -> None:
+        self._last_answer = wire.frame(wire.TO_HOST, command + 1, *data)
+        self.send(self._last_answer)
+
+
+def _checked(uid: str) -> str:
+    try:
+        octets = bytes.fromhex(uid)
+    except ValueError:
+        octets = b""
+    if len(octets) not in wire.UID_SIZES:
+        raise Malformed("A UID is 4, 7 or 10 bytes of hex")
+    return octets.hex()

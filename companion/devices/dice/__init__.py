@@ -1,0 +1,1 @@
+"""Dice readers on a serial port, and a simulated tray."""

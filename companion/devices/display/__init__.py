@@ -1,0 +1,1 @@
+"""The OLED, its two controllers, and a model of the panel."""

@@ -1,0 +1,135 @@
+"""Feeds real dice and tapped cards to the same prompts as the buttons."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.engine.box import Facts
+from companion.engine.conversation import Source
+from companion.engine.dice import Die, Face, Reading
+from companion.engine.errors import Refusal, require
+from companion.engine.grammar import read_number
+from companion.engine.names import fold
+from companion.engine.prompts import Choose, Number, Prompt, Roll
+from companion.menus import new_game, tags
+from companion.menus.lessons import Lesson
+from companion.store.boxes.shelf import Tag
+from companion.table.frames import Frame
+from companion.table.writer import Table
+
+
+class Readers:
+    """`rolled` and `tapped` are safe to call from a reader's own thread."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._stranger: tuple[str, int] | None = None
+
+    def rolled(self, readings: Sequence[Reading]) -> None:
+        self._table.post(partial(self._roll, readings))
+
+    def tapped(self, uid: str) -> None:
+        self._table.post(partial(self._tap, uid))
+
+    def news(self, text: str) -> None:
+        self._table.post(partial(self._table.say, text))
+
+    def _roll(self, readings: Sequence[Reading]) -> None:
+        table, frame = self._table, self._table.asking
+        if isinstance(frame.prompt, Lesson):
+            return
+        if not isinstance(roll := frame.prompt, Roll):
+            why = (
+                ""
+                if table.preferences.real_dice
+                else " The companion is rolling: see Dice in the menu."
+            )
+            raise Refusal(f"Nobody asked for a roll.{why}")
+        require(not roll.hidden, "These dice are secret: enter them by hand")
+        faces = _fit(readings, roll.dice, frame.faces)
+        if faces is None and len(readings) > 1:
+            # A camera sees the whole tray again, the dice that it has already read included.
+            faces, frame = (
+                _fit(readings, roll.dice, [None] * len(roll.dice)),
+                replace(frame, entered=()),
+            )
+        if faces is None:
+            wanted = [
+                d.name for d, f in zip(roll.dice, table.asking.faces, strict=True) if f is None
+            ]
+            seen = " ".join(reading.die.name for reading in readings)
+            raise Refusal(f"Saw {seen}, but need {' '.join(wanted)}")
+        # One line, so that it covers nothing but the status.
+        one = f"{readings[0].die.name} " if len(readings) == 1 else ""
+        seen = " ".join(
+            "?" if reading.face is None else str(reading.face).upper() for reading in readings
+        )
+        table.settle(frame.answer(faces, Source.READER), f"Read {one}{seen}")
+
+    def _tap(self, uid: str) -> None:
+        table, stranger, self._stranger = self._table, self._stranger, None
+        if tag := table.boxes.tag(uid):
+            self._play(tag)
+        elif stranger == (uid, table.scene.serial):
+            table.open(partial(tags.teach, table, uid))
+        else:
+            # A phone shows a new id at each tap, so only a tag that repeats itself is taught.
+            table.open(tags.tap_again)
+            self._stranger = (uid, table.scene.serial)
+
+    def _play(self, tag: Tag) -> None:
+        if self._play_if_it_fits(tag):
+            return
+        # The card is not named: it may be one that its holder keeps secret.
+        require(
+            "game" in tag.facts and tag.game in self._table.games, "That card does not fit here"
+        )
+        new_game.start_or_resume(self._table, self._table.games[tag.game or ""]).run(self._table)
+
+    def _play_if_it_fits(self, tag: Tag) -> bool:
+        frame = self._table.asking
+        if tag.game not in (None, frame.game):
+            return False
+        frame, labels = _feed(frame, tag.facts)
+        if labels:
+            self._table.settle(frame, "Tapped " + ", ".join(labels))
+        return bool(labels)
+
+
+def _fit(
+    readings: Sequence[Reading], dice: Sequence[Die], faces: Sequence[Face | None]
+) -> list[Face | None] | None:
+    """Each reading in the place of a die that is still wanted, or None if one has no place."""
+    fitted: list[Face | None] = [None] * len(dice)
+    wanted = [index for index, face in enumerate(faces) if face is None]
+    for reading in readings:
+        place = next((index for index in wanted if dice[index] == reading.die), None)
+        if place is None:
+            return None
+        wanted.remove(place)
+        fitted[place] = reading.face
+    return fitted
+
+
+def _feed(frame: Frame, facts: Facts) -> tuple[Frame, list[str]]:
+    """Answer prompt after prompt from one card, using each of its facts once."""
+    picks = {*facts, *(f"{key}={fold(value)}" for key, value in facts.items())}
+    unused = {*picks, *(f"#{key}" for key in facts)}  # A fact may pick a choice and be a number.
+    labels = []
+    while frame.talk.prompt and (found := _answer(frame.prompt, facts, unused)):
+        pattern, answer, label = found
+        unused.remove(pattern)
+        frame = frame.answer(answer, Source.READER)
+        labels.append(label)
+    return frame, labels
+
+
+def _answer(prompt: Prompt[object], facts: Facts, unused: set[str]) -> tuple[str, int, str] | None:
+    if isinstance(prompt, Choose):
+        for index, choice in enumerate(prompt.choices):
+            if choice.tap and fold(choice.tap) in unused:
+                return fold(choice.tap), index, choice.label
+    if isinstance(prompt, Number) and prompt.tap and f"#{prompt.tap}" in unused:
+        number = read_number(facts[prompt.tap], prompt.currency.units)
+        return f"#{prompt.tap}", number, "*" if prompt.masked else prompt.currency.show(number)
+    return None

@@ -1,0 +1,1 @@
+"""The box as a Linux machine: its boot settings, its GPIO pins and its service."""

@@ -1,0 +1,94 @@
+"""A game's side of the screen: its dialogues, and what each viewer is shown."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic
+
+from companion.engine.box import Box
+from companion.engine.luck import Luck
+from companion.engine.moves import Move
+from companion.engine.prompts import Dialogue
+from companion.engine.rules import Rules, S, Step
+from companion.engine.views import Page, Text, Viewer
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Pages from the coach, and the moves that one press then plays. It marks a game coached."""
+
+    pages: tuple[Page, ...]
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class Job:
+    """Advice that takes a search. It runs in another process, so `think` must pickle."""
+
+    think: Callable[[], Advice]
+
+
+Outcome = Move | tuple[Move, ...] | Advice | Job | None
+"""How a dialogue ends. One that asked nobody anything has made an automatic move."""
+
+
+@dataclass(frozen=True)
+class MenuAction:
+    """Something that the menu offers now: a ruling, a roll, advice or a rare move."""
+
+    label: str
+    script: Callable[[], Dialogue[Outcome]]
+    key: str = field(default="", kw_only=True)
+
+
+class Presenter(ABC, Generic[S]):
+    """It keeps no state of play, and the box gives it names and defaults.
+
+    Every state and step that it is given has been through `engine.privacy`, for the viewer or
+    else for the whole table. So it cannot show a secret: a private field of a move is HIDDEN.
+    """
+
+    def __init__(self, rules: Rules[S], box: Box) -> None:
+        self.rules, self.box = rules, box
+        self.setup, self.players = rules.setup, rules.players
+
+    # The dialogues. They offer only legal moves.
+
+    @abstractmethod
+    def dialogue(self, state: S, luck: Luck) -> Dialogue[Outcome]:
+        """Ask for what happens next, in a game that is not over."""
+
+    def actions(self, state: S, luck: Luck, steps: Sequence[Step[S]]) -> Sequence[MenuAction]:
+        """Asked for a finished game too."""
+        return ()
+
+    # What is shown. Any text may be a Phrase, which has a short form for the OLED.
+
+    @abstractmethod
+    def checklist(self) -> Sequence[str]:
+        """How to set the table up for this many players."""
+
+    @abstractmethod
+    def status(self, state: S) -> str:
+        """The round, the phase and whose turn it is. The OLED has 25 characters, 8 to a name."""
+
+    def panels(self, state: S, viewer: Viewer) -> Sequence[Page]:
+        """The state of the table. Phones show it all the time, and the OLED from the menu."""
+        return ()
+
+    @abstractmethod
+    def narrate(self, step: Step[S], now: S, viewer: Viewer) -> str:
+        """One of this game's own moves in a few words, for the log and the undo label."""
+
+    def recap(self, step: Step[S]) -> Sequence[Page]:
+        """Pages to read, a press each, before play goes on."""
+        return ()
+
+    def announce(self, seat: int, steps: Sequence[Step[S]], now: S) -> Sequence[Page]:
+        """Pages on what a bot just did. None are needed if the next prompt shows it."""
+        lines = tuple(Text(self.narrate(step, now, None)) for step in steps)
+        return [Page(f"{self.players[seat]}'s turn", lines, key="bot.turn")]
+
+    def result(self, state: S) -> Sequence[Page]:
+        """The sums of a finished game, step by step. The engine adds who won."""
+        return ()

@@ -1,0 +1,109 @@
+"""A game's rules: all that a replay or a bot needs. They never see the box, and they pickle."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Generic, TypeVar
+
+from companion.engine.ledger import PLAIN, Currency, State, Track
+from companion.engine.luck import Luck
+from companion.engine.moves import Move
+from companion.engine.setup import Setup
+from companion.engine.views import Viewer
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step(Generic[S]):
+    before: S
+    move: Move
+    after: S
+    automatic: bool = False
+    """It came with the move before, and is undone with it."""
+    previous: "Step[S] | None" = None
+    number: int = 1
+
+
+@dataclass(frozen=True)
+class Secret:
+    """What is private about one move, and to whom."""
+
+    audience: Collection[int]
+    fields: Collection[str] = ()
+    whole: bool = False
+    """The others may not even know that the move was made."""
+
+
+class Rules(ABC, Generic[S]):
+    """One game under one set-up. Every method is pure, and refuses by raising Illegal."""
+
+    moves: ClassVar[Sequence[type[Move]]]
+    currency: Currency = PLAIN
+    opponent: str | None = None
+    """A solo opponent who keeps a score, after the player's."""
+    hidden_scores: bool = False
+    trusts_presenter: ClassVar[bool] = False
+    """For a Referee, which is shown the game's own moves and states whole."""
+
+    def __init__(self, setup: Setup) -> None:
+        """Raises BadHeader for a set-up that the rules do not allow."""
+        self.setup, self.players = setup, setup.players
+
+    @abstractmethod
+    def start(self) -> S: ...
+
+    @abstractmethod
+    def apply(self, state: S, move: Move) -> S:
+        """One of this game's own moves. The engine has checked its track, and that play goes on."""
+
+    def tracks(self, move: Move) -> Collection[Track]:
+        """The tracks that take this move, for a game in which that depends on the set-up."""
+        return move.tracks
+
+    def due(self, state: S, luck: Luck) -> Move | None:
+        """A deal, draw or hidden roll that the companion makes now, without asking anybody."""
+        return None
+
+    def stop(self, state: S) -> S:
+        """End the game as it stands."""
+        return replace(state, ledger=state.ledger.finish(state.ledger.leaders()))
+
+    def adjusted(self, state: S) -> S:
+        """Bring the rest of the state in line after a score was fixed."""
+        return state
+
+    # Secrets. `engine.privacy` applies these, and a finished game has none.
+
+    def secret(self, step: Step[S], now: S) -> Secret | None:
+        """What of a past move is still private. Its owner is its `seat`, or else whoever moved."""
+        if not step.move.private:
+            return None
+        return Secret((getattr(step.move, "seat", step.before.ledger.turn),), step.move.private)
+
+    def conceal(self, state: S, viewer: Viewer) -> S:
+        """The state with everything blanked out that this viewer may not know."""
+        return state
+
+    def reveals(self, move: Move) -> bool:
+        """Whether undoing this move makes the game assisted."""
+        return move.reveals
+
+
+class CatchUp(ABC, Generic[S]):
+    """For rules that let a table pick the companion up again after playing on without it."""
+
+    @abstractmethod
+    def rejoin(self, state: S) -> S:
+        """Leave this round unscored and go to the start of the next. The totals are already in."""
+
+    @abstractmethod
+    def final_scoring(self, state: S) -> S:
+        """Skip what is left of play. The totals are already in."""
+
+    @abstractmethod
+    def between_rounds(self, state: S) -> bool:
+        """Whether a full game may drop to guide now."""
+
+    def drop_to_guide(self, state: S) -> S:
+        return replace(state, ledger=replace(state.ledger, track=Track.GUIDE))

@@ -1,0 +1,1 @@
+"""What keeps programs working that were written against an earlier release."""

@@ -1,0 +1,49 @@
+"""The Device menu: dice, tags, and whatever the attached parts add."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from companion.engine.prompts import Choice, Choose, Dialogue
+from companion.engine.views import Page, Text
+from companion.menus import box_values, tags
+from companion.menus.commands import UseDice
+from companion.menus.options import Option, options
+from companion.table.pages import read_out
+from companion.table.writer import Command, Menu, Table
+
+
+def menu(table: Table) -> Menu:
+    entries: list[Option] = [
+        Choice(UseDice(table.preferences.real_dice).label, whose_dice, key="dice"),
+        Choice("Card tags", partial(tags.menu, table), key="tags"),
+    ]
+    if box_values.games_with_numbers(table):
+        entries.append(Choice("Box values", partial(box_values.menu, table), key="box"))
+    entries += [Choice(e.label, e.script, key=e.key, local=e.local) for e in table.extras]
+    return options("Device", entries, key="device")
+
+
+def whose_dice() -> Dialogue[UseDice]:
+    about = Text("Enter real dice on the buttons, or let a reader see them.")
+    choices = [Choice("Companion", False, key="companion"), Choice("Real dice", True, key="real")]
+    return UseDice((yield from Choose("Who rolls?", choices, key="dice.whose", show=[about])))
+
+
+def address(find: Callable[[], Sequence[str]]) -> Menu:
+    urls = [Text(url) for url in find()] or [Text("The box is on no network.")]
+    return read_out([Page("Address", tuple(urls), key="address")], "Close")
+
+
+@dataclass(frozen=True)
+class ShutDown(Command):
+    power_off: Callable[[], None]
+
+    def run(self, table: Table) -> None:
+        self.power_off()
+        table.close_menus("Shutting down. Unplug when the green light stops.")
+
+
+def shut_down(power_off: Callable[[], None]) -> Menu:
+    yield from ()
+    return ShutDown(power_off)

@@ -1,0 +1,94 @@
+"""The short form of the history: past games, unfinished ones, records and the companion's rolls."""
+
+from functools import partial
+
+from companion.engine import sight
+from companion.engine.prompts import Choice, Choose, Pad
+from companion.engine.views import Page, Rows, Text
+from companion.menus.commands import Delete, Resume
+from companion.menus.options import Option, options
+from companion.store.saves.games import Summary
+from companion.store.saves.history import careers, histogram
+from companion.table.pages import read_out
+from companion.table.writer import Menu, Table
+
+
+def menu(table: Table) -> Menu:
+    entries: list[Option] = []
+    if table.saves.summaries(over=True, limit=1):
+        entries.append(Choice("Past games", partial(_past, table), key="past"))
+        entries.append(Choice("Players' records", partial(_records, table), key="records"))
+    entries.append(Choice("The companion's dice", partial(_dice, table), key="dice"))
+    return (yield from options("History", entries, key="history"))
+
+
+def unfinished(table: Table) -> Menu:
+    games = [_entry(table, summary) for summary in table.saves.summaries(over=False)]
+    summary = yield from Choose("Unfinished games", games, key="history.unfinished", listed=True)
+    about = [Text(", ".join(summary.players)), Text(summary.status)]
+    choices = [
+        Choice("Resume", Resume(summary.id), Pad.OK, key="resume"),
+        Choice("Delete", None, Pad.LEFT, key="delete", local=True),
+    ]
+    resume = yield from Choose(
+        table.games[summary.game].title, choices, key="history.resume", show=about
+    )
+    return resume or (yield from _delete(summary))
+
+
+def _past(table: Table) -> Menu:
+    games = [_entry(table, summary) for summary in table.saves.summaries(over=True)]
+    summary = yield from Choose("Past games", games, key="history.past", listed=True)
+    page = sight.standings(table.saves.load(summary.id).match)
+    choices = [
+        Choice("Close", False, Pad.OK, key="close"),
+        Choice("Delete", True, Pad.LEFT, key="delete", local=True),
+    ]
+    if (
+        yield from Choose(
+            table.games[summary.game].title, choices, key="history.game", show=page.parts
+        )
+    ):
+        return (yield from _delete(summary))
+    return None
+
+
+def _records(table: Table) -> Menu:
+    everyone = careers(table.saves)
+    names = [Choice(name, name) for name in dict.fromkeys(career.player for career in everyone)]
+    name = yield from Choose(
+        "Whose record?", names, key="history.player", listed=True
+    ).unless_obvious()
+    pages = []
+    for career in (career for career in everyone if career.player == name):
+        rows = (("Won", f"{career.wins} of {career.plays}"), ("Best", career.best_shown))
+        rank = [Text(career.best_rank)] if career.best_rank else []
+        pages.append(Page(table.games[career.game].title, (Text(name), Rows(rows), *rank)))
+    return (yield from read_out(pages, "Close"))
+
+
+def _dice(table: Table) -> Menu:
+    """A fair die comes near to its even share of each face, given enough rolls."""
+    pages = []
+    for die, counts in histogram(table.saves).items():
+        total = sum(counts.values())
+        tally = Text(" ".join(f"{str(face).upper()}:{count}" for face, count in counts.items()))
+        share = Text(f"Even share: {total / len(counts):.1f} each")
+        pages.append(Page(f"{die.name}: {total} rolled", (tally, share)))
+    nothing = Page("The companion's dice", (Text("It has not rolled yet."),))
+    return (yield from read_out(pages or [nothing], "Close"))
+
+
+def _entry(table: Table, summary: Summary) -> Choice[Summary]:
+    title, count = table.games[summary.game].short_title, len(summary.players)
+    label = f"{title} solo" if count == 1 else f"{title} for {count}"
+    return Choice(label, summary, key=str(summary.id), detail=(summary.date or "")[5:10])
+
+
+def _delete(summary: Summary) -> Menu:
+    """The one confirmation that the companion asks for, as this cannot be undone."""
+    choices = [
+        Choice("Keep", None, Pad.LEFT, key="keep"),
+        Choice("Delete", Delete(summary.id), Pad.RIGHT, key="delete"),
+    ]
+    return (yield from Choose("Delete it for good?", choices, key="history.delete"))

@@ -1,0 +1,30 @@
+"""The first screen."""
+
+from functools import partial
+
+from companion.engine.prompts import Choice
+from companion.menus import device, history, new_game
+from companion.menus.commands import Rematch, Resume
+from companion.menus.options import Option, options
+from companion.table.writer import Menu, Table
+
+
+def menu(table: Table) -> Menu:
+    entries: list[Option] = []
+    recent = table.saves.summaries(limit=1)
+    unfinished = table.saves.summaries(over=False, limit=2)
+    if recent and recent[0].over:
+        label = f"Rematch {table.games[recent[0].game].short_title}"
+        entries.append(Choice(label, Rematch(recent[0].id), key="rematch"))
+    if unfinished:
+        latest = unfinished[0]
+        label = f"Resume {table.games[latest.game].short_title}"
+        entries.append(Choice(label, Resume(latest.id), key="resume", detail=latest.status))
+    entries.append(Choice("New game", partial(new_game.menu, table), key="new"))
+    if len(unfinished) > 1:
+        others = partial(history.unfinished, table)
+        entries.append(Choice("Unfinished games", others, key="unfinished"))
+    if recent:
+        entries.append(Choice("History", partial(history.menu, table), key="history"))
+    entries.append(Choice("Device", partial(device.menu, table), key="device"))
+    return (yield from options("Home", entries, key="home"))

@@ -1,0 +1,98 @@
+"""Teaching, listing and forgetting the tags on cards."""
+
+from dataclasses import dataclass
+
+from companion.engine.game import Game
+from companion.engine.prompts import Choice, Choose, Dialogue
+from companion.engine.views import Page, Text
+from companion.store.boxes.shelf import Tag
+from companion.table.pages import read_out
+from companion.table.writer import Command, Menu, Table
+
+
+def tap_again() -> Menu:
+    page = Page("A new tag", (Text("Tap it again to say what it is."),), key="tag.new")
+    return (yield from read_out([page], "Not now"))
+
+
+def teach(table: Table, uid: str) -> Menu:
+    games = list(table.games.values())
+    playing = table.save.match.game if table.save else None
+    choices: list[Choice[Game | None]] = [Choice(game.title, game, key=game.key) for game in games]
+    start = games.index(playing) if playing else 0
+    game = yield from Choose(
+        "The tag is from?",
+        [*choices, Choice("A player", None, key="player")],
+        start,
+        key="tag.game",
+    )
+    if game:
+        tag = yield from _card(table, uid, game)
+    else:
+        names = [Choice(name, name) for name in table.preferences.seated()]
+        name = yield from Choose("Which player?", names, key="tag.player", listed=True)
+        tag = Tag(uid, None, {"player": name})
+    return KeepTag(tag)
+
+
+def _card(table: Table, uid: str, game: Game) -> Dialogue[Tag]:
+    kinds = [
+        *(Choice(kind.label, kind, key=kind.key) for kind in game.cards),
+        Choice("The box", None, key="box"),
+    ]
+    kind = yield from Choose("What is it?", kinds, key="tag.kind", listed=True)
+    facts = (yield from kind.teach(table.boxes.box(game.key))) if kind else {"game": game.key}
+    return Tag(uid, game.key, facts)
+
+
+@dataclass(frozen=True)
+class KeepTag(Command):
+    """Teaching a card is not playing it: that takes another tap."""
+
+    tag: Tag
+
+    def run(self, table: Table) -> None:
+        table.boxes.teach(self.tag)
+        table.close_menus("Tag remembered")
+
+
+def describe(table: Table, tag: Tag) -> str:
+    if not tag.game:
+        return tag.facts.get("player", tag.uid)
+    game = table.games[tag.game]
+    for kind in game.cards:
+        if kind.key in tag.facts:
+            try:
+                return kind.describe(tag.facts, table.boxes.box(game.key))
+            except (LookupError, ValueError):  # The box file was edited by hand.
+                return f"{kind.label}, unknown"
+    return f"{game.short_title} box"
+
+
+def menu(table: Table) -> Menu:
+    if not (known := table.boxes.tags()):
+        page = Page(
+            "Card tags", (Text("None yet. Tap a tagged card twice to teach it."),), key="tags"
+        )
+        return (yield from read_out([page], "Close"))
+    choices = sorted(
+        (Choice(describe(table, tag), tag, key=tag.uid) for tag in known), key=lambda c: c.label
+    )
+    tag = yield from Choose("Card tags", choices, key="tags", listed=True)
+    fates = [Choice("Teach again", True, key="teach"), Choice("Forget", False, key="forget")]
+    if (
+        yield from Choose(
+            describe(table, tag), fates, key="tag.fate", show=[Text(f"Tag {tag.uid}")]
+        )
+    ):
+        return (yield from teach(table, tag.uid))
+    return ForgetTag(tag.uid)
+
+
+@dataclass(frozen=True)
+class ForgetTag(Command):
+    uid: str
+
+    def run(self, table: Table) -> None:
+        table.boxes.forget(self.uid)
+        table.close_menus("Tag forgotten")

@@ -1,0 +1,1 @@
+"""Making a backup of the data folder, and adding one back."""

@@ -1,0 +1,99 @@
+"""Plays as other programs take them: a BG Stats link, or rows for a spreadsheet."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from hashlib import blake2b
+from typing import Any
+from urllib.parse import quote
+
+from companion.engine.game import Game
+from companion.engine.match import Match
+from companion.engine.names import fold
+from companion.engine.sight import sees_score
+from companion.store.saves.save import Save, Summary
+
+BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
+COLUMNS = (
+    *("number", "game", "date", "minutes", "track", "finished"),
+    *("seat", "player", "score", "winner", "rank", "coached", "assisted"),
+)
+
+# What a spreadsheet would take for a formula, a number, a date, an error or a truth value.
+_NOT_TEXT = re.compile(
+    r"[-=+@\uff1d\uff0b\uff0d\uff20\d.$('#]|(true|false)$"
+    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ,./-]*\d",
+    re.IGNORECASE,
+)
+
+
+def bgstats_link(save: Save, now: str | None = None) -> str:
+    """An undated play is sent as ending `now` (in UTC), or else by this machine's clock."""
+    match, game = save.match, save.match.game
+    date = save.date or now or f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}"
+    play = {
+        "sourceName": "Tabletop Companion",
+        "sourcePlayId": save.uid,
+        # Noon is the same day in the most time zones.
+        "playDate": date if " " in date else f"{date} 12:00:00",
+        **({"durationMin": save.minutes} if save.minutes is not None else {}),
+        "game": {
+            "name": game.title,
+            "sourceGameId": game.key,
+            "bggId": game.bgg_id,
+            "highestWins": True,
+            "noPoints": False,
+        },
+        "players": [_player(match, seat) for seat in range(len(match.setup.players))],
+    }
+    return BG_STATS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")
+
+
+def _player(match: Match, seat: int) -> dict[str, Any]:
+    ledger, players = match.ledger, match.setup.players
+    player: dict[str, Any] = {
+        "name": players[seat],
+        "sourcePlayerId": blake2b(fold(players[seat]).encode(), digest_size=6).hexdigest(),
+        "winner": seat in ledger.winners,
+        "startPlayer": seat == _first_player(match),
+    }
+    if sees_score(match, seat, None):
+        player["score"] = match.rules.currency.value(ledger.scores[seat])
+    if ledger.over:
+        # The rules may give the win to a lower score, or break a tie.
+        merit = [(s in ledger.winners, ledger.scores[s]) for s in range(len(players))]
+        ahead = sum(other > merit[seat] for other in merit)
+        player["rank"] = 1 if seat in ledger.winners else 1 + ahead
+    return player
+
+
+def _first_player(match: Match) -> int:
+    """The first seat, unless the game opens by saying who leads."""
+    for step in match.steps():
+        if step.move.verb == "lead" and step.before.ledger.round == 1:
+            return int(step.after.ledger.turn)
+    return int(match.opening.ledger.turn)
+
+
+def spreadsheet(plays: Iterable[Summary], games: Mapping[str, Game]) -> str:
+    """CSV, with a row for each player of each game."""
+    text = io.StringIO()
+    table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    table.writerow(COLUMNS)
+    for play in plays:
+        about = (play.id, games[play.game].title, play.date, play.minutes, play.track)
+        for seat, name in enumerate(play.players, 1):
+            score = play.scores[name] if play.scores else None
+            winner = _yes(name in play.winners) if play.over else None
+            player = (seat, f"'{name}" if _NOT_TEXT.match(name) else name, score, winner, play.rank)
+            marks = (_yes(play.coached), _yes(play.assisted))
+            table.writerow((*about, _yes(play.over), *player, *marks))
+    # Excel reads accents rightly only after a byte order mark.
+    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
+
+
+def _yes(fact: bool) -> str:
+    return "yes" if fact else "no"

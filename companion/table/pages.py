@@ -1,0 +1,92 @@
+"""The table's own dialogues: pages to read, waits, and the ways on when play cannot continue."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import StrEnum
+
+from companion.engine.conversation import converse
+from companion.engine.match import Match
+from companion.engine.moves import Move, Stop
+from companion.engine.presenter import Advice, Outcome
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, tell
+from companion.engine.views import Page, Rolled, Text
+from companion.table.frames import Frame, Layer
+
+
+class Remedy(StrEnum):
+    """What to do about a bot that gave no move."""
+
+    ASK_AGAIN = "again"
+    ANY_MOVE = "any"
+
+
+def read_out(pages: Iterable[Page], last: str = "Next") -> Dialogue[Outcome]:
+    pages = list(pages)
+    for number, page in enumerate(pages, 1):
+        yield from tell(page, last if number == len(pages) else "Next")
+    return None
+
+
+def checklist(match: Match) -> Page:
+    items = enumerate(match.presenter.checklist(), 1)
+    return Page("Set up", tuple(Text(f"{number}) {item}") for number, item in items), key="set-up")
+
+
+def coach_thinking() -> Dialogue[None]:
+    # The player has often just pressed OK several times, so a stray OK must not close this.
+    play_on = Choice("Play on", None, Pad.LEFT, key="close")
+    yield from Choose("Thinking...", [play_on], key="coach.thinking")
+
+
+def advice(heard: Advice) -> Dialogue[Outcome]:
+    if not heard.moves:
+        return (yield from read_out(heard.pages, "Close"))
+    *pages, last = heard.pages
+    yield from read_out(pages)
+    choices = [
+        Choice("Close", None, Pad.LEFT, key="close"),
+        Choice("Play it", heard.moves, Pad.RIGHT, key="play"),
+    ]
+    return (yield from Choose(last.title, choices, key="coach.plan", show=last.parts))
+
+
+def bot_thinking(name: str) -> Dialogue[None]:
+    wait = Choice("Wait", None, Pad.OK, key="wait")
+    yield from Choose(f"{name} is thinking...", [wait], key="bot.thinking")
+
+
+def bot_failed(name: str, reason: str) -> Dialogue[Remedy]:
+    choices = [
+        Choice("Any move", Remedy.ANY_MOVE, Pad.LEFT, detail="a legal one, at random"),
+        Choice("Ask again", Remedy.ASK_AGAIN, Pad.RIGHT),
+    ]
+    question = f"{name} did not move"
+    return (yield from Choose(question, choices, key="bot.failed", show=[Text(reason)]))
+
+
+def stuck() -> Dialogue[Move]:
+    why = Text("This game has no next step to offer. Back undoes the last move.")
+    end = Choice("End the game", Stop(), Pad.RIGHT, key="stop")
+    return (yield from Choose("It cannot go on", [end], key="stuck", show=[why]))
+
+
+def correction(mover: Frame) -> list[Frame]:
+    """Reopen the prompt that a reader answered. Of several dice, ask which one was misread."""
+    frame = mover.back() or mover.afresh()
+    roll = frame.prompt
+    if not (isinstance(roll, Roll) and len(roll.dice) > 1):
+        return [frame]
+    read = tuple(enumerate(roll.accept(frame.previous)))
+
+    def which() -> Dialogue[Frame]:
+        choices = [
+            Choice(
+                str(Rolled(roll.dice[place], face)),
+                replace(frame, entered=read[:place] + read[place + 1 :]),
+                key=f"die-{place + 1}",
+            )
+            for place, face in read
+        ]
+        return (yield from Choose("Which was misread?", choices, key="misread"))
+
+    return [replace(frame, entered=()), Frame(Layer.MENU, converse(which), frame.game)]

@@ -1,0 +1,81 @@
+"""What this table usually does: who plays, on which track, by which rules, with whose dice."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from companion.engine.errors import Malformed
+from companion.engine.game import Game
+from companion.engine.ledger import Track
+from companion.engine.names import check_names, fold
+from companion.engine.setup import Level, Setup
+from companion.store.saves.games import Saves
+
+DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 7))
+MAX_PLAYERS = 30
+
+
+def bot_name(index: int, people: Iterable[str]) -> str:
+    """The name of a table's first, second or later bot, which none of these people has."""
+    taken = set(map(fold, people))
+    names = (f"Bot {number}" for number in range(1, len(taken) + index + 2))
+    return [name for name in names if fold(name) not in taken][index]
+
+
+class Preferences:
+    def __init__(self, saves: Saves) -> None:
+        self._saves = saves
+        self.reader_attached = False
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Everyone who has been named, in the order in which they last sat."""
+        return tuple(self._saves.preference("players", []))
+
+    def name_players(self, names: Iterable[str]) -> None:
+        checked = check_names(names)
+        if len(checked) > MAX_PLAYERS:
+            raise Malformed(f"The companion remembers up to {MAX_PLAYERS} players")
+        self._saves.prefer("players", list(checked))
+
+    def seated(self, count: int | None = None, first: Iterable[str] = ()) -> tuple[str, ...]:
+        names: dict[str, str] = {}
+        named = (*first, *self.players)
+        taken = len(set(map(fold, named)))  # The first unnamed seat after Ann's is Player 2's.
+        for name in (*named, *DEFAULT_NAMES[taken:], *DEFAULT_NAMES):
+            names.setdefault(fold(name), name)
+        return tuple(names.values())[:count]
+
+    def around(self, seats: int, bots: Mapping[int, Level]) -> tuple[str, ...]:
+        """The usual people, in the seats that these bots leave free."""
+        people = iter(everyone := self.seated())
+        return tuple(
+            bot_name(sorted(bots).index(seat), everyone) if seat in bots else next(people)
+            for seat in range(seats)
+        )
+
+    @property
+    def real_dice(self) -> bool:
+        """Until the owner chooses, a dice reader means that they want to roll."""
+        return bool(self._saves.preference("real_dice", self.reader_attached))
+
+    def use_real_dice(self, real: bool) -> None:
+        self._saves.prefer("real_dice", real)
+
+    def setup(self, game: Game) -> Setup:
+        """The set-up to offer, with every house rule, whether or not it applies at this count."""
+        usual: dict[str, Any] = self._saves.preference(f"setup.{game.key}", {})
+        count = usual.get("seats", len(self.players))
+        count = min(max(count, game.seats[0]), game.seats[-1])
+        rules = {
+            rule.key: usual[rule.key] if usual.get(rule.key) in rule.choices else rule.default
+            for rule in game.house_rules
+        }
+        bots = {seat: Level(level) for seat, level in usual.get("bots", []) if level in game.bots}
+        return Setup(self.around(count, bots), Track(usual.get("track", Track.GUIDE)), rules, bots)
+
+    def remember(self, game: Game, setup: Setup) -> None:
+        seats = {"seats": len(setup.players), "bots": list(setup.bots.items())}
+        usual = {**setup.terms, **seats, "track": setup.track.value}
+        self._saves.prefer(f"setup.{game.key}", usual)
+        named = [n for n in self.seated(first=setup.people) if n not in DEFAULT_NAMES]
+        self.name_players(named[:MAX_PLAYERS])

@@ -1,0 +1,58 @@
+"""Finds out whose phone sent a request, and lets a new one in for a PIN."""
+
+from collections.abc import Callable
+from functools import partial
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from companion.devices.keys import Clock
+from companion.table.writer import Extra, Table
+from companion.ui.web.commands import TEXT, read_body, read_form
+from companion.ui.web.dispatch import Dispatcher
+from companion.ui.web.pairing import Pairing, Phone, Seat
+from companion.ui.web.pairing_menu import PairingMenu, explain_loopback
+from companion.ui.web.replies import Denied, reply
+
+COOKIE = "companion"
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
+
+
+class OpenAuth:
+    """On loopback the visitor sits at this computer, and takes any seat with ?as=NAME."""
+
+    def __init__(self, table: Table) -> None:
+        self.routes: list[Route] = []
+        table.extras.append(Extra("Pair a phone", explain_loopback, key="pair"))
+
+    def phone(self, request: Request) -> Phone:
+        person = request.query_params.get("as", "")[:64]
+        return Phone(person, Seat(person or None))
+
+
+class PairedAuth:
+    """On the home network only the cookie counts, wherever a request seems to come from."""
+
+    def __init__(
+        self, table: Table, dispatcher: Dispatcher, clock: Clock, address: Callable[[], str | None]
+    ) -> None:
+        self.pairing = Pairing(table.saves, clock)
+        self._dispatcher, self._menu = dispatcher, PairingMenu(table, self.pairing, address)
+        self.routes = [Route("/api/pair", self._pair, methods=["POST"])]
+
+    def phone(self, request: Request) -> Phone:
+        if phone := self.pairing.find(request.cookies.get(COOKIE, "")):
+            return phone
+        raise Denied(401, "This phone is not paired")
+
+    async def _pair(self, request: Request) -> Response:
+        self._dispatcher.admit(f"stranger {request.client and request.client.host}")
+        pin = read_form(await read_body(request), {"pin": TEXT})["pin"]
+        redeem = partial(self._menu.redeem, pin, request.cookies.get(COOKIE, ""))
+        secret, response = await self._dispatcher.ask(redeem), reply({})
+        response.set_cookie(COOKIE, secret, COOKIE_SECONDS, httponly=True, samesite="strict")
+        return response
+
+
+Auth = OpenAuth | PairedAuth
