@@ -1,7 +1,7 @@
 """A game's side of the screen: its dialogues, and what each viewer is shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -71,6 +71,14 @@ class Presenter(ABC, Generic[S]):
     @abstractmethod
     def status(self, state: S) -> str:
         """The round, the phase and whose turn it is. The OLED has 25 characters, 8 to a name."""
+
+    def turn(self, state: S) -> int | None:
+        """Whose turn it is, or None where the companion is not told."""
+        return state.ledger.turn
+
+    def out(self, state: S) -> Collection[int]:
+        """The seats that are out of the game."""
+        return ()
 
     def panels(self, state: S, viewer: Viewer) -> Sequence[Page]:
         """The state of the table. Phones show it all the time, and the OLED from the menu."""

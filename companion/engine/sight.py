@@ -53,16 +53,24 @@ def status(match: Match) -> str:
 
 def view(match: Match, viewer: Viewer = None) -> View:
     show, ledger = match.rules.currency.show, match.ledger
+    seen, presenter = state(match, viewer), match.presenter
+    turn, out = (
+        (ledger.turn, ())
+        if match.rules.trusts_presenter
+        else (presenter.turn(seen), presenter.out(seen))
+    )
     scores = tuple(
         Score(
             name,
             show(score) if sees_score(match, scorer, viewer) else None,
-            active=scorer == ledger.turn and not ledger.over,
+            active=scorer == turn and not ledger.over,
             winner=scorer in ledger.winners,
+            out=scorer in out,
+            bot=match.setup.bots.get(scorer),
         )
         for scorer, (name, score) in enumerate(zip(match.scorers, ledger.scores, strict=True))
     )
-    return View(status(match), scores, tuple(match.presenter.panels(state(match, viewer), viewer)))
+    return View(status(match), scores, tuple(presenter.panels(seen, viewer)))
 
 
 def narrate(match: Match, step: Step[Any], viewer: Viewer = None) -> str:
@@ -103,7 +111,7 @@ def news(match: Match, since: int) -> Iterator[tuple[str, Page]]:
 
     Each page comes with the heading of its own moment, which does not give away what follows.
     """
-    for bot, run in _by_bot(match, match.steps(since)):
+    for bot, run in _by_bot(match, match.steps(since)[: max(0, settled(match) - since)]):
         seen = privacy.seen_steps(match.rules, run, match.state, None)
         if bot is not None and seen:
             for page in match.presenter.announce(bot, seen, state(match)):
@@ -117,12 +125,23 @@ def news(match: Match, since: int) -> Iterator[tuple[str, Page]]:
                 yield heading(replace(match, last=moment)), page
 
 
+def settled(match: Match) -> int:
+    """How many steps are ready to be told. What bots do in a row is told once they have done."""
+    if bot_to_act(match) is None:
+        return match.length
+    runs = _by_bot(match, match.steps())
+    return max((run[-1].number for bot, run in runs if bot is None), default=0)
+
+
 def _by_bot(match: Match, steps: Sequence[Step[Any]]) -> list[tuple[int | None, list[Step[Any]]]]:
-    """Steps in runs. A bot's run takes in the rolls and draws that fall among its moves."""
+    """Steps in runs. A bot's run takes in the rolls and draws of its own turn."""
     runs: list[tuple[int | None, list[Step[Any]]]] = []
     for step in steps:
-        bot = bot_to_act(match, step.before) if step.automatic else None
-        if runs and step.automatic and bot in (None, runs[-1][0]):
+        bot, turn = bot_to_act(match, step.before), step.before.ledger.turn
+        if bot is None and turn in match.setup.bots:
+            bot = turn
+        bot = bot if step.automatic else None
+        if runs and bot == runs[-1][0]:
             runs[-1][1].append(step)
         else:
             runs.append((bot, [step]))

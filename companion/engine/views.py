@@ -102,6 +102,9 @@ class Score:
     """None while it is a secret from this viewer."""
     active: bool = False
     winner: bool = False
+    out: bool = False
+    bot: str | None = None
+    """Its level, if a bot plays this seat."""
 
 
 @dataclass(frozen=True, slots=True)

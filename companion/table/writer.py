@@ -258,7 +258,7 @@ class Table:
             statuses, told = zip(*news, strict=True)
             talk = converse(partial(pages.read_out, told))
             frames.append(Frame(Layer.RECAP, talk, statuses=statuses))
-        self._stage.save, self._mover, self._told = save, None, match.length
+        self._stage.save, self._mover, self._told = save, None, sight.settled(match)
         return frames
 
     def _next(self, save: Save) -> Conversation[Any]:
@@ -329,7 +329,7 @@ class Table:
 
     def _hear_bot(self) -> None:
         """A bot's move waits until nobody is reading a page or using a menu."""
-        turn, mover, told = self._bots.turn, self._mover, self._told
+        turn, mover = self._bots.turn, self._mover
         if not (turn and turn.answer and self._stage.frames[-1].layer is Layer.GAME):
             return None
         before, self._bots.turn = self._playing(), None
@@ -338,10 +338,7 @@ class Table:
         except Refusal as refusal:
             talk = converse(partial(pages.bot_failed, turn.name, str(refusal)))
             return self._stage.show([replace(self._stage.frames[0], talk=talk)])
-        if bot_to_act(after.match) is None:
-            frames = self._take_up(after, since=told)
-        else:  # All that the bots do in a row is announced together, at the end.
-            frames, self._told = self._take_up(after), told
+        frames = self._take_up(after, since=self._told)
         self._mover = mover
         return self._stage.show(frames)
 

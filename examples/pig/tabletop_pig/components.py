@@ -1,0 +1,6 @@
+"""What is needed to play."""
+
+from companion.engine.dice import D6
+
+DIE = D6
+DARES = range(5, 21)
