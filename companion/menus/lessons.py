@@ -5,8 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.engine.dice import Die, Face
-from companion.engine.game import dice_of
+from companion.engine.dice import DICE, Die, Face
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Big, Part, Text
 from companion.table.writer import Command, Menu, Table
@@ -19,7 +18,7 @@ class Lesson(Choose[Command | None]):
 
 
 def menu(table: Table, teach: Teach) -> Menu:
-    dice = [Choice(name, die, key=name) for name, die in dice_of(table.games.values()).items()]
+    dice = [Choice(name, die, key=name) for name, die in DICE.items()]
     die = yield from Choose("Teach which die?", dice, key="teach.die")
     return (yield from Faces(teach, die, tuple(dict.fromkeys(die.faces))).lesson())
 

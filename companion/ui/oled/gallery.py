@@ -20,7 +20,9 @@ def collect(scenes: Iterable[Scene]) -> tuple[list[Image.Image], list[str]]:
     for scene in scenes:
         screen = Screen(scene)
         canvas = screen.draw()
-        found = [*canvas.faults(), *["too much to show beside the answers"] * screen.crowded]
+        found = list(canvas.faults())
+        if screen.crowded:
+            found.append("too much to show beside the answers")
         faults.update({f"{scene.prompt.question!r}: {fault}": None for fault in found})
         pictures.setdefault((_kind(scene), bool(found)), canvas.image)
     return list(pictures.values()), list(faults)
