@@ -18,7 +18,7 @@ def saves_in(data: Path, *, writing: bool) -> Iterator[Saves]:
         try:
             yield saves
         finally:
-            for notice in saves.notices:
+            for notice in (*saves.notices, *saves.mended):
                 click.echo(notice, err=True)
 
 

@@ -15,5 +15,6 @@ def command(file: Path, data: Path) -> None:
     """Write the saves, boxes, settings and taught dice to one zip file.
 
     The companion may be running. The file holds the secrets of unfinished games.
+    A backup that is already there is kept beside the new one.
     """
     put("\n".join(back_up(data, GAMES, file)))

@@ -36,17 +36,18 @@ def _games(saves: Saves) -> Entries:
     for play in saves.each_summary():
         facts = asdict(play)
         del facts["shown"], facts["counter"], facts["uid"]
-        facts |= {"number": play.id, "id": play.uid}
-        day, title = (play.date or "undated")[:10], saves.games[play.game].title
+        facts |= {"number": play.id, "id": play.uid, "day": play.day}
+        day, title = play.day or "undated", saves.games[play.game].title
         yield facts, f"{play.id:>4}  {day:<10}  {title}: {_standing(play)}"
 
 
 def _standing(play: Summary) -> str:
-    scores = [f"{name} {score}" for name, score in (play.shown or {}).items()]
-    result = f"won by {' and '.join(play.winners)}" if play.winners else "lost"
+    names = {name: f"{name} ({level} bot)" for name, level in play.bots.items()}
+    scores = [f"{names.get(name, name)} {score}" for name, score in (play.shown or {}).items()]
     parts = (
-        ", ".join(scores or play.players),
-        result if play.over else f"unfinished, at {play.status}",
+        ", ".join(scores or (names.get(name, name) for name in play.players)),
+        "ended early" if play.ended_early else None,
+        _result(play),
         play.rank,
         "coached" if play.coached else None,
         "assisted" if play.assisted else None,
@@ -54,12 +55,24 @@ def _standing(play: Summary) -> str:
     return "; ".join(filter(None, parts))
 
 
+def _result(play: Summary) -> str:
+    if not play.over:
+        return f"unfinished, at {play.status}"
+    if not play.decided:
+        return "no result"
+    return f"won by {' and '.join(play.winners)}" if play.winners else "lost"
+
+
 def _players(saves: Saves) -> Entries:
     for career in careers(saves):
         facts = asdict(career)
         best = ", ".join(filter(None, (facts.pop("best_shown"), career.best_rank)))
         who = f"{career.player}, {saves.games[career.game].title}"
-        yield facts, f"{who}: won {career.wins} of {career.plays}; best {best}"
+        bots = "".join(
+            f"; {tally.wins} of {tally.plays} against {level} bots"
+            for level, tally in career.against_bots.items()
+        )
+        yield facts, f"{who}: won {career.wins} of {career.plays}; best {best}{bots}"
 
 
 def _rolls(saves: Saves) -> Entries:

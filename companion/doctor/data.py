@@ -55,8 +55,12 @@ def check_saves(data: Path) -> Iterator[Finding]:
     troubles = checkup.check(data, GAMES)
     for trouble in troubles:
         what, _, fix = trouble.rpartition(". ")  # the last sentence is the store's own advice
-        part, thing = ("boxes", "A box file") if "box file" in what else ("saves", "A save")
-        yield fault(part, f"{thing} does not open", fix, what)
+        if "box file" in what:
+            yield fault("boxes", "A box file does not open", fix, what)
+        elif "has a damaged" in what or "remembered" in what:
+            yield fault("saves", "Part of the saves is damaged", fix, what)
+        else:
+            yield fault("saves", "A save does not open", fix, what)
     if not troubles:
         stored = (data / database.NAME).exists()
         yield ok("saves", "The saved games open" if stored else "No saved games yet")

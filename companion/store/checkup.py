@@ -7,11 +7,13 @@ from pathlib import Path
 from companion.engine.errors import Refusal
 from companion.engine.game import Game
 from companion.store.boxes.shelf import Boxes
+from companion.store.saves.damage import damage_in
 from companion.store.saves.games import Saves
 from companion.store.saves.schema import is_sound
 
 REPLAYED = 100
-"""Of the unfinished games, and again of the finished. Replaying thousands takes a Pi minutes."""
+"""Of the unfinished games, and again of the finished. Replaying thousands takes a Pi minutes,
+so the others have only their checksums checked."""
 
 
 def check(data: Path, games: Mapping[str, Game]) -> list[str]:
@@ -30,8 +32,11 @@ def _in_saves(data: Path, games: Mapping[str, Game]) -> list[str]:
             for summary in islice(list(saves.each_summary(over=over)), REPLAYED):
                 saves.load_if_sound(summary.id)
         with saves.database.reading() as db:
-            whole = [] if is_sound(db) else [f"{saves.database.path.name} has damaged pages"]
-        return [*whole, *saves.notices]
+            sound = is_sound(db) and not saves.database.salvaged
+        if not sound:
+            return [f"{saves.database.path.name} has damaged pages", *saves.notices]
+        unsaid = [d for d in damage_in(saves) if not any(n.startswith(d) for n in saves.notices)]
+        return [*saves.notices, *unsaid]
 
 
 def _with_box_fix(fault: str) -> str:

@@ -1,7 +1,9 @@
 """The data folder, and careful reading and writing of the small files in it."""
 
 import os
-from contextlib import suppress
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -82,6 +84,22 @@ def keep_aside(path: Path, why: str) -> Path:
     except OSError as error:
         raise Refusal(f"Cannot set {path.name} aside: {error.strerror}") from None
     return aside
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Wait for any other process that holds this folder. Windows cannot lock a folder."""
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def sync_folder(folder: Path) -> None:

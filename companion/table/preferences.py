@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from companion.engine.errors import Malformed
 from companion.engine.game import Game
 from companion.engine.ledger import Track
-from companion.engine.names import check_names, fold
+from companion.engine.names import fold
 from companion.engine.setup import Level, Setup
+from companion.store.identity import is_unnamed
 from companion.store.saves.games import Saves
+from companion.store.saves.people import MAX_LISTED
 
 DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 7))
-MAX_PLAYERS = 30
+MAX_PLAYERS = MAX_LISTED
 
 
 def bot_name(index: int, people: Iterable[str]) -> str:
@@ -29,13 +30,10 @@ class Preferences:
     @property
     def players(self) -> tuple[str, ...]:
         """Everyone who has been named, in the order in which they last sat."""
-        return tuple(self._saves.preference("players", []))
+        return tuple(person.name for person in self._saves.people.listed())
 
     def name_players(self, names: Iterable[str]) -> None:
-        checked = check_names(names)
-        if len(checked) > MAX_PLAYERS:
-            raise Malformed(f"The companion remembers up to {MAX_PLAYERS} players")
-        self._saves.prefer("players", list(checked))
+        self._saves.people.list_by_name(names)
 
     def seated(self, count: int | None = None, first: Iterable[str] = ()) -> tuple[str, ...]:
         names: dict[str, str] = {}
@@ -77,5 +75,5 @@ class Preferences:
         seats = {"seats": len(setup.players), "bots": list(setup.bots.items())}
         usual = {**setup.terms, **seats, "track": setup.track.value}
         self._saves.prefer(f"setup.{game.key}", usual)
-        named = [n for n in self.seated(first=setup.people) if n not in DEFAULT_NAMES]
+        named = [n for n in self.seated(first=setup.people) if not is_unnamed(n)]
         self.name_players(named[:MAX_PLAYERS])

@@ -174,12 +174,23 @@ def test_a_good_copy_takes_the_place_of_a_damaged_game(run, data, tmp_path, cure
     [
         """standing = replace(standing, '"scores": {"', '"scores": {"x')""",
         """standing = replace(standing, '"winners": [', '"winners": [7, ')""",
-        "counter = 'zz'",
+        "standing = replace(standing, '16', '76')",
+        "standing = '[1'",
+        "over = 0",
     ],
 )
-def test_a_damaged_standing_leaves_the_other_games_open(run, data, change):
+def test_a_damaged_standing_is_worked_out_from_the_moves(run, data, change):
     run("import", *WHOLE[:2])
+    listed, exported = run("history").stdout, run("export", "--all").stdout
     damage(data, f"UPDATE games SET {change} WHERE id = 1")
+    result = run("history")
+    assert result.stdout == listed and "game 1 had a damaged result" in result.stderr
+    assert run("export", "--all").stdout == exported
+
+
+def test_a_damaged_counter_leaves_the_other_games_open(run, data):
+    run("import", *WHOLE[:2])
+    damage(data, "UPDATE games SET counter = 'zz' WHERE id = 1")
     run("import", WHOLE[2])
     assert len(run("history").stdout.splitlines()) == 2
     assert "Cadwallon" not in run("history", "--players").stdout

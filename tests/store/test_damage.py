@@ -36,7 +36,10 @@ def run(file, query):
         ("DELETE FROM moves WHERE game = 2 AND number = 2", "damaged"),
         ("DELETE FROM moves WHERE game = 2 AND number = 3", "damaged"),
         ("UPDATE games SET header = 'players' WHERE id = 2", "damaged"),
-        ("UPDATE games SET standing = '[1' WHERE id = 2", "damaged"),
+        ("UPDATE moves SET line = 'roll 3' WHERE game = 2 AND number = 2", "damaged"),
+        ("UPDATE moves SET automatic = 1 WHERE game = 2 AND number = 2", "damaged"),
+        ("UPDATE games SET length = 2 WHERE id = 2", "damaged"),
+        ("UPDATE games SET seed = '7' WHERE id = 2", "damaged"),
         ("UPDATE games SET format = 2 WHERE id = 2", "from a newer release"),
         ("UPDATE games SET game = 'chess' WHERE id = 2", "from a newer release"),
     ],
@@ -63,7 +66,7 @@ def test_one_bad_save_leaves_the_rest_open(data, harm, why):
         (lambda file: file.write_bytes(b"not a database at all" * 99), "damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:300]), "damaged"),
         (lambda file: run(file, "DROP TABLE games"), "damaged"),
-        (lambda file: run(file, "PRAGMA user_version = 2"), "newer"),
+        (lambda file: run(file, "PRAGMA user_version = 3"), "newer"),
     ],
 )
 def test_an_unusable_file_is_set_aside_and_play_starts_afresh(data, harm, name):

@@ -21,7 +21,7 @@ def play_in(link):
 def test_careers_count_finished_games_under_the_latest_spelling(saves):
     saves.create(start(WIN, players=("ANN", "Bo")))
     for score in (12, 25, 3):
-        saves.create(start([f"adjust Ann +{score}", "stop"], LONE, ("Ann",)))
+        saves.create(start([f"scoring {score}"], LONE, ("Ann",)))
     saves.create(start(["roll 2", "hold", *WIN]))
     saves.create(start(["adjust Bo +99"]))
     assert careers(saves) == [

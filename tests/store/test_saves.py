@@ -205,7 +205,7 @@ def test_a_full_disk_changes_nothing_and_play_goes_on_once_there_is_room(saves, 
 
 
 def test_a_full_disk_at_the_first_start_is_not_taken_for_damage(data):
-    with pytest.raises(Refusal, match="disk is full"), no_file_may_pass(5000):
-        Saves(data, PIGS)
+    with no_file_may_pass(5000), Saves(data, PIGS) as saves:
+        assert ["disk is full" in notice for notice in saves.notices] == [True]
     with Saves(data, PIGS) as saves:
         assert saves.notices == []

@@ -1,5 +1,6 @@
 """A backup: one zip of the saves and of every other file of ours in the data folder."""
 
+import filecmp
 import io
 import json
 import re
@@ -13,7 +14,17 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo, is_z
 
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.game import Game
-from companion.store.folder import files_in, read_file, write_file
+from companion.store.folder import (
+    files_in,
+    keep_aside,
+    locked,
+    make_folder,
+    read_file,
+    sync_folder,
+    write_file,
+)
+from companion.store.saves.connections import cause, connect
+from companion.store.saves.damage import damage_in
 from companion.store.saves.database import NAME as SAVES
 from companion.store.saves.games import Saves
 from companion.store.saves.salvage import salvage
@@ -35,24 +46,39 @@ def back_up(data: Path, games: Mapping[str, Game], file: Path) -> list[str]:
     """Write the backup, and say what it holds. A running companion carries on meanwhile."""
     if not data.is_dir():
         raise Refusal(f"There is no data folder at {data}")
-    if file.exists() and not _may_replace(file):
-        raise Refusal(f"{file} is already there and is not a backup: choose another name")
+    with locked(make_folder(file.parent)):
+        if file.exists() and not _may_replace(file):
+            raise Refusal(f"{file} is already there and is not a backup: choose another name")
     found = (files_in(glob.parent, glob.name) for glob in map(data.joinpath, OURS))
     names = {path.relative_to(data).as_posix() for paths in found for path in paths}
     files = sorted(name for name in names if _OURS.fullmatch(name) and (data / name).is_file())
     packed = io.BytesIO()
     try:
-        with ZipFile(packed, "w") as archive, TemporaryDirectory() as scratch:
+        # The work is done beside the backup, since the system's own disk may be the full one.
+        with TemporaryDirectory(prefix=".backup-", dir=file.parent) as scratch:
             count, warnings = _snapshot(data, games, Path(scratch, SAVES))
-            _pack(archive, MANIFEST, json.dumps({"format": FORMAT}).encode())
-            _pack(archive, SAVES, read_file(Path(scratch, SAVES), MAX_BYTES))
-            for name in files:
-                _pack(archive, name, read_file(data / name, MAX_BYTES))
-            _check_size(archive)
-    except OSError as error:
-        raise Refusal(f"No backup made: {error.strerror}") from None
-    write_file(file, packed.getvalue())
+            with ZipFile(packed, "w") as archive:
+                _pack(archive, MANIFEST, json.dumps({"format": FORMAT}).encode())
+                _pack(archive, SAVES, read_file(Path(scratch, SAVES), MAX_BYTES))
+                for name in files:
+                    _pack(archive, name, read_file(data / name, MAX_BYTES))
+                _check_size(archive)
+            write_file(draft := Path(scratch, "backup.zip"), packed.getvalue())
+            warnings += _put_in_place(draft, file)
+    except (sqlite3.Error, OSError) as error:
+        raise Refusal(f"No backup made: {cause(error)}") from None
     return [*warnings, f"Backed up to {file}. Games: {count}. Other files: {len(files)}."]
+
+
+def _put_in_place(draft: Path, file: Path) -> list[str]:
+    """The backup that was there may be the only good one, so it is kept unless it is the same."""
+    told = []
+    with locked(file.parent):
+        if file.exists() and file.stat().st_size and not filecmp.cmp(draft, file, shallow=False):
+            told.append(f"The backup that was there is kept as {keep_aside(file, 'older').name}.")
+        draft.replace(file)
+        sync_folder(file.parent)
+    return told
 
 
 def _may_replace(file: Path) -> bool:
@@ -73,7 +99,7 @@ def _pack(archive: ZipFile, name: str, data: bytes) -> None:
 
 
 def _snapshot(data: Path, games: Mapping[str, Game], copy: Path) -> tuple[int, list[str]]:
-    with Saves(data, games, writing=False) as saves, closing(sqlite3.connect(copy)) as new:
+    with Saves(data, games, writing=False) as saves, closing(connect(copy, "rwc")) as new:
         if saves.notices:
             raise Refusal(f"No backup made: {saves.notices[0]}")
         with saves.database.reading() as db:
@@ -84,7 +110,9 @@ def _snapshot(data: Path, games: Mapping[str, Game], copy: Path) -> tuple[int, l
                 salvage(db, new)
         new.execute("PRAGMA journal_mode = DELETE")
         (count,) = new.execute("SELECT count(*) FROM games").fetchone()
-    return count, [] if sound else ["The saves file is damaged: this is what could be read."]
+        if not sound or saves.database.salvaged:
+            return count, ["The saves file is damaged: this is what could be read."]
+        return count, [f"{damage}, here and in the backup." for damage in damage_in(saves)]
 
 
 def unpack(file: Path, scratch: Path) -> list[str]:

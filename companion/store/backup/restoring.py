@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection, Row
 from tempfile import TemporaryDirectory
@@ -10,12 +11,15 @@ from zlib import crc32
 
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.game import Game
+from companion.store import checksums
 from companion.store.backup.archive import MAX_BYTES, unpack
+from companion.store.backup.people import restore_people
 from companion.store.boxes.shelf import Boxes
 from companion.store.exchange.importing import Arrival, take_in
 from companion.store.folder import read_file, unused_name, write_file
-from companion.store.saves import rows
+from companion.store.saves import preferences, rows, standing
 from companion.store.saves.games import Saves
+from companion.store.saves.people import UNDO
 from companion.store.saves.schema import is_sound
 
 
@@ -30,49 +34,98 @@ def restore(file: Path, data: Path, games: Mapping[str, Game]) -> list[str]:
             if (data / name).parent.is_file():
                 raise Refusal(f"{(data / name).parent} is a file, not a folder")
         with Saves(backup, games, writing=False) as theirs, theirs.database.reading() as source:
-            if theirs.notices or not is_sound(source):
+            if theirs.notices or theirs.database.salvaged or not is_sound(source):
                 raise Malformed("The saves in this backup are damaged, or from a newer release")
             with Saves(data, games) as ours:
                 arrivals = ours.database.write(lambda db: _merge(theirs, source, ours, db))
                 replaced = _restore_files(backup, names, data, games)
     counts = ", ".join(f"{count} {arrival}" for arrival, count in arrivals.items()) or "none"
-    return [*ours.notices, *replaced, f"Restored. Games: {counts}. Other files: {len(names)}."]
+    told = [*ours.notices, *ours.mended, *replaced]
+    return [*told, f"Restored. Games: {counts}. Other files: {len(names)}."]
 
 
 def _merge(theirs: Saves, source: Connection, ours: Saves, db: Connection) -> Counter[Arrival]:
+    restore_people(source, db)
     arrivals = Counter[Arrival]()
     for game in source.execute("SELECT * FROM games ORDER BY counter").fetchall():
-        here = db.execute("SELECT * FROM games WHERE uid = ?", (game["uid"],)).fetchone()
-        if here is None:
-            # As it is, so that a game which this release cannot read is carried along too.
-            arrival, id = Arrival.ADDED, rows.insert_row(db, _portable(game))
-            moves = [(id, *move) for move in _moves(source, game)]
-            db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", moves)
-        elif (_portable(here), _moves(db, here)) == (_portable(game), _moves(source, game)) or not (
-            save := theirs.load_if_sound(game["id"])
-        ):
-            arrival, id = Arrival.KNOWN, here["id"]
-        else:
-            arrival, id = take_in(ours, db, save)
+        arrival, id = _merge_game(theirs, source, ours, db, game)
         arrivals[arrival] += 1
         if arrival is not Arrival.FORKED:  # Its rolls are counted under the other version.
             rolls = source.execute("SELECT * FROM rolls WHERE game = ?", (game["id"],))
             query = "INSERT OR IGNORE INTO rolls VALUES (?, ?, ?, ?, ?)"
             db.executemany(query, [(id, *roll[1:]) for roll in rolls])
-    preferences = map(tuple, source.execute("SELECT * FROM preferences"))
-    db.executemany("INSERT OR IGNORE INTO preferences VALUES (?, ?)", preferences)
+    _restore_preferences(source, db)
+    for game in db.execute("SELECT * FROM games").fetchall():
+        if not standing.is_intact(dict(game)):
+            with suppress(Refusal):
+                ours.mend(game["id"])
     return arrivals
+
+
+def _merge_game(
+    theirs: Saves, source: Connection, ours: Saves, db: Connection, game: Row
+) -> tuple[Arrival, int]:
+    moves = rows.moves_of(source, game["id"])
+    here = _counterpart(db, game)
+    if here is None:
+        # As it is, so that a game which this release cannot read is carried along too.
+        id = rows.insert_row(db, _portable(game))
+        for move in moves:
+            rows.put_move(db, id, tuple(move))
+        return Arrival.ADDED, id
+    mended = _mend_row(db, here, game) | _mend_moves(db, here["id"], moves)
+    same = (_portable(here), rows.moves_of(db, here["id"])) == (_portable(game), moves)
+    if same or not (save := theirs.load_if_sound(game["id"])):
+        arrival, id = Arrival.KNOWN, here["id"]
+    else:
+        arrival, id = take_in(ours, db, replace(save, people=rows.ids_in(game)))
+    return Arrival.MENDED if mended and arrival is Arrival.KNOWN else arrival, id
+
+
+def _counterpart(db: Connection, game: Row) -> Row | None:
+    """The same game in this folder, even if it is its uid that is damaged."""
+    found = db.execute("SELECT * FROM games WHERE uid = ?", (game["uid"],)).fetchall()
+    query = "SELECT * FROM games WHERE digest = ? AND date IS ? AND checksum = ? AND seed = ?"
+    marks = [game[column] for column in ("digest", "date", "checksum", "seed")]
+    return next(iter(found or db.execute(query, marks).fetchall()), None)
+
+
+def _mend_row(db: Connection, here: Row, game: Row) -> bool:
+    """The checksum tells which of the backup's values is the one that was damaged here."""
+    if not rows.is_intact(here):
+        for column, value in _portable(game).items():
+            if checksums.of_game({**here, column: value}) == here["checksum"]:
+                rows.change(db, here["id"], {column: value})
+                return True
+    return False
+
+
+def _mend_moves(db: Connection, id: int, moves: list[Row]) -> bool:
+    """A game that has gone on since the backup keeps its later moves."""
+    sound = {move["number"]: move for move in moves if rows.move_is_intact(move)}
+    mended = False
+    for move in rows.moves_of(db, id):
+        copy = sound.get(move["number"])
+        if copy and not rows.move_is_intact(move) and copy["chain"] == move["chain"]:
+            rows.put_move(db, id, tuple(copy))
+            mended = True
+    return mended
+
+
+def _restore_preferences(source: Connection, db: Connection) -> None:
+    """What this folder remembers stays, unless it is damaged."""
+    for row in db.execute("SELECT * FROM preferences").fetchall():
+        if not preferences.is_intact(row):
+            preferences.forget(db, row["key"])
+    for row in source.execute("SELECT * FROM preferences WHERE key != ?", (UNDO,)):
+        if preferences.is_intact(row):
+            db.execute("INSERT OR IGNORE INTO preferences VALUES (?, ?, ?)", tuple(row))
 
 
 def _portable(game: Row) -> dict[str, object]:
     return {
         column: value for column, value in dict(game).items() if column not in ("id", "counter")
     }
-
-
-def _moves(db: Connection, game: Row) -> list[tuple[object, ...]]:
-    query = "SELECT number, line, automatic FROM moves WHERE game = ? ORDER BY number"
-    return [tuple(move) for move in db.execute(query, (game["id"],))]
 
 
 def _restore_files(

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import StrEnum
+from functools import reduce
 from hashlib import blake2b
 from sqlite3 import Connection
 
+from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.names import fold
 from companion.engine.record import Record
+from companion.store import checksums
+from companion.store.saves import person, rows
 from companion.store.saves.games import Save, Saves
-from companion.store.saves.rows import is_newer
 
 
 class Arrival(StrEnum):
@@ -41,7 +44,7 @@ def take_in(saves: Saves, db: Connection, save: Save) -> tuple[Arrival, int]:
     fingerprint = _fingerprint(save)
     namesake = _find(db, save.uid)
     if here := namesake and saves.load_if_sound(namesake):
-        theirs, ours = _essence(save.match), _essence(here.match)
+        theirs, ours = _essence(_as_named_here(db, save.match, here)), _essence(here.match)
         undone = [fold(here.match.codec.write(step.move)) for step in here.match.undone]
         if (ours + undone)[: len(theirs)] == theirs:
             return Arrival.KNOWN, here.id
@@ -49,8 +52,9 @@ def take_in(saves: Saves, db: Connection, save: Save) -> tuple[Arrival, int]:
             saves.commit(here, _carried_on(here, save))
             return Arrival.FURTHER, here.id
     elif namesake and _mends(saves, db, namesake, save):
-        saves.delete(namesake)
-        return Arrival.MENDED, saves.add(save).id
+        rows.overwrite(db, _in_place_of(db, namesake, save))
+        saves.take_back(namesake)
+        return Arrival.MENDED, namesake
     # A record with no id, and the second version of a game, are stored under their fingerprint.
     if (twin := _find(db, fingerprint)) and saves.load_if_sound(twin):
         return Arrival.KNOWN, twin
@@ -58,11 +62,38 @@ def take_in(saves: Saves, db: Connection, save: Save) -> tuple[Arrival, int]:
     return Arrival.FORKED if here else Arrival.ADDED, added.id
 
 
+def _as_named_here(db: Connection, match: Match, here: Save) -> Match:
+    """A copy from before a rename or a merge is still the same game."""
+    if match.game.key != here.match.game.key or len(match.setup.players) != len(here.people):
+        return match
+    names = list(match.setup.players)
+    for seat, id in enumerate(here.people):
+        people = person.with_merged(db, id) if id else []
+        if fold(names[seat]) in (fold(name) for p in people for name in (p.name, *p.former)):
+            names[seat] = here.match.setup.players[seat]
+    if tuple(names) == match.setup.players:
+        return match
+    renamed = Match.start(match.game, replace(match.setup, players=tuple(names)))
+    for step in match.steps():
+        renamed = renamed.play(step.move)
+    return renamed
+
+
+def _in_place_of(db: Connection, id: int, save: Save) -> Save:
+    """A record has no seed and no people, so it takes the damaged game's if those are sound."""
+    row = db.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()
+    if rows.is_intact(row) and len(people := rows.ids_in(row)) == len(save.match.setup.players):
+        save = replace(save, luck=Luck(row["seed"]), people=people)
+    return replace(save, id=id)
+
+
 def _mends(saves: Saves, db: Connection, id: int, save: Save) -> bool:
     """Whether a game that will not open is damaged, and went no further than this copy."""
     row = db.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()
     (moves,) = db.execute("SELECT count(*) FROM moves WHERE game = ?", (id,)).fetchone()
-    return not is_newer(row, saves.games) and moves <= save.match.length + len(save.match.undone)
+    return not rows.is_newer(row, saves.games) and moves <= save.match.length + len(
+        save.match.undone
+    )
 
 
 def _find(db: Connection, uid: str) -> int | None:
@@ -73,12 +104,12 @@ def _find(db: Connection, uid: str) -> int | None:
 def _has_twin(db: Connection, save: Save) -> bool:
     """Whether a game with these very moves is here, and not from another day."""
     match, wanted = save.match, _essence(save.match)
-    alike = db.execute(
-        "SELECT id, header FROM games WHERE game = ? AND length = ? AND coalesce(date = ?, 1)",
-        (match.game.key, match.length, save.date),
-    )
-    for id, header in alike.fetchall():
-        if _plain_header(str(header).split("\n")) == wanted[0]:
+    digest = checksums.digest(Record(match).header(), reduce(checksums.chain, wanted[1:], 0))
+    query = "SELECT id, header FROM games WHERE digest = :digest"
+    if save.date:
+        query = f"{query} AND date = :date UNION ALL {query} AND date IS NULL"
+    for id, header in db.execute(query, {"digest": digest, "date": save.date}):
+        if checksums.plain_header(str(header).split("\n")) == wanted[0]:
             query = "SELECT line FROM moves WHERE game = ? AND number <= ? ORDER BY number"
             if [fold(str(line)) for (line,) in db.execute(query, (id, match.length))] == wanted[1:]:
                 return True
@@ -102,11 +133,7 @@ def _carried_on(here: Save, theirs: Save) -> Save:
 def _essence(match: Match) -> list[str]:
     """The header, then each move, with nothing left of how they were typed."""
     moves = (fold(match.codec.write(step.move)) for step in match.steps())
-    return [_plain_header(Record(match).header()), *moves]
-
-
-def _plain_header(lines: list[str]) -> str:
-    return "\n".join(sorted(map(fold, lines)))
+    return [checksums.plain_header(Record(match).header()), *moves]
 
 
 def _fingerprint(save: Save) -> str:

@@ -6,20 +6,21 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
-from hashlib import blake2b
 from typing import Any
 from urllib.parse import quote
 
 from companion.engine.game import Game
 from companion.engine.match import Match
-from companion.engine.names import fold
 from companion.engine.sight import sees_score
+from companion.store.identity import id_from_name
 from companion.store.saves.save import Save, Summary
+from companion.store.saves.standing import decided_nothing, ended_early
 
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 COLUMNS = (
     *("number", "game", "date", "minutes", "track", "finished"),
     *("seat", "player", "score", "winner", "rank", "coached", "assisted"),
+    *("time_zone", "local_day", "ended_early", "bot"),
 )
 
 # What a spreadsheet would take for a formula, a number, a date, an error or a truth value.
@@ -44,30 +45,40 @@ def bgstats_link(save: Save, now: str | None = None) -> str:
             "name": game.title,
             "sourceGameId": game.key,
             "bggId": game.bgg_id,
-            "highestWins": True,
+            "highestWins": not match.ledger.lowest_wins,
             "noPoints": False,
         },
-        "players": [_player(match, seat) for seat in range(len(match.setup.players))],
+        "players": [_player(save, seat) for seat in range(len(match.setup.players))],
     }
     return BG_STATS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")
 
 
-def _player(match: Match, seat: int) -> dict[str, Any]:
+def _player(save: Save, seat: int) -> dict[str, Any]:
+    match = save.match
     ledger, players = match.ledger, match.setup.players
+    void = ended_early(match) and decided_nothing(ledger.scores, len(players))
     player: dict[str, Any] = {
         "name": players[seat],
-        "sourcePlayerId": blake2b(fold(players[seat]).encode(), digest_size=6).hexdigest(),
-        "winner": seat in ledger.winners,
+        "sourcePlayerId": _player_id(save, seat),
+        "winner": seat in ledger.winners and not void,
         "startPlayer": seat == _first_player(match),
     }
     if sees_score(match, seat, None):
         player["score"] = match.rules.currency.value(ledger.scores[seat])
     if ledger.over:
         # The rules may give the win to a lower score, or break a tie.
-        merit = [(s in ledger.winners, ledger.scores[s]) for s in range(len(players))]
+        sign = -1 if ledger.lowest_wins else 1
+        merit = [(s in ledger.winners, sign * ledger.scores[s]) for s in range(len(players))]
         ahead = sum(other > merit[seat] for other in merit)
         player["rank"] = 1 if seat in ledger.winners else 1 + ahead
     return player
+
+
+def _player_id(save: Save, seat: int) -> str:
+    setup = save.match.setup
+    if seat in setup.bots:  # It must not pass for a person of the same name.
+        return id_from_name(f"{setup.players[seat]}\0{setup.bots[seat]}")
+    return (save.people[seat] if save.people else None) or id_from_name(setup.players[seat])
 
 
 def _first_player(match: Match) -> int:
@@ -90,7 +101,9 @@ def spreadsheet(plays: Iterable[Summary], games: Mapping[str, Game]) -> str:
             winner = _yes(name in play.winners) if play.over else None
             player = (seat, f"'{name}" if _NOT_TEXT.match(name) else name, score, winner, play.rank)
             marks = (_yes(play.coached), _yes(play.assisted))
-            table.writerow((*about, _yes(play.over), *player, *marks))
+            zone = "UTC" if play.date and " " in play.date else None
+            more = (zone, play.day, _yes(play.ended_early), play.bots.get(name))
+            table.writerow((*about, _yes(play.over), *player, *marks, *more))
     # Excel reads accents rightly only after a byte order mark.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
 

@@ -1,5 +1,6 @@
 """The SQLite file: opening it safely, transactions, and setting it aside when it is unusable."""
 
+import filecmp
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -9,8 +10,19 @@ from typing import TypeVar
 
 from companion.engine.errors import Refusal
 from companion.store.folder import sync_folder, unused_name
+from companion.store.migrations import VERSION, migrate, version_of
+from companion.store.saves.connections import (
+    cause,
+    connect,
+    in_memory,
+    is_bad_file,
+    is_lack_of_room,
+    log_of,
+    look,
+    with_logs,
+)
 from companion.store.saves.salvage import salvage
-from companion.store.saves.schema import Unreadable, check_tables, create_tables, is_damage
+from companion.store.saves.schema import Unreadable, create_tables, is_damage
 
 NAME = "tabletop-saves.sqlite3"
 SYNCHRONOUS = 2
@@ -18,6 +30,8 @@ SYNCHRONOUS = 2
 
 _LOG_PAGES = 200
 """A fifth of SQLite's default, so that the move which pays for a checkpoint waits less."""
+
+_NO_ROOM = "The disk is full, so nothing can be saved until there is room"
 
 T = TypeVar("T")
 
@@ -28,13 +42,24 @@ class Database:
     def __init__(self, path: Path, *, writing: bool, notify: Callable[[str], None]) -> None:
         self.path, self._writing, self._notify = path, writing, notify
         self._turn = threading.RLock()
+        self.salvaged = False
+        """Whether a reader has only what could be rescued from a damaged, older file."""
+        self._no_room = False
+        """Whether a writer is making do with a copy in memory, which it only reads."""
         try:
-            self._connection = self._open_to_write() if writing else self._open_to_read()
+            self._connection = self._open_as_writer() if writing else self._open_to_read()
         except (sqlite3.Error, OSError) as error:
-            raise Refusal(f"Cannot open {path}: {_cause(error)}") from None
+            raise Refusal(f"Cannot open {path}: {cause(error)}") from None
+
+    @property
+    def writable(self) -> bool:
+        return self._writing and not self._no_room
 
     def close(self) -> None:
         with self._turn:
+            if self.writable:  # Closing does this too, but not while a reader has the file open.
+                with suppress(sqlite3.Error):
+                    self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             self._connection.close()
 
     @contextmanager
@@ -44,7 +69,7 @@ class Database:
             with self._transaction(keep=False) as connection:
                 yield connection
         except sqlite3.Error as error:
-            raise Refusal(f"Cannot read {self.path.name}: {_cause(error)}") from None
+            raise Refusal(f"Cannot read {self.path.name}: {cause(error)}") from None
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
         """Make a change whole and durable, or not at all. One inside another is part of it."""
@@ -53,13 +78,19 @@ class Database:
         with self._turn:
             try:
                 if self._connection.in_transaction:
+                    if self._no_room:
+                        raise Refusal("Not saved: the disk is full")
                     return change(self._connection)
             except sqlite3.ProgrammingError:
                 raise Refusal("Not saved: the saves are closed") from None
             try:
+                if self._no_room:
+                    copy, self._connection = self._connection, self._open_to_write()
+                    self._no_room = False
+                    copy.close()
                 return self._write_past_damage(change)
             except (sqlite3.Error, OSError) as error:
-                raise Refusal(f"Not saved: {_cause(error)}") from None
+                raise Refusal(f"Not saved: {cause(error)}") from None
 
     def _write_past_damage(self, change: Callable[[sqlite3.Connection], T]) -> T:
         try:
@@ -72,7 +103,7 @@ class Database:
         try:
             self._set_aside(Unreadable())
         finally:
-            self._connection = _connect(self.path, "rwc")
+            self._connection = connect(self.path, "rwc")
             _make_durable(self._connection)
         with self._transaction(keep=True) as connection:
             return change(connection)
@@ -94,27 +125,55 @@ class Database:
 
     def _open_to_read(self) -> sqlite3.Connection:
         try:
-            if connection := _look(self.path):
-                return connection
+            if connection := look(self.path):
+                if version_of(connection) == VERSION:
+                    return connection
+                with closing(connection):
+                    return self._upgraded_in_memory(connection)
         except Unreadable as unreadable:
             self._notify(f"{self.path.name} {unreadable}, and was left untouched")
-        nothing = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-        nothing.row_factory = sqlite3.Row
-        create_tables(nothing)
+        create_tables(nothing := in_memory())
         return nothing
+
+    def _upgraded_in_memory(self, old: sqlite3.Connection) -> sqlite3.Connection:
+        """A reader changes nothing: the release that wrote the file may still be using it."""
+        try:
+            old.backup(copy := in_memory())
+            migrate(copy)
+        except sqlite3.Error as error:
+            if not is_bad_file(error):
+                raise
+            copy.close()
+            create_tables(copy := in_memory())
+            salvage(old, copy)
+            self.salvaged = True
+        return copy
+
+    def _open_as_writer(self) -> sqlite3.Connection:
+        try:
+            return self._open_to_write()
+        except (sqlite3.Error, OSError) as error:
+            if not is_lack_of_room(error):
+                raise
+        self._no_room = True
+        self._notify(_NO_ROOM)
+        return self._open_to_read()
 
     def _open_to_write(self) -> sqlite3.Connection:
         # The first look is read-only, since merely closing a writing connection changes a file.
         try:
-            if found := _look(self.path):
-                found.close()
-            elif _log_of(self.path).exists():  # SQLite would play it into the new file.
+            if found := look(self.path):
+                with closing(found):
+                    older = version_of(found) < VERSION
+                if older:
+                    self._upgrade()
+            elif log_of(self.path).exists():  # SQLite would play it into the new file.
                 raise Unreadable
             else:
                 self._draft().replace(self.path)
         except Unreadable as unreadable:
             self._set_aside(unreadable)
-        connection = _connect(self.path, "rw")
+        connection = connect(self.path, "rw")
         try:
             _make_durable(connection)
             sync_folder(self.path.parent)
@@ -123,25 +182,54 @@ class Database:
             raise
         return connection
 
+    def _upgrade(self) -> None:
+        try:
+            with closing(connect(self.path, "rw")) as old:
+                _make_durable(old)
+                self._keep_copy(old)
+                migrate(old)
+        except sqlite3.Error as error:
+            if is_bad_file(error):
+                raise Unreadable from None
+            raise
+
+    def _keep_copy(self, old: sqlite3.Connection) -> None:
+        """One copy, however often a power cut or a full disk stops the upgrade."""
+        draft = self._clear_draft()
+        try:
+            with closing(connect(draft, "rwc")) as copy:
+                copy.execute("PRAGMA fullfsync = ON")
+                old.backup(copy)
+            kept = self.path.parent.glob(f"{self.path.name}.before-upgrade-*")
+            if not any(filecmp.cmp(draft, file, shallow=False) for file in kept):
+                draft.replace(unused_name(self.path, "before-upgrade"))
+        finally:
+            self._clear_draft()
+        sync_folder(self.path.parent)
+
+    def _clear_draft(self) -> Path:
+        draft = self.path.with_name(f".{self.path.name}.new")
+        for file in with_logs(draft):
+            file.unlink(missing_ok=True)
+        return draft
+
     def _draft(self, rescue: Path | None = None) -> Path:
         """A whole new file under another name, so that a power cut never leaves half of one."""
-        draft = self.path.with_name(f".{self.path.name}.new")
-        for file in _with_logs(draft):
-            file.unlink(missing_ok=True)
-        with closing(_connect(draft, "rwc")) as new:
+        draft = self._clear_draft()
+        with closing(connect(draft, "rwc")) as new:
             create_tables(new)
             if rescue and rescue.exists():
-                with closing(_connect(rescue, "ro")) as old:
+                with closing(connect(rescue, "ro")) as old:
                     salvage(old, new)
             _make_durable(new)
         return draft
 
     def _set_aside(self, unreadable: Unreadable) -> None:
         draft = self._draft(None if unreadable.newer else self.path)
-        with closing(_connect(draft, "rw")) as new:
+        with closing(connect(draft, "rw")) as new:
             (rescued,) = new.execute("SELECT count(*) FROM games").fetchone()
         aside = unused_name(self.path, "newer" if unreadable.newer else "damaged")
-        for file, name in zip(_with_logs(self.path), _with_logs(aside), strict=True):
+        for file, name in zip(with_logs(self.path), with_logs(aside), strict=True):
             with suppress(FileNotFoundError):
                 file.rename(name)
         sync_folder(self.path.parent)
@@ -149,44 +237,6 @@ class Database:
         sync_folder(self.path.parent)
         kept = f" Games rescued from it: {rescued}." if rescued else ""
         self._notify(f"The saves file {unreadable}. It is set aside as {aside.name}.{kept}")
-
-
-def _log_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}-wal")
-
-
-def _with_logs(path: Path) -> list[Path]:
-    return [path.with_name(path.name + suffix) for suffix in ("-journal", "-shm", "-wal", "")]
-
-
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?mode={mode}"
-    connection = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
-    connection.row_factory = sqlite3.Row
-    # Damaged text is the fault of one save, and must not fail a whole query.
-    connection.text_factory = lambda data: data.decode(errors="replace")
-    return connection
-
-
-def _look(path: Path, mode: str = "ro") -> sqlite3.Connection | None:
-    """A read-only connection, or None if nothing has been stored yet."""
-    if not path.exists():
-        return None
-    if path.is_dir():
-        raise Refusal(f"{path} is a folder, not the saves file")
-    connection = _connect(path, mode)
-    try:
-        check_tables(connection)
-    except sqlite3.OperationalError:
-        connection.close()
-        # In a folder that we may not write to, SQLite cannot make the log that it expects.
-        if mode != "ro" or _log_of(path).exists():
-            raise
-        return _look(path, "ro&immutable=1")
-    except Unreadable:
-        connection.close()
-        raise
-    return connection
 
 
 def _make_durable(connection: sqlite3.Connection) -> None:
@@ -197,17 +247,3 @@ def _make_durable(connection: sqlite3.Connection) -> None:
         connection.execute(f"PRAGMA {pragma} = {value}")
         if connection.execute(f"PRAGMA {pragma}").fetchone()[0] != value:
             raise sqlite3.OperationalError(f"this disk does not allow {pragma} = {value}")
-
-
-def _cause(error: sqlite3.Error | OSError) -> str:
-    if isinstance(error, OSError):
-        return str(error.strerror)
-    causes = {
-        sqlite3.SQLITE_FULL: "the disk is full",
-        sqlite3.SQLITE_IOERR: "the disk is full or failing",
-        sqlite3.SQLITE_READONLY: "the data folder is read-only",
-        sqlite3.SQLITE_CANTOPEN: "no permission, or no room on the disk",
-        sqlite3.SQLITE_BUSY: "another program is using the saves",
-        sqlite3.SQLITE_CORRUPT: "the file is damaged",
-    }
-    return causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))

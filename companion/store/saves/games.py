@@ -1,27 +1,36 @@
 """The saved games of one data folder."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection, Row
-from typing import Any, Self
+from typing import Any, Self, cast
 
-from companion.engine.errors import Refusal
+from companion.engine.errors import Malformed, Refusal
 from companion.engine.game import Game
 from companion.engine.match import Match
-from companion.engine.record import Record
+from companion.engine.record import NOTES, Record
+from companion.engine.sight import status
+from companion.store import checksums
 from companion.store.folder import make_folder
-from companion.store.saves import rows
+from companion.store.identity import is_unnamed
+from companion.store.saves import preferences, rows, standing
 from companion.store.saves.database import NAME, Database
 from companion.store.saves.lock import WriterLock
+from companion.store.saves.people import People
+from companion.store.saves.person import seated_clause
 from companion.store.saves.save import Save, Summary, new_uid
 
 __all__ = ["Save", "Saves", "Summary"]
 
 _PAGE = 32
+_PLAYERS = "players"
+"""The preference under which release 1.0.0 kept the list, which still reaches it."""
 
 
 class Saves:
@@ -38,6 +47,8 @@ class Saves:
         self.games = games
         self.notices: list[str] = []
         """What was set aside, in a player's words. It grows as damage is found."""
+        self.mended: list[str] = []
+        """The damage that was put right from the moves, and so cost nothing."""
         self._aside: dict[int, str] = {}
         with ExitStack() as opened:
             if writing:
@@ -45,6 +56,7 @@ class Saves:
             self.database = Database(data / NAME, writing=writing, notify=self._notify)
             opened.callback(self.database.close)
             self._opened = opened.pop_all()
+        self.people = People(self.database)
 
     def __enter__(self) -> Self:
         return self
@@ -55,8 +67,11 @@ class Saves:
     def close(self) -> None:
         self._opened.close()
 
-    def create(self, match: Match, *, seed: str | None = None) -> Save:
-        return self.add(Save.of(Record(match), seed))
+    def create(
+        self, match: Match, *, seed: str | None = None, people: Sequence[str | None] = ()
+    ) -> Save:
+        """`people` may give the ids of those who sit. The other seats are linked by name."""
+        return self.add(replace(Save.of(Record(match), seed), people=tuple(people)))
 
     def add(self, save: Save) -> Save:
         """Store a game as a new one, under another uid if its own is taken."""
@@ -69,12 +84,29 @@ class Saves:
         self._aside.pop(added.id, None)  # A number is used again if its game went with the file.
         return added
 
-    def commit(self, old: Save, new: Save, rolls: rows.Rolls = ()) -> None:
-        """Store how `new` differs from `old`, and make it the latest game."""
+    def commit(
+        self, old: Save, new: Save, rolls: rows.Rolls = (), *, keep_place: bool = False
+    ) -> None:
+        """Store how `new` differs from `old`, and make it the latest game.
+
+        With `keep_place`, as for a correction, it keeps its stored date and its place in history.
+        """
 
         def change(db: Connection) -> None:
-            rows.update(db, old, new)
+            rows.update(db, old, new, keep_place=keep_place)
             rows.count_rolls(db, new.id, rolls)
+
+        self.database.write(change)
+
+    def set_date(self, id: int, date: str | None) -> None:
+        """A day, a UTC time as "2026-12-25 20:45:00", or None. The game keeps its place."""
+        if date is not None and not _is_date(date):
+            raise Malformed(f"The date is {NOTES['date'][1]}")
+
+        def change(db: Connection) -> None:
+            self.load(id)  # Damage must not be given a fresh checksum.
+            row = {**_row(db, id), "date": date}
+            rows.change(db, id, {"date": date, "checksum": checksums.of_game(row)})
 
         self.database.write(change)
 
@@ -82,18 +114,31 @@ class Saves:
         self.database.write(lambda db: rows.delete(db, id))
 
     def load(self, id: int) -> Save:
+        """The game, with its people under the names that they have today."""
         with self.database.reading() as db:
-            row = db.execute(
-                "SELECT * FROM games WHERE id = ?", (id * (0 < id < 2**63),)
-            ).fetchone()
-            if row is None:
-                raise Refusal(f"There is no saved game {id}")
+            row = _row(db, id)
             if self._usable(row):
                 try:
                     return rows.read_save(db, row, self.games)
                 except Exception:  # Damage can be anything, and its details may be secrets.
                     self._set_aside(id, "is damaged")
         raise Refusal(self._aside[id])
+
+    def mend(self, id: int) -> dict[str, Any]:
+        """Work a damaged standing out again from the moves. A writer also stores it."""
+        columns = standing.columns(self.load(id).match)
+        if self.database.writable:
+            with suppress(Refusal):
+                self.database.write(lambda db: rows.change(db, id, columns))
+        told = f"Saved game {id} had a damaged result, which is worked out again from its moves"
+        if told not in self.mended:
+            self.mended.append(told)
+        return columns
+
+    def take_back(self, id: int) -> None:
+        """Try a game that was set aside again, as its rows have been replaced."""
+        if (notice := self._aside.pop(id, None)) in self.notices:
+            self.notices.remove(notice)
 
     def latest(self, *, over: bool | None = None) -> Save | None:
         """The game most recently played or imported, of those that open."""
@@ -111,22 +156,32 @@ class Saves:
             return None
 
     def summaries(
-        self, *, over: bool | None = None, limit: int = 50, before: int | None = None
+        self,
+        *,
+        over: bool | None = None,
+        limit: int = 50,
+        before: int | None = None,
+        game: str | None = None,
+        person: str | None = None,
     ) -> list[Summary]:
-        """Newest first, from those whose counter is below `before`."""
-        return list(islice(self.each_summary(over=over, before=before), limit))
+        """Newest first, from those whose counter is below `before`. `person` is an id."""
+        found = self.each_summary(over=over, before=before, game=game, person=person)
+        return list(islice(found, limit))
 
     def each_summary(
-        self, *, over: bool | None = None, before: int | None = None
+        self,
+        *,
+        over: bool | None = None,
+        before: int | None = None,
+        game: str | None = None,
+        person: str | None = None,
     ) -> Iterator[Summary]:
         """Newest first, read a page at a time."""
-        state = "" if over is None else f"over = {over:d} AND"
-        query = f"SELECT id, counter FROM games WHERE {state} counter < ? ORDER BY counter DESC"
         before = 2**62 if before is None else max(0, min(before, 2**62))
         while True:
             try:
                 with self.database.reading() as db:
-                    page = db.execute(f"{query} LIMIT {_PAGE}", (before,)).fetchall()
+                    page = _page(db, before, over, game, person)
             except Refusal as refusal:
                 self._notify(str(refusal))
                 return
@@ -139,28 +194,40 @@ class Saves:
         try:
             with self.database.reading() as db:
                 row = db.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()
-            return rows.read_summary(row) if row and self._usable(row) else None
+                if not (row and self._usable(row)):
+                    return None
+                people = rows.people_in(db, row)
+            columns = dict(row)
+            if not standing.is_intact(columns):
+                columns |= self.mend(id)
+            summary = standing.summary(columns, people)
+            if summary.over or list(summary.players) == json.loads(columns["standing"])["players"]:
+                return summary
+            return replace(summary, status=status(self.load(id).match))  # It may hold a name.
         except (Refusal, LookupError, TypeError, ValueError):
             self._set_aside(id, "is damaged")
             return None
 
     def preference(self, key: str, default: Any = None) -> Any:
+        """A value that is missing or damaged gives the default."""
+        if key == _PLAYERS:
+            default = [person.name for person in self.people.listed()] or default
         with suppress(Refusal, TypeError, ValueError), self.database.reading() as db:
-            if row := db.execute("SELECT value FROM preferences WHERE key = ?", (key,)).fetchone():
-                return json.loads(row["value"])
+            return preferences.read(db, key, default)
         return default
 
     def prefer(self, key: str, value: Any) -> None:
         """Remember any JSON value. An unchanged one writes nothing."""
-        query = (
-            "INSERT INTO preferences VALUES (?, ?) ON CONFLICT (key)"
-            " DO UPDATE SET value = excluded.value WHERE value != excluded.value"
-        )
-        self.database.write(lambda db: db.execute(query, (key, json.dumps(value))))
+        if key == _PLAYERS and isinstance(value, list):
+            self.people.list_by_name(name for name in value if not is_unnamed(name))
+        else:
+            self.database.write(lambda db: preferences.write(db, key, value))
 
     def _usable(self, row: Row) -> bool:
         if rows.is_newer(row, self.games):
             self._set_aside(row["id"], "is from a newer release")
+        elif not rows.is_intact(row):
+            self._set_aside(row["id"], "is damaged")
         return row["id"] not in self._aside
 
     def _set_aside(self, id: int, reason: str) -> None:
@@ -171,3 +238,31 @@ class Saves:
     def _notify(self, notice: str) -> None:
         if notice not in self.notices:
             self.notices.append(notice)
+
+
+def _row(db: Connection, id: int) -> Row:
+    if 0 < id < 2**63 and (row := db.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()):
+        return cast(Row, row)
+    raise Refusal(f"There is no saved game {id}")
+
+
+def _page(
+    db: Connection, before: int, over: bool | None, game: str | None, person: str | None
+) -> list[Row]:
+    wanted = {"counter < ?": before, "over = ?": over, "game = ?": game}
+    clauses = [clause for clause, value in wanted.items() if value is not None]
+    values = [wanted[clause] for clause in clauses]
+    if person is not None:
+        clause, ids = seated_clause(db, person)
+        clauses.append(clause)
+        values += ids
+    query = f"SELECT id, counter FROM games WHERE {' AND '.join(clauses)} ORDER BY counter DESC"
+    return db.execute(f"{query} LIMIT {_PAGE}", values).fetchall()
+
+
+def _is_date(text: str) -> bool:
+    try:
+        datetime.fromisoformat(text)
+    except ValueError:
+        return False
+    return bool(re.fullmatch(NOTES["date"][0], text, re.ASCII))

@@ -1,11 +1,19 @@
 """What the evenings add up to: each player's tallies, the companion's dice, a game's scores."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
-from companion.engine.dice import DICE, Die, Face
+from companion.engine.dice import Die, Face
+from companion.engine.game import dice_of
 from companion.engine.match import Match
-from companion.engine.names import fold
-from companion.store.saves.games import Saves
+from companion.engine.setup import Level
+from companion.store.saves.games import Saves, Summary
+
+
+@dataclass(frozen=True)
+class Tally:
+    plays: int = 0
+    wins: int = 0
 
 
 @dataclass(frozen=True)
@@ -21,28 +29,44 @@ class Career:
     """The best score in the game's currency."""
     best_rank: str | None = None
     """The rank of the best solo game that reached one."""
+    against_bots: Mapping[Level, Tally] = field(default_factory=dict)
+    """The part of the plays and wins that had bots, each under the level of its hardest bot."""
+    person: str = field(default="", compare=False)
+    """The player's id."""
 
 
 def careers(saves: Saves) -> list[Career]:
-    """The latest players first, each spelt as in their latest game."""
+    """The latest players first. Bots, unnamed seats and games that decided nothing are left out."""
     spellings: dict[str, str] = {}
     found: dict[str, dict[str, Career]] = {}
     ranked: dict[tuple[str, str], float] = {}
     for play in saves.each_summary(over=True):
-        if play.scores is None or play.shown is None:
+        if not play.decided or play.scores is None or play.shown is None:
             continue
-        for name in play.players:
-            person, score = fold(name), play.scores[name]
-            games = found.setdefault(person, {})
-            career = games.get(play.game) or Career(spellings.setdefault(person, name), play.game)
-            if not career.plays or score > career.best_score:
+        sign = -1 if play.lowest_wins else 1
+        for name, person in zip(play.players, play.people, strict=False):
+            if person is None:
+                continue
+            games, score = found.setdefault(person, {}), play.scores[name]
+            first = Career(spellings.setdefault(person, name), play.game, person=person)
+            career = games.get(play.game, first)
+            if not career.plays or sign * score > sign * career.best_score:
                 career = replace(career, best_score=score, best_shown=play.shown[name])
-            if play.rank and score > ranked.get((person, play.game), -1):
-                ranked[person, play.game] = score
+            if play.rank and sign * score > ranked.get((person, play.game), float("-inf")):
+                ranked[person, play.game] = sign * score
                 career = replace(career, best_rank=play.rank)
-            won = name in play.winners
-            games[play.game] = replace(career, plays=career.plays + 1, wins=career.wins + won)
+            games[play.game] = _counted(career, play, won=name in play.winners)
     return [career for games in found.values() for career in games.values()]
+
+
+def _counted(career: Career, play: Summary, *, won: bool) -> Career:
+    against = dict(career.against_bots)
+    if play.bots:
+        level = max(play.bots.values(), key=list(Level).index)
+        tally = against.get(level, Tally())
+        against[level] = Tally(tally.plays + 1, tally.wins + won)
+    in_order = {level: against[level] for level in Level if level in against}
+    return replace(career, plays=career.plays + 1, wins=career.wins + won, against_bots=in_order)
 
 
 def histogram(saves: Saves) -> dict[Die, dict[Face, int]]:
@@ -51,7 +75,7 @@ def histogram(saves: Saves) -> dict[Die, dict[Face, int]]:
         tally = {(die, face): count for die, face, count in db.execute("SELECT * FROM tally")}
     counts = {
         die: {face: tally.get((die.name, str(face)), 0) for face in die.faces}
-        for die in DICE.values()
+        for die in dice_of(saves.games.values()).values()
     }
     return {die: faces for die, faces in counts.items() if any(faces.values())}
 
@@ -62,6 +86,7 @@ class Chart:
 
     rounds: list[int]
     scores: dict[str, list[int | float]]
+    lowest_wins: bool = False
 
 
 def chart(match: Match) -> Chart | None:
@@ -76,4 +101,5 @@ def chart(match: Match) -> Chart | None:
             name: [value(ledger.scores[scorer]) for ledger in ledgers]
             for scorer, name in enumerate(match.scorers)
         },
+        match.ledger.lowest_wins,
     )

@@ -1,6 +1,5 @@
 """Turns a Save into rows of the database, and rows back into a Save or a Summary."""
 
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,12 +9,15 @@ from typing import Any
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Malformed
 from companion.engine.game import Game
-from companion.engine.ledger import Track
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.record import Record, read_record
 from companion.engine.rules import Step
-from companion.engine.sight import status
+from companion.store import checksums
+from companion.store.checksums import checksum
+from companion.store.identity import NOBODY
+from companion.store.saves import person, standing
+from companion.store.saves.person import Person
 from companion.store.saves.save import Save, Summary
 
 FORMAT = 1
@@ -26,16 +28,10 @@ Rolls = Sequence[tuple[str, Die, Face]]
 
 def insert(db: Connection, save: Save) -> Save:
     """Store a whole game as the latest. One with id 0 is given the next number."""
-    columns = {
-        "id": save.id or None,
-        "uid": save.uid,
-        "format": FORMAT,
-        "game": save.match.game.key,
-        "seed": save.luck.seed,
-        **_changeable(save),
-    }
-    save = replace(save, id=insert_row(db, columns))
+    save = replace(save, people=person.link(db, save.match.setup, save.people))
+    save = replace(save, id=insert_row(db, {"id": save.id or None, **_columns(save)}))
     _write_moves(db, save, stored=None)
+    change(db, save.id, {"digest": _digest(db, save)})
     return save
 
 
@@ -46,21 +42,38 @@ def insert_row(db: Connection, columns: Mapping[str, object]) -> int:
     return db.execute(query, [columns.get(name) for name in known]).lastrowid or 0
 
 
-def update(db: Connection, old: Save, new: Save) -> None:
-    """Store what differs, and make this game the latest."""
-    row = db.execute("SELECT counter, length FROM games WHERE id = ?", (new.id,)).fetchone()
+def update(db: Connection, old: Save, new: Save, *, keep_place: bool = False) -> None:
+    """Store what differs. Unless it keeps its place and its date, this game becomes the latest."""
+    row = db.execute("SELECT * FROM games WHERE id = ?", (new.id,)).fetchone()
     if row is None:  # Lost with a damaged file. The game in play is the better copy.
         insert(db, new)
         return
-    columns = _changeable(new)
-    if row["counter"] != (top := _top(db)):
-        columns["counter"] = top + 1
-    settings = ", ".join(f"{column} = ?" for column in columns)
-    db.execute(f"UPDATE games SET {settings} WHERE id = ?", [*columns.values(), new.id])
+    if is_intact(row):
+        # The seats keep the ids that they were given, so that a merge can be undone.
+        new = replace(new, people=ids_in(row), date=row["date"] if keep_place else new.date)
+    columns = _columns(new)
     stored = _furthest(old.match)
     (count,) = db.execute("SELECT max(number) FROM moves WHERE game = ?", (new.id,)).fetchone()
-    as_expected = (row["length"], count) == (old.match.length, stored.number if stored else None)
-    _write_moves(db, new, stored if as_expected else None)
+    # After a rename the header differs, and the moves are written again with the new name.
+    expected = (columns["header"], old.match.length, stored.number if stored else None)
+    _write_moves(db, new, stored if (row["header"], row["length"], count) == expected else None)
+    columns["digest"] = _digest(db, new)
+    if not keep_place and row["counter"] != (top := _top(db)):
+        columns["counter"] = top + 1
+    change(db, new.id, {name: value for name, value in columns.items() if value != row[name]})
+
+
+def overwrite(db: Connection, save: Save) -> None:
+    """Put a whole game in the place of the damaged one that has its number."""
+    save = replace(save, people=person.link(db, save.match.setup, save.people))
+    _write_moves(db, save, stored=None)
+    change(db, save.id, {**_columns(save), "digest": _digest(db, save)})
+
+
+def change(db: Connection, id: int, columns: Mapping[str, object]) -> None:
+    if columns:
+        settings = ", ".join(f"{column} = ?" for column in columns)
+        db.execute(f"UPDATE games SET {settings} WHERE id = ?", [*columns.values(), id])
 
 
 def count_rolls(db: Connection, id: int, rolls: Rolls) -> None:
@@ -82,29 +95,30 @@ def _top(db: Connection) -> int:
     return int(db.execute(query).fetchone()[0] or 0)
 
 
-def _changeable(save: Save) -> dict[str, object]:
-    match, ledger = save.match, save.match.ledger
-    hidden = match.rules.hidden_scores and not ledger.over
-    outcome = match.outcome()
-    standing = {
-        "players": match.setup.players,
-        "track": ledger.track,
-        "status": status(match),
-        "scores": None if hidden else outcome["scores"],
-        "shown": None if hidden else [match.rules.currency.show(s) for s in ledger.scores],
-        "winners": outcome["winners"],
-        "rank": ledger.rank,
-    }
-    return {
-        "header": "\n".join(Record(match).header()),
-        "length": match.length,
-        "over": ledger.over,
-        "standing": json.dumps(standing),
+def _columns(save: Save) -> dict[str, Any]:
+    columns = {
+        "uid": save.uid,
+        "format": FORMAT,
+        "game": save.match.game.key,
+        "header": "\n".join(Record(save.match).header()),
+        "seed": save.luck.seed,
+        "length": save.match.length,
         "coached": save.coached,
         "assisted": save.assisted,
         "date": save.date,
         "minutes": save.minutes,
+        "people": " ".join(id or NOBODY for id in save.people),
     }
+    return {**columns, "checksum": checksums.of_game(columns), **standing.columns(save.match)}
+
+
+def _digest(db: Connection, save: Save) -> int:
+    return checksums.digest(Record(save.match).header(), _chain(db, save.id, save.match.length))
+
+
+def _chain(db: Connection, id: int, number: int) -> int:
+    move = db.execute("SELECT chain FROM moves WHERE game = ? AND number = ?", (id, number))
+    return int(chain) if isinstance(chain := (move.fetchone() or [0])[0], int) else 0
 
 
 def _furthest(match: Match) -> Step[Any] | None:
@@ -117,13 +131,53 @@ def _write_moves(db: Connection, save: Save, stored: Step[Any] | None) -> None:
     step, fresh = _furthest(save.match), []
     while step is not stored:
         if step and (stored is None or step.number >= stored.number):
-            fresh.append((save.id, step.number, save.match.codec.write(step.move), step.automatic))
+            fresh.append((step.number, save.match.codec.write(step.move), step.automatic))
             step = step.previous
         elif stored:
             stored = stored.previous
     shared = step.number if step else 0
     db.execute("DELETE FROM moves WHERE game = ? AND number > ?", (save.id, shared))
-    db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", reversed(fresh))
+    chained = _chain(db, save.id, shared)
+    for move in reversed(fresh):
+        chained = checksums.chain(chained, move[1])
+        put_move(db, save.id, (*move, chained, checksum(*move)))
+
+
+def put_move(db: Connection, id: int, move: Sequence[object]) -> None:
+    db.execute("INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?, ?)", (id, *move))
+
+
+def moves_of(db: Connection, id: int) -> list[Row]:
+    columns = "number, line, automatic, chain, checksum"
+    query = f"SELECT {columns} FROM moves WHERE game = ? ORDER BY number"
+    return db.execute(query, (id,)).fetchall()
+
+
+def move_is_intact(move: Row) -> bool:
+    return bool(move["checksum"] == checksum(move["number"], move["line"], move["automatic"]))
+
+
+def checked_moves(db: Connection, row: Row) -> list[Row]:
+    """A game's moves, or a refusal if they or its row are not as they were written."""
+    moves = moves_of(db, row["id"])
+    if not is_intact(row) or not all(map(move_is_intact, moves)):
+        raise Malformed("A checksum does not match")
+    numbers = [move["number"] for move in moves]
+    if numbers != list(range(1, len(moves) + 1)) or not 0 <= row["length"] <= len(moves):
+        raise Malformed("A move is missing")
+    return moves
+
+
+def is_intact(row: Row) -> bool:
+    return bool(row["checksum"] == checksums.of_game(dict(row)))
+
+
+def ids_in(row: Row) -> tuple[str | None, ...]:
+    return tuple(None if id == NOBODY else id for id in row["people"].split())
+
+
+def people_in(db: Connection, row: Row) -> list[Person | None]:
+    return [person.with_id(db, id) for id in ids_in(row)]
 
 
 def is_newer(row: Row, games: Mapping[str, Game]) -> bool:
@@ -131,57 +185,23 @@ def is_newer(row: Row, games: Mapping[str, Game]) -> bool:
 
 
 def read_save(db: Connection, row: Row, games: Mapping[str, Game]) -> Save:
-    match = read_record(row["header"], games).match
-    moves = db.execute("SELECT * FROM moves WHERE game = ? ORDER BY number", (row["id"],))
-    for move in moves.fetchall():
-        if move["number"] != match.length + 1:
-            raise Malformed("A move is missing")
-        match = match.play(match.codec.read(move["line"]), automatic=bool(move["automatic"]))
+    """The game under its people's names of today. A damaged result is left to the moves."""
+    moves, people = checked_moves(db, row), people_in(db, row)
+    match = as_stored = read_record(row["header"], games).match
+    names = person.names_today(match.scorers, people)[: len(match.setup.players)]
+    if names != match.setup.players:
+        match = Match.start(match.game, replace(match.setup, players=names))
+    for move in moves:
+        match = match.play(as_stored.codec.read(move["line"]), automatic=bool(move["automatic"]))
     steps, length = match.steps(), row["length"]
-    if not 0 <= length <= len(steps):
-        raise Malformed("A move is missing")
     match = replace(match, last=steps[length - 1] if length else None, undone=(*steps[length:],))
-    brief = read_summary(row)
-    if brief.over:
-        match = _with_result(match, brief)
-    marks = (brief.coached, brief.assisted, brief.date, brief.minutes)
-    return Save(brief.id, brief.uid, match, Luck(str(row["seed"])), *marks)
-
-
-def _with_result(match: Match, kept: Summary) -> Match:
-    """A finished game keeps its result, even if a later release would add it up differently."""
-    if match.last is None or kept.scores is None:
-        raise Malformed("The result is missing")
-    units = match.rules.currency.units
-    scores = tuple(round(kept.scores[name] * units) for name in match.scorers)
-    winners = map(match.scorers.index, kept.winners)
-    ledger = replace(match.ledger, scores=scores).finish(winners, kept.rank)
-    return replace(match, last=replace(match.last, after=replace(match.state, ledger=ledger)))
+    if row["over"] and standing.is_intact(dict(row)):
+        match = standing.with_result(match, dict(row))
+    ids = tuple(found.id if found else id for found, id in zip(people, ids_in(row), strict=True))
+    marks = (bool(row["coached"]), bool(row["assisted"]), row["date"], row["minutes"])
+    return Save(row["id"], str(row["uid"]), match, Luck(str(row["seed"])), *marks, ids)
 
 
 def read_summary(row: Row) -> Summary:
-    standing = json.loads(row["standing"])
-    scores, players = standing["scores"], standing["players"]
-    words = (*players, *standing["winners"], standing["status"], standing["rank"] or "")
-    if not all(isinstance(word, str) for word in words) or (
-        scores is not None and not all(isinstance(scores[name], int | float) for name in players)
-    ):
-        raise ValueError
-    return Summary(
-        id=row["id"],
-        uid=str(row["uid"]),
-        game=row["game"],
-        players=tuple(players),
-        track=Track(standing["track"]),
-        status=standing["status"],
-        over=bool(row["over"]),
-        winners=tuple(standing["winners"]),
-        rank=standing["rank"],
-        scores=scores,
-        shown=scores and dict(zip(scores, standing["shown"], strict=True)),
-        date=None if row["date"] is None else str(row["date"]),
-        minutes=None if row["minutes"] is None else int(row["minutes"]),
-        coached=bool(row["coached"]),
-        assisted=bool(row["assisted"]),
-        counter=int(row["counter"]),
-    )
+    """The game as it was last stored, under the names of that day."""
+    return standing.summary(dict(row))

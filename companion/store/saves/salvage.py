@@ -1,7 +1,10 @@
 """Copies whatever can still be read out of a damaged saves file, a game at a time."""
 
 import sqlite3
-from contextlib import suppress
+from contextlib import closing, suppress
+
+from companion.store.migrations import migrate
+from companion.store.saves.schema import create_first_tables
 
 _DAMAGE = (sqlite3.Error, UnicodeDecodeError)
 _WHERE_IDS_ARE = (
@@ -15,6 +18,17 @@ _WHERE_IDS_ARE = (
 def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     with suppress(*_DAMAGE):
         old.execute("PRAGMA writable_schema = ON")  # Also lets SQLite read a file cut short.
+    if "checksum" in (column[1] for column in _readable(old, "PRAGMA table_info(games)")):
+        _copy(old, new)
+        return
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as first_format:
+        create_first_tables(first_format)
+        _copy(old, first_format)
+        migrate(first_format)
+        _copy(first_format, new)
+
+
+def _copy(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     ids = sorted({row[0] for query in _WHERE_IDS_ARE for row in _readable(old, query)})
     new.execute("BEGIN")
     for id in ids:
@@ -22,7 +36,8 @@ def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
             _insert(new, "games", games)
             for table in ("moves", "rolls"):
                 _insert(new, table, _readable(old, f"SELECT * FROM {table} WHERE game = ?", id))
-    _insert(new, "preferences", _readable(old, "SELECT * FROM preferences"))
+    for table in ("preferences", "people"):
+        _insert(new, table, _readable(old, f"SELECT * FROM {table}"))
     new.execute("COMMIT")
 
 

@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from companion.engine.ledger import Track
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.record import Record
+from companion.engine.setup import Level
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Save:
     date: str | None = None
     """The end of the game in UTC, as "2026-12-25 20:45:00"."""
     minutes: int | None = None
+    people: tuple[str | None, ...] = ()
+    """The id of the person in each seat, once it is stored. A bot or an unnamed seat has None."""
 
     @staticmethod
     def of(record: Record, seed: str | None = None) -> "Save":
@@ -78,3 +82,25 @@ class Summary:
     assisted: bool
     counter: int
     """Pass the last one of a page as `before` to get the next page."""
+    bots: Mapping[str, Level] = field(default_factory=dict)
+    """By name."""
+    people: tuple[str | None, ...] = ()
+    """The id of the person in each seat. A bot or an unnamed seat has None."""
+    lowest_wins: bool = False
+    ended_early: bool = False
+    decided: bool = True
+    """False until the end, and after an early end that settled nothing, which has no winner."""
+
+    @property
+    def day(self) -> str | None:
+        return local_day(self.date) if self.date else None
+
+
+def local_day(date: str) -> str:
+    """The day of a UTC date in this machine's time zone. A date with no time is a day already."""
+    if " " not in date:
+        return date
+    try:
+        return datetime.fromisoformat(date).replace(tzinfo=UTC).astimezone().date().isoformat()
+    except (OSError, OverflowError, ValueError):  # The very first and last days have no neighbour.
+        return date[:10]

@@ -2,14 +2,17 @@
 
 import sqlite3
 
+from companion.store import migrations
+
 APPLICATION = int.from_bytes(b"TTCo")
-VERSION = 1
+VERSION = migrations.VERSION
 """Of the tables. Each game also has a `format` of its own, for its header and its moves."""
 
+# Format 1, as it was released. `store.migrations` has every change since.
 _TABLES = f"""
 BEGIN;
 PRAGMA application_id = {APPLICATION};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
 
 CREATE TABLE games (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -74,6 +77,11 @@ class Unreadable(Exception):
 
 
 def create_tables(connection: sqlite3.Connection) -> None:
+    create_first_tables(connection)
+    migrations.migrate(connection)
+
+
+def create_first_tables(connection: sqlite3.Connection) -> None:
     connection.executescript(_TABLES)
 
 
@@ -90,11 +98,15 @@ def check_tables(connection: sqlite3.Connection) -> None:
             "SELECT application_id, user_version FROM pragma_application_id, pragma_user_version"
         )
         application, version = marks.fetchone()
-        if (application, version) != (APPLICATION, VERSION):
+        if application != APPLICATION or not 1 <= version <= VERSION:
             raise Unreadable(newer=application == APPLICATION and version > VERSION)
         connection.execute("SELECT * FROM games ORDER BY counter DESC LIMIT 1").fetchall()
         for table in ("moves", "rolls", "tally", "preferences"):
             connection.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchall()
+        # A file whose number is damaged has the tables of another format.
+        people = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'people'").fetchone()
+        if bool(people) != (version > 1):
+            raise Unreadable
     except sqlite3.Error as error:
         if is_damage(error) or getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_ERROR:
             raise Unreadable from None
