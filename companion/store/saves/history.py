@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from companion.engine.dice import Die, Face
 from companion.engine.game import dice_of
 from companion.engine.match import Match
+from companion.engine.names import fold
 from companion.engine.setup import Level
 from companion.store.saves.games import Saves, Summary
 
@@ -31,12 +32,12 @@ class Career:
     """The rank of the best solo game that reached one."""
     against_bots: Mapping[Level, Tally] = field(default_factory=dict)
     """The part of the plays and wins that had bots, each under the level of its hardest bot."""
-    person: str = field(default="", compare=False)
-    """The player's id."""
+    person: str | None = field(default=None, compare=False)
+    """The player's id. An unnamed seat has none, and its games are added up by its name."""
 
 
 def careers(saves: Saves) -> list[Career]:
-    """The latest players first. Bots, unnamed seats and games that decided nothing are left out."""
+    """The latest players first. Bots, and games that decided nothing, are left out."""
     spellings: dict[str, str] = {}
     found: dict[str, dict[str, Career]] = {}
     ranked: dict[tuple[str, str], float] = {}
@@ -44,11 +45,12 @@ def careers(saves: Saves) -> list[Career]:
         if not play.decided or play.scores is None or play.shown is None:
             continue
         sign = -1 if play.lowest_wins else 1
-        for name, person in zip(play.players, play.people, strict=False):
-            if person is None:
+        for name, id in zip(play.players, play.people, strict=False):
+            if name in play.bots:
                 continue
+            person = id or fold(name)
             games, score = found.setdefault(person, {}), play.scores[name]
-            first = Career(spellings.setdefault(person, name), play.game, person=person)
+            first = Career(spellings.setdefault(person, name), play.game, person=id)
             career = games.get(play.game, first)
             if not career.plays or sign * score > sign * career.best_score:
                 career = replace(career, best_score=score, best_shown=play.shown[name])
