@@ -2,14 +2,15 @@
 
 import pytest
 
-from companion.games.den import moves as m
+from companion.games.den import moves
+from companion.games.den.components import FenceType
 from companion.store.boxes.shelf import Tag
 from tests.games.den.accounts import play
 from tests.journeys.rig import Rig
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 WITCH = {"tome": 3, "jewel": 2, "artifact": 2, "fossil": 1, "potion": 2}
-BONUSES = dict(zip(m.FenceType, (5, 4, 6, 5, 6, 3, 4), strict=True))
+BONUSES = dict(zip(FenceType, (5, 4, 6, 5, 6, 3, 4), strict=True))
 
 # Four players, 18 Fences and 9 visits to the Witch. The values are made up.
 TYPICAL = """
@@ -36,53 +37,57 @@ def know_the_board(rig):
     rig.table.boxes.update("den", values | {f"majorities.{k}": v for k, v in BONUSES.items()})
 
 
+def offered(rig):
+    return [choice.key for choice in getattr(rig.prompt, "choices", ())]
+
+
 def enter(rig, move):
     """Press what a player would for one line of a record."""
-    names, state = rig.match.setup.players, rig.match.state
+    state = rig.match.state
     match move:
-        case m.Scouted():
-            rig.choose("Start Thieving")
-        case m.Cleanup():
-            rig.choose("All passed")
-        case m.Direction(seat):
+        case moves.Scouted():
+            rig.choose("next")
+        case moves.Cleanup():
+            rig.choose("nobody")
+        case moves.Direction(seat):
             rig.ok()
-            if rig.prompt.question == "Fewest tokens?":
-                rig.choose(names[seat])
-        case m.Gain(seat, prestige, None):
-            rig.choose(names[seat])
-            while "Other" in rig.labels and f"+{prestige}" not in rig.labels:
-                rig.choose("Other")
-            rig.choose(f"+{prestige}") if rig.labels else rig.number(prestige)
-        case m.Gain(seat, prestige, treasure):
-            rig.choose(names[seat])
-            enter(rig, m.Witch(treasure, prestige))
-        case m.Witch(treasure, prestige):
-            rig.choose("Witch")
+            if rig.key == "direction.tie":
+                rig.choose(f"seat-{seat + 1}")
+        case moves.Gain(seat, prestige, None):
+            rig.choose(f"seat-{seat + 1}")
+            while "other" in offered(rig) and str(prestige) not in offered(rig):
+                rig.choose("other")
+            rig.number(prestige) if rig.key == "fence.prestige" else rig.choose(str(prestige))
+        case moves.Gain(seat, prestige, treasure):
+            rig.choose(f"seat-{seat + 1}")
+            enter(rig, moves.Witch(treasure, prestige))
+        case moves.Witch(treasure, prestige):
+            rig.choose("witch")
             if len(state.round.witch) < 4:
                 rig.choose(treasure)
-            if not rig.labels:
+            if rig.key == "witch.prestige":
                 rig.number(prestige)
-        case m.Fence(kind, prestige):
-            rig.choose("Fence")
-            rig.choose("A rival's" if kind == "none" else kind)
+        case moves.Fence(kind, prestige):
+            rig.choose("fence")
+            rig.choose(kind)
             rig.number(prestige)
-        case m.Burgle() | m.Recruit():
-            rig.choose("More")
+        case moves.Burgle() | moves.Recruit():
+            rig.choose("more")
             rig.choose(move.verb)
-        case m.Power(effect):
-            labels = {"prestige": "3 Prestige", "twice": "Two actions", "again": "Use a taken"}
-            rig.choose("More")
-            rig.choose("Power tile")
-            rig.choose(labels.get(effect, len(rig.labels) - 1))
-        case m.Steal() | m.Pass():
+        case moves.Power(effect):
+            tiles = {"prestige": "prestige", "twice": "twice", "again": "crowd", None: "swap"}
+            rig.choose("more")
+            rig.choose("power")
+            rig.choose(tiles[effect])
+        case moves.Steal() | moves.Pass():
             rig.choose(move.verb)
-        case m.Most(kind, seat):
+        case moves.Most(kind, seat):
             rig.read_on()
-            assert rig.sees(f"Most {kind.plural}?")
-            rig.choose("Tie or nobody" if seat is None else names[seat])
-            if not rig.labels:
+            assert rig.key == "majority.seat" and rig.sees(kind.plural)
+            rig.choose("nobody" if seat is None else f"seat-{seat + 1}")
+            if rig.key == "majority.bonus":
                 rig.number(BONUSES[kind])
-        case m.Scheme(_, sets, worth):
+        case moves.Scheme(_, sets, worth):
             rig.choose(str(sets))
             if sets:
                 rig.number(worth)
@@ -111,7 +116,7 @@ def test_a_first_game_asks_each_board_value_once_and_the_box_keeps_it(rig):
     box = rig.table.boxes.box("den")
     assert (box["witch.tome"], box["majorities.agent"]) == (3, 4)
     assert "majorities.collector" not in box
-    assert m.Bonus(m.FenceType.AGENT, 4) in [step.move for step in rig.match.steps()]
+    assert moves.Bonus(FenceType.AGENT, 4) in [step.move for step in rig.match.steps()]
 
 
 def test_a_full_game_counts_the_fences_itself(rig):
@@ -126,8 +131,8 @@ def test_a_full_game_counts_the_fences_itself(rig):
     for step in play(lines.replace("\n", ";"), "Ann Bo", "full", majorities=None).steps():
         enter(rig, step.move)
     assert "Then show your Fences" in rig.read_on()
-    enter(rig, m.Scheme(0, 2, 3))
-    enter(rig, m.Scheme(1, 0, 0))
+    enter(rig, moves.Scheme(0, 2, 3))
+    enter(rig, moves.Scheme(1, 0, 0))
     sums = rig.read_on()
     assert "Agent +4 Ann" in sums and "Noble" not in sums  # They have one Noble each.
     assert rig.match.ledger.scores == (27, 11) and rig.sees("Ann wins!")
@@ -136,11 +141,12 @@ def test_a_full_game_counts_the_fences_itself(rig):
 def test_a_fifth_player_shares_ok_with_the_end_of_the_round(rig):
     rig.new_game("den", seats=5)
     rig.read_on()
-    for label in ("Start Thieving", "Eli or done", "Eli", "+5"):
-        rig.choose(label)
+    for key in ("next", "seat-5", "seat-5", "5"):
+        rig.choose(key)
     assert rig.sees("Eli:5")
-    rig.choose("Eli or done")
-    rig.choose("Done")
+    assert rig.sees("Eli or done")
+    rig.choose("seat-5")
+    rig.choose("nobody")
     assert rig.sees("R1/3 Cleanup")
 
 
@@ -151,9 +157,9 @@ def test_one_tap_of_a_fence_scores_it(rig, track, prestige):
     rig.table.boxes.teach(Tag("04a1b2c3", "den", {"fence": "noble", "prestige": str(prestige)}))
     rig.new_game("den", seats=2, track=track)
     rig.read_on()
-    rig.choose("Start Thieving")
+    rig.choose("next")
     if track == "guide":
-        rig.choose("Ann")
+        rig.choose("seat-1")
     rig.readers.tapped("04a1b2c3")
     rig.settle()
     assert rig.match.ledger.scores == (prestige, 0)

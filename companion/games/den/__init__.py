@@ -1,8 +1,10 @@
 """Thieves Den, for 2 to 5 players."""
 
 from companion.engine.game import Game
-from companion.games.den.box import FENCE_CARD, FIELDS, prepare
-from companion.games.den.referee import DenReferee
+from companion.games.den.box import FENCE_CARD, FIELDS
+from companion.games.den.options import MAJORITIES, prepare
+from companion.games.den.presenter import DenPresenter
+from companion.games.den.rules import DenRules
 
 GAME = Game(
     "den",
@@ -10,8 +12,9 @@ GAME = Game(
     "Den",
     bgg_id=257160,
     seats=range(2, 6),
-    referee=DenReferee,
-    headers=("majorities",),
+    rules=DenRules,
+    presenter=DenPresenter,
+    headers=(MAJORITIES,),
     prepare=prepare,
     box_fields=FIELDS,
     cards=(FENCE_CARD,),

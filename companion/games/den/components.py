@@ -1,8 +1,7 @@
-"""What the rulebook tells of the box: its numbers, its Power tiles and four of its Locations."""
+"""What the rulebook tells of the box: its numbers, words, Power tiles and four Locations."""
 
 from dataclasses import dataclass
-
-from companion.games.den.moves import Effect, Power, Tile
+from enum import StrEnum, auto
 
 ROUNDS = 3
 POWER_SPOTS = 3
@@ -10,6 +9,51 @@ POWER_PRESTIGE = 3
 MOST_TREASURES = 8
 MOST_THIEVES = 6
 MOST_TOKENS = MOST_TREASURES + MOST_THIEVES
+
+
+class FenceType(StrEnum):
+    NOBLE = auto()
+    AGENT = auto()
+    COLLECTOR = auto()
+    WARLOCK = auto()
+    MERCENARY = auto()
+    PEDDLER = auto()
+    TINKERER = auto()
+
+    @property
+    def plural(self) -> str:
+        return "Mercenaries" if self is FenceType.MERCENARY else f"{self.title()}s"
+
+
+class Treasure(StrEnum):
+    TOME = auto()
+    JEWEL = auto()
+    ARTIFACT = auto()
+    FOSSIL = auto()
+    POTION = auto()
+
+
+class Effect(StrEnum):
+    """What a Power tile does to the score or the turn."""
+
+    PRESTIGE = auto()
+    AGAIN = auto()
+    TWICE = auto()
+
+
+class Tile(StrEnum):
+    """The Power tiles that their Effect alone does not tell apart. The box gives them no names."""
+
+    CROWD = auto()
+    REFRESH = auto()
+    SCOUT = auto()
+    OWNER = auto()
+    TREASURE = auto()
+    THIEVES = auto()
+    TRADE = auto()
+    RECALL = auto()
+    SHIFT = auto()
+    SWAP = auto()
 
 
 def treasure_supply(players: int) -> int:
@@ -29,8 +73,10 @@ class PowerTile:
     effects: tuple[Effect | None, ...] = (None,)
     """Two where the extra action is the player's choice."""
 
-    def matches(self, power: Power) -> bool:
-        return power.tile is self.tile and power.effect in self.effects
+    @property
+    def key(self) -> str:
+        """Its word in a record."""
+        return str(self.tile or self.effects[0])
 
 
 _MAY_ACT = (Effect.AGAIN, None)
@@ -88,8 +134,3 @@ LOCATIONS = {
     "Guild": f"One of a rival's seated Thieves becomes yours. {_NOT_PASSED}",
     "Custom House": f"One of a rival's Treasures becomes yours. {_NOT_PASSED}",
 }
-
-
-def tile_of(power: Power) -> PowerTile | None:
-    """The tile that a line names, if it says enough to tell."""
-    return next((tile for tile in POWER_TILES if tile.matches(power)), None)

@@ -1,16 +1,6 @@
 """The rules in a few words: for set-up, for each step, and to look up from the menu."""
 
-from collections.abc import Mapping
-from functools import partial
-
-from companion.engine.presenter import MenuAction
-from companion.engine.prompts import Choice, Choose, Dialogue, tell
-from companion.engine.views import Page, Rows, Text
 from companion.games.den.components import (
-    LOCATIONS,
-    MOST_THIEVES,
-    MOST_TREASURES,
-    POWER_TILES,
     thief_supply,
     treasure_supply,
 )
@@ -25,6 +15,7 @@ FENCE = (
 )
 WITCH = "Give the Witch one Treasure for the Prestige beside it. Each spot takes one a round."
 POWER = "Pay any one Treasure to use a face-up Power tile. Each of the three works once a round."
+LIMITS = "Tokens over your limit go back at once. If the supply is short, take what there is."
 ACTIONS = {
     "Steal": "Put a Thief on a free Location and use it. If a rival owns it, they get its bonus.",
     "Fence": FENCE,
@@ -66,51 +57,22 @@ def scouting_rule(players: int) -> str:
 
 
 def cleanup_rule(players: int) -> str:
-    side = " Locations beside the board go under the deck, their Thieves to the supply."
-    return (
+    rule = (
         "Thieves on your Locations take your seats, up to 6. Your Locations go face down to your "
         "left and your Fences to your right. Tokens on Fences and on the board return to the "
-        f"supply. Box the three top Power tiles and turn up the next.{side * (players == 2)}"
+        "supply. Box the three top Power tiles and turn up the next."
     )
+    if players == 2:
+        rule += " Locations beside the board go under the deck, their Thieves to the supply."
+    return rule
 
 
 def checklist(players: int, first: str) -> list[str]:
-    decks = "Use only the Locations and Fences with the 2-player icon. " * (players == 2)
+    decks = "Use only the Locations and Fences with the 2-player icon. " if players == 2 else ""
     return [
         "Each: a board, 3 Thieves, a marker on 0 and one secret Scheme.",
         f"Supply: {treasure_supply(players)} of each Treasure, {thief_supply(players)} Thieves.",
         f"{decks}Shuffle both decks, and lay out 6 Fences.",
         "Power tiles: 3 stacks of 3, the top ones face up.",
         f"{first} takes the Direction tile, on its 1,3 side.",
-    ]
-
-
-def limits(players: int) -> Page:
-    rows = (
-        ("Your Treasures", f"max {MOST_TREASURES}"),
-        ("Your Thieves", f"max {MOST_THIEVES}"),
-        ("Supply: Treasures", f"5 x {treasure_supply(players)}"),
-        ("Supply: Thieves", str(thief_supply(players))),
-    )
-    return Page("Limits and supply", (Rows(rows),))
-
-
-def _read_limits(players: int) -> Dialogue[None]:
-    rule = "Tokens over your limit go back at once. If the supply is short, take what there is."
-    yield from tell(limits(players), "Done", rule=rule)
-
-
-def _look_up(question: str, entries: Mapping[str, str], rule: str) -> Dialogue[None]:
-    choices = [Choice(name, name, detail=text) for name, text in entries.items()]
-    name = yield from Choose(question, choices, rule=rule)
-    yield from tell(Page(name, (Text(entries[name]),)), "Done", rule=rule)
-
-
-def errands(players: int) -> list[MenuAction]:
-    tiles = {tile.label: tile.text for tile in POWER_TILES}
-    return [
-        MenuAction("Power tiles", partial(_look_up, "Which tile?", tiles, POWER)),
-        MenuAction("Locations", partial(_look_up, "Which Location?", LOCATIONS, ACTIONS["Steal"])),
-        MenuAction("Actions", partial(_look_up, "Which action?", ACTIONS, THIEVING)),
-        MenuAction("Limits and supply", partial(_read_limits, players)),
     ]

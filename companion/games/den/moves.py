@@ -1,56 +1,10 @@
-"""The words of Thieves Den, and the lines of its record."""
+"""The lines of a Thieves Den record."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from typing import Literal
 
-from companion.engine.moves import Move, Seat
-
-
-class FenceType(StrEnum):
-    NOBLE = auto()
-    AGENT = auto()
-    COLLECTOR = auto()
-    WARLOCK = auto()
-    MERCENARY = auto()
-    PEDDLER = auto()
-    TINKERER = auto()
-
-    @property
-    def plural(self) -> str:
-        return "Mercenaries" if self is FenceType.MERCENARY else f"{self.title()}s"
-
-
-class Treasure(StrEnum):
-    TOME = auto()
-    JEWEL = auto()
-    ARTIFACT = auto()
-    FOSSIL = auto()
-    POTION = auto()
-
-
-class Effect(StrEnum):
-    """What a Power tile does to the score or the turn."""
-
-    PRESTIGE = auto()
-    AGAIN = auto()
-    TWICE = auto()
-
-
-class Tile(StrEnum):
-    """The Power tiles that their Effect alone does not tell apart. The box gives them no names."""
-
-    CROWD = auto()
-    REFRESH = auto()
-    SCOUT = auto()
-    OWNER = auto()
-    TREASURE = auto()
-    THIEVES = auto()
-    TRADE = auto()
-    RECALL = auto()
-    SHIFT = auto()
-    SWAP = auto()
-
+from companion.engine.moves import FULL_ONLY, GUIDE_ONLY, Move, Seat
+from companion.games.den.components import POWER_TILES, Effect, FenceType, PowerTile, Tile, Treasure
 
 # A full game.
 
@@ -58,21 +12,27 @@ class Tile(StrEnum):
 @dataclass(frozen=True)
 class Steal(Move):
     verb = "steal"
+    tracks = FULL_ONLY
 
 
 @dataclass(frozen=True)
 class Burgle(Move):
     verb = "burgle"
+    tracks = FULL_ONLY
 
 
 @dataclass(frozen=True)
 class Recruit(Move):
     verb = "recruit"
+    tracks = FULL_ONLY
 
 
 @dataclass(frozen=True)
 class Fence(Move):
+    """A sale. The type is "none" if the card is a rival's, who keeps it."""
+
     verb = "fence"
+    tracks = FULL_ONLY
     type: FenceType | Literal["none"]
     prestige: int
 
@@ -80,6 +40,7 @@ class Fence(Move):
 @dataclass(frozen=True)
 class Witch(Move):
     verb = "witch"
+    tracks = FULL_ONLY
     treasure: Treasure
     prestige: int
 
@@ -87,13 +48,21 @@ class Witch(Move):
 @dataclass(frozen=True)
 class Power(Move):
     verb = "power"
+    tracks = FULL_ONLY
     effect: Effect | None = None
     tile: Tile | None = None
+
+    @property
+    def power_tile(self) -> PowerTile | None:
+        """The tile that this line names, if it says enough to tell."""
+        fits = (t for t in POWER_TILES if t.tile is self.tile and self.effect in t.effects)
+        return next(fits, None)
 
 
 @dataclass(frozen=True)
 class Pass(Move):
     verb = "pass"
+    tracks = FULL_ONLY
 
 
 # A guided game.
@@ -104,6 +73,7 @@ class Gain(Move):
     """Prestige from a Fence or a Power tile or, with a Treasure, from the Witch."""
 
     verb = "gain"
+    tracks = GUIDE_ONLY
     seat: Seat
     prestige: int
     treasure: Treasure | None = None
@@ -112,6 +82,7 @@ class Gain(Move):
 @dataclass(frozen=True)
 class Cleanup(Move):
     verb = "cleanup"
+    tracks = GUIDE_ONLY
 
 
 @dataclass(frozen=True)
@@ -119,11 +90,12 @@ class Most(Move):
     """Who alone has the most Fences of a type, if anyone has."""
 
     verb = "most"
+    tracks = GUIDE_ONLY
     type: FenceType
     seat: Seat | None = None
 
 
-# Both levels.
+# Both tracks.
 
 
 @dataclass(frozen=True)
@@ -162,5 +134,4 @@ class Tokens(Move):
 
 
 ACTIONS = (Steal, Burgle, Recruit, Fence, Witch, Power, Pass)
-GUIDED = (Gain, Cleanup, Most)
-MOVES = (*ACTIONS, *GUIDED, Scouted, Direction, Bonus, Scheme, Tokens)
+MOVES = (*ACTIONS, Gain, Cleanup, Most, Scouted, Direction, Bonus, Scheme, Tokens)

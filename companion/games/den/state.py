@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 
 from companion.engine.ledger import State, Track
-from companion.games.den.moves import Bonus, FenceType, Most, Power, Scheme, Tokens, Treasure
+from companion.games.den.components import Effect, FenceType, Tile, Treasure
+from companion.games.den.moves import Bonus, Most, Power, Scheme, Tokens
 
 
 class Phase(Enum):
@@ -18,7 +19,7 @@ class Phase(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Sale:
-    """Prestige from a Fence. The type is None if no card was taken, or nobody said which."""
+    """Prestige from a Fence. The type is None if no card was taken, or it is not known."""
 
     round: int
     seat: int
@@ -36,9 +37,20 @@ class Round:
     owed: int = 0
     """Actions that the last Power tile still gives."""
 
+    @property
+    def may_fence(self) -> bool:
+        """One Power tile's extra action has to be a Steal."""
+        return not self.owed or self.powers[-1].tile is not Tile.OWNER
+
+    @property
+    def may_use_rivals_fence(self) -> bool:
+        """Only by the tile for a taken spot, which a line that names no tile may have meant."""
+        taken_spot = (Power(Effect.AGAIN), Power(Effect.AGAIN, Tile.CROWD))
+        return self.owed > 0 and self.powers[-1] in taken_spot
+
 
 @dataclass(frozen=True, slots=True)
-class Den(State):
+class DenState(State):
     phase: Phase = Phase.SCOUTING
     holder: int | None = 0
     """Who has the Direction tile. After a rejoin, a tie leaves it unknown until the table says."""
@@ -69,6 +81,10 @@ class Den(State):
     def scored(self) -> bool:
         """Whether the majorities and Schemes have been added to the track."""
         return len(self.schemes) == len(self.seats)
+
+    def face_up(self, sold_in: int) -> bool:
+        """Whether the Fences that were taken in that round are open to the table."""
+        return self.scored or self.ledger.over or (self.playing and sold_in == self.ledger.round)
 
     def bonus(self, kind: FenceType) -> int | None:
         return next((b.prestige for b in reversed(self.bonuses) if b.type is kind), None)

@@ -7,8 +7,8 @@ from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.record import read_record
 from companion.engine.setup import Setup
-from companion.games.den import GAME
-from companion.games.den import moves as m
+from companion.games.den import GAME, moves
+from companion.games.den.components import Effect, FenceType
 from companion.games.den.state import Phase
 
 RECORDS = Path(__file__).parents[2] / "records" / "den"
@@ -32,26 +32,26 @@ def guided_moves(full):
     for step in full.steps():
         seat = step.before.ledger.turn
         match step.move:
-            case m.Fence(_, prestige):
-                yield m.Gain(seat, prestige)
-            case m.Witch(treasure, prestige):
-                yield m.Gain(seat, prestige, treasure)
-            case m.Power(m.Effect.PRESTIGE):
-                yield m.Gain(seat, 3)
-            case m.Pass() if not step.after.playing:
-                yield m.Cleanup()
+            case moves.Fence(_, prestige):
+                yield moves.Gain(seat, prestige)
+            case moves.Witch(treasure, prestige):
+                yield moves.Gain(seat, prestige, treasure)
+            case moves.Power(Effect.PRESTIGE):
+                yield moves.Gain(seat, 3)
+            case moves.Pass() if not step.after.playing:
+                yield moves.Cleanup()
                 if step.after.phase is Phase.SCHEMES:
                     yield from _count_the_cards(full)
-            case move if not isinstance(move, m.ACTIONS):
+            case move if not isinstance(move, moves.ACTIONS):
                 yield move
 
 
 def _count_the_cards(full):
-    for kind in m.FenceType:
+    for kind in FenceType:
         owners = [s.before.ledger.turn for s in full.steps() if getattr(s.move, "type", 0) is kind]
         most = max(map(owners.count, owners), default=0)
         leaders = {seat for seat in owners if owners.count(seat) == most}
-        yield m.Most(kind, leaders.pop() if len(leaders) == 1 else None)
+        yield moves.Most(kind, leaders.pop() if len(leaders) == 1 else None)
 
 
 def guided(full):

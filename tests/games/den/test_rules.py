@@ -5,8 +5,13 @@ import pytest
 from companion.engine.errors import Illegal
 from companion.engine.ledger import Track
 from companion.engine.setup import BadHeader
-from companion.games.den import moves as m
-from companion.games.den.components import POWER_TILES, thief_supply, treasure_supply
+from companion.games.den import moves
+from companion.games.den.components import (
+    POWER_TILES,
+    FenceType,
+    thief_supply,
+    treasure_supply,
+)
 from companion.games.den.state import Phase
 from tests.games.den.accounts import BOARD, WHOLE, example, guided, play
 
@@ -33,14 +38,14 @@ def test_round_two_goes_the_other_way_and_skips_whoever_passed():
 def test_extra_actions_stay_with_the_player():
     match = play("power twice; steal; fence noble 4; power again; fence none 5")
     assert (match.ledger.scores, match.ledger.turn) == ((4, 5, 0), 2)
-    assert not any(match.state.fences(1, kind) for kind in m.FenceType)
+    assert not any(match.state.fences(1, kind) for kind in FenceType)
 
 
 def test_each_of_the_twelve_power_tiles_has_a_line_of_its_own():
     lines = set()
     for tile in POWER_TILES:
         for effect in tile.effects:
-            match = play().play(m.Power(effect, tile.tile))
+            match = play().play(moves.Power(effect, tile.tile))
             assert (match.ledger.turn == 0) == (effect in ("again", "twice"))
             lines.add(match.codec.write(match.last.move))
     assert len(POWER_TILES) == 12 and len(lines) == 14
@@ -98,8 +103,8 @@ def test_a_fixed_score_can_settle_the_tie():
         (f"{TIED} tokens Ann -1", "0 to 14"),
         (f"{TIED} bonus noble 3", "already paid"),
         ("bonus noble -1", "below 0"),
-        ("gain Ann 3", "for a guided game"),
-        ("track guide; steal", "takes only what scores"),
+        ("gain Ann 3", "for guided games"),
+        ("track guide; steal", "for fully tracked games"),
         ("steal; track guide", "between rounds"),
         ("track guide; gain Ann 1 tome; gain Bo 1 tome", "already has her Tome"),
         ("track guide; most noble Ann", "after round 3"),

@@ -6,16 +6,19 @@ from companion.engine import sight
 from companion.engine.conversation import converse
 from companion.engine.errors import Malformed
 from companion.engine.luck import Luck
+from companion.engine.moves import HIDDEN
+from companion.engine.phrase import short
 from companion.engine.setup import Setup
 from companion.games.den import GAME
-from companion.games.den.moves import FenceType, Scheme
+from companion.games.den.components import FenceType
+from companion.games.den.moves import Scheme
 from tests.games.den.accounts import play
 
 ROUND = "pass; pass; pass;"
 
 
 def ask(match):
-    return converse(lambda: match.referee.dialogue(match.state, Luck("x")))
+    return converse(lambda: sight.dialogue(match, Luck("x")))
 
 
 def shown(match, viewer):
@@ -73,3 +76,39 @@ def test_a_fence_card_is_taught_with_its_type_and_prestige():
     for edited in ({"fence": "king", "prestige": "6"}, {"fence": "agent", "prestige": "lots"}):
         with pytest.raises(Malformed, match="A Fence"):
             card.describe(edited, {})
+
+
+def test_the_presenter_is_not_handed_a_face_down_fence():
+    match = play(f"fence warlock 4; {ROUND}")
+    assert [sight.state(match, v).sales[0].type for v in (None, 1, 0)] == [None, None, "warlock"]
+    assert [sight.steps(match, v)[0].move.type for v in (None, 1, 0)] == [HIDDEN, HIDDEN, "warlock"]
+
+
+def test_who_won_a_majority_is_not_told_before_it_is_paid_but_its_bonus_is_asked():
+    lines = f"fence warlock 4; {ROUND} direction Bo; {ROUND} direction Bo; {ROUND}"
+    match = play(lines, majorities=None)
+    assert {most.seat for most in sight.state(match).majorities} == {None, HIDDEN}
+    assert ask(match).prompt.remember == "majorities.warlock"
+
+
+@pytest.mark.parametrize(
+    ("track", "lines", "active"),
+    [
+        ("guide", "", []),
+        ("guide", "scouted; gain Bo 4", []),
+        ("guide", "cleanup", []),
+        ("guide", "scoring 1 2 3", []),
+        ("guide", "rejoin 4 4 9", []),
+        ("full", "steal", ["Bo"]),
+        ("full", ROUND, []),
+        ("full", f"{ROUND} direction Bo; {ROUND} direction Bo; {ROUND} scheme Ann 0 0", ["Bo"]),
+    ],
+)
+def test_a_player_is_flagged_only_when_it_is_known_to_be_their_turn(track, lines, active):
+    scores = sight.view(play(lines, track=track)).scores
+    assert [score.name for score in scores if score.active] == active
+
+
+def test_the_status_has_whole_words_and_a_short_form():
+    heading = sight.heading(play("steal"))
+    assert (heading, short(heading)) == ("Round 1 of 3: Thieving, Bo's turn", "R1/3 Thieving Bo")

@@ -1,48 +1,50 @@
-"""Final scoring, the same at both levels: majorities, Schemes and the token tiebreak."""
+"""Final scoring, the same on both tracks: majorities, Schemes and the token tiebreak."""
 
 from dataclasses import replace
 
-from companion.games.den.moves import FenceType, Most
-from companion.games.den.state import Den, Phase
+from companion.games.den.components import FenceType
+from companion.games.den.moves import Most
+from companion.games.den.state import DenState, Phase
 
 
-def count_majorities(state: Den) -> tuple[Most, ...]:
+def count_majorities(state: DenState) -> tuple[Most, ...]:
     """From the Fences of a fully tracked game."""
     return tuple(Most(kind, _sole_leader(state, kind)) for kind in FenceType)
 
 
-def _sole_leader(state: Den, kind: FenceType) -> int | None:
+def _sole_leader(state: DenState, kind: FenceType) -> int | None:
     counts = [state.fences(seat, kind) for seat in state.seats]
     return counts.index(max(counts)) if counts.count(max(counts)) == 1 else None
 
 
-def unpriced(state: Den) -> list[FenceType]:
+def unpriced(state: DenState) -> list[FenceType]:
     """The majorities that someone has won, and whose bonus is still unknown."""
-    return [m.type for m in state.majorities if m.seat is not None and state.bonus(m.type) is None]
+    won = (most.type for most in state.majorities if most.seat is not None)
+    return [kind for kind in won if state.bonus(kind) is None]
 
 
-def majority_prestige(state: Den, seat: int) -> int:
+def majority_prestige(state: DenState, seat: int) -> int:
     return sum(state.bonus(most.type) or 0 for most in state.majorities if most.seat == seat)
 
 
-def scheme_prestige(state: Den, seat: int) -> int:
+def scheme_prestige(state: DenState, seat: int) -> int:
     return sum(scheme.sets * scheme.worth for scheme in state.schemes if scheme.seat == seat)
 
 
-def score(state: Den) -> Den:
+def score(state: DenState) -> DenState:
     ledger = state.ledger
     for seat in state.seats:
         ledger = ledger.pay(seat, majority_prestige(state, seat) + scheme_prestige(state, seat))
     return settle(replace(state, ledger=ledger, phase=Phase.TIEBREAK))
 
 
-def uncounted(state: Den) -> list[int]:
+def uncounted(state: DenState) -> list[int]:
     """The players tied for the win whose tokens are still to be counted."""
     tied, counted = state.ledger.most(), {tokens.seat for tokens in state.tokens}
     return [seat for seat in tied if seat not in counted] if len(tied) > 1 else []
 
 
-def settle(state: Den) -> Den:
+def settle(state: DenState) -> DenState:
     """End a scored game, unless a tie still waits for tokens."""
     if waiting := uncounted(state):
         return replace(state, ledger=replace(state.ledger, turn=waiting[0]))

@@ -1,0 +1,1 @@
+"""What Thieves Den shows."""
