@@ -1,6 +1,9 @@
 import os
+from contextlib import ExitStack
 
 import pytest
+
+from companion.testing.bus import plugged_in
 
 
 @pytest.hookimpl(wrapper=True)
@@ -25,3 +28,10 @@ def _fail_if_skipped(report):
 def _own_data_folder(tmp_path, monkeypatch):
     """No test may reach the saves of whoever runs it."""
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "default-data"))
+
+
+@pytest.fixture
+def plug_in():
+    """Gives a pretend Pi with a panel of the given wiring, until the test ends."""
+    with ExitStack() as bench:
+        yield lambda wiring: bench.enter_context(plugged_in(wiring))

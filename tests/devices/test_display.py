@@ -12,7 +12,6 @@ from companion.devices.boards import ADAFRUIT, SIZE, WAVESHARE
 from companion.devices.display.driver import CHECK_EVERY, Display, test_pattern
 from companion.devices.display.oled import Oled, Wires
 from companion.devices.display.virtual import Panel, VirtualDisplay
-from tests.devices.bus import plug_in
 from tests.devices.clock import Clock, eventually
 
 I2C, SPI = ADAFRUIT.display, WAVESHARE.display
@@ -40,9 +39,9 @@ def clock():
 
 
 @pytest.fixture
-def rig(monkeypatch, clock):
+def rig(plug_in, clock):
     def build(wiring, actual=None):
-        pi = plug_in(monkeypatch, actual or wiring)
+        pi = plug_in(actual or wiring)
         return pi, Display(wiring, clock=clock)
 
     return build
@@ -54,9 +53,9 @@ def draw(display, image):
 
 
 @every_wiring
-def test_the_model_decodes_what_stock_luma_sends(monkeypatch, wiring):
+def test_the_model_decodes_what_stock_luma_sends(monkeypatch, plug_in, wiring):
     monkeypatch.setattr("atexit.register", lambda hook: None)
-    pi = plug_in(monkeypatch, wiring)
+    pi = plug_in(wiring)
     stock = getattr(luma, wiring.driver)(Wires(wiring), rotate=wiring.rotate // 90)
     stock.display(noise(1))
     assert shows(pi.panel, noise(1))

@@ -13,14 +13,13 @@ from companion.doctor.checkup import examine
 from companion.doctor.findings import Bench
 from companion.doctor.report import describe
 from companion.store.saves.games import Saves
-from tests.devices.bus import plug_in
 from tests.devices.clock import Clock
 
 
 class Workshop:
-    def __init__(self, root, monkeypatch, board):
+    def __init__(self, root, plug_in, board):
         self.root, self.data, self.board = root, root / "data", BOARDS[board]
-        self.pi = plug_in(monkeypatch, self.board.display)
+        self.pi = plug_in(self.board.display)
         self.clock, self.asked, self.seen = Clock(), [], []
         self.wires = {pin: pin for pin in self.board.buttons.pins}  # where each button really is
         self.finger = None
@@ -53,8 +52,8 @@ class Workshop:
 
 
 @pytest.fixture
-def shop(tmp_path, monkeypatch, request):
-    return Workshop(tmp_path, monkeypatch, getattr(request, "param", "adafruit"))
+def shop(tmp_path, plug_in, request):
+    return Workshop(tmp_path, plug_in, getattr(request, "param", "adafruit"))
 
 
 both_boards = pytest.mark.parametrize("shop", BOARDS, indirect=True)

@@ -20,7 +20,6 @@ from companion.devices.dice.virtual import VirtualTray
 from companion.devices.keys import Key
 from companion.engine.errors import Refusal
 from companion.table.writer import Table
-from tests.devices.bus import plug_in
 from tests.devices.clock import eventually
 from tests.web.client import Phone
 
@@ -73,9 +72,9 @@ def test_installed_from_a_wheel_it_has_its_fonts_page_and_models(tmp_path):
 
 
 @pytest.fixture
-def on_a_pi(tmp_path, monkeypatch):
+def on_a_pi(tmp_path, monkeypatch, plug_in):
     """Runs the companion on a thread while the test makes its `visit(pi, table)`."""
-    pi, tables, start = plug_in(monkeypatch, WAVESHARE.display), [], Table.start
+    pi, tables, start = plug_in(WAVESHARE.display), [], Table.start
     monkeypatch.setattr(app, "on_a_pi", lambda: True)
     monkeypatch.setattr(Table, "start", lambda table: (start(table), tables.append(table)))
     monkeypatch.setattr(signal, "signal", lambda *_: None)

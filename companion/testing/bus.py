@@ -1,0 +1,110 @@
+"""A pretend Pi under the real drivers: only smbus2.SMBus, spidev and the GPIO chip are patched."""
+
+import errno
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from types import ModuleType
+from typing import Any
+from unittest.mock import patch
+
+from gpiozero.pins.mock import MockFactory, MockPin
+
+from companion.devices.boards import DisplayWiring
+from companion.devices.display.virtual import Panel
+
+
+class ForgetfulPin(MockPin):  # type: ignore[misc]
+    """Keeps no history, so that a soak's memory is the product's own."""
+
+    def _change_state(self, value: object) -> object:
+        changed = super()._change_state(value)
+        self.states.clear()
+        return changed
+
+
+class SharedChip(MockFactory):  # type: ignore[misc]
+    def close(self) -> None:
+        """The display lets go of the chip at a fault, while the buttons still hold it."""
+
+
+class Pi:
+    def __init__(self, wiring: DisplayWiring) -> None:
+        self.wiring = wiring
+        self.panel = Panel(wiring)
+        self.chip = SharedChip(pin_class=ForgetfulPin)
+        self.open_error: int | None = None
+        """An errno for the bus's device file, such as errno.EACCES."""
+        self.open_buses = 0
+
+    def hold(self, pin: int) -> None:
+        self.chip.pin(pin).drive_low()
+
+    def release(self, pin: int) -> None:
+        self.chip.pin(pin).drive_high()
+
+    def open(self, node: str) -> None:
+        if code := self.open_error or (node != self.wiring.node and errno.ENOENT):
+            raise OSError(code, errno.errorcode[code], node)
+        self.open_buses += 1
+
+
+class SMBus:
+    def __init__(self, pi: Pi, port: int) -> None:
+        self.pi = pi
+        pi.open(f"/dev/i2c-{port}")
+
+    def write_i2c_block_data(self, address: int, control: int, payload: Sequence[int]) -> None:
+        if address != self.pi.wiring.address:
+            raise OSError(errno.EIO, "Input/output error")
+        if control == 0x40:
+            self.pi.panel.data(payload)
+        else:
+            assert control == 0
+            self.pi.panel.command(*payload)
+
+    def i2c_rdwr(self, message: Any) -> None:
+        sent = bytes(message)
+        self.write_i2c_block_data(message.addr, sent[0], sent[1:])
+
+    def close(self) -> None:
+        self.pi.open_buses -= 1
+
+
+class SpiDev:
+    def __init__(self, pi: Pi) -> None:
+        self.pi = pi
+
+    def open(self, port: int, device: int) -> None:
+        self.pi.open(f"/dev/spidev{port}.{device}")
+
+    def writebytes(self, payload: Sequence[int]) -> None:
+        wiring, chip = self.pi.wiring, self.pi.chip
+        if wiring.reset is not None and not chip.pin(wiring.reset).state:
+            return  # held in reset
+        if chip.pin(wiring.dc).state:
+            self.pi.panel.data(payload)
+        else:
+            self.pi.panel.command(*payload)
+
+    def close(self) -> None:
+        self.pi.open_buses -= 1
+
+
+@contextmanager
+def plugged_in(wiring: DisplayWiring) -> Iterator[Pi]:
+    """A Pi with this panel on its bus, for the drivers that are opened inside the block."""
+    pi, spidev = Pi(wiring), ModuleType("spidev")
+    vars(spidev)["SpiDev"] = lambda: SpiDev(pi)
+    # Not patch.dict, which would also forget every module that is imported in the meantime.
+    real, sys.modules["spidev"] = sys.modules.get("spidev"), spidev
+    try:
+        with (
+            patch("smbus2.SMBus", lambda port: SMBus(pi, port)),
+            patch("companion.devices.system.pins.lgpio_factory", lambda chip: pi.chip),
+        ):
+            yield pi
+    finally:
+        sys.modules.pop("spidev", None)
+        if real:
+            sys.modules["spidev"] = real

@@ -1,0 +1,1 @@
+"""What every game has to get right. Each check is a function that raises AssertionError."""

@@ -1,0 +1,77 @@
+"""Every question can be answered on the pad, has its rule, and can be named by a journey."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from companion.engine import sight
+from companion.engine.conversation import Source
+from companion.engine.presenter import Advice
+from companion.engine.prompts import Choose, Number, Prompt, Roll
+from companion.engine.views import Board, Page
+from companion.testing.sitting import Sitting
+
+UNNAMED = Page("", ()).key
+
+
+def prompts_can_be_answered_and_have_a_rule(sitting: Sitting) -> None:
+    for play, _ in sitting.played:
+        for match, prompt in play.asked:
+            assert prompt.rule or match is None, f"{prompt.question!r} has no `rule`"
+            _can_be_answered(prompt)
+
+
+def a_roll_is_a_move_before_anyone_sees_it(sitting: Sitting) -> None:
+    for play, _ in sitting.played:
+        for talk in play.conversations:
+            rolled = [exchange.source is Source.UNASKED for exchange in talk.exchanges]
+            own = [e.prompt for e in talk.exchanges if e.source is Source.UNASKED]
+            for roll in own:
+                name = repr(roll.question)
+                assert rolled == sorted(rolled), f"A question follows {name}, so Back can fish"
+                assert talk.outcome, f"The roll {name} ends in no move"
+                hidden = isinstance(roll, Roll) and roll.hidden
+                assert not hidden, f"The hidden roll {name} has a purpose: make it a `due` move"
+
+
+def everything_has_a_key(sitting: Sitting) -> None:
+    """Release 1.0 had no keys, so a Referee needs none."""
+    for play, match in sitting.played:
+        if match.rules.trusts_presenter:
+            return
+        pages = [page for _, page in sight.news(match, 0)]
+        pages += match.presenter.result(match.state)
+        for talk in play.conversations:
+            if isinstance(talk.outcome, Advice):
+                pages += talk.outcome.pages
+            for prompt in (exchange.prompt for exchange in talk.exchanges):
+                assert prompt.key not in ("", UNNAMED), f"The prompt {prompt.question!r} has no key"
+                if isinstance(prompt, Choose):
+                    choices = ((choice.label, choice.key) for choice in prompt.choices)
+                    _named_apart(choices, f"in {prompt.key}")
+        for page in pages:
+            assert page.key not in ("", UNNAMED), f"The page {page.title!r} has no key"
+    for play, match in [*sitting.midway(12), *sitting.played]:
+        _named_apart(((a.label, a.key) for a in sight.actions(match, play.luck)), "in the menu")
+
+
+def _named_apart(entries: Iterable[tuple[str, str]], where: str) -> None:
+    taken = set()
+    for label, key in entries:
+        assert key, f"{label!r} {where} has no key"
+        assert key not in taken, f"Two entries {where} have the key {key!r}"
+        taken.add(key)
+
+
+def _can_be_answered(prompt: Prompt[Any]) -> None:
+    name = repr(prompt.question)
+    if isinstance(prompt, Choose):
+        pads = [choice.pad for choice in prompt.choices if choice.pad]
+        assert len(set(pads)) == len(pads), f"Two choices of {name} share a place on the pad"
+        assert len(pads) in (0, len(prompt.choices)), f"Only some choices of {name} have a `pad`"
+        assert 0 <= prompt.start < len(prompt.choices), f"{name} starts on no choice"
+        boards = [part for part in prompt.show if isinstance(part, Board)]
+        places = {cell.place for board in boards for row in board.rows for cell in row}
+        cells = {choice.cell for choice in prompt.choices}
+        assert cells <= {None, *places}, f"A choice of {name} has a cell that is not on its board"
+    if isinstance(prompt, Number):
+        assert prompt.low <= prompt.start <= prompt.high, f"{name} starts outside its range"

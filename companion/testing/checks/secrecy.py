@@ -1,0 +1,116 @@
+"""Two games that differ only in a secret must look the same to whoever may not know it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from typing import Any
+
+from companion.engine import sight
+from companion.engine.luck import Luck
+from companion.engine.record import Record
+from companion.engine.rules import Rules
+from companion.testing.onlooker import Onlooker, Seen, looking_at
+from companion.testing.sitting import Sitting
+from companion.testing.twins import DISGUISED, Twins, alike, secrets_in, twins_of
+
+PAIRS = 3
+"""How many twins of each sitting go to the table, beside any that a rare secret needs."""
+ANSWERS = 8
+"""How far each pair is played on."""
+
+
+def no_viewer_gets_a_secret(sitting: Sitting) -> None:
+    found = list(_twins(sitting))
+    spread = found[:: -max(1, len(found) // PAIRS)][:PAIRS]
+    of_each_kind = {kind: pair for pair in found for kind in sorted(pair[0].differ_in)}
+    covered = {kind for twins, _ in spread for kind in twins.differ_in}
+    for twins, luck in spread + [of_each_kind[kind] for kind in sorted({*of_each_kind} - covered)]:
+        look_the_same(twins, luck)
+
+
+def every_secret_has_a_twin(sittings: Sequence[Sitting]) -> None:
+    """Without twins that really differ, the check above would compare a game with itself."""
+    wanted = {DISGUISED} if sittings[0].disguise else set()
+    varied, declared = set[str](), False
+    for sitting in sittings:
+        for _, match in sitting.midway(8):
+            wanted |= secrets_in(match, None)
+            declared = declared or _declares_secrets(match.rules)
+    for sitting in sittings:
+        if not varied or wanted - varied:
+            varied.update(*(twins.differ_in for twins, _ in _twins(sitting)))
+    missing = ", ".join(sorted(wanted - varied)) or "its secrets"
+    assert wanted <= varied and (varied or not declared), (
+        f"No twin differs in {missing}, so nothing shows that the secret is kept. "
+        "Give the suite a `disguise` that changes it."
+    )
+
+
+def the_seed_shows_in_no_menu(sitting: Sitting) -> None:
+    """What is still to be drawn comes from the seed. Of all that is shown, only the menu has it."""
+    for play, match in sitting.midway():
+        one, other = (
+            repr([action.label for action in sight.actions(match, luck)])
+            for luck in (play.luck, Luck("another seed"))
+        )
+        assert one == other, f"The menu gives the seed away: {one}, or else {other}"
+
+
+def look_the_same(twins: Twins, luck: Luck) -> None:
+    """Resume both at a table, go through the menus, undo, redo, and play on until they part."""
+    with (
+        looking_at(twins.one, luck, twins.viewer) as one,
+        looking_at(twins.other, luck, twins.viewer) as other,
+    ):
+
+        def comparable() -> bool:
+            """Play may bring a secret to light, or undo go back to when it was on show."""
+            now = one.save.match, other.save.match
+            unmoved = (now[0].state, now[1].state) == (twins.one.state, twins.other.state)
+            return unmoved or alike(*now, twins.viewer)
+
+        if not comparable():
+            return
+        for look in (Onlooker.screens, Onlooker.dialogues, Onlooker.stored):
+            _compare(twins, "on resuming", look(one), look(other))
+        for command in ("undo", "redo"):
+            for onlooker in (one, other):
+                onlooker.table.post(getattr(onlooker.table, command))
+                onlooker.table.wait()
+            if comparable():
+                _compare(twins, f"after {command}", one.screens(), other.screens())
+        for count in range(1, ANSWERS + 1):
+            one.answer(twins.one.length + count)
+            other.answer(twins.one.length + count)
+            if not comparable():
+                return
+            _compare(twins, f"after {count} more answers", one.screens(), other.screens())
+
+
+def _twins(sitting: Sitting) -> Iterator[tuple[Twins, Luck]]:
+    viewers = cycle((None, *range(sitting.seats)))
+    for (play, match), viewer in zip(sitting.midway(8), viewers, strict=False):
+        for twins in twins_of(match, viewer, sitting.disguise):
+            yield twins, play.luck
+
+
+def _declares_secrets(rules: Rules[Any]) -> bool:
+    own = type(rules)
+    overrides = own.secret is not Rules.secret or own.conceal is not Rules.conceal
+    return overrides or any(move.private for move in rules.moves)
+
+
+def _compare(twins: Twins, when: str, one: Seen, other: Seen) -> None:
+    leaks = [channel for channel in {**one, **other} if one.get(channel) != other.get(channel)]
+    if not leaks:
+        return
+    texts = one.get(leaks[0], ""), other.get(leaks[0], "")
+    differing = (at for at, (a, b) in enumerate(zip(*texts, strict=False)) if a != b)
+    start = max(0, next(differing, min(map(len, texts))) - 60)
+    who = "the whole table" if twins.viewer is None else twins.one.setup.players[twins.viewer]
+    raise AssertionError(
+        f"A secret ({', '.join(sorted(twins.differ_in))}) reaches {who} {when}, "
+        f"through: {', '.join(leaks)}\n"
+        f"  one game:  ...{texts[0][start : start + 160]}\n"
+        f"  its twin:  ...{texts[1][start : start + 160]}\n\n"
+        f"One game:\n{Record(twins.one).text()}\nIts twin:\n{Record(twins.other).text()}"
+    )

@@ -1,0 +1,52 @@
+"""The suite that every game has to pass. In a test file, this is all that it takes:
+
+from companion.testing.conformance import conformance
+from tabletop_pig import GAME
+
+test_conformance = conformance(GAME)
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+import pytest
+
+from companion.engine.game import Game
+from companion.testing.checks import play, playable, prompts, secrecy, shape
+from companion.testing.sitting import Disguise, Sitting, sittings
+
+CHECKS: tuple[Callable[[Sitting], None], ...] = (
+    play.random_play_ends_with_a_result,
+    play.a_record_round_trips,
+    play.undo_restores_and_redo_returns,
+    play.it_can_be_fixed_stopped_and_caught_up_anywhere,
+    play.only_a_full_game_drops_to_guide,
+    play.a_move_outside_its_tracks_is_refused,
+    play.the_rules_pickle_and_hold_no_box,
+    prompts.prompts_can_be_answered_and_have_a_rule,
+    prompts.a_roll_is_a_move_before_anyone_sees_it,
+    prompts.everything_has_a_key,
+    playable.playouts_end_and_every_listed_move_applies,
+    playable.determinise_fits_what_was_seen,
+    playable.bots_are_repeatable,
+    secrecy.no_viewer_gets_a_secret,
+    secrecy.the_seed_shows_in_no_menu,
+)
+
+
+def conformance(game: Game, *, disguise: Disguise | None = None) -> Callable[..., None]:
+    """A pytest test with a case for each check, at each player count, track and level of bot."""
+    every = sittings(game, disguise)
+    cases = {
+        f"{game.key}-the_folder_has_the_one_shape": partial(
+            shape.the_folder_has_the_one_shape, game
+        ),
+        **{f"{s}-{check.__name__}": partial(check, s) for s in every for check in CHECKS},
+        f"{game.key}-every_secret_has_a_twin": partial(secrecy.every_secret_has_a_twin, every),
+    }
+
+    @pytest.mark.parametrize("check", cases.values(), ids=list(cases))
+    def test(check: Callable[[], None]) -> None:
+        check()
+
+    return test

@@ -1,0 +1,138 @@
+"""A real table with one match on it, and everything that one viewer gets from it, as text."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import urlencode
+
+from starlette.requests import Request
+
+from companion.engine import sight
+from companion.engine.conversation import Conversation, converse
+from companion.engine.errors import Refusal
+from companion.engine.luck import Luck
+from companion.engine.match import Match
+from companion.engine.presenter import Advice, Job
+from companion.engine.prompts import Choose, Prompt, Roll
+from companion.engine.views import Viewer
+from companion.menus import MENUS
+from companion.store.boxes.shelf import Boxes
+from companion.store.exchange.sharing import bgstats_link, spreadsheet
+from companion.store.saves import history
+from companion.store.saves.games import Save, Saves
+from companion.table.calendar import Calendar
+from companion.table.search import SearchWorker
+from companion.table.writer import Table
+from companion.testing.clock import Clock
+from companion.testing.random_play import rolled_by
+from companion.testing.search import Searches
+from companion.ui.oled.tour import any_answer
+from companion.ui.web import wire
+from companion.ui.web.auth import OpenAuth
+from companion.ui.web.history_routes import HistoryRoutes
+
+Seen = dict[str, str]
+"""What each channel showed. It is a `repr`, which has both forms of every Phrase."""
+
+LONGEST_WALK = 40
+
+
+class Onlooker:
+    def __init__(self, data: Path, table: Table, viewer: Viewer) -> None:
+        self.data, self.table, self.viewer = data, table, viewer
+
+    @property
+    def save(self) -> Save:
+        assert self.table.save
+        return self.table.save
+
+    def answer(self, seed: int) -> None:
+        """Give the open prompt a random answer. A refusal becomes a notice."""
+        scene = self.table.scene
+        answer = any_answer(scene.prompt, Random(seed))
+        self.table.post(partial(self.table.answer, scene.serial, answer))
+        self.table.wait()
+
+    def screens(self) -> Seen:
+        """What the shared screen and the viewer's phone show now."""
+        scene, match, viewers = self.table.scene, self.save.match, {None, self.viewer}
+        return _in_words(
+            {
+                "notice": scene.notice and scene.notice.text,
+                "status": (scene.status, scene.heading),
+                "prompt": (_as_shown(scene.prompt), scene.faces, scene.previous),
+                "menu actions": scene.actions,
+                "panels": [sight.view(match, viewer) for viewer in viewers],
+                "log": [sight.log(match, viewer) for viewer in viewers],
+                "phone": (wire.prompt(scene), wire.game(match, self.viewer)),
+            }
+        )
+
+    def dialogues(self) -> Seen:
+        """Ways through the game's dialogue and each entry of the menu. Nothing is played."""
+        save, knows = self.save, rolled_by(self.save.luck)
+        game = converse(partial(sight.dialogue, save.match, save.luck), knows)
+        walks = {"dialogue": [_walk(game, seed) for seed in range(3)]}
+        menu = converse(partial(MENUS.in_game, self.table, save), knows)
+        assert isinstance(menu.prompt, Choose)
+        for index, choice in enumerate(menu.prompt.choices):
+            walks[f"menu entry {choice.key or choice.label}"] = [_walk(menu.answer(index), index)]
+        return _in_words(walks)
+
+    def stored(self) -> Seen:
+        """What the history shows of a game in play, and what can be exported from it."""
+        table, save = self.table, self.save
+        summaries = table.saves.summaries()
+        seen = {
+            "CSV export": spreadsheet(summaries, table.games),
+            "BG Stats link": bgstats_link(save, now="2026-01-01 20:00:00"),
+            "summary": summaries,
+            "chart": history.chart(save.match),
+        }
+        name = "" if self.viewer is None else save.match.setup.players[self.viewer]
+        query, path = urlencode({"as": name}).encode(), {"id": str(save.id)}
+        request = Request({"type": "http", "query_string": query, "path_params": path})
+        for route in HistoryRoutes(self.data, table.games, OpenAuth(table)).routes:
+            try:
+                seen[f"phone's {route.path}"] = route.endpoint(request).body
+            except Refusal as refusal:
+                seen[f"phone's {route.path}"] = str(refusal)
+        return _in_words(seen)
+
+
+@contextmanager
+def looking_at(match: Match, luck: Luck, viewer: Viewer) -> Iterator[Onlooker]:
+    """A table that has just been switched on in the middle of this match."""
+    games = {match.game.key: match.game}
+    with TemporaryDirectory() as folder, Saves(data := Path(folder), games) as saves:
+        undated = Calendar(system_is_right=lambda: False, clock=Clock())
+        boxes, search = Boxes(data, games), SearchWorker(Searches)
+        table = Table(games, saves, boxes, menus=MENUS, calendar=undated, search=search)
+        table.resume(saves.add(Save(0, "twin", match, luck)).id)
+        table.wait()
+        yield Onlooker(data, table, viewer)
+
+
+def _walk(talk: Conversation[Any], seed: int) -> list[object]:
+    chance, shown = Random(seed), list[object]()
+    while talk.prompt and len(shown) < LONGEST_WALK:
+        shown.append(_as_shown(talk.prompt))
+        talk = talk.answer(any_answer(talk.prompt, chance))
+    advice = talk.outcome.think() if isinstance(talk.outcome, Job) else talk.outcome
+    return [*shown, advice.pages] if isinstance(advice, Advice) else shown
+
+
+def _as_shown(prompt: Prompt[Any]) -> Prompt[Any]:
+    """Without the parts that never leave the table's thread."""
+    if isinstance(prompt, Choose):
+        return replace(prompt, choices=[replace(choice, value=None) for choice in prompt.choices])
+    return replace(prompt, purpose=()) if isinstance(prompt, Roll) else prompt
+
+
+def _in_words(channels: dict[str, Any]) -> Seen:
+    return {channel: repr(shown) for channel, shown in channels.items()}

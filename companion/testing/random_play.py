@@ -1,0 +1,107 @@
+"""Plays any game as the table would, with every question answered at random.
+
+>>> from companion.games import GAMES
+>>> play = RandomPlay(seed=1)
+>>> play.finish(play.start(GAMES["den"], 3, Track.GUIDE)).ledger.over
+True
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from companion.engine import sight
+from companion.engine.box import Box
+from companion.engine.conversation import Conversation, Knows, Script, converse
+from companion.engine.game import Game
+from companion.engine.ledger import Track
+from companion.engine.luck import Luck
+from companion.engine.match import Match
+from companion.engine.moves import Move
+from companion.engine.playable import Playable, ask
+from companion.engine.playout import bot_to_act, play_for, seated_bots
+from companion.engine.prompts import Prompt, Roll
+from companion.engine.setup import Level, Setup
+from companion.ui.oled.tour import any_answer
+
+NAMES = ("Ann", "Mary Jo", "Zoë", 'Bo "B", #2', "=A1+2", "O'Neil")
+"""Most of them are awkward in a record, a page or a spreadsheet."""
+LONGEST_GAME = 5000
+
+
+def rolled_by(luck: Luck) -> Knows:
+    """Answers every roll that has a purpose, even one that the table would leave to a player."""
+
+    def knows(prompt: Prompt[Any]) -> object | None:
+        if isinstance(prompt, Roll) and prompt.purpose:
+            return luck.rolls(prompt.dice, *prompt.purpose)
+        return None
+
+    return knows
+
+
+class RandomPlay:
+    """Seed 0 plays by the book, and any other picks house rules too."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed, self.chance, self.luck = seed, Random(seed), Luck(str(seed))
+        self.asked: list[tuple[Match | None, Prompt[Any]]] = []
+        """Each prompt, with the match at which it was asked. A set-up question has none."""
+        self.conversations: list[Conversation[Any]] = []
+
+    def talk(self, script: Script[Any], match: Match | None = None) -> Conversation[Any]:
+        talk = converse(script, rolled_by(self.luck))
+        while talk.prompt:
+            self.asked.append((match, talk.prompt))
+            talk = talk.answer(any_answer(talk.prompt, self.chance))
+        self.conversations.append(talk)
+        return talk
+
+    def start(
+        self,
+        game: Game,
+        seats: int,
+        track: Track,
+        names: Sequence[str] = NAMES,
+        box: Box | None = None,
+        bots: Mapping[int, Level] | None = None,
+    ) -> Match:
+        terms = {
+            rule.key: self.chance.choice(list(rule.choices)) if self.seed else rule.default
+            for rule in game.rules_for(seats)
+        }
+        setup = Setup(tuple(names[:seats]), track, terms, bots or {})
+        if game.prepare:
+            own: Any = self.talk(partial(game.prepare, setup, box or {})).outcome
+            setup = replace(setup, terms={**terms, **own})
+        return Match.start(game, setup, box)
+
+    def move(self, match: Match, actions: float = 0.1) -> Match:
+        """One due move, bot's answer or dialogue further.
+
+        `actions` is how often the menu is used instead. Advice is asked for, but never searched.
+        """
+        rules = match.rules
+        if not rules.trusts_presenter and (due := rules.due(match.state, self.luck)):
+            return match.play(due, automatic=True)
+        if isinstance(rules, Playable) and (seat := bot_to_act(match)) is not None:
+            think = ask(seated_bots(match)[seat], rules.observe(match.state, seat), self.luck)
+            return play_for(match, seat, think())
+        script: Script[Any] = partial(sight.dialogue, match, self.luck)
+        from_menu = False
+        if self.chance.random() < actions and (offered := sight.actions(match, self.luck)):
+            script, from_menu = self.chance.choice(offered).script, True
+        talk = self.talk(script, match)
+        moves = (talk.outcome,) if isinstance(talk.outcome, Move) else talk.outcome
+        for index, move in enumerate(moves if isinstance(moves, tuple) else ()):
+            match = match.play(move, automatic=index > 0 or not (talk.asked or from_menu))
+        return match
+
+    def finish(self, match: Match) -> Match:
+        for _ in range(LONGEST_GAME):
+            if match.ledger.over:
+                return match
+            match = self.move(match)
+        raise AssertionError(f"Random play did not end, and is at: {sight.heading(match)}")

@@ -1,0 +1,283 @@
+"""A whole device for journeys: mock pins in, the real luma drivers out, the picture read back.
+
+>>> from tempfile import TemporaryDirectory
+>>> with TemporaryDirectory() as data, Rig(Path(data), players=["Ann"]) as rig:
+...     rig.choose("new")
+...     rig.key, rig.keys, rig.sees("Which game?"), rig.presses
+('new.game', ['crits', 'eldris', 'den', 'cadwallon'], True, 1)
+
+Each helper finds the fewest presses that do its job, presses them on the pins and counts them.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from companion.devices.boards import ADAFRUIT, Board
+from companion.devices.buttons.gpio import Buttons
+from companion.devices.display.driver import Display
+from companion.devices.keys import DIRECTIONS, HOLD, Key
+from companion.devices.readers import Readers
+from companion.engine.game import Game
+from companion.engine.ledger import Track
+from companion.engine.match import Match
+from companion.engine.prompts import Choice, Choose, Number, Prompt, Roll
+from companion.engine.setup import Level
+from companion.games import GAMES
+from companion.menus import MENUS
+from companion.store.boxes.shelf import Boxes
+from companion.store.saves.games import Saves
+from companion.table.calendar import Calendar
+from companion.table.search import SearchWorker
+from companion.table.writer import Table
+from companion.testing.bus import plugged_in
+from companion.testing.clock import Clock
+from companion.testing.search import Searches
+from companion.ui.oled.console import Console
+from companion.ui.oled.cursor import Cursor
+from companion.ui.oled.dial import Dial
+from companion.ui.oled.pad import Pad
+
+
+class Rig:
+    def __init__(
+        self,
+        data: Path,
+        *,
+        players: Iterable[str] = (),
+        seed: str = "rig",
+        board: Board = ADAFRUIT,
+        games: Mapping[str, Game] = GAMES,
+    ) -> None:
+        self.data, self.board, self.games, self.seed = data, board, games, seed
+        self.clock, self.presses, self._searches = Clock(), 0, Searches()
+        with ExitStack() as bench:
+            self.pi = bench.enter_context(plugged_in(board.display))
+            self._parts = bench.enter_context(ExitStack())
+            self._switch_on(players)
+            self._bench = bench.pop_all()
+
+    def _switch_on(self, players: Iterable[str] = ()) -> None:
+        saves = self._parts.enter_context(Saves(self.data, self.games))
+        self.table = Table(
+            self.games,
+            saves,
+            Boxes(self.data, self.games),
+            menus=MENUS,
+            calendar=Calendar(clock=self.clock),
+            search=self._parts.enter_context(closing(SearchWorker(lambda: self._searches))),
+            seeds=lambda: self.seed,
+        )
+        if players:
+            self.table.preferences.name_players(players)
+        self.table.start()
+        self.readers = Readers(self.table)
+        self.display = Display(self.board.display, clock=self.clock)
+        self.console = Console(self.table, self.display, self.clock)
+        self.buttons = Buttons(self.board.buttons, self.console.on_press, clock=self.clock)
+        self._parts.enter_context(closing(self.display))
+        self._parts.enter_context(closing(self.buttons))
+        self.settle()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._bench.close()
+
+    def restart(self) -> None:
+        """Switch off and on again. A search that was held back is lost."""
+        self._parts.close()
+        self._switch_on()
+
+    # What there is to see.
+
+    @property
+    def prompt(self) -> Prompt[Any]:
+        return self.table.scene.prompt
+
+    @property
+    def key(self) -> str:
+        """The open prompt's key."""
+        return self.prompt.key
+
+    @property
+    def choices(self) -> list[Choice[Any]]:
+        return list(self.prompt.choices) if isinstance(self.prompt, Choose) else []
+
+    @property
+    def keys(self) -> list[str]:
+        return [choice.key for choice in self.choices]
+
+    @property
+    def labels(self) -> list[str]:
+        return [choice.label for choice in self.choices]
+
+    @property
+    def match(self) -> Match | None:
+        return self.table.scene.match
+
+    @property
+    def notice(self) -> str:
+        return self.table.scene.notice.text if self.table.scene.notice else ""
+
+    @property
+    def text(self) -> str:
+        """The words on the panel, whose pixels are checked against the bytes on the bus."""
+        canvas = self.console.canvas
+        same = self.pi.panel.picture.tobytes() == canvas.image.tobytes()
+        assert same, "The panel does not show what was drawn"
+        in_order = sorted(canvas.written, key=lambda written: (written.y, written.x))
+        return " ".join(written.text for written in in_order if written.text)
+
+    def sees(self, words: str) -> bool:
+        return words in self.text
+
+    def at(self, key: str) -> Self:
+        """Insist on the open prompt, as in `rig.at("trick.winner").choose("seat-2")`."""
+        assert self.key == key, f"The prompt is {self.key!r} ({self.prompt.question}), not {key!r}"
+        return self
+
+    # Time, and the searches of bots and the coach.
+
+    def settle(self) -> None:
+        """Let the table and the display catch up, as their threads would."""
+        self.table.inbox.drain()
+        self.display.flush()
+
+    def wait(self, seconds: float) -> None:
+        self.clock.advance(seconds)
+        self.buttons.tick()
+        self.settle()
+
+    def hold_searches(self) -> None:
+        """From now on a bot or the coach goes on thinking until it is let finish."""
+        self._searches.holding = True
+
+    def finish_search(self) -> None:
+        """Let the search in hand answer. The next one is held back in its turn."""
+        self._searches.finish()
+        self.settle()
+
+    def release_searches(self) -> None:
+        self._searches.holding = False
+        self.finish_search()
+
+    # One key.
+
+    def press(self, key: Key) -> None:
+        """The menu is OK held down, as on a board with no key to spare."""
+        pin = self.board.buttons.pins_of(Key.OK if key is Key.MENU else key)[0]
+        self.pi.hold(pin)
+        self.wait(HOLD + 0.05 if key is Key.MENU else 0.05)
+        self.pi.release(pin)
+        self.wait(0.05)
+        self.presses += 1
+
+    def ok(self) -> None:
+        self.press(Key.OK)
+
+    def back(self) -> None:
+        self.press(Key.BACK)
+
+    # One answer.
+
+    def choose(self, wanted: str | int) -> None:
+        """A choice, by its key, index, label, cell on the board or the start of its label."""
+        tests: list[Callable[[int, Choice[Any]], bool]] = [
+            lambda index, choice: wanted == choice.key,
+            lambda index, choice: wanted in (index, choice.label),
+            lambda index, choice: wanted == choice.cell,
+            lambda index, choice: choice.label.casefold().startswith(str(wanted).casefold()),
+        ]
+        found = [index for test in tests for index, c in enumerate(self.choices) if test(index, c)]
+        offered = list(zip(self.keys, self.labels, strict=True))
+        assert found, f"{self.key} ({self.prompt.question}) offers {offered}, not {wanted!r}"
+        self._pick(lambda option: option.answer == found[0])
+
+    def number(self, value: int) -> None:
+        dial = self._widget()
+        assert isinstance(dial, Dial) and dial.number.low <= value <= dial.number.high, self.prompt
+        self._steer(dial.value, value, dial.moved)
+
+    def roll(self, *faces: object) -> None:
+        """Enter real dice."""
+        for face in faces:
+            self._pick_label(str(face).upper())
+
+    def answer(self, answer: Any) -> None:
+        """Whatever the open prompt takes: a choice, a number or faces."""
+        if isinstance(self.prompt, Roll):
+            entered = self.table.scene.faces
+            return self.roll(*(face for face, old in zip(answer, entered, strict=True) if not old))
+        return self.number(answer) if isinstance(self.prompt, Number) else self.choose(answer)
+
+    def menu(self, *path: str | int) -> None:
+        self.press(Key.MENU)
+        for wanted in path:
+            self.choose(wanted)
+
+    def read_on(self) -> str:
+        """Press OK through any pages, and return all that they said."""
+        said = []
+        while self.keys == ["next"] or self.labels in (["Next"], ["Close"]):
+            said.append(self.text)
+            self.ok()
+        return " ".join(said)
+
+    def new_game(
+        self,
+        key: str,
+        seats: int = 1,
+        track: str = "guide",
+        real_dice: bool = False,
+        bots: Mapping[int, str] | None = None,
+        **house_rules: str,
+    ) -> None:
+        """From the home screen, at a table that played this way last time. `bots` are by seat.
+
+        It stops at the game's own set-up questions, or else at the set-up list: see `read_on`.
+        """
+        game, preferences = self.games[key], self.table.preferences
+        usual = preferences.setup(game)
+        terms = dict(usual.terms)
+        for rule, value in house_rules.items():
+            terms[rule if rule in terms else rule.replace("_", "-")] = value
+        levels = {seat: Level(level) for seat, level in (bots or {}).items()}
+        players = preferences.around(seats, levels)
+        setup = replace(usual, players=players, track=Track(track), terms=terms, bots=levels)
+        preferences.remember(game, setup)
+        preferences.use_real_dice(real_dice)
+        for wanted in ("new", key, "start"):
+            self.choose(wanted)
+
+    def _widget(self) -> object:
+        if self.console.screen.waiting or self.console.covered:
+            self.ok()
+        return self.console.screen.widget
+
+    def _pick_label(self, label: str) -> None:
+        self._pick(lambda option: option.label.upper() == label)
+
+    def _pick(self, wanted: Callable[[Any], bool]) -> None:
+        widget = self._widget()
+        if isinstance(widget, Pad):
+            return self.press(next(key for key, option in widget.options.items() if wanted(option)))
+        assert isinstance(widget, Cursor), self.prompt
+        goal = next(index for index, option in enumerate(widget.options) if wanted(option))
+        return self._steer(widget.at, goal, widget.moved)
+
+    def _steer(self, start: int, goal: int, moved: Callable[[int, Key], int]) -> None:
+        ways: dict[int, list[Key]] = {start: []}
+        queue = deque([start])
+        while goal not in ways:
+            at = queue.popleft()
+            for key in sorted(DIRECTIONS):
+                if (to := moved(at, key)) not in ways:
+                    ways[to] = [*ways[at], key]
+                    queue.append(to)
+        for key in [*ways[goal], Key.OK]:
+            self.press(key)

@@ -1,0 +1,58 @@
+"""One way of sitting down to a game, and the random games that the checks share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from companion.engine.game import Game
+from companion.engine.ledger import Track
+from companion.engine.match import Match
+from companion.engine.moves import Move
+from companion.engine.setup import Level
+from companion.engine.views import Viewer
+from companion.testing.random_play import RandomPlay
+
+Disguise = Callable[[Match, Viewer], Sequence[Move]]
+"""Gives the moves of a game that differs from this one only in what the viewer may not know."""
+
+
+@dataclass(eq=False)
+class Sitting:
+    game: Game
+    seats: int
+    track: Track
+    level: Level | None = None
+    """That of the bots, which play every other seat, from the second."""
+    disguise: Disguise | None = None
+
+    def __str__(self) -> str:
+        parts = (self.game.key, self.seats, self.track, self.level)
+        return "-".join(str(part) for part in parts if part)
+
+    def start(self, play: RandomPlay) -> Match:
+        bots = dict.fromkeys(range(1, self.seats, 2), self.level) if self.level else {}
+        return play.start(self.game, self.seats, self.track, bots=bots)
+
+    @cached_property
+    def played(self) -> list[tuple[RandomPlay, Match]]:
+        """Finished games. Searches are slow, so there is only one with bots."""
+        plays = [RandomPlay(seed) for seed in range(1 if self.level else 3)]
+        return [(play, play.finish(self.start(play))) for play in plays]
+
+    def midway(self, count: int = 4) -> Iterator[tuple[RandomPlay, Match]]:
+        """About this many unfinished positions from each game."""
+        for play, match in self.played:
+            steps = match.steps()[:-1]
+            for step in steps[:: max(1, len(steps) // count)]:
+                yield play, replace(match, last=step)
+
+
+def sittings(game: Game, disguise: Disguise | None = None) -> list[Sitting]:
+    """Every player count and track, without bots and with those of each level."""
+    return [
+        Sitting(game, seats, track, level, disguise)
+        for seats in game.seats
+        for track in Track
+        for level in (None, *game.bots)
+        if seats > 1 or level is None
+    ]
