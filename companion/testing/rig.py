@@ -223,7 +223,7 @@ class Rig:
     def read_on(self) -> str:
         """Press OK through any pages, and return all that they said."""
         said = []
-        while self.keys == ["next"] or self.labels in (["Next"], ["Close"]):
+        while self.labels in (["Next"], ["Close"]):
             said.append(self.text)
             self.ok()
         return " ".join(said)
