@@ -18,6 +18,7 @@ from companion.devices.readers import Readers
 from companion.devices.system import service
 from companion.devices.system.service import Notifier
 from companion.engine.errors import Refusal
+from companion.engine.game import dice_of
 from companion.games import GAMES
 from companion.menus import MENUS, lessons
 from companion.menus import device as device_menu
@@ -111,6 +112,8 @@ def _attach_readers(
                 lambda reading: readers.rolled([reading]),
                 readers.news,
                 baud=settings.dice_baud,
+                dice=dice_of(table.games.values()),
+                on_bare_face=readers.showed,
             )
         )
     if settings.cards_port:

@@ -19,7 +19,7 @@ from companion.table.writer import Table
 
 
 class Readers:
-    """`rolled` and `tapped` are safe to call from a reader's own thread."""
+    """Every public method is safe to call from a reader's own thread."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -28,17 +28,22 @@ class Readers:
     def rolled(self, readings: Sequence[Reading]) -> None:
         self._table.post(partial(self._roll, readings))
 
+    def showed(self, face: str) -> None:
+        """A reader saw this face, and did not say on which die."""
+        self._table.post(partial(self._bare_face, face))
+
     def tapped(self, uid: str) -> None:
         self._table.post(partial(self._tap, uid))
 
     def news(self, text: str) -> None:
         self._table.post(partial(self._table.say, text))
 
-    def _roll(self, readings: Sequence[Reading]) -> None:
-        table, frame = self._table, self._table.asking
-        if isinstance(frame.prompt, Lesson):
-            return
-        if not isinstance(roll := frame.prompt, Roll):
+    def _open_roll(self) -> Roll | None:
+        """The roll that a reader may answer. While the camera is being taught there is none."""
+        table = self._table
+        if isinstance(table.asking.prompt, Lesson):
+            return None
+        if not isinstance(roll := table.asking.prompt, Roll):
             why = (
                 ""
                 if table.preferences.real_dice
@@ -46,6 +51,20 @@ class Readers:
             )
             raise Refusal(f"Nobody asked for a roll.{why}")
         require(not roll.hidden, "These dice are secret: enter them by hand")
+        return roll
+
+    def _bare_face(self, face: str) -> None:
+        if not (roll := self._open_roll()):
+            return
+        faces = zip(roll.dice, self._table.asking.faces, strict=True)
+        die, *others = dict.fromkeys(die for die, read in faces if read is None)
+        require(not others, f"Saw {face[:12]}, but not on which die")
+        self._roll([Reading(die, die.face(face))])
+
+    def _roll(self, readings: Sequence[Reading]) -> None:
+        if not (roll := self._open_roll()):
+            return
+        table, frame = self._table, self._table.asking
         faces = _fit(readings, roll.dice, frame.faces)
         if faces is None and len(readings) > 1:
             # A camera sees the whole tray again, the dice that it has already read included.

@@ -16,6 +16,7 @@ from companion.devices.readers import Readers
 from companion.devices.serial.virtual import VirtualPort
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Refusal
+from companion.engine.game import dice_of
 from companion.table.writer import Table
 
 P = TypeVar("P", bound=VirtualPort)
@@ -33,6 +34,7 @@ class VirtualDevice:
     def __init__(self, table: Table, panel: Panel, buttons: MockButtons) -> None:
         self.panel, self.buttons = panel, buttons
         self._table, self._readers = table, Readers(table)
+        self.dice = dice_of(table.games.values())
         self._ports: dict[str, VirtualPort] = {}
         self._turn, self._opened = threading.Lock(), ExitStack()
 
@@ -69,9 +71,11 @@ class VirtualDevice:
         return port
 
     def _tray(self) -> VirtualTray:
-        tray, readers = self._opened.enter_context(VirtualTray()), self._readers
+        tray, readers = self._opened.enter_context(VirtualTray(self.dice)), self._readers
         self._table.inbox.post(self._expect_real_dice)
-        driver = DiceReader(tray.port, lambda reading: readers.rolled([reading]), readers.news)
+        driver = DiceReader(
+            tray.port, lambda reading: readers.rolled([reading]), readers.news, dice=self.dice
+        )
         self._opened.enter_context(driver)
         return tray
 

@@ -2,17 +2,27 @@
 
 import re
 from binascii import crc32
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from companion.devices.serial.lines import News, Noise
-from companion.engine.dice import DICE, Reading
+from companion.engine.dice import DICE, Die, Reading
 from companion.engine.errors import Malformed
 
 Heard = Reading | News | Noise
 
 _BOOTS_KEPT = 4
 _MEANT_AS_ROLL = re.compile(r"(d\d|slip\b|fudge\b)", re.IGNORECASE)
+_NUMBER = re.compile(r"\d{1,3}")
 _SEALED = re.compile(r"\$(?P<body>DICE(?P<version>\d+),.*)\*(?P<checksum>[0-9A-Fa-f]{8})")
 _BODY = re.compile(r"DICE1,(?P<boot>\w{1,16}),(?P<number>\d{1,10}),(?P<event>.+)")
+
+
+@dataclass(frozen=True, slots=True)
+class BareFace(Noise):
+    """A face with no die, such as `4`. It is noise to whoever cannot tell which die was rolled."""
+
+    word: str
 
 
 def checked_line(boot: str, number: int, *event: object) -> str:
@@ -24,7 +34,9 @@ def checked_line(boot: str, number: int, *event: object) -> str:
 class DiceLines:
     """Reads plain and checked lines, and remembers enough to drop repeats and notice gaps."""
 
-    def __init__(self) -> None:
+    def __init__(self, dice: Mapping[str, Die] = DICE) -> None:
+        self._dice = dice
+        self._faces = {str(face).casefold() for die in dice.values() for face in die.faces}
         self._last: dict[str, int] = {}  # the highest sequence number of each recent boot
         self._just_plugged_in = True
 
@@ -35,12 +47,14 @@ class DiceLines:
     def read(self, line: str) -> list[Heard]:
         if "$DICE" in line:  # the checksum makes it safe to skip noise that came before
             return self._checked(line[line.rindex("$DICE") :])
-        if not _MEANT_AS_ROLL.match(line):
+        if _NUMBER.fullmatch(line) or line.casefold() in self._faces:
+            return [BareFace(Noise.of(line).text, line)]
+        name, _, face = " ".join(line.split()).partition(" ")
+        if not (_MEANT_AS_ROLL.match(line) or name.lower() in self._dice):
             return [Noise.of(line)]
-        words = line.split()
-        if len(words) != 2:
+        if not face or (" " in face and face.casefold() not in self._faces):
             return [News(f"Not a die and a face: {line[:20]}")]
-        return [_reading(*words)]
+        return [_reading(name, face, self._dice)]
 
     def _checked(self, line: str) -> list[Heard]:
         sealed = _SEALED.fullmatch(line)
@@ -71,14 +85,14 @@ class DiceLines:
         self._last[boot] = number
         if missed := before - last:
             heard.append(News(f"Missed {missed} dice reading{'s' * (missed > 1)}"))
-        return heard + _event(event)
+        return heard + _event(event, self._dice)
 
 
-def _event(event: list[str]) -> list[Heard]:
+def _event(event: list[str], dice: Mapping[str, Die]) -> list[Heard]:
     """Events and trailing fields that this release does not know are left for a later one."""
     match event:
         case ["roll", die, face, *_]:
-            return [_reading(die, face)]
+            return [_reading(die, face, dice)]
         case ["roll", *_]:
             return [News("Dice line refused: bad fields")]
         case ["crooked", die, *_]:
@@ -92,8 +106,8 @@ def _event(event: list[str]) -> list[Heard]:
     return []
 
 
-def _reading(name: str, face: str) -> Reading | News:
-    die = DICE.get(name.lower())
+def _reading(name: str, face: str, dice: Mapping[str, Die]) -> Reading | News:
+    die = dice.get(name.lower())
     if die is None:
         return News(f"No game here rolls a {name[:12]}")
     try:

@@ -1,18 +1,19 @@
 """A dice reader on a serial port: the one in firmware/, or any that prints `d20 17`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from companion.devices.dice.lines import DiceLines
+from companion.devices.dice.lines import BareFace, DiceLines
 from companion.devices.serial.lines import News, Noise
 from companion.devices.serial.ports import Port
 from companion.devices.serial.reader import BAUD, SerialReader, Tell
-from companion.engine.dice import Reading
+from companion.engine.dice import DICE, Die, Reading
 
 
 class DiceReader(SerialReader):
     """with DiceReader("/dev/ttyACM0", on_roll=print, on_news=print): ...
 
-    Reports single dice as they land.
+    Reports single dice as they land. `dice` are those that it knows by name. A face with no die,
+    such as `4`, goes to `on_bare_face`, and is ignored if there is none.
     """
 
     label = "Dice reader"
@@ -25,10 +26,12 @@ class DiceReader(SerialReader):
         *,
         on_detail: Tell | None = None,
         baud: int = BAUD,
+        dice: Mapping[str, Die] = DICE,
+        on_bare_face: Tell | None = None,
     ) -> None:
         super().__init__(port, on_news, on_detail, baud, timeout=1)
-        self._on_roll = on_roll
-        self._dice = DiceLines()  # outlives the port, so a roll sent again is still a repeat
+        self._on_roll, self._on_bare_face = on_roll, on_bare_face
+        self._dice = DiceLines(dice)  # outlives the port, so a roll sent again is still a repeat
 
     def _listen(self, port: Port) -> None:
         self._dice.plugged_in()
@@ -37,6 +40,8 @@ class DiceReader(SerialReader):
                 match heard:
                     case Reading():
                         self._tell(self._on_roll, heard)
+                    case BareFace(word=word) if self._on_bare_face:
+                        self._tell(self._on_bare_face, word)
                     case News(text):
                         self._refuse(text)
                     case Noise(text):
