@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from math import sqrt
 from multiprocessing import get_context
 from statistics import NormalDist, fmean, stdev
 from typing import Any
 
+from companion.engine.luck import Luck
 from companion.engine.match import Match
+from companion.engine.playout import play_out
+from companion.engine.setup import Setup
+from companion.games import GAMES
 from companion.games.crits import simulation as crits
 from companion.games.crits.pieces import Level
 from companion.table.workers import serve_the_parent
@@ -70,8 +73,10 @@ def _trial(plan: Plan, number: int) -> Trial:
 
 
 def _eldris(seed: str, coached: bool) -> Match:
-    match: Match = import_module("companion.games.eldris.simulation").play(seed, coached)
-    return match
+    game = GAMES["eldris"]
+    assert game.simulation
+    player = game.simulation.players["best" if coached else "random"]
+    return play_out(Match.start(game, Setup(("Player",))), {0: player}, Luck(seed))
 
 
 def mean_interval(samples: Sequence[float]) -> list[float] | None:

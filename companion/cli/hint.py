@@ -7,12 +7,14 @@ import click
 
 from companion.cli._options import json_option
 from companion.cli._records import refusal_of
+from companion.engine import sight
 from companion.engine.errors import Refusal
+from companion.engine.grammar import either
+from companion.engine.match import Match
 from companion.engine.record import MAX_BYTES, BadLine, read_record
+from companion.engine.simulation import Hint
 from companion.engine.text import decode
 from companion.games import GAMES
-from companion.games.eldris.coach.search import best_plan
-from companion.games.eldris.solo.state import Phase, Solo
 from companion.store.folder import read_file
 
 
@@ -20,7 +22,7 @@ from companion.store.folder import read_file
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @json_option
 def command(files: tuple[str, ...], as_json: bool) -> None:
-    """Find the best play in solo Thieves of Eldris records that end with the dice."""
+    """Find the best play for the rest of the round, in solo records of a game that has a coach."""
     refused = False
     for file in files:
         try:
@@ -33,23 +35,20 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
 
 def _hint(text: str) -> dict[str, Any]:
     match = read_record(text, GAMES).match
-    if reason := _objection(match.state):
+    try:
+        hint = _best_play(match)
+    except Refusal as refusal:
         lines = enumerate(text.split("\n"), 1)
-        raise BadLine(max(number for number, line in lines if line.split("#")[0].strip()), reason)
-    plan = best_plan(match.state)
-    return {"moves": list(map(match.codec.write, plan.moves)), "value": round(plan.value, 9)}
+        last = max(number for number, line in lines if line.split("#")[0].strip())
+        raise BadLine(last, str(refusal)) from None
+    return {"moves": list(map(match.codec.write, hint.moves)), "value": round(hint.value, 9)}
 
 
-def _objection(state: object) -> str | None:
-    if not isinstance(state, Solo):
-        return "Hints are for solo Thieves of Eldris"
-    if state.ledger.over:
-        return "The game is over, so there is nothing to hint"
-    if not state.full:
-        return "A hint needs the Square, which only a game with track: full records"
-    if state.phase is not Phase.SLIP or state.slipped or state.throw.claimed:
-        return "For a hint, the record has to end with the dice: a roll or a sigil line"
-    return None
+def _best_play(match: Match) -> Hint:
+    if not match.game.hint:
+        titles = either(game.title for game in GAMES.values() if game.hint)
+        raise Refusal(f"Hints are for solo {titles}")
+    return match.game.hint(sight.state(match, 0))
 
 
 def _in_words(report: dict[str, Any]) -> str:

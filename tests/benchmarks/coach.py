@@ -14,8 +14,9 @@ from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
 from companion.engine.record import Record
-from companion.games.eldris.coach import tactics
-from companion.games.eldris.coach.search import best_plan, values
+from companion.games.eldris.bots.coach import tactics
+from companion.games.eldris.bots.coach.search import best_plan, values
+from companion.games.eldris.components.dice import ALL_DICE, REROLLS
 from tests.games.eldris.coach import brute_force
 from tests.games.eldris.coach.positions import (
     EXPECTED,
@@ -116,9 +117,9 @@ def gain_from_holding(state, later):
     worth, gains = values(state, tactics.THROWS), {}
     spent = {faces: worth[faces] + later * tactics.regains(state, faces) for faces in worth}
     for faces in worth:
-        rerolled = max(fmean(tactics.outcomes(spent, faces, dice)) for dice in tactics.REROLLS)
+        rerolled = max(fmean(tactics.outcomes(spent, faces, dice)) for dice in REROLLS)
         gains[faces] = max(worth[faces] + later, rerolled) - spent[faces]
-    return fmean(tactics.outcomes(gains, state.throw.faces, tactics.ALL_DICE))
+    return fmean(tactics.outcomes(gains, state.throw.faces, ALL_DICE))
 
 
 if __name__ == "__main__":

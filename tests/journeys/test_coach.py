@@ -5,9 +5,10 @@ from queue import SimpleQueue
 
 import pytest
 
+from companion.engine import sight
 from companion.engine.conversation import converse
 from companion.engine.luck import Luck
-from companion.games.eldris.coach.search import best_plan
+from companion.games.eldris.bots.coach.search import best_plan
 from companion.games.eldris.moves import Slip
 from companion.table.search import SearchWorker
 from tests.journeys.rig import Rig
@@ -18,7 +19,7 @@ def rig(tmp_path, monkeypatch):
     with Rig(tmp_path, monkeypatch, players=["Ann"], seed="coach") as rig:
         rig.new_game("eldris", track="full")
         rig.read_on()
-        rig.choose("Deal it")
+        rig.choose("deal")
         rig.choose(0)
         rig.read_on()
         yield rig
@@ -27,7 +28,7 @@ def rig(tmp_path, monkeypatch):
 def test_a_game_played_as_the_coach_says_is_marked_and_reviewed(rig):
     assert not rig.table.save.coached
     for number in range(1, 5):
-        rig.menu("Coach")
+        rig.menu("coach")
         said = rig.read_on()
         assert "Threat chance" in said and "%" in said and ". Slip " in said
         assert "the Sigil" in said or number > 1
@@ -35,10 +36,10 @@ def test_a_game_played_as_the_coach_says_is_marked_and_reviewed(rig):
         best = best_plan(rig.match.state)
         rig.choose("Play it")
         assert rig.match.steps()[-1].move == best.moves[-1] and not rig.match.state.unspent
-        rig.choose("Unmask")
+        rig.choose("unmask")
         rig.read_on()
     assert rig.sees("You win!")
-    rig.menu("Review")
+    rig.menu("review")
     said = rig.read_on()
     assert "Skill +$0.00" in said and said.count("best play") == 4
     rig.restart()
@@ -46,13 +47,13 @@ def test_a_game_played_as_the_coach_says_is_marked_and_reviewed(rig):
 
 
 def test_the_coach_takes_over_after_a_slip_and_back_undoes_its_moves(rig):
-    if rig.sees("Rolled"):
+    if rig.key == "turn.slip":
         rig.ok()
     rig.ok()
     rig.choose(0)
     before = rig.match.state
     assert isinstance(rig.match.last.move, Slip)
-    rig.menu("Coach")
+    rig.menu("coach")
     said = rig.read_on()
     assert said.count(". Slip ") == 2 and "Sigil" not in said
     rig.choose("Play it")
@@ -63,7 +64,7 @@ def test_the_coach_takes_over_after_a_slip_and_back_undoes_its_moves(rig):
 
 def test_the_coach_thinks_in_another_process(rig):
     match, search = rig.match, SearchWorker()
-    coach = match.referee.errands(match.state, Luck(""), match.steps())[0]
+    coach = sight.actions(match, Luck(""))[0]
     job = converse(coach.script).outcome
     heard = SimpleQueue()
     with closing(search):

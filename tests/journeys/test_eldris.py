@@ -10,12 +10,13 @@ from companion.engine.ledger import Track
 from companion.engine.record import read_record
 from companion.engine.setup import Setup
 from companion.games import GAMES
-from companion.games.eldris.cards import CARDS, code
+from companion.games.eldris.components.cards import CARDS, code
 from companion.store.boxes.shelf import Tag
 from companion.ui.oled import gallery, tour
 from tests.journeys.rig import Rig
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
+SEATS = {name: f"seat-{seat}" for seat, name in enumerate(PLAYERS, 1)}
 RECORDS = Path(__file__).parents[1] / "records"
 
 
@@ -25,25 +26,29 @@ def rig(tmp_path, monkeypatch):
         yield rig
 
 
-def choose(rig, *labels):
-    for label in labels:
-        rig.choose(label)
+def choose(rig, *keys):
+    for key in keys:
+        rig.choose(key)
+
+
+def offered(rig):
+    return [choice.key for choice in rig.prompt.choices]
 
 
 def test_guided_solo_within_its_ceiling(rig):
     """Three Wagers, Charisma and Intelligence, and eight thefts."""
     rounds = [
-        (["Wager", 0], ["Only me", "Corner", "A Rival", "Centre", "Nobody", "No"]),
-        (["Ability", "Charisma", "Next"], ["Nobody", "Only me", "Edge", "A Rival", "Edge", "Yes"]),
+        (["wager", 0], ["player", "corner", "rivals", "centre", "nobody", "no"]),
+        (["ability", "cha", "next"], ["nobody", "player", "edge", "rivals", "edge", "yes"]),
         (
-            ["Ability", "Intelligence", 1, "Next", "Wager", 1],
-            ["Only me", "Corner", "Nobody", "A Rival", "Edge", "No"],
+            ["ability", "int", 1, "next", "wager", 1],
+            ["player", "corner", "nobody", "rivals", "edge", "no"],
         ),
-        (["Wager", 0], ["A Rival", "Corner", "Only me", "Centre", "Nobody", "No"]),
+        (["wager", 0], ["rivals", "corner", "player", "centre", "nobody", "no"]),
     ]
     rig.new_game("eldris")
     assert "STR 2 is the second Strength card, A to Z" in rig.read_on()
-    assert rig.sees("Your Cutpurse?")
+    assert rig.key == "cutpurse"
     rig.ok()
     caught = 0
     for number, (turn, thefts) in enumerate(rounds, 1):
@@ -52,12 +57,12 @@ def test_guided_solo_within_its_ceiling(rig):
             f"Threats: {code(state.marked[0])}"
         )
         assert all(f"Target {code(card)}" in said for card in state.targets)
-        choose(rig, *turn, "Unmask")
+        choose(rig, *turn, "unmask")
         said = rig.read_on()
         assert all(code(card) in said for card in rig.match.last.move.threats)
         caught += said.count("is caught")
         choose(rig, *thefts)
-        assert rig.sees(f"Round {number} done")
+        assert rig.key == "round.end" and rig.sees(f"Round {number}")
     assert "Your haul Start +$1 Thefts +$6.5" in rig.read_on()
     assert rig.match.outcome()["scores"] == {"Ann": 1 + 6.5 - 3 + 3 * caught - 1.5, "Rivals": 7.5}
     assert rig.sees(rig.match.ledger.rank)
@@ -68,7 +73,7 @@ def test_guided_solo_with_the_cardboard_deck(rig):
     rig.new_game("eldris", deck="cardboard")
     for _ in range(4):
         rig.read_on()
-        choose(rig, "Unmask", "A Rival", "Edge", "Me", "Corner", "Nobody", "No")
+        choose(rig, "unmask", "rivals", "edge", "player", "corner", "nobody", "no")
     rig.read_on()
     assert rig.sees("You win!") and rig.sees("Skilled Swindler") and rig.sees("$9")
     assert rig.presses <= 70
@@ -77,28 +82,28 @@ def test_guided_solo_with_the_cardboard_deck(rig):
 def test_full_solo_through_a_power_cut(rig):
     rig.new_game("eldris", track="full")
     rig.read_on()
-    choose(rig, "Deal it", 0)
+    choose(rig, "deal", 0)
     for number in range(1, 5):
         assert "Foes:" in rig.read_on()
         for _ in range(3):
-            if rig.sees("Rolled"):
+            if rig.key == "turn.slip":
                 rig.ok()
             square = rig.match.state.square
             rig.ok()
-            assert rig.sees("which way?")
+            assert rig.key == "slip.step"
             assert all(card[:2] + card[3] in rig.text.lower() for card in square)
-            rig.press(Key.LEFT if "Left" in rig.labels else Key.RIGHT)
+            rig.press(Key.LEFT if "left" in offered(rig) else Key.RIGHT)
             slip = rig.match.last.move
             assert abs(slip.to - slip.start) == 1
             assert rig.match.state.square[slip.to] == square[slip.start]
         if number == 2:
             before = rig.match.state
             rig.restart()
-            assert rig.match.state == before and rig.sees("Unmask")
-        if "Wager $1" in rig.labels:
-            choose(rig, "Wager", 0)
-        rig.choose("Unmask")
-        assert rig.sees("Unmasked:")
+            assert rig.match.state == before and rig.key == "turn.nick"
+        if "wager" in offered(rig):
+            choose(rig, "wager", 0)
+        rig.choose("unmask")
+        assert rig.key == "nick.unmasked"
     assert "Round 4 done" in rig.read_on()
     assert rig.sees("You win!" if rig.match.ledger.winners else "You lose")
 
@@ -131,16 +136,19 @@ def test_an_example_game_with_every_card_tapped(rig):
             case ["roll", *faces]:
                 rig.roll(*faces)
             case ["sigil", *faces]:
-                choose(rig, "Sigil", 0, 0, 0)
+                choose(rig, "sigil", "die-1", "die-2", "die-3")
                 rig.roll(*faces)
             case ["ability", trait, *cells]:
                 choose(rig, trait, *cells)
             case ["slip", *cells]:
-                choose(rig, *["Slip"] * ("Slip" in rig.labels), *cells)
+                if rig.key == "turn.slip":
+                    rig.choose("slip")
+                choose(rig, *cells)
             case ["unmask", *cards]:
-                rig.choose("Unmask")
+                rig.choose("unmask")
                 for card in cards:
-                    tap(*[card] * (code(card) in rig.labels and rig.sees("Threat is?")))
+                    if rig.key == "unmask.threat" and card in offered(rig):
+                        tap(card)
         assert rig.match.last.move == step.move
     rig.read_on()
     assert rig.match.outcome()["scores"] == {"Ann": 0, "Rivals": 14} and rig.sees("You lose")
@@ -154,8 +162,8 @@ def test_guided_at_four_within_its_ceiling(rig):
     rig.new_game("eldris", seats=4)
     assert "a Cutpurse and 2 Targets" in rig.read_on()
     for turn in turns.split(","):
-        assert rig.sees("Who steals/Reveals?")
-        choose(rig, *turn.split())
+        assert rig.key == "group.who"
+        choose(rig, *(SEATS.get(word, word.lower()) for word in turn.split()))
         said = rig.read_on()
     assert "Bo Steals: 3 +$5 Reveals: 1 +$3 Total $8" in said and rig.sees("Bo wins!")
     assert rig.match.outcome()["scores"] == {"Ann": 4, "Bo": 8, "Cy": 6, "Di": 5}
@@ -165,11 +173,13 @@ def test_guided_at_four_within_its_ceiling(rig):
 def test_full_at_two(rig):
     rig.new_game("eldris", seats=2, track="full")
     rig.read_on()
-    choose(rig, "Sigil", 0, "Reroll")
-    assert "Sigil" not in rig.labels
+    choose(rig, "sigil", "die-1", "reroll")
+    assert "sigil" not in offered(rig)
     for turn in range(4):
         assert rig.sees(f"Ann has ${2 * turn}") and rig.sees(rig.match.state.throw.faces[0].upper())
-        choose(rig, "Steal", "Corner", *["Pass"] * (turn < 3))
+        choose(rig, "steal", "corner")
+        if turn < 3:
+            rig.choose("pass")
     rig.read_on()
     assert rig.sees("Ann wins!")
 
@@ -184,7 +194,7 @@ def test_every_solo_screen_fits_with_the_owners_names(rig, length):
             for deck in ("companion", "cardboard"):
                 terms = {"deck": deck, "constitution": "swap"}
                 table.begin(GAMES["eldris"], Setup(("Ann",), track, terms), checklist=True)
-                while table.scene.prompt.question != "Result":
+                while table.scene.prompt.key != "result":
                     yield table.scene
                     table.answer(table.scene.serial, tour.any_answer(table.scene.prompt, chance))
 

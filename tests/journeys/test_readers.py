@@ -19,7 +19,7 @@ from companion.engine.errors import Refusal
 from companion.engine.prompts import Roll
 from companion.engine.record import read_record
 from companion.games import GAMES
-from companion.games.eldris.cards import CARDS, code
+from companion.games.eldris.components.cards import CARDS, code
 from companion.menus import lessons
 from companion.store.boxes.shelf import Tag
 from companion.table.writer import Extra

@@ -1,11 +1,11 @@
 """Every line of a Thieves of Eldris record."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from companion.engine.moves import Move, Seat
-from companion.games.eldris.cards import Card, Trait
-from companion.games.eldris.square import Place, Spot
+from companion.engine.moves import FULL_ONLY, GUIDE_ONLY, Move, Seat, Word
+from companion.games.eldris.components.cards import Card, Trait
+from companion.games.eldris.components.square import Place, Spot
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Ability(Move):
     """Any ability at a table. In solo: Strength, or a Constitution that does nothing."""
 
     verb = "ability"
+    private = ("trait",)
     trait: Trait
 
 
@@ -75,6 +76,7 @@ class Pass(Move):
 @dataclass(frozen=True)
 class Square(Move):
     verb = "square"
+    tracks = FULL_ONLY
     cards: tuple[Card, ...]
 
 
@@ -102,6 +104,7 @@ class Foes(Move):
 @dataclass(frozen=True)
 class Dexterity(Move):
     verb = "ability dex"
+    tracks = FULL_ONLY
     start: Spot
     to: Spot
     then: Spot | None = None
@@ -110,6 +113,7 @@ class Dexterity(Move):
 @dataclass(frozen=True)
 class Wisdom(Move):
     verb = "ability wis"
+    tracks = FULL_ONLY
     one: Spot
     other: Spot
 
@@ -148,6 +152,7 @@ class Constitution(Move):
 @dataclass(frozen=True)
 class Slip(Move):
     verb = "slip"
+    tracks = FULL_ONLY
     start: Spot
     to: Spot
 
@@ -165,6 +170,39 @@ class Unmask(Move):
     threats: tuple[Card, ...]
 
 
+# A bot's decisions in solo, each made before the line that gives its result.
+
+_DIE_WORDS = ("1", "2", "3")
+DieNumber = Annotated[int, Word("a die, 1 to 3", _DIE_WORDS.index, _DIE_WORDS.__getitem__)]
+"""A die's place in the throw. It counts from 0, and is written from 1."""
+
+
+@dataclass(frozen=True)
+class Reroll(Move):
+    """The Sigil is spent on these dice, and `sigil` follows."""
+
+    verb = "reroll"
+    tracks = FULL_ONLY
+    dice: tuple[DieNumber, ...]
+
+
+@dataclass(frozen=True)
+class Look(Move):
+    """The doubles go to Intelligence or Charisma, and the deck's top card follows."""
+
+    verb = "look"
+    tracks = FULL_ONLY
+    trait: Literal["int", "cha"]
+
+
+@dataclass(frozen=True)
+class Stand(Move):
+    """No more Wagers, and `unmask` follows."""
+
+    verb = "stand"
+    tracks = FULL_ONLY
+
+
 # Guided solo, where the player reads the Square. With the cardboard deck no card is named.
 
 
@@ -173,6 +211,7 @@ class Wagers(Move):
     """wagers 2 won 1"""
 
     verb = "wagers"
+    tracks = GUIDE_ONLY
     placed: int
     word: Literal["won"]
     won: int
@@ -181,6 +220,7 @@ class Wagers(Move):
 @dataclass(frozen=True)
 class Rob(Move):
     verb = "rob"
+    tracks = GUIDE_ONLY
     target: Card | None
     place: Place
 
@@ -195,6 +235,7 @@ class End(Move):
     """With `stiff`, a Rival stood next to the Cutpurse."""
 
     verb = "end"
+    tracks = GUIDE_ONLY
     stiff: bool = False
 
 
@@ -203,6 +244,7 @@ class Gone(Move):
     """After a rejoin: the Targets that were robbed while the companion was not told."""
 
     verb = "gone"
+    tracks = GUIDE_ONLY
     targets: tuple[Card, ...]
 
 
@@ -210,5 +252,6 @@ MOVES: tuple[type[Move], ...] = (
     *(RollDice, Sigil, Reset, Ability, Steal, Reveal, Pass),
     *(Square, Cutpurse, Target, Foes, Slip, Wager, Unmask),
     *(Dexterity, Wisdom, Draw, Intelligence, Charisma, Constitution),
+    *(Reroll, Look, Stand),
     *(Wagers, Rob, RivalsRob, End, Gone),
 )

@@ -16,7 +16,7 @@ from companion.engine.match import Match
 from companion.engine.moves import Move
 from companion.engine.setup import Setup
 from companion.games.eldris import GAME
-from companion.games.eldris.cards import CARDS
+from companion.games.eldris.components.cards import CARDS
 from tests.games.random_play import rolled_by
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Flo")
@@ -48,7 +48,7 @@ def scores(match):
 def ask(match, *labels, seed="seed"):
     """The next dialogue, after choosing these labels."""
     luck = Luck(seed)
-    talk = converse(lambda: match.referee.dialogue(match.state, luck), rolled_by(luck))
+    talk = converse(lambda: match.presenter.dialogue(match.state, luck), rolled_by(luck))
     for label in labels:
         talk = talk.answer(offered(talk).index(label))
     return talk

@@ -15,7 +15,7 @@ from companion.engine.match import Match
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.eldris import moves
-from companion.games.eldris.solo.state import Deed
+from companion.games.eldris.state.solo import EventKind
 from tests.games.eldris.tables import ask
 from tests.games.random_play import RandomPlay
 
@@ -47,9 +47,9 @@ def solo_account(full, *, named):
             if not named:
                 yield moves.Wagers(len(wagers), "won", len(set(wagers) & set(step.move.threats)))
             for theft in (event for event in events if event.place):
-                kind = moves.RivalsRob if theft.deed is Deed.RIVALS_ROB else moves.Rob
+                kind = moves.RivalsRob if theft.kind is EventKind.RIVALS_ROB else moves.Rob
                 yield kind(theft.card if named else None, theft.place)
-            yield moves.End(any(event.deed is Deed.STIFF for event in events))
+            yield moves.End(any(event.kind is EventKind.STIFF for event in events))
 
 
 @pytest.mark.parametrize("deck", ["companion", "cardboard"])
@@ -58,7 +58,7 @@ def test_a_guided_solo_account_ends_like_the_full_one(deck):
         account = solo_account(full, named=deck == "companion")
         match = guided(full, account, deck=deck)
         assert match.outcome() == result
-        assert match.presenter.result(match.state) == full.referee.result(full.state)
+        assert match.presenter.result(match.state) == full.presenter.result(full.state)
 
 
 def test_a_guided_table_that_enters_no_dice_or_passes_ends_like_the_full_one():
@@ -89,6 +89,6 @@ def test_a_damaged_line_is_refused_or_leaves_a_game_that_can_be_shown_and_played
                     match = replace(game, last=step).play_lines([" ".join(line)])
                     accepted += 1
                     assert sight.view(match) and sight.narrate(match, match.last)
-                    match.referee.recap(match.last)
+                    match.presenter.recap(match.last)
                     assert match.ledger.over or (talk := ask(match)).prompt or talk.outcome
     assert accepted > 10

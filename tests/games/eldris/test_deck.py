@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from companion.engine.luck import Luck
-from companion.games.eldris.cards import trait_of
-from companion.games.eldris.solo import deck
+from companion.games.eldris.components.cards import trait_of
+from companion.games.eldris.rules.solo import deck
 from tests.games.eldris.tables import IDLE, TRIPLES, answer, ask, dealt, offered, play, start
 
 

@@ -46,14 +46,14 @@ def test_a_stalled_game_goes_to_the_richest_who_is_still_in():
 def test_the_table_is_told_when_the_deck_runs_out():
     match = start(6, "guide")
     for turn in range(9):
-        assert "The game has stalled" not in errands(match)
+        assert "stalled" not in actions(match)
         match = play(match, f"steal centre by {match.setup.players[turn % 6]}")
-    assert match.referee.recap(match.last)[0].title == "The deck is empty"
-    assert "The game has stalled" in errands(match)
+    assert sight.recap(match, match.last)[0].key == "deck.empty"
+    assert "stalled" in actions(match)
 
 
-def errands(match):
-    return [errand.label for errand in match.referee.errands(match.state, None, [])]
+def actions(match):
+    return [action.key for action in sight.actions(match, None)]
 
 
 def test_a_guided_line_passes_for_everyone_before_it():

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine.errors import Refusal
-from companion.games.eldris.cards import CARDS
+from companion.games.eldris.components.cards import CARDS
 from tests.games.eldris.tables import IDLE, SQUARE, TRIPLES, dealt, play, scores, start
 
 SLIPPED = f"{TRIPLES}; {IDLE}"
@@ -234,7 +234,7 @@ def test_refusals_that_follow_from_the_stack():
 @pytest.mark.parametrize(
     ("lines", "reason"),
     [
-        ("slip a1 b1", "stays on the table"),
+        ("slip a1 b1", "for fully tracked games"),
         ("rob str1 corner", "still masked"),
         ("wagers 1 won 1", "Name each Wager"),
         ("gone str1", "after a rejoin"),

@@ -40,7 +40,7 @@ def test_the_map_shows_every_role():
 def test_the_nick_phase_is_shown_step_by_step():
     match = play(dealt("dex2 con2 str1", "con4 dex int"), TRIPLES, IDLE, "wager dex4")
     match = play(match, "unmask dex4 int3")
-    *steps, summary = match.referee.recap(match.last)
+    *steps, summary = match.presenter.recap(match.last)
     shown = [(p.title, {at for at, c in cells(p.parts[0]).items() if c.lit}) for p in steps]
     assert shown == [
         ("Unmasked: DEX 4, INT 3", {"b2", "c3"}),
@@ -60,7 +60,7 @@ def test_the_harder_game_gives_no_token_away():
     assert ask(unlisted, "Wager $1", "STR 3").prompt.question == "No Wager"
     assert not looks(unlisted, Look.SUSPECT)
     guided = dealt(track="guide", threats="unlisted")
-    assert "INT 1" not in str([guided.referee.recap(guided.last), sight.view(guided)])
+    assert "INT 1" not in str([guided.presenter.recap(guided.last), sight.view(guided)])
 
 
 def test_strength_is_still_on_offer_after_the_slips_if_it_would_rob():
@@ -74,7 +74,7 @@ def test_a_guided_roll_says_what_its_doubles_offer():
 
 def test_the_sigil_rerolls_only_the_dice_picked():
     match = play(dealt(), "roll str dex con")
-    rolls = {ask(match, "Sigil", "DEX", "Reroll 1", seed=str(s)).outcome.faces for s in range(40)}
+    rolls = {ask(match, "Sigil", "Dexterity", "Reroll 1", seed=str(s)).outcome.faces for s in range(40)}
     assert {(first, last) for first, _, last in rolls} == {("str", "con")} and len(rolls) == 6
 
 
@@ -87,7 +87,7 @@ def test_a_guided_game_with_the_cardboard_deck_asks_for_no_card():
 def test_names_come_from_the_box_and_the_rest_keep_their_codes():
     match = dealt(track="guide", box={"characters.str1": "Fighter", "characters.dex3": "Ninja"})
     assert sight.log(match)[1:3] == ["Target Fighter", "Target DEX 2"]
-    tokens = [part.text for part in match.referee.recap(match.last)[1].parts]
+    tokens = [part.text for part in match.presenter.recap(match.last)[1].parts]
     assert tokens == ["DEX: DEX 1, Ninja, DEX 4", "INT 1, 2, 3, 4"]
 
 

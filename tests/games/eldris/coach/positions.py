@@ -10,13 +10,15 @@ from pytest import approx
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import Adjust
+from companion.engine.playable import CHANCE
+from companion.engine.playout import play_out
 from companion.engine.record import Record, read_record
 from companion.engine.setup import Setup
 from companion.games import GAMES
-from companion.games.eldris import GAME, moves, simulation
-from companion.games.eldris.cards import TRAITS
-from companion.games.eldris.coach.search import best_plan
-from companion.games.eldris.solo.state import Phase
+from companion.games.eldris import GAME, moves
+from companion.games.eldris.bots.coach.search import best_plan
+from companion.games.eldris.components.cards import TRAITS
+from companion.games.eldris.state.solo import Phase
 from tests.games.eldris.coach import brute_force
 
 HINTS = Path(__file__).parents[3] / "records" / "eldris-hints"
@@ -25,6 +27,19 @@ EXPECTED = json.loads((HINTS / "expected.json").read_text(encoding="utf-8"))
 
 def recorded(name):
     return read_record((HINTS / name).read_text(encoding="utf-8"), GAMES).match
+
+
+def simulated(seed, coached):
+    player = GAME.simulation.players["best" if coached else "random"]
+    return play_out(Match.start(GAME, Setup(("Ann",))), {0: player}, Luck(seed))
+
+
+def any_next(match, luck, chance):
+    """Chance's move, or the random player's."""
+    rules, state = match.rules, match.state
+    if rules.actor(state) is CHANCE:
+        return rules.chance_move(state, luck)
+    return GAME.simulation.players["random"](rules.observe(state, 0), chance)[0]
 
 
 def throw(kind, chance):
@@ -43,8 +58,7 @@ def position(seed, kind, *, house_rules=False, round_=None):
     terms = {rule.key: chance.choice(list(rule.choices)) for rule in rules}
     match, round_ = Match.start(GAME, Setup(("Ann",), terms=terms)), round_ or chance.randint(1, 4)
     while (state := match.state).phase is not Phase.ROLL or state.ledger.round < round_:
-        dealt = simulation.deal(state, luck, chance)
-        match = match.play(dealt or simulation.at_random(state, luck, chance))
+        match = match.play(any_next(match, luck, chance))
     if change := chance.choice([0, 0, -2, -1, 1, 2, 4, 9]):
         match = match.play(Adjust(0, change))
     return match.play(moves.RollDice(throw(kind, chance)))
@@ -62,10 +76,12 @@ def expected_by_the_engine(match, made):
 
 def partway(match, chance):
     """The same round after a few more moves at random, and before the unmasking."""
+    luck = Luck("partway")
     for _ in range(chance.randint(2, 5)):
-        move = simulation.at_random(match.state, Luck("partway"), chance)
-        if not isinstance(move, moves.Unmask):
+        if (move := any_next(match, luck, chance)) != moves.Stand():
             match = match.play(move)
+        if match.state.declared:
+            match = match.play(any_next(match, luck, chance))
     return match
 
 

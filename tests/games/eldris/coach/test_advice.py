@@ -1,4 +1,4 @@
-"""The Coach and Review errands, and the Sigil."""
+"""The Coach and Review entries of the menu, and the Sigil."""
 
 import pickle
 from dataclasses import replace
@@ -9,33 +9,34 @@ from statistics import fmean
 
 from pytest import approx
 
+from companion.engine import sight
 from companion.engine.conversation import converse
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import Adjust, DropToGuide, Stop
 from companion.engine.views import Board, Rows
-from companion.games.eldris import moves, simulation
-from companion.games.eldris.cards import CARDS, TRAITS, code
-from companion.games.eldris.coach import advice, review, tactics
-from companion.games.eldris.coach.search import best_plan
-from companion.games.eldris.dice import Throw
-from companion.games.eldris.solo import deck
-from companion.games.eldris.solo.board import Cast
+from companion.games.eldris import moves
+from companion.games.eldris.bots.coach import advice, review, tactics
+from companion.games.eldris.bots.coach.search import best_plan
+from companion.games.eldris.components.cards import CARDS, TRAITS, code
+from companion.games.eldris.components.dice import Throw
+from companion.games.eldris.rules.solo import deck
+from companion.games.eldris.views.board import Cast
 from companion.table import pages
 from companion.table.scene import Scene
 from companion.ui.oled import gallery
-from tests.games.eldris.coach.positions import expected_by_the_engine, partway, position
+from tests.games.eldris.coach.positions import expected_by_the_engine, partway, position, simulated
 
 LUCK = Luck("any")
-played = cache(simulation.play)
+played = cache(simulated)
 
 
-def errands(match, luck=LUCK):
-    return {e.label: e for e in match.referee.errands(match.state, luck, match.steps())}
+def actions(match, luck=LUCK):
+    return {e.label: e for e in sight.actions(match, luck)}
 
 
 def job(match, label="Coach", luck=LUCK):
-    return converse(errands(match, luck)[label].script).outcome
+    return converse(actions(match, luck)[label].script).outcome
 
 
 def ask(match, label="Coach"):
@@ -61,12 +62,12 @@ def test_the_coach_is_never_given_the_luck():
 def test_the_coach_is_offered_from_the_roll_to_the_unmasking_and_the_review_at_the_end():
     match = played("a", False)
     for step in match.steps():
-        rolled = bool(step.after.throw.faces)
-        offered = errands(replace(match, last=step))
+        rolled = bool(step.after.throw.faces) and not step.after.declared
+        offered = actions(replace(match, last=step))
         assert ("Coach" in offered, "Review" in offered) == (rolled, step.after.ledger.over)
     guided = position(0, "plain", round_=3).play(DropToGuide())
-    assert "Coach" not in errands(guided) and "Review" not in errands(guided.play(Stop()))
-    assert "Review" not in errands(position(0, "plain", round_=1).play(Stop()))
+    assert "Coach" not in actions(guided) and "Review" not in actions(guided.play(Stop()))
+    assert "Review" not in actions(position(0, "plain", round_=1).play(Stop()))
 
 
 def test_each_move_has_a_page_with_the_square_as_the_player_finds_it():

@@ -7,6 +7,8 @@ from click.testing import CliRunner
 from pytest import approx
 
 from companion.cli import main
+from companion.engine.record import read_record
+from companion.games import GAMES
 from tests.games.eldris.coach.positions import EXPECTED, HINTS, expected_by_the_engine, recorded
 
 NAME = "position-335.game"
@@ -36,11 +38,30 @@ def test_in_words_it_can_be_appended_to_the_record():
 
 
 @pytest.mark.parametrize(
+    "lines",
+    [
+        "roll dex wis dex; slip c4 d4",
+        "roll dex wis dex; ability dex a1 a2",
+        "roll dex wis dex; sigil dex dex dex; reset",
+        "roll int wis int; draw {top}",
+        "roll cha wis cha; ability cha {top}",
+    ],
+)
+def test_it_works_partway_through_a_round(tmp_path, lines):
+    lines = lines.format(top=recorded(NAME).state.drawable[0]).replace("; ", "\n")
+    text = TEXT.replace("roll dex wis dex", lines)
+    (file := tmp_path / "a.game").write_text(text, encoding="utf-8")
+    report, match = json.loads(hint(file, "--json").output), read_record(text, GAMES).match
+    made = [match.codec.read(line) for line in report["moves"]]
+    assert report["value"] == approx(expected_by_the_engine(match, made))
+    assert match.play_lines(report["moves"]).state.unspent == ()
+
+
+@pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        (TEXT + "slip c4 d4\n", LINES + 1, "end with the dice"),
         (TEXT + "slip a1 f4\n", LINES + 1, "no unspent die"),
-        (TEXT + "ability dex a1 a2\n\n# thinking\n", LINES + 1, "end with the dice"),
+        (TEXT + "reroll 1\n\n# thinking\n", LINES + 1, "end with the dice"),
         (TEXT.replace("roll dex wis dex\n", ""), LINES - 1, "end with the dice"),
         (TEXT + "stop\n", LINES + 1, "game is over"),
         (TEXT + "track guide\n", LINES + 1, "needs the Square"),

@@ -8,11 +8,11 @@ import pytest
 from pytest import approx
 
 from companion.games.eldris import moves
-from companion.games.eldris.coach.routes import SWAPS, atlas
-from companion.games.eldris.coach.search import best_plan, values
-from companion.games.eldris.coach.tactics import THROWS
-from companion.games.eldris.dice import Throw
-from companion.games.eldris.square import DIAGONAL, LOOT, ORTHOGONAL, place_of, swapped
+from companion.games.eldris.bots.coach.routes import SWAPS, route_tables
+from companion.games.eldris.bots.coach.search import best_plan, values
+from companion.games.eldris.bots.coach.tactics import THROWS
+from companion.games.eldris.components.dice import Throw
+from companion.games.eldris.components.square import DIAGONAL, LOOT, ORTHOGONAL, place_of, swapped
 from tests.games.eldris.coach import brute_force
 from tests.games.eldris.coach.positions import (
     EXPECTED,
@@ -108,13 +108,13 @@ def after(swaps):
 
 
 def test_the_routes_reach_every_square_that_three_swaps_can():
-    tables = atlas(3)
+    tables = route_tables(3)
     listed = {after(tables.swaps(1 << bit)) for bit in range(tables.every.bit_length())}
     assert listed == {after(swaps) for swaps in product(SWAPS, repeat=3)}
 
 
 def test_the_tables_say_where_a_route_leaves_the_cards():
-    tables, chance = atlas(3), Random(0)
+    tables, chance = route_tables(3), Random(0)
     for bit in chance.sample(range(tables.every.bit_length()), 40):
         end = after(tables.swaps(1 << bit)).index
         for one, other in product(range(24), repeat=2):

@@ -1,0 +1,160 @@
+"""Dialogues for everything that comes off the Townsfolk deck, the companion's or the cardboard."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from companion.engine.errors import Illegal
+from companion.engine.luck import Luck
+from companion.engine.moves import Move
+from companion.engine.phrase import Phrase
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad
+from companion.engine.views import Text
+from companion.games.eldris import moves
+from companion.games.eldris.box import card_choices
+from companion.games.eldris.components.cards import CARDS, TRAITS, Card, Trait
+from companion.games.eldris.components.square import CELLS
+from companion.games.eldris.help import (
+    CUTPURSE_RULE,
+    DRAW_RULE,
+    FOES_RULE,
+    GONE_RULE,
+    PUT_BACK_RULE,
+    SQUARE_RULE,
+    TARGET_RULE,
+    UNMASK_RULE,
+)
+from companion.games.eldris.rules.solo import apply, deck
+from companion.games.eldris.state.solo import DISPLAY, THREATS, SoloState
+from companion.games.eldris.views.board import Cast
+from companion.games.eldris.views.dice import with_traits
+
+_TRAIT_QUESTIONS = (
+    Phrase("What is the first Threat's Trait?", short="1st Threat's Trait?"),
+    Phrase("What is the second Threat's Trait?", short="2nd Threat's Trait?"),
+)
+
+
+def pick_card(
+    state: SoloState, cast: Cast, key: str, question: str, among: Sequence[Card], rule: str
+) -> Choose[Card]:
+    """On the map if there is one, and otherwise by name."""
+    choices = card_choices(among, cast.box)
+    if not state.square:
+        too_wide = any(len(choice.label) > 10 for choice in choices)  # For a key of the pad.
+        return Choose(question, choices, key=key, rule=rule, listed=too_wide)
+    placed = [replace(c, cell=CELLS[state.square.index(c.value)]) for c in choices]
+    lit = among if len(among) <= DISPLAY + 1 else ()
+    return Choose(question, placed, key=key, show=[cast.board(state, lit)], rule=rule)
+
+
+def square(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
+    ways = [
+        Choice("Deal it", True, Pad.OK, key="deal"),
+        Choice("Enter mine", False, Pad.DOWN, key="enter", tap="character"),
+    ]
+    hint = [Text("Have it dealt on screen, or enter or tap the one on your table.")]
+    if (
+        yield from Choose(
+            "Lay out the Square", ways, key="square.source", show=hint, rule=SQUARE_RULE
+        )
+    ):
+        return deck.deal_square(luck)
+    laid: list[Card] = []
+    for count, cell in enumerate(CELLS, 1):
+        left = [card for card in CARDS if card not in laid]
+        question = Phrase(
+            f"Who is at {cell}? Card {count} of {len(CELLS)}",
+            short=f"Who is at {cell}? {count}/{len(CELLS)}",
+        )
+        laid.append((yield from pick_card(state, cast, "square.card", question, left, SQUARE_RULE)))
+    return moves.Square(tuple(laid))
+
+
+def cutpurse(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
+    offer = state.unseen if state.house.cardboard else deck.deck(state, luck)[:DISPLAY]
+    if state.square:
+        shown = state if state.house.cardboard else replace(state, targets=tuple(offer))
+        prompt = pick_card(shown, cast, "cutpurse", "Your Cutpurse?", offer, CUTPURSE_RULE)
+    else:
+        keys = zip(offer, (Pad.UP, Pad.OK, Pad.DOWN), strict=True)
+        choices = [Choice(cast.name(c), c, pad, tap=f"character={c}") for c, pad in keys]
+        room = all(len(choice.label) <= 20 for choice in choices)
+        hint = [Text("The rest are Targets.")] if room else []
+        prompt = Choose("Your Cutpurse?", choices, key="cutpurse", show=hint, rule=CUTPURSE_RULE)
+    return moves.Cutpurse((yield from prompt))
+
+
+def top_card(
+    state: SoloState, cast: Cast, luck: Luck, key: str, question: str, rule: str = DRAW_RULE
+) -> Dialogue[Card]:
+    if not state.house.cardboard:
+        return deck.deck(state, luck)[0]
+    return (yield from pick_card(state, cast, key, question, state.drawable, rule).unless_obvious())
+
+
+def target(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
+    question = f"Target {len(state.targets) + 1} of {DISPLAY}?"
+    return moves.Target((yield from top_card(state, cast, luck, "target", question, TARGET_RULE)))
+
+
+def foes(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
+    if not state.house.cardboard:
+        return deck.deal_foes(state, luck)
+    rival = yield from pick_card(
+        state, cast, "foes.rival", "The new Rival?", state.unseen, FOES_RULE
+    )
+    count = min(THREATS, state.deck_size - 1)
+    stacks = [
+        each for each in product(TRAITS, repeat=count) if _legal(state, moves.Foes(rival, each))
+    ]
+    for index, question in enumerate(_TRAIT_QUESTIONS[:count]):
+        left = dict.fromkeys(each[index] for each in stacks)
+        choices = [Choice(with_traits("{}", [trait]), trait) for trait in left]
+        prompt = Choose(question, choices, key="foes.trait", rule=FOES_RULE)
+        trait: Trait = yield from prompt.unless_obvious()
+        stacks = [each for each in stacks if each[index] == trait]
+    return moves.Foes(rival, stacks[0])
+
+
+def put_back(state: SoloState, cast: Cast) -> Dialogue[Move]:
+    assert state.drawn
+    display = (state.drawn, *state.targets)
+    question = cast.line("Drew {}. Put back?", state.drawn)
+    old = yield from pick_card(state, cast, "intelligence.back", question, display, PUT_BACK_RULE)
+    return moves.Intelligence(state.drawn, old)
+
+
+def unmask(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
+    if not state.house.cardboard:
+        return moves.Unmask(deck.threats(state, luck))
+    assert state.stack
+    stacks = state.possible_threats
+    for index, trait in enumerate(state.stack.traits):
+        left = tuple(dict.fromkeys(each[index] for each in stacks))
+        question = with_traits("The {} Threat is?", [trait])
+        prompt = pick_card(state, cast, "unmask.threat", question, left, UNMASK_RULE)
+        card = yield from prompt.unless_obvious()
+        stacks = [each for each in stacks if each[index] == card]
+    return moves.Unmask(stacks[0])
+
+
+def catch_up(state: SoloState, cast: Cast) -> Dialogue[Move]:
+    choices = [Choice("Robbed", True, Pad.LEFT), Choice("Still in", False, Pad.RIGHT)]
+    gone = []
+    for card in state.targets:
+        if (
+            yield from Choose(
+                cast.line("Target {}?", card), choices, key="target.gone", rule=GONE_RULE
+            )
+        ):
+            gone.append(card)
+    return moves.Gone(tuple(gone))
+
+
+def _legal(state: SoloState, move: Move) -> bool:
+    try:
+        apply(state, move)
+    except Illegal:
+        return False
+    return True

@@ -1,0 +1,118 @@
+"""A turn at a table of two to six. No prompt asks which ability was taken: all would see."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from companion.engine.ledger import Track
+from companion.engine.moves import Move, Stop
+from companion.engine.phrase import Phrase
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats, tell
+from companion.engine.views import Page, Part, Text
+from companion.games.eldris.components.square import Place
+from companion.games.eldris.dialogues.dice import read_about, roll_dice, spend_sigil
+from companion.games.eldris.dialogues.places import place_choices
+from companion.games.eldris.help import (
+    DOUBLES_RULE,
+    PLACE_RULE,
+    REVEAL_RULE,
+    STALLED_RULE,
+    TURN_RULE,
+    group_abilities,
+)
+from companion.games.eldris.moves import By, Pass, Reset, Reveal, RollDice, Steal
+from companion.games.eldris.rules.group import GOAL, turn_of
+from companion.games.eldris.state.group import GroupState
+from companion.games.eldris.views.dice import dice_part
+from companion.games.eldris.views.group import hauls, latest
+
+
+def turn(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
+    if state.throw.faces:
+        return _with_dice(state, players)
+    if state.ledger.track is Track.FULL:
+        return _roll(state, players, None)
+    return _guide(state, players)
+
+
+def roll_for_someone(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
+    seat = yield from _who("group.roller", "Whose roll?", state, players)
+    return (yield from _roll(turn_of(state, seat, rolling=True), players, By(seat)))
+
+
+def _roll(state: GroupState, players: Sequence[str], by: By | None) -> Dialogue[Move]:
+    ledger = state.ledger
+    faces = yield from roll_dice(f"{players[ledger.turn]} rolls", ledger.round, ledger.turn)
+    return RollDice(faces, by)
+
+
+def _with_dice(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
+    ledger, throw = state.ledger, state.throw
+    choices = [
+        Choice("Steal", "steal", Pad.UP),
+        Choice("Reveal", "reveal", Pad.LEFT),
+        Choice("Pass", "pass", Pad.OK),
+    ]
+    if throw.may_reroll(state.sigil):
+        choices.append(Choice("Sigil", "sigil", Pad.RIGHT, detail="Reroll any of the dice"))
+    if throw.may_reset(state.sigil):
+        choices.append(Choice("Reset", "reset", Pad.RIGHT, detail="Regain the Sigil"))
+    if throw.abilities:
+        choices.append(Choice("Ability", "ability", Pad.DOWN, detail="What these dice offer"))
+    show = [dice_part(throw.faces), *latest(state, players)]
+    question, rule = f"{players[ledger.turn]}: slip, then?", f"{TURN_RULE} {DOUBLES_RULE}"
+    prompt = Choose(question, choices, key="group.turn", show=show, rule=rule)
+    while (key := (yield from prompt)) == "ability":
+        yield from read_about(group_abilities(shadows=state.shadows), throw.abilities)
+    if key == "steal":
+        where = Choose("Where was the Target?", place_choices(), key="theft.place", rule=PLACE_RULE)
+        return Steal((yield from where))
+    if key == "reveal":
+        return (yield from _reveal(state, players, ledger.turn, None))
+    if key == "sigil":
+        return (yield from spend_sigil(throw.faces, ledger.round, ledger.turn))
+    return Reset() if key == "reset" else Pass()
+
+
+def _guide(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
+    room_for_all = len(players) <= 4 or not any(state.ledger.scores)
+    show = hauls(state, players) if room_for_all else latest(state, players)
+    question = Phrase("Who steals or Reveals?", short="Who steals/Reveals?")
+    seat = yield from _who("group.who", question, state, players, show)
+    choices: list[Choice[Place | str]] = [*place_choices(), Choice("Reveal", "reveal", Pad.LEFT)]
+    if state.ledger.scores[seat] >= GOAL:  # Only a corrected score gets here: it wins on a pass.
+        choices.append(Choice("Pass, and win", "pass", Pad.OK))
+    key = yield from Choose(
+        f"{players[seat]} steals where?", choices, key="group.where", rule=PLACE_RULE
+    )
+    if isinstance(key, Place):
+        return Steal(key, By(seat))
+    return Pass(By(seat)) if key == "pass" else (yield from _reveal(state, players, seat, By(seat)))
+
+
+def _who(
+    key: str, question: str, state: GroupState, players: Sequence[str], show: Sequence[Part] = ()
+) -> Choose[int]:
+    start = state.standing.index(state.ledger.turn)
+    return Choose(
+        question, seats(players, state.standing), start, key=key, show=show, rule=TURN_RULE
+    )
+
+
+def _reveal(state: GroupState, players: Sequence[str], seat: int, by: By | None) -> Dialogue[Move]:
+    others = seats(players, [other for other in state.standing if other != seat])
+    whose = Choose("Whose Cutpurse?", others, key="reveal.accused", rule=REVEAL_RULE)
+    accused = yield from whose.unless_obvious()
+    answers: list[Choice[Literal["correct", "wrong"]]] = [
+        Choice("Wrong", "wrong", Pad.LEFT),
+        Choice("Correct", "correct", Pad.RIGHT),
+    ]
+    show = [Text(f"{players[accused]} must answer truthfully.")]
+    question = f"Is {players[seat]} right?"
+    verdict = Choose(question, answers, key="reveal.verdict", show=show, rule=REVEAL_RULE)
+    return Reveal(accused, (yield from verdict), by)
+
+
+def stalled() -> Dialogue[Move]:
+    page = Page("Stalled", (Text(STALLED_RULE),), key="group.stalled")
+    yield from tell(page, "End the game", rule=STALLED_RULE)
+    return Stop()

@@ -1,1 +1,0 @@
-"""The race to $8, for two to six players."""

@@ -1,0 +1,65 @@
+"""The solo game's house rules."""
+
+from dataclasses import dataclass
+
+from companion.engine.setup import HouseRule, Setup
+
+_SOLO = range(1, 2)
+
+HOUSE_RULES = (
+    HouseRule(
+        "deck",
+        "Townsfolk deck",
+        {"companion": "Companion's", "cardboard": "Cardboard"},
+        "The companion can hold the deck, and keeps the Threats truly hidden.",
+        _SOLO,
+    ),
+    HouseRule(
+        "strength",
+        "Strength robs",
+        {"every": "Every diagonal", "one": "One diagonal"},
+        "Solo lifts the limit of one theft a turn. If it is one, you rob the richest.",
+        _SOLO,
+    ),
+    HouseRule(
+        "wagers",
+        "Strength Wagers",
+        {"orthogonal": "Orthogonal", "diagonal": "Diagonal too"},
+        "Whether Strength also lets you Wager on a diagonal neighbour.",
+        _SOLO,
+    ),
+    HouseRule(
+        "constitution",
+        "Constitution",
+        {"nothing": "No effect", "swap": "Swap with Target"},
+        "Solo has no second Cutpurse. Instead, yours may change roles with a Target.",
+        _SOLO,
+    ),
+    HouseRule(
+        "threats",
+        "Threat tokens",
+        {"listed": "Listed", "unlisted": "Not listed"},
+        "The harder game: work out for yourself who could be a Threat.",
+        _SOLO,
+    ),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    cardboard: bool = False
+    one_diagonal: bool = False
+    diagonal_wagers: bool = False
+    constitution_swaps: bool = False
+    threats_listed: bool = True
+
+    @staticmethod
+    def of(setup: Setup) -> "HouseRules":
+        chosen = setup.terms.get
+        return HouseRules(
+            cardboard=chosen("deck") == "cardboard",
+            one_diagonal=chosen("strength") == "one",
+            diagonal_wagers=chosen("wagers") == "diagonal",
+            constitution_swaps=chosen("constitution") == "swap",
+            threats_listed=chosen("threats") != "unlisted",
+        )

@@ -1,0 +1,131 @@
+"""Which dialogue comes next and what is shown, for each way to play."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from companion.engine.box import Box
+from companion.engine.ledger import Track
+from companion.engine.luck import Luck
+from companion.engine.presenter import MenuAction, Outcome, Presenter
+from companion.engine.prompts import Dialogue
+from companion.engine.rules import S, Step
+from companion.engine.views import Page, Viewer
+from companion.games.eldris.bots.menu import coach_actions
+from companion.games.eldris.components.cards import Trait
+from companion.games.eldris.dialogues import dealing, thefts
+from companion.games.eldris.dialogues import group as group_dialogues
+from companion.games.eldris.dialogues.dice import read_about
+from companion.games.eldris.dialogues.turn import Turn
+from companion.games.eldris.help import (
+    group_abilities,
+    group_checklist,
+    solo_abilities,
+    solo_checklist,
+)
+from companion.games.eldris.rules import EldrisRules, SoloRules
+from companion.games.eldris.state.group import GroupState
+from companion.games.eldris.state.solo import Phase, SoloState
+from companion.games.eldris.views import group as group_views
+from companion.games.eldris.views import solo as solo_views
+from companion.games.eldris.views.board import Cast
+
+
+class EldrisPresenter(Presenter[S]):
+    """What every way to play has in common."""
+
+    def abilities_action(self, texts: dict[Trait, str]) -> MenuAction:
+        return MenuAction("Abilities", partial(read_about, texts), key="abilities")
+
+
+class SoloPresenter(EldrisPresenter[SoloState]):
+    def __init__(self, rules: SoloRules, box: Box) -> None:
+        super().__init__(rules, box)
+        self.house, self.cast = rules.house, Cast(box)
+
+    def dialogue(self, state: SoloState, luck: Luck) -> Dialogue[Outcome]:
+        cast = self.cast
+        if state.rejoined:
+            return dealing.catch_up(state, cast)
+        match state.phase:
+            case Phase.SQUARE:
+                return dealing.square(state, cast, luck)
+            case Phase.CUTPURSE:
+                return dealing.cutpurse(state, cast, luck)
+            case Phase.TARGETS:
+                return dealing.target(state, cast, luck)
+            case Phase.FOES:
+                return dealing.foes(state, cast, luck)
+            case Phase.ROLL:
+                return Turn(state, cast, luck).roll()
+            case Phase.DRAWN:
+                return dealing.put_back(state, cast)
+            case Phase.THEFTS:
+                return thefts.settle(state, cast)
+        turn = Turn(state, cast, luck)
+        return turn.carry_out() if state.declared else turn.play()
+
+    def actions(
+        self, state: SoloState, luck: Luck, steps: Sequence[Step[SoloState]]
+    ) -> Sequence[MenuAction]:
+        abilities = self.abilities_action(solo_abilities(self.house))
+        return [*coach_actions(state, steps, self.cast), abilities]
+
+    def checklist(self) -> Sequence[str]:
+        return solo_checklist(self.rules.start(), all_named=self.cast.all_named)
+
+    def status(self, state: SoloState) -> str:
+        return solo_views.status(state)
+
+    def panels(self, state: SoloState, viewer: Viewer) -> Sequence[Page]:
+        return solo_views.panels(state, self.cast)
+
+    def narrate(self, step: Step[SoloState], now: SoloState, viewer: Viewer) -> str:
+        return solo_views.narrate(step, self.cast)
+
+    def recap(self, step: Step[SoloState]) -> Sequence[Page]:
+        return solo_views.recap(step, self.cast)
+
+    def result(self, state: SoloState) -> Sequence[Page]:
+        return solo_views.result(state)
+
+
+class GroupPresenter(EldrisPresenter[GroupState]):
+    def dialogue(self, state: GroupState, luck: Luck) -> Dialogue[Outcome]:
+        return group_dialogues.turn(state, self.players)
+
+    def actions(
+        self, state: GroupState, luck: Luck, steps: Sequence[Step[GroupState]]
+    ) -> Sequence[MenuAction]:
+        actions = [self.abilities_action(group_abilities(shadows=state.shadows))]
+        if state.ledger.over:
+            return actions
+        if state.ledger.track is Track.GUIDE:
+            roll = partial(group_dialogues.roll_for_someone, state, self.players)
+            actions.insert(0, MenuAction("Roll the Slip Dice", roll, key="roll"))
+        if not state.deck_size:
+            stalled = MenuAction("The game has stalled", group_dialogues.stalled, key="stalled")
+            actions.append(stalled)
+        return actions
+
+    def checklist(self) -> Sequence[str]:
+        return group_checklist(len(self.players))
+
+    def status(self, state: GroupState) -> str:
+        return group_views.status(state, self.players)
+
+    def panels(self, state: GroupState, viewer: Viewer) -> Sequence[Page]:
+        return group_views.panels(state, self.players)
+
+    def narrate(self, step: Step[GroupState], now: GroupState, viewer: Viewer) -> str:
+        return group_views.narrate(step, self.players)
+
+    def recap(self, step: Step[GroupState]) -> Sequence[Page]:
+        return group_views.recap(step, self.players)
+
+    def result(self, state: GroupState) -> Sequence[Page]:
+        return group_views.result(state, self.players)
+
+
+def presenter_for(rules: EldrisRules[Any], box: Box) -> EldrisPresenter[Any]:
+    return SoloPresenter(rules, box) if isinstance(rules, SoloRules) else GroupPresenter(rules, box)

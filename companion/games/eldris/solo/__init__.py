@@ -1,1 +1,0 @@
-"""The solo game: four rounds against the Rivals."""

@@ -1,0 +1,50 @@
+"""A table of two to six. The Square and the secret cards stay on the table."""
+
+from dataclasses import dataclass, field
+
+from companion.engine.ledger import State
+from companion.engine.moves import Move
+from companion.games.eldris.components.cards import CARDS
+from companion.games.eldris.components.dice import Throw
+
+SHADOWS_FROM = 5
+"""From this many players, Targets are public and each player has a Shadow."""
+
+
+@dataclass(frozen=True)
+class Thief:
+    sigil: bool = True
+    steals: int = 0
+    loot: int = 0
+    reveals: int = 0
+    rewards: int = 0
+    revealed: int = 0
+    forfeits: int = 0
+
+
+@dataclass(frozen=True)
+class GroupState(State):
+    thieves: tuple[Thief, ...]
+    throw: Throw = field(default_factory=Throw)
+    latest: tuple[int, Move] | None = None
+    """The last turn to end: whose it was, and how it ended."""
+
+    @property
+    def shadows(self) -> bool:
+        return len(self.thieves) >= SHADOWS_FROM
+
+    @property
+    def standing(self) -> list[int]:
+        """The seats that have not been eliminated."""
+        return [s for s, thief in enumerate(self.thieves) if not self.shadows or thief.revealed < 2]
+
+    @property
+    def sigil(self) -> bool:
+        return self.thieves[self.ledger.turn].sigil
+
+    @property
+    def deck_size(self) -> int:
+        """What the recorded turns leave of the Townsfolk deck. It limits nothing."""
+        dealt = 3 + 2 * len(self.thieves) if self.shadows else 3 * len(self.thieves)
+        drawn = sum(t.steals + (0 if self.shadows else t.reveals) for t in self.thieves)
+        return max(0, len(CARDS) - dealt - drawn)
