@@ -32,9 +32,9 @@ def test_a_game_played_as_the_coach_says_is_marked_and_reviewed(rig):
         said = rig.read_on()
         assert "Threat chance" in said and "%" in said and ". Slip " in said
         assert "the Sigil" in said or number > 1
-        assert rig.table.save.coached and rig.sees("Play it")
+        assert rig.table.save.coached and rig.key == "coach.plan"
         best = best_plan(rig.match.state)
-        rig.choose("Play it")
+        rig.choose("play")
         assert rig.match.steps()[-1].move == best.moves[-1] and not rig.match.state.unspent
         rig.choose("unmask")
         rig.read_on()
@@ -56,7 +56,7 @@ def test_the_coach_takes_over_after_a_slip_and_back_undoes_its_moves(rig):
     rig.menu("coach")
     said = rig.read_on()
     assert said.count(". Slip ") == 2 and "Sigil" not in said
-    rig.choose("Play it")
+    rig.choose("play")
     assert not rig.match.state.unspent
     rig.back()
     assert rig.match.state == before and rig.table.save.coached

@@ -74,7 +74,9 @@ def test_a_guided_roll_says_what_its_doubles_offer():
 
 def test_the_sigil_rerolls_only_the_dice_picked():
     match = play(dealt(), "roll str dex con")
-    rolls = {ask(match, "Sigil", "Dexterity", "Reroll 1", seed=str(s)).outcome.faces for s in range(40)}
+    rolls = {
+        ask(match, "Sigil", "Dexterity", "Reroll 1", seed=str(s)).outcome.faces for s in range(40)
+    }
     assert {(first, last) for first, _, last in rolls} == {("str", "con")} and len(rolls) == 6
 
 
