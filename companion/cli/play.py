@@ -1,3 +1,4 @@
+import signal
 import sys
 from io import BufferedReader
 from pathlib import Path
@@ -22,6 +23,7 @@ def command(data: Path) -> None:
     """
     if sys.stdin is None:
         raise click.UsageError("There is no input to play from")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # As Ctrl-C, it closes the saves.
     if sys.stdin.isatty():
         from companion.app import play_in_terminal
 

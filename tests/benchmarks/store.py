@@ -1,4 +1,5 @@
-"""Opening the saves, and storing a move, with 10,000 stored games beside 10.
+"""Opening the saves, and storing a move, with 10,000 stored games beside 10; importing 1,000
+similar records beside 100.
 
 python3 run.py bench store [FOLDER]    FOLDER picks the disk; the default is the temporary one
 """
@@ -14,6 +15,8 @@ from tempfile import TemporaryDirectory
 from companion.engine.dice import D6
 from companion.engine.record import read_record
 from companion.games import GAMES
+from companion.store.exchange.importing import import_records
+from companion.store.exchange.record_files import records_in
 from companion.store.saves.database import NAME
 from companion.store.saves.games import Saves
 
@@ -55,6 +58,16 @@ def moves(folders, matches):
     return times
 
 
+def importing(data, count):
+    """Records with no id, the same header and the same length, which differ in their last move."""
+    opening = "game: eldris\nplayers: Ann, Bo\npass\nadjust Bo +1\n"
+    text = "".join(f"{opening}adjust {('Ann', 'Bo')[n % 2]} +{1 + n // 2}\n" for n in range(count))
+    with Saves(data, GAMES) as saves:
+        took = timed(import_records, saves, lambda: records_in(text.encode(), GAMES))
+        assert len(saves.summaries(limit=count)) == count
+    return took
+
+
 def report(what, few, many):
     for column, clock in enumerate(("elapsed", "CPU")):
         small, big = (1000 * median(run[column] for run in runs) for runs in (few, many))
@@ -72,6 +85,12 @@ def main():
         report("start-up", *zip(*openings, strict=True))
         report("a move", *moves(folders, matches))
         print(f"10,000 games take {(folders[1] / NAME).stat().st_size / 1e6:.0f} MB")
+        print(f"{'median':<20}{'100 records':>12}{'1,000 records':>14}{'ratio':>8}")
+        imports = [
+            [importing(Path(scratch, f"import-{count}-{run}"), count) for count in (100, 1000)]
+            for run in range(5)
+        ]
+        report("import", *zip(*imports, strict=True))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@ import pytest
 
 from companion.store.saves.games import Saves
 from tests.store.pigs import PIGS
+from tests.store.power_cut import build_recorder
 
 
 @pytest.fixture
@@ -13,3 +14,8 @@ def data(tmp_path):
 def saves(data):
     with Saves(data, PIGS) as saves:
         yield saves
+
+
+@pytest.fixture(scope="session")
+def recorder(tmp_path_factory):
+    return build_recorder(tmp_path_factory.mktemp("recorder"))

@@ -1,12 +1,21 @@
-"""Pig in the shapes that the store has to cope with."""
+"""Pig in the shapes that the store has to cope with, and what the store's tests share."""
 
+import json
+import re
+import resource
+import sqlite3
+from contextlib import closing, contextmanager
 from dataclasses import replace
+from urllib.parse import parse_qs, urlsplit
 
 from companion.engine.box import BoxField, CardKind
+from companion.engine.dice import Die
 from companion.engine.errors import require
 from companion.engine.ledger import Currency
 from companion.engine.match import Match
 from companion.engine.setup import Setup
+from companion.store.exchange.importing import import_records
+from companion.store.exchange.record_files import records_in
 from tests.engine.pig import PIG, Pig
 
 WIN = ["roll 6"] * 5 + ["hold"]
@@ -28,6 +37,14 @@ class LonePig(Pig):
         return replace(state, ledger=state.ledger.finish([0] * (score >= 20), rank))
 
 
+class GolfPig(Pig):
+    """The lowest score wins, and may be below 0."""
+
+    def start(self):
+        state = super().start()
+        return replace(state, ledger=replace(state.ledger, negative=True, lowest_wins=True))
+
+
 def _check_box(box):
     require(box.get("pot.least", 0) <= box.get("pot.most", 99), "The least is above the most")
 
@@ -46,11 +63,13 @@ BOXED = replace(
 )
 POKE = replace(PIG, key="poke", title="Pig in a Poke", referee=PigInAPoke)
 LONE = replace(PIG, key="lone", title="Lone Pig", seats=range(1, 2), referee=LonePig)
-PIGS = {"pig": BOXED, "poke": POKE, "lone": LONE}
+TROTTER = Die("trotter", (0, 0, 1, 2))
+GOLF = replace(PIG, key="golf", title="Golf Pig", referee=GolfPig, dice=[TROTTER])
+PIGS = {"pig": BOXED, "poke": POKE, "lone": LONE, "golf": GOLF}
 
 
-def start(lines=(), game=BOXED, players=("Ann", "Bo")):
-    return Match.start(game, Setup(players)).play_lines(lines)
+def start(lines=(), game=BOXED, players=("Ann", "Bo"), bots=()):
+    return Match.start(game, Setup(players, bots=dict(bots))).play_lines(lines)
 
 
 def advance(saves, save, match, rolls=(), **marks):
@@ -65,3 +84,28 @@ def line_of_play(match):
         [(match.codec.write(step.move), step.automatic) for step in steps]
         for steps in (match.steps(), match.undone)
     ]
+
+
+@contextmanager
+def no_file_may_pass(size):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def run(file, query):
+    with closing(sqlite3.connect(file, isolation_level=None)) as db:
+        return db.execute(query).fetchall()
+
+
+def play_in(link):
+    assert link.startswith("https://app.bgstatsapp.com/createPlay.html?data=")
+    assert re.fullmatch(r"[\w%.~-]+", link.partition("=")[2], re.ASCII)
+    return json.loads(parse_qs(urlsplit(link).query)["data"][0])
+
+
+def take(saves, text, encoding="utf-8"):
+    return import_records(saves, lambda: records_in(text.encode(encoding), PIGS))

@@ -5,6 +5,7 @@ dropped, or else some of them reach the disk, whole or torn at a sector.
 """
 
 import os
+import shutil
 import struct
 import subprocess
 import sys
@@ -77,3 +78,14 @@ def _land(content, writes):
     for offset, data in writes:
         content.extend(bytes(max(0, offset - len(content))))
         content[offset : offset + len(data) if data else None] = data
+
+
+def cuts(operations, root, after, chance=None):
+    """The data folder after a cut at each operation of these kinds, and the count of oks."""
+    disk, rebuilt = Disk(), root.with_name("rebuilt")
+    for operation in operations:
+        disk.apply(*operation)
+        if operation[0] in after:
+            disk.rebuild(root.stat().st_ino, rebuilt, chance)
+            yield rebuilt / "new" / "data", disk.acknowledged
+            shutil.rmtree(rebuilt)

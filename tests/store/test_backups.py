@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
 
 import pytest
@@ -151,3 +152,25 @@ def test_what_can_be_read_of_a_damaged_file_is_still_backed_up(data, tmp_path):
     restore(tmp_path / "backup.zip", tmp_path / "card", PIGS)
     with Saves(tmp_path / "card", PIGS) as restored:
         assert 40 <= len(restored.summaries(limit=99)) < 60
+
+
+def test_the_backup_that_was_there_is_kept_once(backup, tmp_path):
+    good = backup.read_bytes()
+    (tmp_path / "empty").mkdir()
+    assert "kept as backup.zip.older-1" in back_up(tmp_path / "empty", PIGS, backup)[0]
+    back_up(tmp_path / "empty", PIGS, backup)
+    assert [file.read_bytes() for file in tmp_path.glob("backup.zip.*")] == [good]
+
+
+def test_backups_made_at_once_to_one_name_are_all_kept(tmp_path):
+    folders = [tmp_path / str(number) for number in range(6)]
+    for folder in folders:
+        folder.mkdir()
+        (folder / "settings.toml").write_text(folder.name)
+    with ThreadPoolExecutor(len(folders)) as threads:
+        list(threads.map(lambda data: back_up(data, PIGS, tmp_path / "to" / "b.zip"), folders))
+    kept = []
+    for file in (tmp_path / "to").iterdir():
+        with ZipFile(file) as archive:
+            kept.append(archive.read("settings.toml").decode())
+    assert sorted(kept) == [folder.name for folder in folders]

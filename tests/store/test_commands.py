@@ -8,6 +8,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import unquote
@@ -238,3 +239,28 @@ def test_a_name_that_looks_like_a_date_or_an_error_stays_text(run):
     run("play", stdin='game: eldris\nplayers: Jan 5, "#N/A", May, Mark\npass')
     rows = csv.DictReader(io.StringIO(run("export", "--last", "--format", "csv").stdout))
     assert [row["player"] for row in rows] == ["'Jan 5", "'#N/A", "May", "Mark"]
+
+
+def test_a_game_is_listed_on_its_local_day_and_the_sheet_marks_its_utc(run, monkeypatch):
+    run("play", stdin=HEADER + "date: 2026-03-06\npass")
+    run("play", stdin=HEADER + "date: 2026-03-07 03:30:00\npass")
+    with monkeypatch.context() as pacific:
+        pacific.setenv("TZ", "PST8")
+        time.tzset()
+        listed, sheet = run("history").stdout, run("export", "--last", "--format", "csv").stdout
+    time.tzset()
+    assert listed.count("2026-03-06") == 2
+    row = next(csv.DictReader(io.StringIO(sheet)))
+    when = (row["date"], row["time_zone"], row["local_day"])
+    assert when == ("2026-03-07 03:30:00", "UTC", "2026-03-06")
+
+
+def test_a_piped_play_that_is_told_to_stop_leaves_one_whole_file(data):
+    command = [sys.executable, "-m", "companion", "play", "--data", data]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, bufsize=0, **pipes) as play:
+        play.stdin.write(f"{HEADER}pass\n".encode())
+        assert play.stdout.readline().startswith(b"ok")
+        play.terminate()
+        play.wait()
+    assert [file.name for file in data.glob(f"{NAME}*")] == [NAME]

@@ -1,8 +1,6 @@
 """Damaged and newer saves are set aside untouched, and the rest open."""
 
 import random
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -11,7 +9,7 @@ from companion.store.checkup import check
 from companion.store.saves.database import NAME
 from companion.store.saves.games import Saves
 from tests.engine.pig import Throw
-from tests.store.pigs import PIGS, advance, start
+from tests.store.pigs import PIGS, advance, run, start
 
 PAGE = 4096
 
@@ -21,11 +19,6 @@ def fill(data, games=2, moves=3):
         match = start(["roll 2"] * moves)
         saves.database.write(lambda _: [saves.create(match) for _ in range(games)])
     return data / NAME
-
-
-def run(file, query):
-    with closing(sqlite3.connect(file, isolation_level=None)) as db:
-        return db.execute(query).fetchall()
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,12 @@
 import pytest
 
 from companion.engine.record import BadLine
-from companion.store.exchange.importing import Arrival, import_records
-from companion.store.exchange.record_files import records_in
+from companion.store.exchange.importing import Arrival
 from companion.store.saves.games import Saves
 from tests.engine.pig import Throw
-from tests.store.pigs import PIGS, advance, line_of_play, start
+from tests.store.pigs import PIGS, advance, line_of_play, start, take
 
 RECORD = "game: pig\nplayers: Zoë, O'Neil\n\nroll 2\nhold\nadjust Zoë +1\n"
-
-
-def take(saves, text, encoding="utf-8"):
-    return import_records(saves, lambda: records_in(text.encode(encoding), PIGS))
 
 
 def test_the_same_game_typed_another_way_is_not_taken_twice(saves):
@@ -69,3 +64,18 @@ def test_an_earlier_a_later_and_a_different_export_of_a_game_that_is_here(saves)
     assert take(saves, early + "roll 4\n") == [Arrival.FORKED]
     assert take(saves, early + "roll 4\n") == [Arrival.KNOWN]
     assert [saves.load(play.id).match.state.pot for play in saves.summaries()] == [6, 5]
+
+
+@pytest.mark.parametrize("differing", ["adjust Zoë -{}", "date: 2{:03}-01-01"])
+def test_the_work_of_an_import_does_not_grow_with_the_similar_games_here(saves, differing):
+    def instructions(numbers):
+        counted = []
+        with saves.database.reading() as db:
+            db.set_progress_handler(lambda: counted.append(1), 1)
+        take(saves, "".join(RECORD.replace("\n\n", f"\n{differing.format(n)}\n") for n in numbers))
+        return len(counted)
+
+    instructions([1])
+    few = instructions([2])
+    instructions(range(3, 60))
+    assert instructions([60]) < 1.1 * few

@@ -1,5 +1,4 @@
 import random
-import shutil
 from pathlib import Path
 
 import pytest
@@ -8,7 +7,7 @@ from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.store.boxes.shelf import Boxes
 from companion.store.saves.games import Saves
-from tests.store.power_cut import Disk, build_recorder, record
+from tests.store.power_cut import cuts, record
 
 GAME = Path(__file__).parents[1] / "records" / "crits-solo" / "whole-0.game"
 MOVES = [step.move for step in read_record(GAME.read_text("utf-8"), GAMES).match.steps()]
@@ -30,22 +29,6 @@ for bonus in (1, 2, 3):
     Boxes(Path("new/data"), GAMES).update("den", {"majorities.noble": bonus})
     print("ok", flush=True)
 """
-
-
-@pytest.fixture(scope="module")
-def recorder(tmp_path_factory):
-    return build_recorder(tmp_path_factory.mktemp("recorder"))
-
-
-def cuts(operations, root, after, chance=None):
-    """The data folder after a cut at each operation of these kinds, and the count of oks."""
-    disk, rebuilt = Disk(), root.with_name("rebuilt")
-    for operation in operations:
-        disk.apply(*operation)
-        if operation[0] in after:
-            disk.rebuild(root.stat().st_ino, rebuilt, chance)
-            yield rebuilt / "new" / "data", disk.acknowledged
-            shutil.rmtree(rebuilt)
 
 
 def moves_kept(data, writing=True):
@@ -72,6 +55,7 @@ def test_a_cut_at_any_write_or_sync_loses_nothing_that_was_acknowledged(game):
     # Readers recover the log as a writer does, without its hundreds of real syncs.
     every_cut = cuts(*game, "WTSD", random.Random(1))
     ahead = [moves_kept(data, writing=told in (0, len(MOVES))) - told for data, told in every_cut]
+    print(f"{len(ahead)} cuts")
     assert len(ahead) > 4 * len(MOVES)
     assert set(ahead) == {0, 1}
 
@@ -80,6 +64,7 @@ def test_the_same_cuts_lose_moves_when_synchronous_is_normal(recorder, tmp_path)
     operations = record(recorder, tmp_path / "disk", NORMAL + PLAY, GAME.read_bytes())
     every_cut = cuts(operations, tmp_path / "disk", "P")
     lost = [moves_kept(data, writing=False) < told for data, told in every_cut]
+    print(f"{sum(lost)} of {len(lost)} cuts lose a move")
     assert len(lost) == len(MOVES)
     assert sum(lost) > len(MOVES) / 2
 

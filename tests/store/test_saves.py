@@ -1,8 +1,7 @@
 import os
 import random
-import resource
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -13,7 +12,7 @@ from companion.store.saves.database import NAME
 from companion.store.saves.games import Saves
 from companion.store.saves.history import histogram
 from tests.engine.pig import Hold, Pig, Throw
-from tests.store.pigs import BOXED, PIGS, POKE, WIN, advance, line_of_play, start
+from tests.store.pigs import BOXED, PIGS, POKE, WIN, advance, line_of_play, no_file_may_pass, start
 
 
 def test_a_game_comes_back_with_its_seed_marks_and_redo_list(data):
@@ -174,16 +173,6 @@ def test_a_reader_creates_nothing(data):
     with Saves(data, PIGS, writing=False) as reader:
         assert (reader.summaries(), reader.preference("a", 1), histogram(reader)) == ([], 1, {})
     assert not data.exists()
-
-
-@contextmanager
-def no_file_may_pass(size):
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 @pytest.mark.parametrize("room", [0, 5000])
