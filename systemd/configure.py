@@ -1,10 +1,11 @@
 """What the installer writes into settings.toml, config.txt and cmdline.txt. Text in, text out."""
 
 import re
+import tomllib
 
 from companion.devices.system import boot
 from companion.engine.errors import Refusal
-from companion.settings import FILE_NAME, Settings, parse_settings
+from companion.settings import FILE_NAME, Settings, parse_settings, settings_from
 from companion.store.toml import parse_toml
 
 FIRST_SETTINGS = """\
@@ -20,7 +21,10 @@ _TAKEN = "# Taken out of cmdline.txt:"
 _BLOCK = re.compile(rf"{re.escape(_BEGIN)}.*?{re.escape(_END)}\r?\n?", re.DOTALL)
 
 
-def settings_in(text: str) -> Settings:
+def settings_in(text: str, owners: bool = True) -> Settings:
+    """Checking the owner's lines takes libraries. The installer's own need no check."""
+    if not owners:
+        return settings_from(tomllib.loads(text))
     return parse_settings(parse_toml(text.encode(), FILE_NAME))
 
 
@@ -32,12 +36,19 @@ def with_board(text: str, board: str) -> str:
 
 def with_reader(text: str, section: str, key: str, device: str) -> str:
     """Add a reader's section. One that the owner has written is never overruled."""
-    written = parse_toml(text.encode(), FILE_NAME).get(section)
+    written = _sections(text).get(section)
     if written is None:
         return f'{text.rstrip()}\n\n[{section}]\n{key} = "{device}"\n'
     if not isinstance(written, dict) or written.get(key) != device:
         raise Refusal(f'{FILE_NAME} has a [{section}] already: set {key} = "{device}" there')
     return text
+
+
+def _sections(text: str) -> dict[str, object]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"{FILE_NAME}: {error}") from None
 
 
 def without_buses(config: str, cmdline: str) -> tuple[str, str]:

@@ -12,12 +12,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-# Nothing is installed yet, so this uses only those parts of the checkout that need no library.
+# Nothing may be installed yet, so what this imports from the checkout loads with no library.
 # ruff: noqa: E402
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import configure
+import libraries
 from target import Runner, Target
 
 from companion.devices.boards import BOARDS, pi_model
@@ -62,7 +63,7 @@ def install(target: Target, options: argparse.Namespace) -> str:
     # Whatever can be refused is worked out before anything is changed.
     model = pi_model(target.root)
     text = wanted_settings(target, options, model)
-    settings = configure.settings_in(text)
+    settings = configure.settings_in(text, owners=saved_settings(target) is not None)
     boot_files = configure.with_buses(*read_boot(target), settings, model)
     if sys.maxsize < 2**32:
         raise Refusal("This needs the 64-bit Raspberry Pi OS.")
@@ -100,7 +101,10 @@ def uninstall(target: Target) -> str:
 def saved_settings(target: Target) -> str | None:
     path = target.path(SETTINGS)
     try:
-        return toml_text(read_file(path, MAX_BYTES)) if path.exists() else None
+        if not path.exists():
+            return None
+        libraries.borrow(target.path(f"{HOME}/current"))
+        return toml_text(read_file(path, MAX_BYTES))
     except PermissionError:
         raise Refusal(f"Cannot read {SETTINGS}: run this with sudo.") from None
 

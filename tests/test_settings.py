@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from companion.devices.boards import ADAFRUIT, BOARDS, ButtonWiring, DisplayWiring, Gpio
 from companion.devices.keys import Key
 from companion.engine.errors import Refusal
-from companion.settings import KEYS, Settings, Web, load_settings, parse_settings
+from companion.settings import Settings, Web, load_settings, parse_settings
+from companion.settings_file import KEYS
 from companion.store.toml import parse_toml
 
 FROZEN = Path(__file__).parent / "frozen/settings"
@@ -108,6 +109,12 @@ def test_a_word_processors_file_reads_the_same(load, encoding):
         ("version = 2\nnovelty = 1", "from a newer release"),
         ("board = waveshare", "line 1"),
         ("#" * 70_000, "64 KiB"),
+        ("a" + ".a" * 10_000 + " = 1", "8 deep"),
+        ("[web]\nport = '80'", 'from 1 to 65535, with no quotes, not "80"'),
+        ("[display]\nreset = true", "or false for none, not true"),
+        ("[display]\nrotate = false", "0 or 180, not false"),
+        ("[camera]\ndevice = 100", "camera.device must be the name of a device"),
+        ('dice.port = "a\\tb"', "dice.port must be the name of a device"),
     ],
     ids=lambda value: value[:30],
 )

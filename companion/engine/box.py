@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from companion.engine.errors import Malformed
 from companion.engine.names import check_text
 from companion.engine.prompts import Dialogue
 
@@ -24,15 +23,20 @@ class BoxField:
     numbers: range | None = None
     suggestions: tuple[str, ...] = ()
 
-    def check(self, value: object) -> int | str:
+    @property
+    def title(self) -> str:
+        """What a player knows it by. Labels repeat from group to group."""
+        return f"{self.label} ({self.group})"
+
+    def check(self, value: object, called: str | None = None) -> int | str:
+        """The value, tidied. A refusal names it by its key, unless it is `called` otherwise."""
+        from companion.engine.checking import check, one_of  # Slow to import.
+
+        called = called or self.key
         if self.numbers is None:
-            if not isinstance(value, str):
-                raise Malformed(f"{self.key} is a name, in quotes")
-            return check_text(value, self.key)
-        if type(value) is not int or value not in self.numbers:
-            first, last = self.numbers[0], self.numbers[-1]
-            raise Malformed(f"{self.key} is a whole number from {first} to {last}")
-        return value
+            return check_text(check(value, str, called), called)
+        number: int = check(value, one_of(self.numbers), called)
+        return number
 
 
 @dataclass(frozen=True)

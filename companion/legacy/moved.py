@@ -48,6 +48,7 @@ MOVED = {
     "engine.referee:Job": "engine.presenter:Job",
     "engine.referee:Outcome": "engine.presenter:Outcome",
     "engine.referee:Step": "engine.rules:Step",
+    "settings:KEYS": "settings_file:KEYS",
     "store.archive": "store.backup.archive",
     "store.box_file": "store.boxes.box_file",
     "store.boxes:Boxes": "store.boxes.shelf:Boxes",

@@ -1,14 +1,17 @@
+import tracemalloc
 from pathlib import Path
 
 import pytest
+import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.engine.errors import Malformed, Refusal
+from companion.games import GAMES
 from companion.store.boxes.box_file import edit_box, read_box
 from companion.store.boxes.shelf import Boxes, Tag
 from companion.store.checkup import check
-from companion.store.toml import toml_text
+from companion.store.toml import parse_toml, toml_text
 from tests.store.pigs import BOXED, PIGS
 
 MINE = '# Bought in 2019\nowner = "Zoë"\n\n[pot]\nleast = 2  # house rule\n'
@@ -72,14 +75,17 @@ def test_an_edit_is_picked_up_at_once(boxes, file):
     [
         ("[pot\n", "line 1"),
         ("pot.lest = 1", "did you mean pot.least"),
-        ("pot.least = 100", "from 0 to 99"),
+        (
+            "\n[Pot]\nleast = 100",
+            "pot.least must be a whole number from 0 to 99, not 100 (at line 3)",
+        ),
         ("pot.least = true", "whole number"),
         ("pot = { least = 5, most = 4 }", "above the most"),
         ("pot.least = 1\nPOT.least = 2", "twice"),
-        ("owner = 3", "a name"),
+        ("owner = 3", "text in quotes"),
         ("format = 2\nnew = 1", "newer release"),
-        ("tags = 1", "tags is a table"),
-        ("[tags]\n04a1 = { face = 7 }", "no Face"),
+        ("tags = 1", "tags must be a table"),
+        ("[tags]\n04a1 = { face = 7 }", "no Face of this game (at line 2)"),
         ("[tags]\n04a1 = { suit = 'x' }", "needs face or game"),
         ("[tags]\n04a1 = { game = 'poke' }", "box file of poke"),
         ("#" * 70_000, "64 KiB"),
@@ -135,6 +141,88 @@ def test_an_upload_replaces_the_values_and_keeps_this_tables_tags(boxes):
     assert boxes.box("pig") == VALUES
     assert boxes.tags() == [Tag("0455", "pig", {"face": "1"}), THREE]
     assert boxes.download("pig").startswith(MINE)
+
+
+@pytest.mark.parametrize(
+    ("upload", "reason"),
+    [
+        (b"", "no values"),
+        (b"# Your copy of Pig in a Poke\nformat = 1\n", "no values"),
+        (b'owner = ""', "no values"),
+        (b"[tags]\n04a1 = { face = 1 }", "no values"),
+        (b"[tags]\n04a1 = { game = 'poke' }", "another game, Pig in a Poke"),
+    ],
+)
+def test_an_upload_that_would_erase_every_value_is_refused(boxes, file, upload, reason):
+    file.write_text(MINE, "utf-8")
+    with pytest.raises(Refusal, match=reason):
+        boxes.upload("pig", upload)
+    assert (list(file.parent.iterdir()), boxes.box("pig")) == ([file], VALUES)
+
+
+def test_the_file_that_an_upload_replaces_is_kept_beside_it(boxes, file):
+    file.write_bytes(MINE.encode("utf-16"))
+    for _ in range(2):
+        boxes.upload("pig", b"pot.most = 9\n")
+    (kept,) = file.parent.glob("pig.toml.*")
+    assert (kept.name, kept.read_bytes()) == ("pig.toml.before-upload-1", MINE.encode("utf-16"))
+
+
+def tag_lines(uids, facts="{ face = 1 }"):
+    return "".join(f"{uid} = {facts}\n" for uid in uids)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "",
+        "[Tags]\nff = { face = 2 }\n[pot]\nmost = 9",
+        "tags = { ff = { face = 2 } }",
+        "tags.ff.face = 2\npot.most = 9\ntags.fe = { face = 2 }",
+        "[tags.ff]\nface = 2\n[pot]\nmost = 9\n[tags.fe]\nface = 2",
+    ],
+)
+def test_an_upload_keeps_and_moves_any_number_of_tags_in_one_pass(boxes, file, layout, monkeypatch):
+    mine = [f"a{number}" for number in range(30)]
+    file.write_text("[tags]\n" + tag_lines(mine))
+    players = tag_lines(["ff", "fe"], "{ player = 'Bo' }")
+    file.with_name("table.toml").write_text("[tags]\n" + players)
+    parses, parse = [], tomlkit.parse
+    monkeypatch.setattr(tomlkit, "parse", lambda text: parses.append(text) or parse(text))
+    boxes.upload("pig", f"owner = 'Bo'\n{layout}".encode())
+    assert sorted(tag.uid for tag in boxes.tags()) == sorted([*mine, "ff", "fe"])
+    assert len(parses) <= 2
+
+
+@pytest.mark.parametrize("part", [".a", ' . "a"', ".'#'"])
+@pytest.mark.parametrize("form", ["a{} = 1", "[a{}]", 'x = {{ y = """a"b""", a{} = "" }}'])
+def test_a_long_key_is_refused_before_it_takes_memory(part, form):
+    parse_toml(b"a = 1", "pig.toml")  # Its imports are not what is measured.
+    tracemalloc.start()
+    with pytest.raises(Malformed, match="8 deep"):
+        parse_toml(form.format(part * 3000).encode(), "pig.toml")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2_000_000
+
+
+def test_keys_may_be_eight_deep_and_text_may_hold_any_dots():
+    dots = "a" + ".a" * 20
+    assert parse_toml(f"a.b.c.d.e.f.g.h = '{dots}' # {dots}".encode(), "pig.toml")
+    with pytest.raises(Malformed, match="8 deep"):
+        parse_toml(b"[a.b.c.d]\ne.f.g.h = { i = 1 }", "pig.toml")
+
+
+def test_a_refused_value_is_named_as_the_screens_name_it(data):
+    boxes = Boxes(data, GAMES)
+    for game in GAMES.values():
+        for field in game.box_fields:
+            with pytest.raises(Refusal) as refusal:
+                boxes.update(game.key, {field.key: "x" * 30})
+            assert field.label in str(refusal.value) and field.key not in str(refusal.value)
+    keys = {f.label: f.key for f in GAMES["cadwallon"].box_fields if f.group == "Adventure 2"}
+    with pytest.raises(Refusal, match=r"^Alarm round \(Adventure 2\) comes after the last"):
+        boxes.update("cadwallon", {keys["Rounds"]: 3, keys["Alarm round"]: 4})
 
 
 def test_a_tag_taught_again_leaves_its_old_file(boxes, file, data):

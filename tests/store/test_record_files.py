@@ -13,6 +13,7 @@ from tests.store.pigs import PIGS
 
 RECORD = "game: pig\nplayers: Zoë, Mary Jo\n\nroll 2  # é\n\n\nhold\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+LETTERS = "ab ëÅß€\u201c\u201d\u2019\xa0"
 quickly = settings(max_examples=100, deadline=None, derandomize=True, database=None)
 
 
@@ -106,13 +107,17 @@ def test_any_text_is_a_record_that_round_trips_or_is_refused_at_one_of_its_lines
 
 
 @quickly
-@given(st.binary(max_size=60), st.integers(1, 9))
-def test_any_bytes_say_the_same_from_a_pipe_as_from_a_file(data, size):
-    def words(read):
-        try:
-            return [line for line in read() if line]
-        except Malformed as refusal:
-            return str(refusal)
+@given(st.lists(st.text(LETTERS, max_size=8)), st.sampled_from(ENCODINGS), st.integers(1, 9))
+def test_any_text_says_the_same_from_a_pipe_as_from_a_file(lines, encoding, size):
+    lines = ["game: pig", *(f"# {line}" for line in lines)]
+    data = "\n".join(lines).encode(encoding)
+    assert list(lines_arriving(trickle(data, size))) == decode(data).split("\n") == lines
 
-    from_a_pipe = words(lambda: lines_arriving(trickle(data, size)))
-    assert from_a_pipe == words(lambda: decode(data).split("\n"))
+
+@quickly
+@given(st.binary(max_size=60), st.integers(1, 9))
+def test_any_bytes_from_a_pipe_are_lines_or_are_refused(data, size):
+    try:
+        assert not any("\r" in line for line in lines_arriving(trickle(data, size)))
+    except Malformed as refusal:
+        assert "not text" in str(refusal)

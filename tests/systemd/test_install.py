@@ -4,6 +4,7 @@ import importlib
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -180,6 +181,15 @@ def test_a_dry_run_prints_the_real_steps_and_takes_none(pi, capsys):
         planned = capsys.readouterr().out.replace("would ", "").splitlines()
         pi.install(*arguments)
         assert planned[:-1] == capsys.readouterr().out.splitlines()[:-1]
+
+
+def test_an_owners_settings_are_checked_with_the_installed_releases_libraries(pi):
+    pi.put("var/lib/companion/settings.toml", "web.prot = 80")
+    python = f"python{sysconfig.get_python_version()}"
+    (library := pi.root / "opt/companion/current/lib" / python).mkdir(parents=True)
+    (library / "site-packages").symlink_to(sysconfig.get_path("purelib"))
+    script = [sys.executable, "-S", SYSTEMD / "install.py", "--root", pi.root, "--dry-run"]
+    assert "Did you mean port?" in subprocess.run(script, text=True, capture_output=True).stderr
 
 
 def test_it_needs_no_library(pi):

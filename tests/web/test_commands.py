@@ -1,10 +1,13 @@
 import json
 
+import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from companion.engine.errors import Malformed
+from companion.games import GAMES
+from companion.store.boxes.shelf import Boxes
 from companion.ui.web import device_routes, handlers
 from companion.ui.web.commands import MAX_BYTES, read_command
 from tests.web.client import Phone
@@ -18,26 +21,48 @@ VALUES = LEAVES | st.recursive(
 PATIENT = settings(deadline=None, database=None, suppress_health_check=list(HealthCheck))
 
 
-def commands(forms):
+def commands(kinds):
     return st.one_of(
-        st.fixed_dictionaries({"do": st.just(verb), **dict.fromkeys(form, VALUES)})
-        for verb, form in forms.items()
+        st.fixed_dictionaries(
+            {"do": st.just(kind.__struct_config__.tag)}
+            | dict.fromkeys(set(kind.__struct_fields__) - {"values"}, VALUES)
+        )
+        for kind in kinds
     )
 
 
-@pytest.mark.parametrize("forms", [handlers.FORMS, device_routes.FORMS], ids=["phone", "device"])
+@pytest.mark.parametrize("routes", [handlers, device_routes], ids=["phone", "device"])
 @PATIENT
 @given(data=st.data())
-def test_any_body_is_a_command_of_the_right_shape_or_is_refused(forms, data):
-    body = data.draw(st.binary() | (VALUES | commands(forms)).map(lambda v: json.dumps(v).encode()))
+def test_any_body_is_a_command_of_the_right_shape_or_is_refused(routes, data):
+    objects = VALUES | commands(routes.COMMANDS)
+    body = data.draw(st.binary() | objects.map(lambda v: json.dumps(v).encode()))
     try:
-        command = read_command(body, forms)
+        command = read_command(body, routes.COMMANDS)
     except Malformed as refusal:
         assert 0 < len(str(refusal)) < 200
     else:
-        form = forms[command["do"]]
-        assert command.keys() == {"do", *form}
-        assert all(kind.fits(command[key]) for key, kind in form.items())
+        assert command.__struct_config__.tag == json.loads(body)["do"]
+        assert (
+            msgspec.structs.asdict(command).items()
+            >= {key: value for key, value in json.loads(body).items() if key != "do"}.items()
+        )
+
+
+def test_two_names_are_swapped_in_one_command(tmp_path):
+    first, second = "characters.str1", "characters.str2"
+    with Host(tmp_path) as host:
+        phone = Phone(host.port)
+
+        def set_box(**fields):
+            return phone.send("set_box", box="eldris", **fields)
+
+        assert set_box(key=first, value="Ann")[0] == set_box(key=second, value="Bo")[0] == 200
+        assert "both called Bo" in set_box(key=first, value="Bo")[1]["error"]
+        assert set_box(values={first: "Bo", second: "Ann"})[0] == 200
+        for bad in ({"key": first}, {}, {"values": {first: "Cy", second: 1.5}}):
+            assert set_box(**bad)[0] == 400
+        assert Boxes(tmp_path, GAMES).box("eldris") == {first: "Bo", second: "Ann"}
 
 
 def test_no_command_breaks_the_table(tmp_path):
@@ -46,7 +71,7 @@ def test_no_command_breaks_the_table(tmp_path):
         phone = Phone(host.port)
 
         @settings(PATIENT, max_examples=150)
-        @given(commands(handlers.FORMS))
+        @given(commands(handlers.COMMANDS))
         def send(command):
             command.pop("id")
             status, reply = phone.send(**command | {"serial": host.scene.serial})
@@ -69,15 +94,18 @@ def nested(depth):
         (b'{"do": "throw", "die": "d6", "face": true}', '"face"'),
         (b'{"do": "throw", "die": "d6", "face": ' + b"9" * 5000 + b"}", "not JSON"),
         (b'{"do": ["throw"]}', '"do"'),
+        (b'{"do": "\\ud800"}', '"do"'),
+        (b'{"do": "press", "key": "any"}', '"key": one of up'),
+        (b'{"do": "tap"}', 'needs "uid"'),
         (b"\xff", "UTF-8"),
         (b"[]", "object"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_refusal_names_its_cause(body, reason):
     with pytest.raises(Malformed, match=reason):
-        read_command(body, device_routes.FORMS)
+        read_command(body, device_routes.COMMANDS)
 
 
 def test_sixteen_deep_is_allowed():
-    assert read_command(nested(16), device_routes.FORMS) == {"do": "throw_asked"}
+    assert read_command(nested(16), device_routes.COMMANDS) == device_routes.ThrowAsked()

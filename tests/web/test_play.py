@@ -164,7 +164,9 @@ def test_a_box_file_goes_down_and_up_in_any_encoding(host):
     assert first_name() == "Émile"
     assert b"64 KiB" in upload(b"#" * (64 * 1024 + 1)).body
     assert upload(b"[characters").status == 400 and first_name() == "Émile"
-    assert upload(b"#\n" * 32 * 1024).status == 200 and first_name() is None
+    assert upload(b"").status == 400 and first_name() == "Émile"
+    largest = b"characters.str2 = 'Bo'\n".ljust(64 * 1024, b"\n")
+    assert upload(largest).status == 200 and first_name() is None
     assert phone.request("/api/boxes/table/file").status == 404
 
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import Any
 
 from companion.engine.box import Box, Facts
@@ -11,7 +11,7 @@ from companion.engine.errors import Malformed, Refusal
 from companion.engine.game import Game
 from companion.engine.grammar import either
 from companion.engine.names import check_text
-from companion.store.toml import parse_toml
+from companion.store.toml import line_of, parse_toml, toml_text
 
 FORMAT = 1
 
@@ -25,26 +25,47 @@ class Contents:
     tags: Mapping[str, Facts] = field(default_factory=dict)
 
 
+class _BadLine(Malformed):
+    """A fault in the value under one dotted key."""
+
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(reason)
+        self.key = key
+
+
+@contextmanager
+def _at(key: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise _BadLine(key, str(refusal)) from None
+
+
 def read_box(data: bytes, name: str, game: Game | None) -> Contents:
     """With no game it is the table's file, which holds only the players' tags."""
     document = parse_toml(data, name)
     try:
-        top = _once(((key.casefold(), value) for key, value in document.items()))
-        version = _unquoted(top.pop("format", FORMAT))
-        if type(version) is not int or version < 1:
-            raise Malformed(f"format is a whole number: write format = {FORMAT}")
-        if version > FORMAT:
-            raise Malformed(f"format {version} is from a newer release of the companion")
-        tags = top.pop("tags", {})
-        if not isinstance(tags, dict):
-            raise Malformed("tags is a table: write [tags], then a line for each tag")
-        values = _values(_once(_flat(top)), game)
-        taught = _once((tag_uid(uid), _facts(uid, f, game, values)) for uid, f in tags.items())
-        return Contents(values, taught)
+        return _contents(_once((key.casefold(), value) for key, value in document.items()), game)
     except Refusal as refusal:
-        raise Malformed(f"{name}: {refusal}") from None
-    except RecursionError:
-        raise Malformed(f"{name}: the tables nest too deep") from None
+        line = line_of(toml_text(data), refusal.key) if isinstance(refusal, _BadLine) else None
+        raise Malformed(f"{name}: {refusal}" + (f" (at line {line})" if line else "")) from None
+
+
+def _contents(top: dict[str, Any], game: Game | None) -> Contents:
+    from companion.engine.checking import check, described  # Slow to import.
+
+    with _at("format"):
+        whole = described(int, f"a whole number, such as {FORMAT}", ge=1)
+        if (version := check(_unquoted(top.pop("format", FORMAT)), whole, "format")) > FORMAT:
+            raise Malformed(f"format {version} is from a newer release of the companion")
+    with _at("tags"):
+        table = described(dict, "a table: [tags], then a line for each tag")
+        tags = check(top.pop("tags", {}), table, "tags")
+    values, taught = _values(_once(_flat(top)), game), []
+    for uid, facts in tags.items():
+        with _at(f"tags.{uid.casefold()}"):
+            taught.append((tag_uid(uid), _facts(uid, facts, game, values)))
+    return Contents(values, _once(iter(taught)))
 
 
 def _once(pairs: Iterator[tuple[str, Any]]) -> dict[str, Any]:
@@ -65,17 +86,16 @@ def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
 
 
 def _values(given: Mapping[str, Any], game: Game | None) -> Box:
-    fields = {field.key: field for field in game.box_fields} if game else {}
-    for key in given:
-        if key not in fields:
-            close = get_close_matches(key[:40], fields, n=1)
-            advice = f": did you mean {close[0]}?" if close else ""
-            raise Malformed(f"{key[:40]} is not a value of this box{advice}")
-    box = {
-        key: fields[key].check(_unquoted(value) if fields[key].numbers else value)
-        for key, value in given.items()
-        if value != ""  # A blank that has yet to be filled in.
-    }
+    from companion.engine.checking import closest
+
+    fields, box = {field.key: field for field in game.box_fields} if game else {}, {}
+    for key, value in given.items():
+        with _at(key):
+            if key not in fields:
+                advice = f": did you mean {close}?" if (close := closest(key, fields)) else ""
+                raise Malformed(f"{key[:40]} is not a value of this box{advice}")
+            if value != "":  # A blank has yet to be filled in.
+                box[key] = fields[key].check(_unquoted(value) if fields[key].numbers else value)
     if game:
         game.check_box(box)
     return box
@@ -97,11 +117,13 @@ def tag_uid(uid: str) -> str:
 
 
 def _facts(uid: str, given: object, game: Game | None, box: Box) -> Facts:
+    from companion.engine.checking import check, described
+
     what = f"tag {uid[:24]}"
     kinds = [*(kind.key for kind in game.cards), "game"] if game else ["player"]
-    if not isinstance(given, dict) or any(type(v) not in (str, int) for v in given.values()):
-        raise Malformed(f'{what} needs its facts, such as {{ {kinds[0]} = "..." }}')
-    facts = _once((key.casefold(), check_text(str(v), what)) for key, v in given.items())
+    shape = described(dict[str, str | int], f'its facts, such as {{ {kinds[0]} = "..." }}')
+    typed = check(given, shape, what)
+    facts = _once((key.casefold(), check_text(str(v), what)) for key, v in typed.items())
     if not facts.keys() & kinds:
         raise Malformed(f"{what} needs {either(kinds)}")
     if game is None:
@@ -146,30 +168,53 @@ def edit_box(text: str, changes: Changes) -> str:
             table[first] = tomlkit.table("." in rest) if top else tomlkit.inline_table()
             put(table[first], rest, value, top)
 
+    tags = {
+        path.removeprefix("tags."): v for path, v in changes.items() if path.startswith("tags.")
+    }
+    text = text if text.endswith("\n") else text + "\n"
     for path, value in changes.items():
-        document, item = tomlkit.parse(text if text.endswith("\n") else text + "\n"), value
-        if isinstance(value, Mapping):
-            item = tomlkit.inline_table()
-            item.update(value)
+        if path.startswith("tags."):
+            continue
+        # Parsed afresh each time, as tomlkit loses its place in a table that is written in parts.
+        document = tomlkit.parse(text)
         if place := _find(document, path):
-            if item is None:
+            if value is None:
                 del place[0][place[1]]
             else:
-                place[0][place[1]] = item
-        elif item is not None:
-            put(document, path, item, top=True)
+                place[0][place[1]] = value
+        elif value is not None:
+            put(document, path, value, top=True)
         text = tomlkit.dumps(document)
-    return text
+    return _edit_tags(text, tags) if tags else text
 
 
-def _find(table: Any, path: str, *, uids: bool = False) -> tuple[Any, str] | None:
+def _edit_tags(text: str, changes: Changes) -> str:
+    """All in one parse, as there may be hundreds."""
+    import tomlkit
+
+    document = tomlkit.parse(text)
+    name = next((key for key in document if key.casefold() == "tags"), "tags")
+    if name not in document and any(changes.values()):
+        document[name] = tomlkit.table()
+    table = document.get(name, {})
+    spellings = {plain_uid(key): key for key in table}
+    for uid, facts in changes.items():
+        if isinstance(facts, Mapping):
+            line = tomlkit.inline_table()
+            line.update(facts)
+            table[spellings.get(uid, uid)] = line
+        elif uid in spellings:
+            del table[spellings[uid]]
+    return tomlkit.dumps(document)
+
+
+def _find(table: Any, path: str) -> tuple[Any, str] | None:
     """The table and the key under which a value stands, however its owner spelt them."""
     for key, value in table.items():
-        name = plain_uid(key) if uids else key.casefold()
+        name = key.casefold()
         if name == path:
             return table, key
-        if isinstance(value, Mapping) and path.startswith(f"{name}."):
-            found = _find(value, path.removeprefix(f"{name}."), uids=name == "tags")
-            if found:
-                return found
+        inside = isinstance(value, Mapping) and path.startswith(f"{name}.")
+        if inside and (found := _find(value, path.removeprefix(f"{name}."))):
+            return found
     return None

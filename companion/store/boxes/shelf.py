@@ -1,12 +1,14 @@
 """The box files of a data folder: what the owner has told the companion, and the tags taught."""
 
+import re
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.engine.box import Box, Facts
-from companion.engine.errors import Refusal
+from companion.engine.errors import Malformed, Refusal
 from companion.engine.game import Game
 from companion.store.boxes.box_file import (
     Changes,
@@ -17,7 +19,7 @@ from companion.store.boxes.box_file import (
     read_box,
     tag_uid,
 )
-from companion.store.folder import keep_aside, read_file, write_file
+from companion.store.folder import keep_aside, read_file, unused_name, write_file
 from companion.store.toml import MAX_BYTES, toml_text
 
 FOLDER = "boxes"
@@ -62,14 +64,20 @@ class Boxes:
         return self._read(key).contents.values
 
     def update(self, key: str, values: Mapping[str, int | str | None]) -> None:
+        """Change all the values or none. A refusal names a value as the screens do."""
         game = self._game(key)
         fields = {field.key: field for field in game.box_fields} if game else {}
         if unknown := [name for name in values if name not in fields]:
             raise Refusal(f"{unknown[0][:40]} is not a value of this box")
-        tidy = {name: v if v is None else fields[name].check(v) for name, v in values.items()}
+        tidy = {
+            name: None if value is None else fields[name].check(value, fields[name].title)
+            for name, value in values.items()
+        }
         with self._turn:
             box = self.box(key)
-            if changes := {name: v for name, v in tidy.items() if v != box.get(name)}:
+            changes = {name: value for name, value in tidy.items() if value != box.get(name)}
+            if game and changes:
+                _check_together(game, {k: v for k, v in {**box, **tidy}.items() if v is not None})
                 self._edit(key, changes)
 
     def download(self, key: str) -> str:
@@ -81,16 +89,19 @@ class Boxes:
 
     def upload(self, key: str, data: bytes) -> None:
         """Replace the file. Tags that it does not name are kept: they are this table's own."""
-        theirs = read_box(data, self._path(key).name, self._game(key)).tags
+        path = self._path(key)
         with self._turn:
-            old = self._read(key)
-            kept = {f"tags.{uid}": f for uid, f in old.contents.tags.items() if uid not in theirs}
+            old, new = self._read(key), self._read_upload(key, data)
+            if not new.values and (old.contents.values or not new.tags):
+                raise Malformed("That file holds no values, so the box is left as it was")
+            kept = {f"tags.{uid}": f for uid, f in old.contents.tags.items() if uid not in new.tags}
             text = self._checked(key, edit_box(toml_text(data), kept))
             if old.fault:
-                keep_aside(self._path(key), "broken")
-            write_file(self._path(key), text)
-            for uid in theirs:
-                self._forget(uid, but=key)
+                keep_aside(path, "broken")
+            elif old.data and old.data != text:
+                write_file(unused_name(path, "before-upload"), old.data)
+            write_file(path, text)
+            self._forget(new.tags, but=key)
 
     def tags(self) -> list[Tag]:
         return [
@@ -107,16 +118,30 @@ class Boxes:
         uid, key = tag_uid(tag.uid), tag.game or TABLE
         with self._turn:
             self._edit(key, {f"tags.{uid}": tag.facts})
-            self._forget(uid, but=key)
+            self._forget([uid], but=key)
 
     def forget(self, uid: str) -> None:
         with self._turn:
-            self._forget(plain_uid(uid))
+            self._forget([plain_uid(uid)])
 
-    def _forget(self, uid: str, but: str | None = None) -> None:
+    def _forget(self, uids: Collection[str], but: str | None = None) -> None:
         for key in self._games:
-            if key != but and uid in self._read(key).contents.tags:
-                self._edit(key, {f"tags.{uid}": None})
+            if key != but and (here := self._read(key).contents.tags.keys() & uids):
+                self._edit(key, {f"tags.{uid}": None for uid in here})
+
+    def _read_upload(self, key: str, data: bytes) -> Contents:
+        name, game = self._path(key).name, self._game(key)
+        try:
+            return read_box(data, name, game)
+        except Malformed:
+            owners = []
+            for other in filter(None, self._games.values()):
+                with suppress(Malformed):
+                    read_box(data, name, other)
+                    owners.append(other.title)
+            if owners:
+                raise Malformed(f"That is the box file of another game, {owners[0]}") from None
+            raise
 
     def _game(self, key: str) -> Game | None:
         if key not in self._games:
@@ -131,7 +156,8 @@ class Boxes:
         try:
             data = read_file(path, MAX_BYTES) if path.exists() else b""
             if data != self._files[key].data:
-                self._files[key] = _File(data, read_box(data, path.name, game))
+                contents = read_box(data, path.name, game) if data else Contents()
+                self._files[key] = _File(data, contents)
         except Refusal as refusal:
             self._files[key] = _File(data, fault=str(refusal))
         except OSError as error:
@@ -147,3 +173,13 @@ class Boxes:
         """Nothing is written that would not be read back."""
         read_box(text.encode(), self._path(key).name, self._game(key))
         return text.encode()
+
+
+def _check_together(game: Game, box: Box) -> None:
+    """A game's own check writes for a file. Here its keys are put into the screens' words."""
+    try:
+        game.check_box(box)
+    except Refusal as refusal:
+        titles = {field.key: field.title for field in game.box_fields if "." in field.key}
+        reason = re.sub(r"[\w-]+(\.[\w-]+)+", lambda key: titles.get(key[0], key[0]), str(refusal))
+        raise Malformed(reason) from None

@@ -8,7 +8,7 @@ from itertools import pairwise
 from companion.engine.errors import Malformed
 from companion.engine.game import Game
 from companion.engine.record import MAX_BYTES, MAX_LINE, BadLine, Record, read_record
-from companion.engine.text import clean, decode, wide_encoding
+from companion.engine.text import NARROW, NOT_TEXT, clean, decode, wide_encoding
 
 MAX_FILE = 32 * MAX_BYTES
 """For a file of many records. Each of them has the limit of one."""
@@ -54,8 +54,7 @@ def lines_arriving(read: Read) -> Iterator[str]:
         if len(raw) > _LONGEST_RAW_LINE:
             yield raw
         else:
-            # The spaces keep a stray NUL from making this one line look like UTF-16.
-            line = clean(raw) if wide else decode(f"  {raw}".encode("latin-1"))[2:]
+            line = clean(raw) if wide else decode(raw.encode("latin-1"), NARROW)
             yield from line.split("\n")
 
 
@@ -69,7 +68,7 @@ def _text(chunk: bytes, read: Read, encoding: str) -> Iterator[str]:
             chunk = read(4096)
         decoder.decode(b"", final=True)
     except UnicodeDecodeError:
-        raise Malformed(f"This is not text, or it is {encoding.upper()} cut short") from None
+        raise Malformed(NOT_TEXT) from None
 
 
 def _split(chunks: Iterator[str]) -> Iterator[str]:

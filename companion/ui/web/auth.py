@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.devices.keys import Clock
 from companion.table.writer import Extra, Table
-from companion.ui.web.commands import TEXT, read_body, read_form
+from companion.ui.web.commands import read_body, read_form
 from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.pairing import Pairing, Phone, Seat
 from companion.ui.web.pairing_menu import PairingMenu, explain_loopback
@@ -17,6 +18,10 @@ from companion.ui.web.replies import Denied, reply
 
 COOKIE = "companion"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
+
+
+class _Pin(Struct):
+    pin: str
 
 
 class OpenAuth:
@@ -48,7 +53,7 @@ class PairedAuth:
 
     async def _pair(self, request: Request) -> Response:
         self._dispatcher.admit(f"stranger {request.client and request.client.host}")
-        pin = read_form(await read_body(request), {"pin": TEXT})["pin"]
+        pin = read_form(await read_body(request), _Pin).pin
         redeem = partial(self._menu.redeem, pin, request.cookies.get(COOKIE, ""))
         secret, response = await self._dispatcher.ask(redeem), reply({})
         response.set_cookie(COOKIE, secret, COOKIE_SECONDS, httponly=True, samesite="strict")

@@ -3,6 +3,7 @@
 from base64 import b64decode
 from functools import partial
 
+from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -12,13 +13,18 @@ from companion.engine.game import Game
 from companion.store.toml import MAX_BYTES
 from companion.table.writer import Table
 from companion.ui.web.auth import Auth
-from companion.ui.web.commands import ID, TEXT, read_body, read_form
+from companion.ui.web.commands import Id, read_body, read_form
 from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.handlers import box_changed
 from companion.ui.web.replies import Denied, Json, download, reply
 
 MAX_UPLOAD = MAX_BYTES * 3 // 2
 """Room for the largest box file in base64, which keeps whatever encoding an editor gave it."""
+
+
+class _Upload(Struct):
+    id: Id
+    base64: str
 
 
 class BoxRoutes:
@@ -43,12 +49,12 @@ class BoxRoutes:
     async def _upload(self, request: Request) -> Response:
         phone, key = self._auth.phone(request), self._game(request).key
         self._dispatcher.admit(phone.key)
-        form = read_form(await read_body(request, MAX_UPLOAD), {"id": ID, "base64": TEXT})
+        form = read_form(await read_body(request, MAX_UPLOAD), _Upload)
         try:
-            data = b64decode(form["base64"], validate=True)
+            data = b64decode(form.base64, validate=True)
         except ValueError:
             raise Malformed("The file is not in base64") from None
-        await self._dispatcher.once(phone.key, form["id"], partial(self._replace, key, data))
+        await self._dispatcher.once(phone.key, form.id, partial(self._replace, key, data))
         return reply({})
 
     def _game(self, request: Request) -> Game:

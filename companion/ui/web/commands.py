@@ -1,16 +1,18 @@
 """Reads a command from the body of a request, or says what is wrong with it.
 
-read_command(b'{"do": "back", "serial": 7}', {"back": {"serial": WHOLE}})
+A command is a struct, and its class's name in snake_case is the "do" that asks for it.
 """
 
 import asyncio
 import json
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any, NoReturn
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, NoReturn, TypeVar
 
+from msgspec import Meta, Struct
 from starlette.requests import ClientDisconnect, Request
 
+from companion.engine.checking import Mismatch, check, deeper_than, one_of
 from companion.engine.errors import Malformed
 from companion.ui.web.replies import Denied
 
@@ -19,32 +21,22 @@ MAX_DEPTH = 16
 PATIENCE = 10
 """Seconds for a body to arrive."""
 
+Whole = Annotated[int, Meta(gt=-(2**53), lt=2**53, description="a whole number")]
+Id = Annotated[str, Meta(min_length=1, max_length=64, description="1 to 64 characters")]
+Value = Annotated[Whole | str | None, Meta(description="a whole number, text or null")]
 
-@dataclass(frozen=True)
-class Kind:
-    name: str
-    fits: Callable[[object], bool]
-
-
-def one_of(*words: str) -> Kind:
-    return Kind(f"one of {', '.join(words)}", lambda value: value in words)
+T = TypeVar("T")
 
 
-WHOLE = Kind("a whole number", lambda value: type(value) is int and abs(value) < 2**53)
-TEXT = Kind("text", lambda value: isinstance(value, str))
-FLAG = Kind("true or false", lambda value: isinstance(value, bool))
-ID = Kind("1 to 64 characters", lambda value: isinstance(value, str) and 0 < len(value) <= 64)
-VALUE = Kind(
-    "a whole number, text or null",
-    lambda value: value is None or WHOLE.fits(value) or TEXT.fits(value),
-)
-ANSWER = Kind(
-    "a whole number or a list of faces",
-    lambda value: all(map(VALUE.fits, value)) if isinstance(value, list) else WHOLE.fits(value),
-)
+def _verb(class_name: str) -> str:
+    return re.sub("(?<=[a-z])(?=[A-Z])", "_", class_name).lower()
 
-Form = Mapping[str, Kind]
-Command = Mapping[str, Any]
+
+class Command(Struct, tag_field="do", tag=_verb, frozen=True):
+    pass
+
+
+C = TypeVar("C", bound=Command)
 
 
 async def read_body(request: Request, limit: int = MAX_BYTES) -> bytes:
@@ -62,25 +54,24 @@ async def read_body(request: Request, limit: int = MAX_BYTES) -> bytes:
     return body
 
 
-def read_command(body: bytes, forms: Mapping[str, Form]) -> Command:
+def read_command(body: bytes, kinds: Iterable[type[C]]) -> C:
     """One of several commands, which its "do" names."""
-    fields = _read_object(body)
-    verb = _checked(fields, {"do": one_of(*forms)})["do"]
-    return {"do": verb, **_checked(fields, forms[verb])}
+    fields, by_verb = _read_object(body), {_verb(kind.__name__): kind for kind in kinds}
+    return _checked(fields, by_verb[_checked(fields.get("do"), one_of(by_verb), "do")])
 
 
-def read_form(body: bytes, form: Form) -> Command:
+def read_form(body: bytes, form: type[T]) -> T:
     return _checked(_read_object(body), form)
 
 
-def _checked(fields: Command, form: Form) -> Command:
-    for key, kind in form.items():
-        if key not in fields or not kind.fits(fields[key]):
-            raise Malformed(f'The command needs "{key}": {kind.name}')
-    return {key: fields[key] for key in form}
+def _checked(value: object, shape: type[T], key: str = "") -> T:
+    try:
+        return check(value, shape, key)
+    except Mismatch as wrong:
+        raise Malformed(f'The command needs "{wrong.key}": {wrong.wanted}') from None
 
 
-def _read_object(body: bytes) -> Command:
+def _read_object(body: bytes) -> dict[str, Any]:
     too_deep = Malformed(f"A command nests at most {MAX_DEPTH} deep")
     try:
         fields = json.loads(body.decode("utf-8-sig"), parse_constant=_no_constant)
@@ -88,7 +79,7 @@ def _read_object(body: bytes) -> Command:
         raise too_deep from None
     except ValueError:
         raise Malformed("The command is not JSON in UTF-8") from None
-    if _deeper_than(MAX_DEPTH, fields):
+    if deeper_than(MAX_DEPTH, fields):
         raise too_deep
     if not isinstance(fields, dict):
         raise Malformed("A command is a JSON object")
@@ -97,10 +88,3 @@ def _read_object(body: bytes) -> Command:
 
 def _no_constant(word: str) -> NoReturn:
     raise Malformed(f"{word} is not a number")
-
-
-def _deeper_than(depth: int, value: object) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    inside = value.values() if isinstance(value, dict) else value
-    return depth == 0 or any(_deeper_than(depth - 1, item) for item in inside)

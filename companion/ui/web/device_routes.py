@@ -4,7 +4,9 @@ import asyncio
 from base64 import b64encode
 from collections import Counter
 from functools import partial
+from typing import Annotated
 
+from msgspec import Meta
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -12,28 +14,51 @@ from starlette.routing import Route
 from companion.devices.keys import Key
 from companion.devices.serial.virtual import AVAILABLE
 from companion.devices.virtual import READERS, VirtualDevice
+from companion.engine.checking import check, one_of
 from companion.engine.dice import DICE, Die
 from companion.engine.errors import require
 from companion.engine.prompts import Roll
 from companion.menus import tags
 from companion.menus.commands import UseDice
 from companion.table.writer import Table
-from companion.ui.web.commands import FLAG, ID, TEXT, VALUE, Form, one_of, read_body, read_command
+from companion.ui.web.commands import Command, Id, Value, read_body, read_command
 from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.replies import Json, encode, reply
 from companion.ui.web.streams import Streams
 
-KEY = one_of(*Key)
-FORMS: dict[str, Form] = {
-    "press": {"key": KEY},
-    "hold": {"key": KEY, "page": ID},
-    "release": {"key": KEY},
-    "plug": {"reader": one_of(*READERS), "plugged": FLAG},
-    "throw": {"die": one_of(*DICE), "face": VALUE},
-    "throw_asked": {},
-    "real_dice": {},
-    "tap": {"uid": TEXT},
-}
+
+class Press(Command, frozen=True):
+    key: Annotated[Key, Meta(description=f"one of {', '.join(Key)}")]
+
+
+class Hold(Press, frozen=True):
+    page: Id
+
+
+class Release(Press, frozen=True): ...
+
+
+class Plug(Command, frozen=True):
+    reader: str
+    plugged: bool
+
+
+class Throw(Command, frozen=True):
+    die: str
+    face: Value
+
+
+class ThrowAsked(Command, frozen=True): ...
+
+
+class RealDice(Command, frozen=True): ...
+
+
+class Tap(Command, frozen=True):
+    uid: str
+
+
+COMMANDS = (Press, Hold, Release, Plug, Throw, ThrowAsked, RealDice, Tap)
 
 
 class DeviceRoutes:
@@ -71,27 +96,29 @@ class DeviceRoutes:
         self._device.buttons.release(key)
 
     async def _command(self, request: Request) -> Response:
-        command, device = read_command(await read_body(request), FORMS), self._device
+        command, device = read_command(await read_body(request), COMMANDS), self._device
         match command:
-            case {"do": "hold", "key": key, "page": page} if page in self._pages:
-                self._held[Key(key)] = page
-                device.buttons.hold(Key(key))
-            case {"do": "press" | "hold", "key": key}:  # With no stream, nothing would let go.
-                device.buttons.tap(Key(key))
-            case {"do": "release", "key": key}:
-                self._release(Key(key))
-            case {"do": "plug", "reader": reader, "plugged": plugged}:
+            case Hold(key, page) if page in self._pages:
+                self._held[key] = page
+                device.buttons.hold(key)
+            case Release(key):
+                self._release(key)
+            case Press(key):  # Or a hold with no stream, which nothing would let go.
+                device.buttons.tap(key)
+            case Plug(reader, plugged):
+                check(reader, one_of(READERS), '"reader"')
                 await asyncio.to_thread(device.plug if plugged else device.unplug, reader)
                 self.streams.changed()
-            case {"do": "throw", "die": die, "face": face}:
+            case Throw(die, face):
+                check(die, one_of(DICE), '"die"')
                 return reply({"thrown": [self._throw(DICE[die], face)]})
-            case {"do": "throw_asked"}:
+            case ThrowAsked():
                 asked = await self._dispatcher.ask(self._asked)
                 require(asked, "Nobody asked for a roll")
                 return reply({"thrown": [self._throw(die, None) for die in asked]})
-            case {"do": "real_dice"}:
+            case RealDice():
                 await self._dispatcher.ask(partial(UseDice(True).run, self._table))
-            case {"do": "tap", "uid": uid}:
+            case Tap(uid):
                 device.tap(uid)
         return reply({})
 

@@ -1,48 +1,107 @@
 """What a phone may tell the table to do. It runs on the table's thread."""
 
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+
 from companion.engine.errors import Malformed, require
 from companion.engine.names import fold
 from companion.table.stage import Stale
 from companion.table.writer import Table
-from companion.ui.web.commands import ANSWER, ID, TEXT, VALUE, WHOLE, Command, Form
-
-_PLAY: dict[str, Form] = {
-    "answer": {"answer": ANSWER},
-    "roll": {},
-    "back": {},
-    "redo": {},
-    "menu": {},
-    "errand": {"errand": WHOLE},
-    "resume": {"game": WHOLE},
-}
-_KEEPING: dict[str, Form] = {
-    "add_player": {"name": TEXT},
-    "rename_player": {"name": TEXT, "to": TEXT},
-    "remove_player": {"name": TEXT},
-    "raise_player": {"name": TEXT},
-    "set_box": {"box": TEXT, "key": TEXT, "value": VALUE},
-    "date": {"time": WHOLE},
-}
-FORMS: dict[str, Form] = {
-    **{verb: {"id": ID, "serial": WHOLE, **form} for verb, form in _PLAY.items()},
-    **{verb: {"id": ID, **form} for verb, form in _KEEPING.items()},
-}
+from companion.ui.web.commands import Command, Id, Value, Whole
 
 
-def obey(table: Table, command: Command) -> int:
+class PhoneCommand(Command, frozen=True):
+    id: Id
+
+
+class Play(PhoneCommand, frozen=True):
+    """It counts only while the prompt with this serial is open."""
+
+    serial: Whole
+
+
+class Answer(Play, frozen=True):
+    answer: Annotated[Whole | list[Value], Meta(description="a whole number or a list of faces")]
+
+
+class Roll(Play, frozen=True): ...
+
+
+class Back(Play, frozen=True): ...
+
+
+class Redo(Play, frozen=True): ...
+
+
+class Menu(Play, frozen=True): ...
+
+
+class Errand(Play, frozen=True):
+    errand: Whole
+
+
+class Resume(Play, frozen=True):
+    game: Whole
+
+
+class PlayerChange(PhoneCommand, frozen=True):
+    name: str
+
+
+class AddPlayer(PlayerChange, frozen=True): ...
+
+
+class RemovePlayer(PlayerChange, frozen=True): ...
+
+
+class RaisePlayer(PlayerChange, frozen=True): ...
+
+
+class RenamePlayer(PlayerChange, frozen=True):
+    to: str
+
+
+class SetBox(PhoneCommand, frozen=True):
+    """One `key` and its `value`, or several `values` that change together."""
+
+    box: str
+    key: str | UnsetType = UNSET
+    value: Value | UnsetType = UNSET
+    values: Annotated[dict[str, Value], Meta(description="values by their keys")] | None = None
+
+    def changes(self) -> dict[str, Value]:
+        if self.key is not UNSET and self.value is not UNSET and self.values is None:
+            return {self.key: self.value}
+        if self.key is UNSET and self.value is UNSET and self.values is not None:
+            return self.values
+        raise Malformed('The command needs "key" and "value", or else "values"')
+
+
+class Date(PhoneCommand, frozen=True):
+    time: Whole
+
+
+COMMANDS: tuple[type[PhoneCommand], ...] = (
+    *(Answer, Roll, Back, Redo, Menu, Errand, Resume),
+    *(AddPlayer, RenamePlayer, RemovePlayer, RaisePlayer, SetBox, Date),
+)
+
+
+def obey(table: Table, command: PhoneCommand) -> int:
     """Returns the serial of the prompt that is open afterwards."""
     match command:
-        case {"serial": serial}:
-            if serial != table.scene.serial:
+        case Play():
+            if command.serial != table.scene.serial:
                 raise Stale("The table has moved on")
             require(not table.scene.local, "That needs a press on the device")
-            _play(table, serial, command)
-        case {"do": "date", "time": time}:
-            table.calendar.tell(time)
-        case {"do": "set_box", "box": box, "key": key, "value": value}:
-            table.boxes.update(box, {key: value})
-            box_changed(table, box)
-        case _:
+            _play(table, command)
+        case Date():
+            table.calendar.tell(command.time)
+        case SetBox():
+            table.boxes.update(command.box, command.changes())
+            box_changed(table, command.box)
+        case PlayerChange():
             table.preferences.name_players(_renamed(list(table.preferences.players), command))
             if not table.save:
                 _ask_again(table)
@@ -60,37 +119,37 @@ def _ask_again(table: Table) -> None:
         table.refresh()
 
 
-def _play(table: Table, serial: int, command: Command) -> None:
+def _play(table: Table, command: Play) -> None:
     match command:
-        case {"do": "answer", "answer": answer}:
-            table.answer(serial, answer, local=False)
-        case {"do": "roll"}:
-            table.roll_for_me(serial)
-        case {"do": "back"}:
-            table.back(serial)
-        case {"do": "redo"}:
+        case Answer():
+            table.answer(command.serial, command.answer, local=False)
+        case Roll():
+            table.roll_for_me(command.serial)
+        case Back():
+            table.back(command.serial)
+        case Redo():
             table.redo()
-        case {"do": "menu"}:
+        case Menu():
             table.menu()
-        case {"do": "errand", "errand": index}:
+        case Errand(errand=index):
             if not 0 <= index < len(actions := table.actions()):
                 raise Malformed("That is not one of the menu's actions")
             table.open(actions[index].script)
-        case {"do": "resume", "game": save_id}:
+        case Resume(game=save_id):
             table.resume(save_id)
 
 
-def _renamed(names: list[str], command: Command) -> list[str]:
+def _renamed(names: list[str], command: PlayerChange) -> list[str]:
     """One change to the list as it is now, so that two phones cannot overwrite each other."""
-    if command["do"] == "add_player":
-        return [*names, command["name"]]
+    if isinstance(command, AddPlayer):
+        return [*names, command.name]
     folded = [fold(name) for name in names]
-    require(fold(command["name"]) in folded, "That player is no longer in the list")
-    place = folded.index(fold(command["name"]))
+    require(fold(command.name) in folded, "That player is no longer in the list")
+    place = folded.index(fold(command.name))
     name = names.pop(place)
     match command:
-        case {"do": "rename_player", "to": to}:
+        case RenamePlayer(to=to):
             names.insert(place, to)
-        case {"do": "raise_player"}:
+        case RaisePlayer():
             names.insert(max(0, place - 1), name)
     return names

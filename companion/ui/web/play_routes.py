@@ -61,9 +61,9 @@ class PlayRoutes:
     async def _command(self, request: Request) -> Response:
         phone = self._auth.phone(request)
         self._dispatcher.admit(phone.key)
-        command = read_command(await read_body(request), handlers.FORMS)
+        command = read_command(await read_body(request), handlers.COMMANDS)
         obey = partial(handlers.obey, self._table, command)
-        return reply({"serial": await self._dispatcher.once(phone.key, command["id"], obey)})
+        return reply({"serial": await self._dispatcher.once(phone.key, command.id, obey)})
 
     async def _players(self, request: Request) -> Response:
         self._auth.phone(request)
