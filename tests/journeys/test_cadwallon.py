@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.cadwallon import moves as m
+from companion.games.cadwallon import moves
 from companion.games.cadwallon.components import VALUABLES
 from companion.store.boxes.shelf import Tag
 from tests.games.cadwallon.accounts import example, guided
@@ -15,58 +15,59 @@ def rig(tmp_path, monkeypatch):
         yield rig
 
 
-def choose(rig, *labels):
-    for label in labels:
-        rig.choose(label)
+def choose(rig, *keys):
+    for key in keys:
+        rig.choose(key)
+
+
+def offered(rig):
+    return [choice.key for choice in getattr(rig.prompt, "choices", ())]
 
 
 def begin(rig, *gangs, **options):
     rig.new_game("cadwallon", seats=len(gangs) or 3, track="full" if gangs else "guide", **options)
-    choose(rig, *gangs, "Adventure 1")
+    choose(rig, *gangs, "first")
     rig.read_on()
-    rig.choose("Ann")
+    rig.choose("seat-1")
 
 
-def more(rig, label):
-    choose(rig, *(["More"] if "More" in rig.labels else ["Militia", "Purse, more"]), label)
+def more(rig, key):
+    choose(rig, *(["more"] if "more" in offered(rig) else ["militia", "more"]), key)
 
 
 def enter_guided(rig, move):
     """Press what a player would for one line. The companion rolls for purses and chests."""
-    names, seat = rig.match.setup.players, rig.match.ledger.turn
+    seat = rig.match.ledger.turn
     match move:
-        case m.End():
-            rig.choose("End turn")
-        case m.Open(None):
-            rig.choose("Chest +1")
-        case m.Forfeit(loser, None):
-            choose(rig, "Militia", names[loser])
-        case m.Forfeit(loser, winner):
-            label = f"Beat {names[loser]}" if winner == seat else f"Lost to {names[winner]}"
-            choose(rig, "Fight", label)
-        case m.Fulfil(count, kind, bonus):
-            label = "Red" if kind == "red" else f"{count} alike" if count > 1 else "Just 1"
-            choose(rig, "Mission", f"+{bonus}", label)
+        case moves.End():
+            rig.choose("end")
+        case moves.Open(None):
+            rig.choose("chest")
+        case moves.Forfeit(loser, None):
+            choose(rig, "militia", f"seat-{loser + 1}")
+        case moves.Forfeit(loser, winner):
+            key = f"beat-{loser + 1}" if winner == seat else f"lost-to-{winner + 1}"
+            choose(rig, "fight", key)
+        case moves.Fulfil(count, kind, bonus):
+            key = "red" if kind == "red" else ("one", "two-alike", "three-alike")[count - 1]
+            choose(rig, "mission", str(bonus), key)
             if kind == "red":
                 rig.number(count)
-        case m.Robbed():
-            more(rig, "Treasury")
-            rig.choose("Robbed it")
-        case m.Open() | m.Cash() | m.Out():
-            more(
-                rig,
-                {m.Open: "Chest with a purse", m.Cash: "Chest out", m.Out: "Gang is out"}[
-                    type(move)
-                ],
-            )
-        case m.Count(_, treasures):
-            rig.choose(str(move.left_behind or "None"))
+        case moves.Robbed():
+            more(rig, "treasury")
+            rig.choose("robbed")
+        case moves.Open():
+            more(rig, "purse")
+        case moves.Cash() | moves.Out():
+            more(rig, move.verb)
+        case moves.Count(_, treasures):
+            rig.choose(str(move.left_behind))
             for at, kind in enumerate(VALUABLES):
-                if rig.prompt.question != f"How many {kind.plural}?":
+                if rig.key not in (f"count.{kind}", "count.full"):
                     continue
-                if "No more loot" in rig.labels and not set(treasures) & set(VALUABLES[at:]):
-                    return rig.choose("No more loot")
-                rig.choose(str(treasures.count(kind) or "None"))
+                if "done" in offered(rig) and not set(treasures) & set(VALUABLES[at:]):
+                    return rig.choose("done")
+                rig.choose(str(treasures.count(kind)))
     return None
 
 
@@ -92,54 +93,54 @@ def enter_full(rig, move):
     """The table rolls its own dice, and gives results."""
     state = rig.match.state
     actor = getattr(move, "character", None)
-    if "On to the thieves" in rig.labels and not isinstance(move, m.Militia):
+    if "thieves" in offered(rig) and not isinstance(move, moves.Militia):
         rig.ok()
-    if "Done" in rig.labels and rig.prompt.question != f"{str(actor).title()} does?":
-        rig.choose("Done")
-    if actor and rig.prompt.question == "Who acts?":
+    if rig.key == "character" and state.turn.activated[-1:] != (actor,):
+        rig.choose("done")
+    if actor and rig.key == "gang":
         rig.choose(actor)
-    if isinstance(move, m.Mission | m.End) and "Mission or end" in rig.labels:
-        rig.choose("Mission or end")
+    if isinstance(move, moves.Mission | moves.End) and "more" in offered(rig) and rig.key == "gang":
+        rig.choose("more")
 
-    def if_asked(label):
-        if rig.match.state is state and label.title() in [x.split()[0] for x in rig.labels]:
-            rig.choose(label)
+    def if_asked(key):
+        if rig.match.state is state and key in offered(rig):
+            rig.choose(key)
 
     match move:
-        case m.Militia(victim):
-            rig.choose("He attacks")
+        case moves.Militia(victim):
+            rig.choose("attack")
             if_asked(victim)
-            rig.choose("Won")
-        case m.Pick(_, "fail"):
-            choose(rig, "Chest", 0, "Failed")
-        case m.Pick(_, find, purse) | m.Bash(_, find, purse):
-            choose(rig, "Chest", find.label, "Bash" if isinstance(move, m.Bash) else "Picked")
+            rig.choose("won")
+        case moves.Pick(_, "fail"):
+            choose(rig, "chest", 0, "failed")
+        case moves.Pick(_, find, purse) | moves.Bash(_, find, purse):
+            choose(rig, "chest", find, "bash" if isinstance(move, moves.Bash) else "picked")
             rig.roll(*[purse] * bool(purse))
-        case m.Attack(_, victim, result, prize):
-            rig.choose("Attack")
+        case moves.Attack(_, victim, result, prize):
+            rig.choose("attack")
             if_asked(victim)
             rig.choose(result)
             if rig.match.state is state:
-                rig.choose(prize.label)
-        case m.Skill(_, points):
-            choose(rig, *([] if "Skill" in rig.labels else [len(rig.labels) - 1]), "Skill")
+                rig.choose(prize)
+        case moves.Skill(_, points):
+            choose(rig, *([] if "skill" in offered(rig) else ["more"]), "skill")
             rig.number(points)
-        case m.Mission(treasure, bonus):
-            rig.choose("Mission")
+        case moves.Mission(treasure, bonus):
+            rig.choose("mission")
             if_asked(treasure)
-            rig.choose(f"+{bonus}")
-        case m.Leave(_, dice):
-            choose(rig, "Leave, more", "Leave the district")
+            rig.choose(str(bonus))
+        case moves.Leave(_, dice):
+            choose(rig, "more", "leave")
             rig.roll(*dice)
-        case m.Walk() | m.End():
+        case moves.Walk() | moves.End():
             rig.choose(move.verb)
 
 
 def test_a_full_game_with_real_dice_ends_as_its_record_does(rig):
-    begin(rig, "Cursed", "Nocturnis", real_dice=True)
+    begin(rig, "cursed", "nocturnis", real_dice=True)
     record = example("whole-0.game")
     for step in record.steps():
-        if isinstance(step.move, m.Skill) and rig.prompt.question == "Who acts?":
+        if isinstance(step.move, moves.Skill) and rig.key == "gang":
             rig.choose(step.move.character)
         enter_full(rig, step.move)
         assert rig.match.last.move == step.move
@@ -150,14 +151,14 @@ def test_a_full_game_with_real_dice_ends_as_its_record_does(rig):
 
 def test_the_companion_rolls_for_first_player_the_militia_and_a_fight(rig):
     rig.new_game("cadwallon", seats=2, track="full")
-    choose(rig, "Executioners", "Nocturnis", "Adventure 1")
+    choose(rig, "executioners", "nocturnis", "first")
     rig.read_on()
-    rig.choose("Roll for it")
+    rig.choose("roll")
     first = rig.match.setup.players[rig.match.state.first]
     assert f"{first} starts" in rig.read_on()
-    rig.choose("Roll his die")
+    rig.choose("roll")
     assert rig.sees(f"Militia die {rig.match.last.move.face}")
-    choose(rig, "On to the thieves", 0, "Attack", 0, "Roll", "Attack +1", "Go")
+    choose(rig, "thieves", 0, "attack", 0, "roll", "attack", "go")
     fight = rig.match.last.move
     assert fight.attack.score == max(fight.attack.faces) + 1 and rig.sees("wins")
     rig.ok()
@@ -166,18 +167,18 @@ def test_the_companion_rolls_for_first_player_the_militia_and_a_fight(rig):
 
 def test_the_odds_are_two_answers_from_the_menu(rig):
     begin(rig)
-    rig.menu("Odds of a fight", "Go")
+    rig.menu("odds-fight", "go")
     assert rig.sees("Attacker 61%") and rig.table.save.coached
 
 
 def test_another_adventure_is_asked_once(rig):
     rig.new_game("cadwallon", seats=2)
-    rig.choose("Another")
+    rig.choose("another")
     for number in (3, 8, 6):
         rig.number(number)
     assert rig.table.boxes.box("cadwallon") == {"adventures.3.rounds": 8, "adventures.3.alarm": 6}
     rig.read_on()
-    rig.choose("Bo")
+    rig.choose("seat-2")
     assert rig.sees("R1/8 Bo")
 
 
@@ -188,13 +189,13 @@ def tap(rig, facts):
 
 
 def test_taps_play_a_full_turn(rig):
-    begin(rig, "Executioners", "Nocturnis")
+    begin(rig, "executioners", "nocturnis")
     tap(rig, {"character": "iris", "gang": "executioners"})
     tap(rig, {"treasure": "scroll"})
-    rig.choose("Picked")
+    rig.choose("picked")
     tap(rig, {"character": "leona", "gang": "executioners"})
     tap(rig, {"character": "faras", "gang": "nocturnis"})
-    rig.choose("Won")
+    rig.choose("won")
     tap(rig, {"mission": "scroll", "bonus": "2"})
     lines = [rig.match.codec.write(step.move) for step in rig.match.steps(since=1)]
     assert lines == ["pick iris scroll", "move leona", "attack leona faras won", "mission scroll 2"]
@@ -205,43 +206,52 @@ def test_taps_play_a_guided_turn(rig):
     tap(rig, {"treasure": "purse", "purse": "yes"})
     tap(rig, {"treasure": "red"})
     tap(rig, {"mission": "red", "bonus": "1"})
-    rig.choose("Just 1")
+    rig.choose("one")
     purse, *others = (step.move for step in rig.match.steps(since=1))
-    assert purse.purse and others == [m.Open(), m.Fulfil(1, "alike", 1)]
+    assert purse.purse and others == [moves.Open(), moves.Fulfil(1, "alike", 1)]
 
 
 def test_a_rolled_fight_asks_who_pays(rig):
     begin(rig)
-    choose(rig, "Chest +1", "Chest +1")
+    choose(rig, "chest", "chest")
     assert rig.sees("chest 2, +1")
-    choose(rig, "Fight", "Roll", "A thief", "Go")
+    choose(rig, "fight", "roll", "thief", "go")
     won = rig.match.last.move.result == "won"
     rig.read_on()
-    rig.choose("From Bo" if won else "To Bo")
-    assert rig.match.last.move == (m.Forfeit(1, 0) if won else m.Forfeit(0, 1))
+    rig.choose("seat-2")
+    assert rig.match.last.move == (moves.Forfeit(1, 0) if won else moves.Forfeit(0, 1))
 
 
 def test_a_rolled_militia_attack_says_so_in_the_record(rig):
     begin(rig)
-    choose(rig, "Fight", "Roll", "A militiaman")
+    choose(rig, "fight", "roll", "militia")
     rig.number(2)
-    rig.choose("Go")
+    rig.choose("go")
     assert rig.match.codec.write(rig.match.last.move).startswith("roll fight militia dice ")
 
 
 def test_a_guided_turn_offers_one_mission(rig):
     begin(rig)
-    choose(rig, "Mission", 0, "Just 1")
-    assert "Mission" not in rig.labels
+    choose(rig, "mission", 0, "one")
+    assert "mission" not in offered(rig)
 
 
 def test_catching_up_keeps_hidden_ducats_and_offers_no_round_after_the_last(rig):
     begin(rig)
-    rig.choose("Chest +1")
+    rig.choose("chest")
     scores = rig.match.ledger.scores
     while rig.match.ledger.round < 7:
         rig.menu("Catch up", "Rejoin", *["Keep it"] * len(scores))
         rig.read_on()
     assert rig.match.ledger.scores == scores and scores[0] == 1
     rig.menu("Catch up")
-    assert rig.labels == ["Go to final scoring"]
+    assert len(rig.labels) == 1 and rig.sees("final scoring")
+
+
+def test_the_count_stops_at_what_one_thief_can_carry(rig):
+    begin(rig)
+    rig.menu("Catch up", "Go to final scoring", *["Keep it"] * 3)
+    choose(rig, "3", "3")
+    assert rig.key == "count.full" and rig.sees("More, by card")
+    rig.ok()
+    assert rig.match.codec.write(rig.match.last.move) == "count Ann red red red behind 3"

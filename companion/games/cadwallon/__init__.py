@@ -1,9 +1,10 @@
 """Cadwallon: City of Thieves, for 2 to 4 gangs."""
 
 from companion.engine.game import Game
-from companion.games.cadwallon.box import CARDS, FIELDS, check_box, prepare
-from companion.games.cadwallon.referee import CadwallonReferee
-from companion.games.cadwallon.terms import DUCATS, HEADERS
+from companion.games.cadwallon.box import CARDS, FIELDS, check_box
+from companion.games.cadwallon.options import DUCATS, HEADERS, prepare
+from companion.games.cadwallon.presenter import CadwallonPresenter
+from companion.games.cadwallon.rules import CadwallonRules
 
 GAME = Game(
     "cadwallon",
@@ -11,7 +12,8 @@ GAME = Game(
     "Cadwallon",
     bgg_id=69120,
     seats=range(2, 5),
-    referee=CadwallonReferee,
+    rules=CadwallonRules,
+    presenter=CadwallonPresenter,
     house_rules=(DUCATS,),
     headers=HEADERS,
     prepare=prepare,

@@ -44,7 +44,7 @@ class Gang(StrEnum):
     CURSED = auto()
 
 
-GANG_OF = {character: list(Gang)[at // GANG_SIZE] for at, character in enumerate(Character)}
+GANG_OF = {character: list(Gang)[index // GANG_SIZE] for index, character in enumerate(Character)}
 
 
 class Treasure(StrEnum):

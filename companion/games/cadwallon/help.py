@@ -1,7 +1,8 @@
 """The rules in a few words: for set-up, and for each step."""
 
+from companion.engine.phrase import Phrase
 from companion.games.cadwallon.components import TREASURY
-from companion.games.cadwallon.terms import Terms
+from companion.games.cadwallon.options import Options
 
 FIRST = "All roll two dice, and the highest total starts every round. Those tied roll again."
 COSTS = (
@@ -35,25 +36,30 @@ LEAVE = (
 SKILL = "A skill costs what its card says, and is neither the character's move nor their action."
 CARD = "A card or a skill beats the rules. Say what it did, and the record keeps that."
 COUNT = (
-    "Only what was carried out counts. Red gems are 2 each, and 1, 2 or 3 of another kind are 2, "
-    "5 or 8. Each character who was caught or is still inside costs 3. The most ducats wins."
+    "Only what was carried out counts, and a character carries up to 3 treasures. Red gems are 2 "
+    "each, and 1, 2 or 3 of another kind are 2, 5 or 8. Each character who was caught or is still "
+    "inside costs 3. The most ducats wins."
 )
 
 
-def militia(terms: Terms) -> str:
+def militia(options: Options) -> str:
     return (
-        f"Draw an Arcana card. Name a militiaman and roll: on a {terms.sleep} he sleeps, and "
+        f"Draw an Arcana card. Name a militiaman and roll: on a {options.sleep} he sleeps, and "
         "otherwise he walks up to that far. He may attack another gang, and wins a tie. His win "
-        f"costs it 2 ducats, which go to the {'Treasury' if terms.has_treasury else 'bank'}. "
+        f"costs it 2 ducats, which go to the {'Treasury' if options.has_treasury else 'bank'}. "
         "Whoever loses is pushed back 3 spaces."
     )
 
 
-def checklist(terms: Terms) -> list[str]:
-    treasury = f", and {TREASURY} ducats in the Treasury" * terms.has_treasury
+def checklist(options: Options) -> list[str]:
+    treasury = f", and {TREASURY} ducats in the Treasury" if options.has_treasury else ""
+    kit = f"Each of the {len(options.players)} gangs: 4 figures, their cards"
     return [
-        f"Each of the {len(terms.names)} gangs: 4 figures, their cards, 7 AP tokens, 5 Arcana.",
-        f"Adventure {terms.adventure}: counter on 1, and 3 Missions face up.",
+        Phrase(
+            f"{kit}, 7 action point tokens and 5 Arcana cards.",
+            short=f"{kit}, 7 AP tokens, 5 Arcana.",
+        ),
+        f"Adventure {options.adventure}: counter on 1, and 3 Missions face up.",
         f"A militiaman in the Guardroom, one in the Treasury{treasury}.",
         "Mix the chests, put one in each room, then turn them face up.",
         "From the first player, take turns to put one figure on a free deployment space.",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.engine.moves import Change, Move, Seat
+from companion.engine.moves import FULL_ONLY, GUIDE_ONLY, Change, Move, Seat
 from companion.games.cadwallon.components import Character, Treasure
 
 Result = Literal["won", "lost"]
@@ -15,19 +15,26 @@ Fighters = tuple[Character, Character] | Literal["militia"] | None
 
 @dataclass(frozen=True)
 class Militia(Move):
+    """A militiaman beats a thief."""
+
     verb = "militia"
+    tracks = FULL_ONLY
     victim: Character
 
 
 @dataclass(frozen=True)
 class Walk(Move):
     verb = "move"
+    tracks = FULL_ONLY
     character: Character
 
 
 @dataclass(frozen=True)
 class Pick(Move):
+    """A lockpick. `purse` is the die of a purse that was found."""
+
     verb = "pick"
+    tracks = FULL_ONLY
     character: Character
     find: Treasure | Literal["fail"]
     purse: int | None = None
@@ -36,6 +43,7 @@ class Pick(Move):
 @dataclass(frozen=True)
 class Bash(Move):
     verb = "bash"
+    tracks = FULL_ONLY
     character: Character
     find: Treasure
     purse: int | None = None
@@ -44,6 +52,7 @@ class Bash(Move):
 @dataclass(frozen=True)
 class Attack(Move):
     verb = "attack"
+    tracks = FULL_ONLY
     character: Character
     victim: Character
     result: Result
@@ -53,12 +62,14 @@ class Attack(Move):
 @dataclass(frozen=True)
 class Drop(Move):
     verb = "drop"
+    tracks = FULL_ONLY
     treasure: Treasure
 
 
 @dataclass(frozen=True)
 class Skill(Move):
     verb = "skill"
+    tracks = FULL_ONLY
     character: Character
     points: int
 
@@ -66,13 +77,17 @@ class Skill(Move):
 @dataclass(frozen=True)
 class Mission(Move):
     verb = "mission"
+    tracks = FULL_ONLY
     treasure: Treasure
     bonus: int
 
 
 @dataclass(frozen=True)
 class Raid(Move):
+    """A try at the Treasury. `holder` carries the scroll that it uses up."""
+
     verb = "treasury"
+    tracks = FULL_ONLY
     character: Character
     result: Result
     holder: Character | None = None
@@ -81,11 +96,13 @@ class Raid(Move):
 @dataclass(frozen=True)
 class Leave(Move):
     verb = "leave"
+    tracks = FULL_ONLY
     character: Character
     dice: tuple[int, ...] = ()
 
 
-Deed = Militia | Walk | Pick | Bash | Attack | Skill | Mission | Raid | Leave
+Activity = Militia | Walk | Pick | Bash | Attack | Skill | Mission | Raid | Leave
+"""What the limits of a turn apply to: action points, and who may still go."""
 
 
 # What an Arcana card or a skill does against the rules.
@@ -93,21 +110,24 @@ Deed = Militia | Walk | Pick | Bash | Attack | Skill | Mission | Raid | Leave
 
 @dataclass(frozen=True)
 class Card(Move):
-    """A deed that costs no action points, and that the limits of a turn do not bind."""
+    """An activity that costs no action points, and that the limits of a turn do not bind."""
 
     verb = "card"
-    deed: Deed
+    tracks = FULL_ONLY
+    activity: Activity
 
 
 @dataclass(frozen=True)
 class Points(Move):
     verb = "card points"
+    tracks = FULL_ONLY
     change: Change
 
 
 @dataclass(frozen=True)
 class Shift(Move):
     verb = "card shift"
+    tracks = FULL_ONLY
     treasure: Treasure
     source: Character | Literal["board"]
     target: Character | Literal["board", "box"]
@@ -118,17 +138,20 @@ class Keep(Move):
     """Instead of dropping a fourth treasure."""
 
     verb = "card keep"
+    tracks = FULL_ONLY
 
 
 @dataclass(frozen=True)
 class Capture(Move):
     verb = "card capture"
+    tracks = FULL_ONLY
     character: Character
 
 
 @dataclass(frozen=True)
 class Return(Move):
     verb = "card return"
+    tracks = FULL_ONLY
     character: Character
 
 
@@ -149,12 +172,14 @@ class Purse(Move):
 @dataclass(frozen=True)
 class Open(Move):
     verb = "open"
+    tracks = GUIDE_ONLY
     purse: Purse | None = None
 
 
 @dataclass(frozen=True)
 class Fulfil(Move):
     verb = "fulfil"
+    tracks = GUIDE_ONLY
     count: int
     kind: Literal["red", "alike"]
     bonus: int
@@ -165,6 +190,7 @@ class Forfeit(Move):
     """A lost fight is paid for in ducats: to another gang or, with none named, to the militia."""
 
     verb = "forfeit"
+    tracks = GUIDE_ONLY
     loser: Seat
     winner: Seat | None = None
 
@@ -172,6 +198,7 @@ class Forfeit(Move):
 @dataclass(frozen=True)
 class Robbed(Move):
     verb = "treasury robbed"
+    tracks = GUIDE_ONLY
 
 
 @dataclass(frozen=True)
@@ -179,6 +206,7 @@ class Cash(Move):
     """A chest of ducats is carried out."""
 
     verb = "cash"
+    tracks = GUIDE_ONLY
     die: int
 
 
@@ -187,6 +215,7 @@ class Out(Move):
     """Ends the turn of a gang that has nobody left in the district."""
 
     verb = "out"
+    tracks = GUIDE_ONLY
 
 
 @dataclass(frozen=True)
@@ -200,6 +229,7 @@ class Count(Move):
     """What a gang carried out, and how many of it did not get away."""
 
     verb = "count"
+    tracks = GUIDE_ONLY
     seat: Seat
     treasures: tuple[Treasure, ...] = ()
     behind: Behind | None = None
@@ -234,6 +264,8 @@ class Plus(Move):
 
 @dataclass(frozen=True)
 class Side(Move):
+    """One side's dice in a fight."""
+
     verb = "dice"
     faces: tuple[int, ...]
     plus: Plus | None = None
@@ -261,7 +293,7 @@ class Fight(Move):
         return "won" if self.attack.score >= self.defence.score else "lost"
 
 
-# Both levels.
+# Both tracks.
 
 
 @dataclass(frozen=True)
@@ -283,7 +315,7 @@ class End(Move):
     verb = "end"
 
 
-DEEDS = (Militia, Walk, Pick, Bash, Attack, Skill, Mission, Raid, Leave)
-FULL = (*DEEDS, Drop, Card, Points, Shift, Keep, Capture, Return)
+ACTIVITIES = (Militia, Walk, Pick, Bash, Attack, Skill, Mission, Raid, Leave)
+FULL = (*ACTIVITIES, Drop, Card, Points, Shift, Keep, Capture, Return)
 GUIDED = (Open, Fulfil, Forfeit, Robbed, Cash, Out, Count)
 MOVES = (*FULL, *GUIDED, Alarm, DieRoll, FirstRoll, Fight, First, Holds, End)

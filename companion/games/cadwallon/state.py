@@ -27,8 +27,8 @@ class Thief:
         return self.character.title()
 
     def without(self, treasure: Treasure) -> "Thief":
-        at = self.load.index(treasure)
-        return replace(self, load=self.load[:at] + self.load[at + 1 :])
+        index = self.load.index(treasure)
+        return replace(self, load=self.load[:index] + self.load[index + 1 :])
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +42,12 @@ class Turn:
     acted: bool = False
     mission: bool = False
     overloaded: Character | None = None
+    """Who has a fourth treasure, and has to drop one before play goes on."""
     moves: tuple[Move, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class City(State):
+class CadwallonState(State):
     thieves: tuple[Thief, ...] = ()
     """Empty in a guided game."""
     spent: tuple[Treasure, ...] = ()
@@ -61,9 +62,11 @@ class City(State):
     """Turns finished in this round."""
     turn: Turn = Turn()
     payout: int = 0
-    """What the last move paid in the open."""
+    """What the last move paid in the open. Screens use this, as they may not see the totals."""
     out: frozenset[int] = frozenset()
+    """The gangs that have nobody left in the district."""
     counting: bool = False
+    """Play is over, and a guided game waits for each gang's final count."""
     counts: tuple[Count, ...] = ()
     before_count: tuple[int, ...] = ()
     """The ducats that the final count started from, once it is made."""
@@ -79,11 +82,11 @@ class City(State):
     def thief(self, character: Character) -> Thief | None:
         return next((thief for thief in self.thieves if thief.character is character), None)
 
-    def with_thief(self, new: Thief) -> "City":
+    def with_thief(self, new: Thief) -> "CadwallonState":
         thieves = (new if old.character is new.character else old for old in self.thieves)
         return replace(self, thieves=tuple(thieves))
 
-    def with_turn(self, turn: Turn) -> "City":
+    def with_turn(self, turn: Turn) -> "CadwallonState":
         return replace(self, turn=turn)
 
     def inside(self, seat: int | None = None) -> list[Thief]:
@@ -97,3 +100,7 @@ class City(State):
     def in_chests(self, treasure: Treasure) -> int:
         taken = sum(thief.load.count(treasure) for thief in self.thieves)
         return treasure.copies - taken - self.spent.count(treasure)
+
+    def unclaimed(self, treasure: Treasure) -> int:
+        """How many of a treasure the gangs that are still to be counted can have."""
+        return treasure.copies - sum(count.treasures.count(treasure) for count in self.counts)

@@ -7,8 +7,7 @@ from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.record import read_record
 from companion.engine.setup import Setup
-from companion.games.cadwallon import GAME
-from companion.games.cadwallon import moves as m
+from companion.games.cadwallon import GAME, moves
 from companion.games.cadwallon.components import Treasure
 from companion.games.cadwallon.state import Place
 
@@ -34,28 +33,30 @@ def guided_moves(full):
     for step in full.steps():
         before, seat = step.before, step.before.ledger.turn
         match step.move:
-            case m.Militia(victim):
-                yield m.Forfeit(before.thief(victim).seat)
-            case m.Pick(_, Treasure(), purse) | m.Bash(_, _, purse):
-                yield m.Open(purse and m.Purse(purse))
-            case m.Attack(_, victim, result, None):
+            case moves.Militia(victim):
+                yield moves.Forfeit(before.thief(victim).seat)
+            case moves.Pick(_, Treasure(), purse) | moves.Bash(_, _, purse):
+                yield moves.Open(purse and moves.Purse(purse))
+            case moves.Attack(_, victim, result, None):
                 rival = before.thief(victim).seat
-                yield m.Forfeit(rival, seat) if result == "won" else m.Forfeit(seat, rival)
-            case m.Mission(treasure, bonus):
+                yield moves.Forfeit(rival, seat) if result == "won" else moves.Forfeit(seat, rival)
+            case moves.Mission(treasure, bonus):
                 count = before.carried(treasure)
-                yield m.Fulfil(count, "red" if treasure == "red" and count > 1 else "alike", bonus)
-            case m.Raid(_, "won"):
-                yield m.Robbed()
-            case m.Leave(_, dice):
-                yield from map(m.Cash, dice)
-            case m.End():
-                yield m.End() if before.inside(seat) else m.Out()
-            case move if not isinstance(move, m.FULL):
+                yield moves.Fulfil(
+                    count, "red" if treasure == "red" and count > 1 else "alike", bonus
+                )
+            case moves.Raid(_, "won"):
+                yield moves.Robbed()
+            case moves.Leave(_, dice):
+                yield from map(moves.Cash, dice)
+            case moves.End():
+                yield moves.End() if before.inside(seat) else moves.Out()
+            case move if not isinstance(move, moves.FULL):
                 yield move
     for seat in full.state.seats:
         out = [t for t in full.state.thieves if t.seat == seat and t.place is Place.ESCAPED]
         loot = sorted((each for thief in out for each in thief.load), key=list(Treasure).index)
-        yield m.Count(seat, tuple(loot), m.Behind(4 - len(out)) if len(out) < 4 else None)
+        yield moves.Count(seat, tuple(loot), moves.Behind(4 - len(out)) if len(out) < 4 else None)
 
 
 def guided(full):

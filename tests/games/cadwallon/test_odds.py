@@ -6,9 +6,10 @@ from itertools import product
 
 import pytest
 
+from companion.engine import sight
 from companion.engine.conversation import converse
 from companion.engine.luck import Luck
-from companion.games.cadwallon import odds
+from companion.games.cadwallon.dialogues import odds
 from companion.games.cadwallon.moves import Fight, Plus, Side
 from tests.games.cadwallon.accounts import play
 
@@ -41,19 +42,19 @@ def test_only_a_certainty_is_called_one():
 
 
 @pytest.mark.parametrize(
-    ("label", "answers", "headline"),
+    ("key", "answers", "headline"),
     [
-        ("Odds of a fight", [0], "Attacker 61%"),
-        ("Odds of a fight", [2, 0], "Attacker 39%"),
-        ("Odds of a fight", [3, 1, 0, 1, 1], "Attacker 42%"),
-        ("Odds of a lockpick", [4], "Opens 67%"),
-        ("Odds at the Treasury", [3], "+10 at 50%"),
+        ("odds-fight", [0], "Attacker 61%"),
+        ("odds-fight", [2, 0], "Attacker 39%"),
+        ("odds-fight", [3, 1, 0, 1, 1], "Attacker 42%"),
+        ("odds-lockpick", [4], "Opens 67%"),
+        ("odds-treasury", [3], "+10 at 50%"),
     ],
 )
-def test_the_errands_give_advice(label, answers, headline):
+def test_the_menu_gives_advice(key, answers, headline):
     match = play("treasury holds 10")
-    errands = match.referee.errands(match.state, Luck("x"), match.steps())
-    talk = converse(next(errand.script for errand in errands if errand.label == label))
+    actions = sight.actions(match, Luck("x"))
+    talk = converse(next(action.script for action in actions if action.key == key))
     for answer in answers:
         talk = talk.answer(answer)
     assert talk.outcome.pages[0].parts[0].text == headline

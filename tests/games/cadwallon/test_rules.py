@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.engine import sight
 from companion.engine.errors import Illegal, Malformed
 from companion.engine.ledger import Track
 from companion.engine.setup import BadHeader
@@ -26,7 +27,7 @@ def test_the_books_activation_example_leaves_four_points():
 
 def test_the_books_lockpick_example_fails_on_a_six():
     match = play("move davitto; roll lock 6")
-    assert match.referee.narrate(match.last, match.state, None) == "Lock die 6: fails"
+    assert sight.narrate(match, match.last) == "Lock die 6: fails"
 
 
 def test_the_books_mission_example_pays_nine():
@@ -173,9 +174,10 @@ def test_a_card_captures_frees_and_sounds_the_alarm():
         ("roll fight dice dice 3", "1 to 12 dice"),
         ("roll fight leona faras dice 1 dice 3", "must move"),
         ("treasury holds -1", "less than 0"),
-        ("open", "for a guided game"),
+        ("open", "for guided games"),
         ("end; track guide", "between rounds"),
-        ("track guide; move leona", "follows no characters"),
+        ("track guide; move leona", "for fully tracked games"),
+        ("track guide; roll fight leona faras dice 1 dice 3", "leave their names out"),
         ("track guide; forfeit Ann", "own gang"),
         ("track guide; forfeit Ann Ann", "only another gang"),
         ("track guide; fulfil 4 alike 0", "1 to 3"),

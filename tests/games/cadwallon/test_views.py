@@ -1,5 +1,8 @@
 """What Cadwallon shows, and to whom."""
 
+import re
+from dataclasses import replace
+
 import pytest
 
 from companion.engine import sight
@@ -7,25 +10,31 @@ from companion.engine.conversation import converse
 from companion.engine.errors import Malformed
 from companion.engine.ledger import Track
 from companion.engine.luck import Luck
+from companion.engine.match import Match
+from companion.engine.moves import Adjust
+from companion.engine.phrase import short
 from companion.engine.setup import Setup
-from companion.games.cadwallon import GAME
-from companion.games.cadwallon import moves as m
-from tests.games.cadwallon.accounts import play
-from tests.games.random_play import rolled_by
+from companion.games.cadwallon import GAME, moves
+from tests.games.cadwallon.accounts import WHOLE, example, guided, play
+from tests.games.random_play import RandomPlay, rolled_by
 from tests.games.test_conformance import seen
 
 LUCK = Luck("x")
 
 
-def answer(script, *labels, luck=LUCK):
+def offered(talk):
+    return [choice.key for choice in talk.prompt.choices]
+
+
+def answer(script, *keys, luck=LUCK):
     talk = converse(script, rolled_by(luck))
-    for label in labels:
-        talk = talk.answer([choice.label for choice in talk.prompt.choices].index(label))
+    for key in keys:
+        talk = talk.answer(offered(talk).index(key))
     return talk
 
 
-def ask(match, *labels, luck=LUCK):
-    return answer(lambda: match.referee.dialogue(match.state, luck), *labels, luck=luck)
+def ask(match, *keys, luck=LUCK):
+    return answer(lambda: sight.dialogue(match, luck), *keys, luck=luck)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +67,7 @@ def test_a_payout_is_shown_with_its_sum():
 
 def test_box_values_go_into_the_header_and_judge_the_dice():
     box, setup = {"militia.sleep": 1, "thieves.mind": 2}, Setup(("Ann", "Bo"), Track.GUIDE)
-    header = answer(lambda: GAME.prepare(setup, box), "Adventure 1").outcome
+    header = answer(lambda: GAME.prepare(setup, box), "first").outcome
     match = play("roll militia 1; roll militia 6; roll lock 3", **header)
     assert sight.log(match) == [
         "Militia die 1: asleep",
@@ -70,9 +79,9 @@ def test_box_values_go_into_the_header_and_judge_the_dice():
 def test_those_tied_for_first_player_roll_again():
     rerolls = 0
     for seed in range(40):
-        *rolls, first = ask(play(), "Roll for it", luck=Luck(str(seed))).outcome
+        *rolls, first = ask(play(), "roll", luck=Luck(str(seed))).outcome
         ann, bo = (sum(roll.dice) for roll in rolls[-2:])
-        assert ann != bo and first == m.First(int(bo > ann))
+        assert ann != bo and first == moves.First(int(bo > ann))
         rerolls += len(rolls) > 2
     assert rerolls
 
@@ -82,31 +91,31 @@ def test_the_attacker_wins_a_tie_and_a_bonus_counts():
     assert ask(match).prompt.question == "Leona wins the tie"
     match = play("move leona; roll fight leona faras dice 1 5 dice 5 2 plus 1")
     assert ask(match).prompt.question == "Faras wins 6 to 5"
-    assert ask(match, "A card turns it").outcome.result == "won"
+    assert ask(match, "turned").outcome.result == "won"
 
 
 def test_a_militiaman_is_paid_only_when_he_wins():
     won = play("first Ann; roll fight militia dice 4 1 dice 4 2", track="guide")
-    assert ask(won).prompt.question == "Who pays the militia?"
-    assert ask(won, "Bo").outcome == m.Forfeit(1)
+    assert ask(won).prompt.key == "militia.payer"
+    assert ask(won, "seat-2").outcome == moves.Forfeit(1)
     lost = play("first Ann; roll fight militia dice 3 1 dice 4 2", track="guide")
-    assert ask(lost).prompt.question == "Ann's turn"
-    assert [page.title for page in lost.referee.recap(lost.last)] == ["Thief wins 4 to 3"]
+    assert ask(lost).prompt.key == "turn"
+    assert [page.title for page in sight.recap(lost, lost.last)] == ["Thief wins 4 to 3"]
 
 
 def test_a_second_roll_in_a_turn_is_new_but_other_moves_change_no_roll():
     def purposes(lines):
         match = play(f"first Ann; open; {lines}", track="guide")
-        return ask(match, "More", "Lockpick die").exchanges[-1].prompt.purpose
+        return ask(match, "more", "lockpick").exchanges[-1].prompt.purpose
 
     assert purposes("") == purposes("open; roll militia 2") != purposes("roll lock 5")
 
 
 def test_each_kind_of_card_is_taught_and_described():
-    answers = (("Cursed", "Dorak"), ("Green gem",), ("Scroll", "+2"))
+    answers = (("cursed", "dorak"), ("green",), ("scroll", "2"))
     taught = [
-        card.describe(answer(lambda card=card: card.teach({}), *labels).outcome, {})
-        for card, labels in zip(GAME.cards, answers, strict=True)
+        card.describe(answer(lambda card=card: card.teach({}), *keys).outcome, {})
+        for card, keys in zip(GAME.cards, answers, strict=True)
     ]
     assert taught == ["Dorak", "Green gem", "Mission: scrolls +2"]
 
@@ -119,3 +128,77 @@ def test_a_badly_edited_tag_is_refused(facts):
     (card,) = (card for card in GAME.cards if card.key in facts)
     with pytest.raises(Malformed, match="This card's"):
         card.describe(facts, {})
+
+
+@pytest.mark.parametrize("name", WHOLE[:3])
+def test_hiding_the_ducats_changes_no_payout_and_no_question(name):
+    for whole in (example(name), guided(example(name))):
+        opened = replace(whole.setup, terms={**whole.setup.terms, "ducats": "open"})
+        hidden, shown = Match.start(GAME, whole.setup), Match.start(GAME, opened)
+        for step in whole.steps()[:-1]:
+            hidden, shown = hidden.play(step.move), shown.play(step.move)
+            assert not any(sight.state(hidden).ledger.scores)
+            if not isinstance(step.move, Adjust):
+                assert sight.narrate(hidden, hidden.last) == sight.narrate(shown, shown.last)
+            assert wording(ask(hidden).prompt) == wording(ask(shown).prompt)
+        assert any(sight.state(shown).ledger.scores)
+
+
+def wording(prompt):
+    return prompt.question, prompt.show, [choice.label for choice in getattr(prompt, "choices", ())]
+
+
+def test_nobody_is_flagged_before_the_first_player_is_chosen():
+    assert not any(score.active for score in sight.view(play()).scores)
+    assert [score.active for score in sight.view(play("first Bo")).scores] == [False, True]
+
+
+def test_a_phone_is_told_where_the_purse_is():
+    match = play("first Ann", track="guide")
+    for keys, key, brief in (((), "militia", "Militia"), (("militia",), "more", "Purse, more")):
+        talk = ask(match, *keys)
+        label = talk.prompt.choices[offered(talk).index(key)].label
+        assert "purse" in label and short(label) == brief
+
+
+@pytest.mark.parametrize("track", Track)
+def test_a_phone_is_shown_no_abbreviation(track):
+    random_play = RandomPlay(1)
+    end = random_play.finish(random_play.start(GAME, 3, track, names=("Ann", "Bo", "Cy")))
+    texts = [*sight.log(end), *end.presenter.checklist()]
+    for match, prompt in random_play.asked:
+        question, show, labels = wording(prompt)
+        texts += [question, *labels, *(getattr(part, "text", "") for part in show)]
+        texts.append(sight.heading(match) if match else "")
+    assert [text for text in texts if re.search(r"AP\b|\bR\d|\b(red|green)\b(?! gem)", text)] == []
+
+
+COUNTING = "scoring 10 10"
+
+
+def test_one_thief_is_offered_three_treasures_in_all():
+    match = play(COUNTING)
+    assert offered(ask(match, "3")) == ["0", "1", "2", "3", "card"]
+    assert offered(ask(match, "3", "2")) == ["0", "1", "card", "done"]
+    assert offered(ask(match, "3", "2", "1")) == ["done", "card"]
+    count = ask(match, "3", "2", "1", "done").outcome
+    assert count == moves.Count(0, ("red", "red", "green"), moves.Behind(3))
+
+
+@pytest.mark.parametrize("behind", range(5))
+def test_without_a_card_no_answers_give_more_than_the_thieves_can_carry(behind):
+    def most(talk):
+        if talk.outcome:
+            return len(talk.outcome.treasures)
+        if talk.prompt.key == "count.many":
+            return most(talk.answer(talk.prompt.high))
+        return max(most(talk.answer(n)) for n, key in enumerate(offered(talk)) if key != "card")
+
+    assert most(ask(play(COUNTING), str(behind))) == 3 * (4 - behind)
+
+
+def test_a_card_may_have_let_them_carry_more():
+    match = play(COUNTING)
+    count = ask(match, "3", "3", "card", "2", "3", "done").outcome
+    assert len(count.treasures) == 8 and match.play(count)
+    assert ask(match, "3", "card", "4").prompt.high == 6

@@ -1,6 +1,7 @@
-"""Every way in which ducats change hands, the same at both levels.
+"""Every way in which ducats change hands, the same on both tracks.
 
-A forfeit is never a payout: a gang may have less than it owes, and the screen must not tell.
+`state.payout` is public. A forfeit does not set it, as a gang may have less than it owes, and
+the amount paid would give its hidden total away.
 """
 
 from dataclasses import replace
@@ -18,8 +19,8 @@ from companion.games.cadwallon.components import (
     mission_pay,
 )
 from companion.games.cadwallon.moves import Count
-from companion.games.cadwallon.state import City
-from companion.games.cadwallon.terms import Terms
+from companion.games.cadwallon.options import Options
+from companion.games.cadwallon.state import CadwallonState
 
 
 def check_dice(*faces: int) -> None:
@@ -27,46 +28,46 @@ def check_dice(*faces: int) -> None:
         require(face in D6.faces, f"A d6 has no face {face}")
 
 
-def _pay(state: City, amount: int) -> City:
+def _pay(state: CadwallonState, amount: int) -> CadwallonState:
     return replace(state, ledger=state.ledger.pay(state.ledger.turn, amount), payout=amount)
 
 
-def open_chest(state: City, purse: int | None) -> City:
+def open_chest(state: CadwallonState, purse: int | None) -> CadwallonState:
     if purse is not None:
         check_dice(purse)
     return _pay(state, CHEST_REWARD + (purse or 0))
 
 
-def cash_chests(state: City, dice: tuple[int, ...]) -> City:
+def cash_chests(state: CadwallonState, dice: tuple[int, ...]) -> CadwallonState:
     check_dice(*dice)
     return _pay(state, sum(dice) + CHEST_BASE * len(dice))
 
 
-def fulfil(state: City, count: int, bonus: int, *, red: bool) -> City:
+def fulfil(state: CadwallonState, count: int, bonus: int, *, red: bool) -> CadwallonState:
     require(0 <= bonus <= MOST_BONUS, "A Mission's bonus is 0, 1 or 2")
     return _pay(state, mission_pay(count, bonus, red=red))
 
 
-def check_treasury(terms: Terms) -> None:
-    require(terms.has_treasury, "Only Adventure 1 has ducats in the Treasury")
+def check_treasury(options: Options) -> None:
+    require(options.has_treasury, "Only Adventure 1 has ducats in the Treasury")
 
 
-def rob_treasury(state: City) -> City:
+def rob_treasury(state: CadwallonState) -> CadwallonState:
     return replace(_pay(state, state.treasury), treasury=TREASURY)
 
 
-def forfeit(state: City, loser: int, winner: int) -> City:
+def forfeit(state: CadwallonState, loser: int, winner: int) -> CadwallonState:
     return replace(state, ledger=state.ledger.transfer(loser, winner, FORFEIT))
 
 
-def fine(state: City, loser: int, terms: Terms) -> City:
+def fine(state: CadwallonState, loser: int, options: Options) -> CadwallonState:
     """A militiaman's winnings go to the Treasury in Adventure 1, and otherwise to the bank."""
     paid = min(FORFEIT, state.ledger.scores[loser])
-    treasury = state.treasury + paid * terms.has_treasury
+    treasury = state.treasury + paid if options.has_treasury else state.treasury
     return replace(state, ledger=state.ledger.pay(loser, -paid), treasury=treasury)
 
 
-def final_count(state: City, counts: tuple[Count, ...]) -> City:
+def final_count(state: CadwallonState, counts: tuple[Count, ...]) -> CadwallonState:
     ledger = state.ledger
     for count in counts:
         ledger = ledger.pay(

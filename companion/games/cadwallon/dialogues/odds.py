@@ -1,14 +1,16 @@
-"""Exact odds, and the errands that give them."""
+"""Exact odds, and the menu actions that give them."""
 
 from fractions import Fraction
 from math import floor
 
+from companion.engine.phrase import Phrase
 from companion.engine.presenter import Advice
 from companion.engine.prompts import Dialogue, Number
 from companion.engine.views import Big, Page, Rows, Text
 from companion.games.cadwallon import help
 from companion.games.cadwallon.components import CHEST_REWARD, LEFT_BEHIND
-from companion.games.cadwallon.rolls import Asking, strengths
+from companion.games.cadwallon.dialogues.context import Context
+from companion.games.cadwallon.dialogues.rolls import Strength, strengths
 
 _MOST_DICE = 30
 
@@ -46,42 +48,52 @@ def percent(chance: Fraction) -> str:
     return f"{whole}%"
 
 
-def fight(at: Asking) -> Dialogue[Advice]:
-    (attack, plus), (defence, minus) = yield from strengths(at, most=_MOST_DICE)
-    chance = fight_chance(attack, defence, plus - minus)
+def _brief(side: Strength) -> str:
+    return f"{side.dice}{side.bonus:+}" if side.bonus else str(side.dice)
+
+
+def fight(context: Context) -> Dialogue[Advice]:
+    attack, defence = yield from strengths(context, most=_MOST_DICE)
+    chance = fight_chance(attack.dice, defence.dice, attack.bonus - defence.bonus)
     exact = f"Attacker {chance}" if chance.denominator < 10**7 else f"Attacker {float(chance):.4%}"
-    title = (
-        f"Dice: {attack}{f'{plus:+}' * bool(plus)} against {defence}{f'{minus:+}' * bool(minus)}"
+    title = Phrase(
+        f"{attack} against {defence}", short=f"Dice: {_brief(attack)} against {_brief(defence)}"
     )
     parts = (
         Big(f"Attacker {percent(chance)}"),
         Text(f"Defender {percent(1 - chance)}"),
         Text(exact),
     )
-    return Advice((Page(title, parts),))
+    return Advice((Page(title, parts, key="odds.fight"),))
 
 
-def _mind(at: Asking, rule: str) -> Number:
-    return Number("Mind, with any bonus?", 0, 9, at.terms.mind, rule=rule)
+def _mind(context: Context, rule: str) -> Number:
+    return Number("Mind, with any bonus?", 0, 9, context.options.mind, rule=rule, key="odds.mind")
 
 
-def lockpick(at: Asking) -> Dialogue[Advice]:
-    mind = yield from _mind(at, help.CHEST)
+def lockpick(context: Context) -> Dialogue[Advice]:
+    mind = yield from _mind(context, help.CHEST)
     rows = (
-        ("Two tries, 2 AP", percent(mind_chance(mind, tries=2))),
-        ("A bash, 2 AP", "100%"),
+        (
+            Phrase("Two tries, 2 action points", short="Two tries, 2 AP"),
+            percent(mind_chance(mind, tries=2)),
+        ),
+        (Phrase("A bash, 2 action points", short="A bash, 2 AP"), "100%"),
         ("Ducats if it opens", f"+{CHEST_REWARD}"),
     )
     opens = Big(f"Opens {percent(mind_chance(mind))}")
-    return Advice((Page(f"Lockpick, Mind {mind}", (opens, Rows(rows))),))
+    return Advice((Page(f"Lockpick, Mind {mind}", (opens, Rows(rows)), key="odds.lockpick"),))
 
 
-def treasury(at: Asking) -> Dialogue[Advice]:
-    mind = yield from _mind(at, help.RAID)
-    chance, ducats = mind_chance(mind), at.state.treasury
+def treasury(context: Context) -> Dialogue[Advice]:
+    mind = yield from _mind(context, help.RAID)
+    chance, ducats = mind_chance(mind), context.state.treasury
     rows = (
-        (f"Caught {percent(1 - chance)}", f"-{LEFT_BEHIND}, load"),
+        (
+            f"Caught {percent(1 - chance)}",
+            Phrase(f"-{LEFT_BEHIND} and the load", short=f"-{LEFT_BEHIND}, load"),
+        ),
         ("Average", f"{float(raid_average(mind, ducats)):+.1f}"),
     )
     parts = (Big(f"+{ducats} at {percent(chance)}"), Rows(rows), Text("less the treasures lost"))
-    return Advice((Page(f"Treasury, Mind {mind}", parts),))
+    return Advice((Page(f"Treasury, Mind {mind}", parts, key="odds.treasury"),))

@@ -1,0 +1,1 @@
+"""What Cadwallon asks."""

@@ -1,0 +1,188 @@
+"""The dice of both tracks.
+
+A roll's purpose is its kind, the round, the turn and how many like it came first in that turn.
+So undoing and playing something else first does not change it.
+"""
+
+from dataclasses import dataclass, replace
+
+from companion.engine.dice import D6
+from companion.engine.moves import Move
+from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, Roll, seats
+from companion.engine.views import Rows, Text
+from companion.games.cadwallon import help, moves
+from companion.games.cadwallon.dialogues.context import Context
+from companion.games.cadwallon.options import LIMITS, MILITIA_COMBAT
+
+_BOX_DICE = LIMITS["combat"][-1]
+_MOST_BONUS = 6
+
+
+@dataclass(frozen=True)
+class Strength:
+    """A fighter's dice, and the bonus on the best of them."""
+
+    dice: int
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        dice = "1 die" if self.dice == 1 else f"{self.dice} dice"
+        return f"{dice} {self.bonus:+}" if self.bonus else dice
+
+
+def _rolled_for(move: Move) -> str | None:
+    match move:
+        case moves.Card(activity):
+            return _rolled_for(activity)
+        case moves.DieRoll(purpose):
+            return purpose
+        case moves.Fight():
+            return "fight"
+        case moves.Pick(purse=int()) | moves.Bash(purse=int()) | moves.Open(moves.Purse()):
+            return "purse"
+        case moves.Cash() | moves.Leave(dice=(_, *_)):
+            return "chest"
+    return None
+
+
+def _purpose(context: Context, what: str) -> tuple[object, ...]:
+    earlier = sum(_rolled_for(move) == what for move in context.state.turn.moves)
+    return (what, context.state.ledger.round, context.seat, earlier)
+
+
+def first_player(context: Context) -> Dialogue[tuple[Move, ...]]:
+    players = context.players
+    choices: list[Choice[int | None]] = [
+        *seats(players),
+        Choice("Roll for it", None, Pad.OK, key="roll"),
+    ]
+    if (
+        seat := (yield from Choose("Who starts?", choices, rule=help.FIRST, key="first.seat"))
+    ) is not None:
+        return (moves.First(seat),)
+    rolls: list[moves.FirstRoll] = []
+    tied = list(context.state.seats)
+    while len(tied) > 1:
+        totals = {}
+        for seat in tied:
+            purpose = ("first", seat, sum(roll.seat == seat for roll in rolls))
+            roll = Roll(
+                f"{players[seat]} rolls", (D6, D6), purpose, rule=help.FIRST, key="roll.first"
+            )
+            one, other = yield from roll.numbers()
+            rolls.append(moves.FirstRoll(seat, (one, other)))
+            totals[seat] = one + other
+        tied = [seat for seat in tied if totals[seat] == max(totals.values())]
+    return (*rolls, moves.First(tied[0]))
+
+
+def _die(context: Context, question: str, what: str, rule: str) -> Dialogue[int]:
+    (face,) = yield from Roll(
+        question, (D6,), _purpose(context, what), rule=rule, key=f"roll.{what}"
+    ).numbers()
+    return face
+
+
+def militia(context: Context) -> Dialogue[moves.DieRoll]:
+    face = yield from _die(context, "Militia die", "militia", help.militia(context.options))
+    return moves.DieRoll("militia", face)
+
+
+def lock(context: Context) -> Dialogue[moves.DieRoll]:
+    return moves.DieRoll("lock", (yield from _die(context, "Lockpick", "lock", help.CHEST)))
+
+
+def treasury(context: Context) -> Dialogue[moves.DieRoll]:
+    return moves.DieRoll("treasury", (yield from _die(context, "Treasury", "treasury", help.RAID)))
+
+
+def purse(context: Context) -> Dialogue[int]:
+    return _die(context, "The purse", "purse", help.CHEST)
+
+
+def chests(context: Context, count: int) -> Dialogue[tuple[int, ...]]:
+    if not count:
+        return ()
+    roll = Roll(
+        "Ducat chest", (D6,) * count, _purpose(context, "chest"), rule=help.LEAVE, key="roll.chest"
+    )
+    return (yield from roll.numbers())
+
+
+def strengths(
+    context: Context, attack_dice: int | None = None, most: int = _BOX_DICE
+) -> Dialogue[tuple[Strength, Strength]]:
+    """One press for a plain fight, and one more for each common modifier."""
+    attack, defence = (
+        Strength(attack_dice or context.options.combat),
+        Strength(context.options.combat),
+    )
+    while True:
+        choices = [Choice("Go", "go", Pad.OK)]
+        if attack.bonus < _MOST_BONUS:
+            choices.append(Choice("Attack +1", "attack", Pad.LEFT))
+        if defence.bonus < _MOST_BONUS:
+            choices.append(Choice("Defend +1", "defend", Pad.RIGHT))
+        choices.append(Choice("Other dice", "other", Pad.DOWN))
+        show = [Rows((("Attacker", str(attack)), ("Defender", str(defence))))]
+        match (
+            yield from Choose(
+                "Cards or skills?", choices, key="fight.modifiers", show=show, rule=help.FIGHT
+            )
+        ):
+            case "attack":
+                attack = replace(attack, bonus=attack.bonus + 1)
+            case "defend":
+                defence = replace(defence, bonus=defence.bonus + 1)
+            case "other":
+                attack = yield from _any_strength("Attacker", attack, most)
+                return attack, (yield from _any_strength("Defender", defence, most))
+            case _:
+                return attack, defence
+
+
+def _any_strength(who: str, start: Strength, most: int) -> Dialogue[Strength]:
+    dice = yield from Number(
+        f"{who}'s dice?", 1, most, start.dice, key="fight.dice", rule=help.FIGHT
+    )
+    bonus = yield from Number(
+        f"{who}'s bonus?",
+        -_MOST_BONUS,
+        _MOST_BONUS,
+        start.bonus,
+        key="fight.bonus",
+        rule=help.FIGHT,
+    )
+    return Strength(dice, bonus)
+
+
+def fight(
+    context: Context, fighters: moves.Fighters = None, attack_dice: int | None = None
+) -> Dialogue[moves.Fight]:
+    both = yield from strengths(context, attack_dice)
+    sides = []
+    for who, side in zip(("Attacker", "Defender"), both, strict=True):
+        roll = Roll(
+            f"{who}'s dice",
+            (D6,) * side.dice,
+            (*_purpose(context, "fight"), who),
+            rule=help.FIGHT,
+            key="roll.fight",
+        )
+        plus = moves.Plus(side.bonus) if side.bonus else None
+        sides.append(moves.Side((yield from roll.numbers()), plus))
+    return moves.Fight(fighters, *sides)
+
+
+def militia_fight(context: Context) -> Dialogue[moves.Fight]:
+    dice = yield from Number(
+        "A militiaman's Combat?",
+        1,
+        _BOX_DICE,
+        context.options.combat,
+        show=[Text("Asked only once")],
+        rule=help.militia(context.options),
+        remember=MILITIA_COMBAT,
+        key="militia.combat",
+    )
+    return (yield from fight(context, "militia", dice))

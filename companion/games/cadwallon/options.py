@@ -1,0 +1,180 @@
+"""What a game is played under: its gangs, its Adventure and the values on the owner's cards."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from companion.engine.box import Box
+from companion.engine.errors import Malformed
+from companion.engine.grammar import either, read_number
+from companion.engine.ledger import Track
+from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
+from companion.engine.setup import BadHeader, HouseRule, Setup
+from companion.engine.views import Text
+from companion.games.cadwallon.components import Gang
+
+DUCATS = HouseRule(
+    "ducats",
+    "Ducats",
+    {"hidden": "Hidden", "open": "Open"},
+    about="The Guild keeps ducats hidden until the end.",
+)
+LIMITS = {
+    "adventure": range(1, 9),
+    "rounds": range(1, 21),
+    "alarm": range(1, 21),
+    "sleep": range(1, 7),
+    "combat": range(1, 7),
+    "movement": range(1, 13),
+    "mind": range(1, 7),
+}
+DEFAULTS = {
+    "adventure": 1,
+    "rounds": 7,
+    "alarm": 5,
+    "sleep": 6,
+    "combat": 2,
+    "movement": 4,
+    "mind": 4,
+}
+HEADERS = ("gangs", *LIMITS)
+
+MILITIA_COMBAT = "militia.combat"
+BOX_KEYS = {
+    "sleep": "militia.sleep",
+    "combat": "thieves.combat",
+    "movement": "thieves.movement",
+    "mind": "thieves.mind",
+}
+"""The headers that a new game copies from the box, and where the box keeps them."""
+OTHER_ADVENTURES = LIMITS["adventure"][1:]
+GANG_PADS = dict(zip(Gang, (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN), strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """A game's header, read."""
+
+    players: tuple[str, ...]
+    gangs: tuple[Gang, ...]
+    """In seat order. A guided game needs none."""
+    adventure: int
+    rounds: int
+    alarm: int
+    """The round in which it sounds."""
+    sleep: int
+    """The face on which a militiaman sleeps."""
+    combat: int
+    movement: int
+    mind: int
+
+    @property
+    def has_treasury(self) -> bool:
+        return self.adventure == 1
+
+
+def read_options(setup: Setup) -> Options:
+    gangs: tuple[Gang, ...] = setup.read("gangs", _gangs, ())
+    count = len(setup.players)
+    if len(gangs) != count and (setup.track is Track.FULL or "gangs" in setup.terms):
+        example = ", ".join(list(Gang)[:count])
+        raise BadHeader("gangs", f"The header needs a gang for each player, as in gangs: {example}")
+    options = Options(setup.players, gangs, **{key: _number(setup, key) for key in LIMITS})
+    if options.adventure != 1 and not {"rounds", "alarm"} <= setup.terms.keys():
+        raise BadHeader(
+            "adventure", f"Adventure {options.adventure} needs its rounds and its alarm"
+        )
+    if options.alarm > options.rounds:
+        key = "alarm" if "alarm" in setup.terms else "rounds"
+        raise BadHeader(key, f"The alarm in round {options.alarm} comes after the last round")
+    return options
+
+
+def _gangs(words: list[str]) -> tuple[Gang, ...]:
+    for word in words:
+        if word not in list(Gang):
+            raise Malformed(f"{word[:24]} is not a gang: use {either(Gang)}")
+        if words.count(word) > 1:
+            raise Malformed(f"Two players cannot both lead {word}")
+    return tuple(map(Gang, words))
+
+
+def _number(setup: Setup, key: str) -> int:
+    def parse(items: list[str]) -> int:
+        allowed = LIMITS[key]
+        if len(items) != 1 or (number := read_number(items[0])) not in allowed:
+            raise Malformed(f"{key} is a whole number from {allowed[0]} to {allowed[-1]}")
+        return number
+
+    return setup.read(key, parse, DEFAULTS[key])
+
+
+# The questions before a new game.
+
+
+def adventure_key(adventure: int, value: str) -> str:
+    """Where the box keeps an Adventure's rounds or its alarm."""
+    return f"adventures.{adventure}.{value}"
+
+
+def prepare(setup: Setup, box: Box) -> Dialogue[Mapping[str, str]]:
+    header: dict[str, object] = {}
+    if setup.track is Track.FULL:
+        header["gangs"] = ", ".join((yield from _ask_gangs(setup.players)))
+    header |= yield from _ask_adventure(box)
+    header |= {term: box.get(key, DEFAULTS[term]) for term, key in BOX_KEYS.items()}
+    return {key: str(value) for key, value in header.items()}
+
+
+def _ask_gangs(players: Iterable[str]) -> Dialogue[list[Gang]]:
+    gangs: list[Gang] = []
+    for name in players:
+        free = [gang for gang in Gang if gang not in gangs]
+        choices = [Choice(gang.title(), gang, GANG_PADS[gang], tap=f"gang={gang}") for gang in free]
+        rule = "Each player leads one gang of four characters."
+        gangs.append(
+            (
+                yield from Choose(
+                    f"{name}'s gang?", choices, rule=rule, key="setup.gang"
+                ).unless_obvious()
+            )
+        )
+    return gangs
+
+
+def _ask_adventure(box: Box) -> Dialogue[dict[str, int]]:
+    rule = "The Adventure's sheet gives its round track, its alarm and its special rules."
+    choices = [
+        Choice("Adventure 1", True, Pad.OK, key="first"),
+        Choice("Another", False, Pad.DOWN, key="another"),
+    ]
+    if (yield from Choose("Which Adventure?", choices, rule=rule, key="setup.adventure")):
+        return {key: DEFAULTS[key] for key in ("adventure", "rounds", "alarm")}
+    first, last = OTHER_ADVENTURES[0], OTHER_ADVENTURES[-1]
+    number = yield from Number(
+        "Which Adventure?", first, last, first, rule=rule, key="setup.adventure-number"
+    )
+    show, alarm_key = [Text("Asked only once")], adventure_key(number, "alarm")
+    least, most = int(box.get(alarm_key, 1)), LIMITS["rounds"][-1]
+    start, key = max(least, DEFAULTS["rounds"]), adventure_key(number, "rounds")
+    rounds = yield from Number(
+        "Rounds on its sheet?",
+        least,
+        most,
+        start,
+        show=show,
+        rule=rule,
+        remember=key,
+        key="setup.rounds",
+    )
+    start = min(rounds, DEFAULTS["alarm"])
+    alarm = yield from Number(
+        "Alarm in round?",
+        1,
+        rounds,
+        start,
+        show=show,
+        rule=rule,
+        remember=alarm_key,
+        key="setup.alarm",
+    )
+    return {"adventure": number, "rounds": rounds, "alarm": alarm}

@@ -1,0 +1,5 @@
+"""The rules of Cadwallon."""
+
+from companion.games.cadwallon.rules.flow import CadwallonRules
+
+__all__ = ["CadwallonRules"]

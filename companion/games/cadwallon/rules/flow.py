@@ -1,0 +1,212 @@
+"""Rounds, turns and dice on both tracks, and the lines of a guided game."""
+
+from dataclasses import replace
+
+from companion.engine.errors import Illegal, require
+from companion.engine.ledger import Ledger, Track
+from companion.engine.moves import Move
+from companion.engine.rules import CatchUp, Rules
+from companion.engine.setup import Setup
+from companion.games.cadwallon import moves
+from companion.games.cadwallon.components import (
+    GANG_OF,
+    GANG_SIZE,
+    TREASURY,
+    VALUABLES,
+    Treasure,
+)
+from companion.games.cadwallon.moves import MOVES, Count, Fight
+from companion.games.cadwallon.options import DUCATS, read_options
+from companion.games.cadwallon.rules import ducats
+from companion.games.cadwallon.rules.full_turn import FullTurn, opponent
+from companion.games.cadwallon.state import CadwallonState, Place, Thief, Turn
+
+MOST_DICE = 12
+
+
+class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
+    """The ducats are the only secret, and `hidden_scores` has the engine keep them."""
+
+    moves = MOVES
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.options = read_options(setup)
+        self.full_turn = FullTurn(self.options)
+        self.hidden_scores = setup.terms.get(DUCATS.key) != "open"
+
+    def start(self) -> CadwallonState:
+        options, track = self.options, self.setup.track
+        thieves = tuple(
+            Thief(character, seat)
+            for seat, gang in enumerate(options.gangs if track is Track.FULL else ())
+            for character in GANG_OF
+            if GANG_OF[character] is gang
+        )
+        ledger = Ledger((0,) * len(self.players), track)
+        treasury = TREASURY if options.has_treasury else 0
+        return CadwallonState(ledger, thieves, treasury=treasury, alarm=options.alarm == 1)
+
+    def apply(self, state: CadwallonState, move: Move) -> CadwallonState:
+        if isinstance(move, moves.Count):
+            return self._count(state, move)
+        require(not state.counting, "Play is over: only the final count is left")
+        if isinstance(move, moves.First | moves.FirstRoll):
+            return _choose_first(state, move)
+        if (overloaded := state.turn.overloaded) and not isinstance(move, moves.Drop | moves.Keep):
+            raise Illegal(f"{overloaded.title()} carries too much, and must first drop a treasure")
+        if isinstance(move, moves.End | moves.Out):
+            return self._end_turn(state, move)
+        after = self._play(replace(state, opening=False, payout=0), move)
+        begun = state.turn.begun or isinstance(move, (*moves.ACTIVITIES, *moves.GUIDED, moves.Card))
+        return after.with_turn(replace(after.turn, begun=begun, moves=(*state.turn.moves, move)))
+
+    def between_rounds(self, state: CadwallonState) -> bool:
+        return not (state.played or state.turn.moves or state.counting)
+
+    def drop_to_guide(self, state: CadwallonState) -> CadwallonState:
+        """The same game, no longer knowing who carries what."""
+        ledger = replace(state.ledger, track=Track.GUIDE)
+        return replace(state, ledger=ledger, thieves=(), spent=(), turn=Turn(), payout=0)
+
+    def rejoin(self, state: CadwallonState) -> CadwallonState:
+        return (
+            state
+            if state.counting
+            else self._next_round(replace(self.drop_to_guide(state), opening=False))
+        )
+
+    def final_scoring(self, state: CadwallonState) -> CadwallonState:
+        return _await_count(replace(self.drop_to_guide(state), opening=False))
+
+    def _play(self, state: CadwallonState, move: Move) -> CadwallonState:
+        seat = state.ledger.turn
+        match move:
+            case moves.DieRoll(_, face):
+                ducats.check_dice(face)
+            case moves.Fight():
+                self._check_fight(state, move)
+            case moves.Alarm():
+                require(not state.alarm, "The alarm has already sounded")
+                return replace(state, alarm=True)
+            case moves.Holds(amount):
+                ducats.check_treasury(self.options)
+                require(amount >= 0, "The Treasury cannot hold less than 0")
+                return replace(state, treasury=amount)
+            case moves.Open(purse):
+                return ducats.open_chest(state, purse.die if purse else None)
+            case moves.Fulfil(count, kind, bonus):
+                most = (Treasure.RED if kind == "red" else Treasure.GREEN).copies
+                require(1 <= count <= most, f"A Mission pays for 1 to {most} such treasures")
+                return ducats.fulfil(state, count, bonus, red=kind == "red")
+            case moves.Forfeit(loser, None):
+                require(loser != seat, "A militiaman cannot attack the mover's own gang")
+                self._check_in_play(state, loser)
+                return ducats.fine(state, loser, self.options)
+            case moves.Forfeit(loser, int() as winner):
+                require(loser != winner, "A thief attacks only another gang")
+                require(
+                    seat in (loser, winner), f"It is {self.players[seat]} who attacks this turn"
+                )
+                self._check_in_play(state, loser, winner)
+                return ducats.forfeit(state, loser, winner)
+            case moves.Robbed():
+                ducats.check_treasury(self.options)
+                return ducats.rob_treasury(state)
+            case moves.Cash(die):
+                self._check_alarm(state)
+                return ducats.cash_chests(state, (die,))
+            case _:
+                return self.full_turn.apply(state, move)
+        return state
+
+    def _check_alarm(self, state: CadwallonState) -> None:
+        require(state.alarm, f"Nobody leaves before the alarm, in round {self.options.alarm}")
+
+    def _check_in_play(self, state: CadwallonState, *seats: int) -> None:
+        for seat in seats:
+            require(seat not in state.out, f"{self.players[seat]} has nobody in the district")
+
+    def _check_fight(self, state: CadwallonState, fight: Fight) -> None:
+        for side in (fight.attack, fight.defence):
+            require(1 <= len(side.faces) <= MOST_DICE, f"Each side rolls 1 to {MOST_DICE} dice")
+            ducats.check_dice(*side.faces)
+        if thieves := fight.thieves:
+            require(not state.guided, "A guided game follows no characters: leave their names out")
+            self.full_turn.spend(state, moves.Attack(*thieves, fight.result))
+            opponent(state, thieves[1])
+
+    def _end_turn(self, state: CadwallonState, move: Move) -> CadwallonState:
+        seat, out = state.ledger.turn, state.out
+        if isinstance(move, moves.Out):
+            self._check_alarm(state)
+            out |= {seat}
+        if not state.guided:
+            out = frozenset(each for each in state.seats if not state.inside(each))
+        state, order = (
+            replace(state, out=out, turn=Turn(), opening=False, payout=0),
+            _turn_order(state),
+        )
+        if later := [each for each in order[order.index(seat) + 1 :] if each not in out]:
+            return replace(
+                state, ledger=replace(state.ledger, turn=later[0]), played=state.played + 1
+            )
+        return self._next_round(state)
+
+    def _next_round(self, state: CadwallonState) -> CadwallonState:
+        playing = [seat for seat in _turn_order(state) if seat not in state.out]
+        if state.ledger.round == self.options.rounds or not playing:
+            return _await_count(state) if state.guided else ducats.final_count(state, _hauls(state))
+        ledger = replace(state.ledger, round=state.ledger.round + 1, turn=playing[0])
+        return replace(
+            state, ledger=ledger, played=0, alarm=state.alarm or ledger.round >= self.options.alarm
+        )
+
+    def _count(self, state: CadwallonState, count: Count) -> CadwallonState:
+        require(state.counting, "The final count comes after the last turn")
+        name = self.players[count.seat]
+        require(
+            all(c.seat != count.seat for c in state.counts), f"{name}'s gang is already counted"
+        )
+        require(0 <= count.left_behind <= GANG_SIZE, f"A gang leaves 0 to {GANG_SIZE} behind")
+        require(
+            count.left_behind < GANG_SIZE or not count.treasures, "Nobody got out to carry that"
+        )
+        for treasure in dict.fromkeys(count.treasures):
+            require(treasure in VALUABLES, f"{treasure.plural.capitalize()} are paid during play")
+            require(
+                count.treasures.count(treasure) <= state.unclaimed(treasure),
+                f"The game has only {treasure.copies} {treasure.plural}",
+            )
+        # The thieves' loads are not checked here, as a card may have let them carry more.
+        counts = (*state.counts, count)
+        if len(counts) == len(state.seats):
+            return ducats.final_count(state, counts)
+        return _await_count(replace(state, counts=counts))
+
+
+def _choose_first(state: CadwallonState, move: moves.First | moves.FirstRoll) -> CadwallonState:
+    require(state.opening, "The first player is chosen once, before the first turn")
+    if isinstance(move, moves.FirstRoll):
+        ducats.check_dice(*move.dice)
+        return replace(state, first_rolls=(*state.first_rolls, move))
+    ledger = replace(state.ledger, turn=move.seat)
+    return replace(state, ledger=ledger, first=move.seat, opening=False)
+
+
+def _turn_order(state: CadwallonState) -> list[int]:
+    return [(state.first + step) % len(state.seats) for step in state.seats]
+
+
+def _hauls(state: CadwallonState) -> tuple[moves.Count, ...]:
+    counts = []
+    for seat in state.seats:
+        escaped = [t for t in state.thieves if t.seat == seat and t.place is Place.ESCAPED]
+        treasures = tuple(treasure for thief in escaped for treasure in thief.load)
+        counts.append(moves.Count(seat, treasures, moves.Behind(GANG_SIZE - len(escaped))))
+    return tuple(counts)
+
+
+def _await_count(state: CadwallonState) -> CadwallonState:
+    seat = min(set(state.seats) - {count.seat for count in state.counts})
+    return replace(state, ledger=replace(state.ledger, turn=seat), counting=True)

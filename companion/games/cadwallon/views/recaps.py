@@ -1,0 +1,71 @@
+"""Pages on what just happened: a rolled fight, the roll for first player, the alarm."""
+
+from companion.engine.dice import D6
+from companion.engine.phrase import Phrase
+from companion.engine.rules import Step
+from companion.engine.views import Big, Dice, Page, Part, Rolled, Rows, Text
+from companion.games.cadwallon import moves
+from companion.games.cadwallon.options import Options
+from companion.games.cadwallon.state import CadwallonState
+
+_DICE_TO_A_ROW = 3
+
+
+def fight_page(fight: moves.Fight) -> Page:
+    sides = (fight.attack, fight.defence)
+    roles = ("militia", "thief") if fight.fighters == "militia" else ("attacker", "defender")
+    names = [each.title() for each in fight.thieves or roles]
+    high, low = sorted((side.score for side in sides), reverse=True)
+    title = f"{names[fight.result == 'lost']} wins " + (
+        "the tie" if high == low else f"{high} to {low}"
+    )
+    if any(len(side.faces) > _DICE_TO_A_ROW for side in sides):
+        rows = ((name, " ".join(map(str, s.faces))) for name, s in zip(names, sides, strict=True))
+        dice: tuple[Part, ...] = (Rows(tuple(rows)),)
+    else:
+        dice = tuple(_dice(side) for side in sides)
+    plus = [
+        f"{who} {s.plus.bonus:+}"
+        for who, s in zip(("Attack", "defence"), sides, strict=True)
+        if s.plus
+    ]
+    return Page(
+        title,
+        (*dice, Text(", ".join(plus).capitalize() or "Top row: the attacker")),
+        key="fight.result",
+    )
+
+
+def _dice(side: moves.Side) -> Dice:
+    best = side.faces.index(max(side.faces))
+    return Dice(tuple(Rolled(D6, face, index == best) for index, face in enumerate(side.faces)))
+
+
+def recap(step: Step[CadwallonState], options: Options) -> list[Page]:
+    move, after = step.move, step.after
+    if isinstance(move, moves.First) and after.first_rolls:
+        return [_first_page(after, options)]
+    if isinstance(move, moves.Fight) and not move.thieves:
+        return [fight_page(move)]
+    if after.alarm and not step.before.alarm:
+        steps = (
+            Phrase(
+                "Place the portcullises as the Adventure sheet shows",
+                short="Portcullises: see sheet",
+            ),
+            f"Get out by round {options.rounds},",
+            Phrase("or pay 3 ducats for each thief left behind", short="or pay 3 a thief"),
+        )
+        return [
+            Page(f"Round {after.ledger.round}", (Big("ALARM!"), *map(Text, steps)), key="alarm")
+        ]
+    return []
+
+
+def _first_page(state: CadwallonState, options: Options) -> Page:
+    totals = {
+        name: ", ".join(str(sum(roll.dice)) for roll in state.first_rolls if roll.seat == seat)
+        for seat, name in enumerate(options.players)
+    }
+    parts = (Rows(tuple(totals.items())), Text("Take turns to deploy"))
+    return Page(f"{options.players[state.first]} starts", parts, key="first.result")
