@@ -5,23 +5,19 @@ import pytest
 from companion.games.cadwallon import moves
 from companion.games.cadwallon.components import VALUABLES
 from companion.store.boxes.shelf import Tag
+from companion.testing import Rig
 from tests.games.cadwallon.accounts import example, guided
-from tests.journeys.rig import Rig
 
 
 @pytest.fixture
-def rig(tmp_path, monkeypatch):
-    with Rig(tmp_path, monkeypatch, players=["Ann", "Bo", "Cy"]) as rig:
+def rig(tmp_path):
+    with Rig(tmp_path, players=["Ann", "Bo", "Cy"]) as rig:
         yield rig
 
 
 def choose(rig, *keys):
     for key in keys:
         rig.choose(key)
-
-
-def offered(rig):
-    return [choice.key for choice in getattr(rig.prompt, "choices", ())]
 
 
 def begin(rig, *gangs, **options):
@@ -32,7 +28,7 @@ def begin(rig, *gangs, **options):
 
 
 def more(rig, key):
-    choose(rig, *(["more"] if "more" in offered(rig) else ["militia", "more"]), key)
+    choose(rig, *(["more"] if "more" in rig.keys else ["militia", "more"]), key)
 
 
 def enter_guided(rig, move):
@@ -65,7 +61,7 @@ def enter_guided(rig, move):
             for at, kind in enumerate(VALUABLES):
                 if rig.key not in (f"count.{kind}", "count.full"):
                     continue
-                if "done" in offered(rig) and not set(treasures) & set(VALUABLES[at:]):
+                if "done" in rig.keys and not set(treasures) & set(VALUABLES[at:]):
                     return rig.choose("done")
                 rig.choose(str(treasures.count(kind)))
     return None
@@ -93,17 +89,17 @@ def enter_full(rig, move):
     """The table rolls its own dice, and gives results."""
     state = rig.match.state
     actor = getattr(move, "character", None)
-    if "thieves" in offered(rig) and not isinstance(move, moves.Militia):
+    if "thieves" in rig.keys and not isinstance(move, moves.Militia):
         rig.ok()
     if rig.key == "character" and state.turn.activated[-1:] != (actor,):
         rig.choose("done")
     if actor and rig.key == "gang":
         rig.choose(actor)
-    if isinstance(move, moves.Mission | moves.End) and "more" in offered(rig) and rig.key == "gang":
+    if isinstance(move, moves.Mission | moves.End) and "more" in rig.keys and rig.key == "gang":
         rig.choose("more")
 
     def if_asked(key):
-        if rig.match.state is state and key in offered(rig):
+        if rig.match.state is state and key in rig.keys:
             rig.choose(key)
 
     match move:
@@ -123,7 +119,7 @@ def enter_full(rig, move):
             if rig.match.state is state:
                 rig.choose(prize)
         case moves.Skill(_, points):
-            choose(rig, *([] if "skill" in offered(rig) else ["more"]), "skill")
+            choose(rig, *([] if "skill" in rig.keys else ["more"]), "skill")
             rig.number(points)
         case moves.Mission(treasure, bonus):
             rig.choose("mission")
@@ -233,7 +229,7 @@ def test_a_rolled_militia_attack_says_so_in_the_record(rig):
 def test_a_guided_turn_offers_one_mission(rig):
     begin(rig)
     choose(rig, "mission", 0, "one")
-    assert "mission" not in offered(rig)
+    assert "mission" not in rig.keys
 
 
 def test_catching_up_keeps_hidden_ducats_and_offers_no_round_after_the_last(rig):
@@ -241,16 +237,16 @@ def test_catching_up_keeps_hidden_ducats_and_offers_no_round_after_the_last(rig)
     rig.choose("chest")
     scores = rig.match.ledger.scores
     while rig.match.ledger.round < 7:
-        rig.menu("Catch up", "Rejoin", *["Keep it"] * len(scores))
+        rig.menu("catch-up", "rejoin", *["yes"] * len(scores))
         rig.read_on()
     assert rig.match.ledger.scores == scores and scores[0] == 1
-    rig.menu("Catch up")
-    assert len(rig.labels) == 1 and rig.sees("final scoring")
+    rig.menu("catch-up")
+    assert rig.keys == ["scoring"]
 
 
 def test_the_count_stops_at_what_one_thief_can_carry(rig):
     begin(rig)
-    rig.menu("Catch up", "Go to final scoring", *["Keep it"] * 3)
+    rig.menu("catch-up", "scoring", *["yes"] * 3)
     choose(rig, "3", "3")
     assert rig.key == "count.full" and rig.sees("More, by card")
     rig.ok()

@@ -5,8 +5,8 @@ import pytest
 from companion.games.den import moves
 from companion.games.den.components import FenceType
 from companion.store.boxes.shelf import Tag
+from companion.testing import Rig
 from tests.games.den.accounts import play
-from tests.journeys.rig import Rig
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 WITCH = {"tome": 3, "jewel": 2, "artifact": 2, "fossil": 1, "potion": 2}
@@ -27,18 +27,14 @@ scheme Ann 2 3; scheme Bo 1 3; scheme Cy 2 4; scheme Di 3 3
 
 
 @pytest.fixture
-def rig(tmp_path, monkeypatch):
-    with Rig(tmp_path, monkeypatch, players=[*NAMES, "Eli"]) as rig:
+def rig(tmp_path):
+    with Rig(tmp_path, players=[*NAMES, "Eli"]) as rig:
         yield rig
 
 
 def know_the_board(rig):
     values = {f"witch.{k}": v for k, v in WITCH.items()}
     rig.table.boxes.update("den", values | {f"majorities.{k}": v for k, v in BONUSES.items()})
-
-
-def offered(rig):
-    return [choice.key for choice in getattr(rig.prompt, "choices", ())]
 
 
 def enter(rig, move):
@@ -55,7 +51,7 @@ def enter(rig, move):
                 rig.choose(f"seat-{seat + 1}")
         case moves.Gain(seat, prestige, None):
             rig.choose(f"seat-{seat + 1}")
-            while "other" in offered(rig) and str(prestige) not in offered(rig):
+            while "other" in rig.keys and str(prestige) not in rig.keys:
                 rig.choose("other")
             rig.number(prestige) if rig.key == "fence.prestige" else rig.choose(str(prestige))
         case moves.Gain(seat, prestige, treasure):

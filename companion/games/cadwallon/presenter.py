@@ -11,6 +11,7 @@ from companion.engine.views import Page, Viewer
 from companion.games.cadwallon import help
 from companion.games.cadwallon.dialogues import (
     card_effects,
+    corrections,
     final_count,
     full_turn,
     guided_turn,
@@ -53,7 +54,7 @@ class CadwallonPresenter(Presenter[CadwallonState]):
             effect = partial(card_effects.effect, context)
             actions.insert(0, MenuAction("A card or skill", effect, key="card"))
         actions.append(MenuAction("Roll a fight", partial(rolls.fight, context), key="roll-fight"))
-        return [*actions, *guided_turn.corrections(context)]
+        return [*actions, *corrections.actions(context)]
 
     def checklist(self) -> Sequence[str]:
         return help.checklist(self.rules.options)

@@ -15,9 +15,9 @@ from companion.engine.moves import Adjust
 from companion.engine.phrase import short
 from companion.engine.setup import Setup
 from companion.games.cadwallon import GAME, moves
+from companion.testing.onlooker import looking_at
+from companion.testing.random_play import RandomPlay, rolled_by
 from tests.games.cadwallon.accounts import WHOLE, example, guided, play
-from tests.games.random_play import RandomPlay, rolled_by
-from tests.games.test_conformance import seen
 
 LUCK = Luck("x")
 
@@ -37,6 +37,11 @@ def ask(match, *keys, luck=LUCK):
     return answer(lambda: sight.dialogue(match, luck), *keys, luck=luck)
 
 
+def seen(match, viewer):
+    with looking_at(match, LUCK, viewer) as onlooker:
+        return onlooker.screens() | onlooker.dialogues() | onlooker.stored()
+
+
 @pytest.mark.parametrize(
     ("track", "lines"),
     [("full", "move leona; attack leona faras won"), ("guide", "forfeit Bo Ann")],
@@ -45,7 +50,7 @@ def test_a_gang_too_poor_to_pay_looks_like_any_other(track, lines):
     poor, rich = (play(f"adjust Bo +{has}; {lines}", "Ann Bo Cy", track) for has in (1, 30))
     assert poor.ledger.scores[0] != rich.ledger.scores[0]
     for viewer in (None, 2):
-        assert seen(poor, viewer, LUCK) == seen(rich, viewer, LUCK)
+        assert seen(poor, viewer) == seen(rich, viewer)
 
 
 def test_a_seat_sees_its_ducats_points_and_loads():

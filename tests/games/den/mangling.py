@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.engine import sight
 from companion.engine.errors import Refusal
-from tests.games.random_play import RandomPlay
+from companion.testing.random_play import RandomPlay
 
 
 def mangle(game, track):

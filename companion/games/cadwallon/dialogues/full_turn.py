@@ -3,60 +3,40 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.engine.errors import Illegal
-from companion.engine.moves import Move
 from companion.engine.phrase import Phrase, short
 from companion.engine.presenter import Outcome
-from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Part, Text
 from companion.games.cadwallon import help, moves
-from companion.games.cadwallon.components import GANG_OF, Character, Treasure
-from companion.games.cadwallon.dialogues import rolls
+from companion.games.cadwallon.components import GANG_OF, Treasure
+from companion.games.cadwallon.dialogues import characters, rolls
 from companion.games.cadwallon.dialogues.context import Choices, Context, follow
 from companion.games.cadwallon.dialogues.questions import (
-    PADS,
-    can_raid,
     enemies,
-    leave,
     members_of,
     mission,
     missions,
     on_board,
-    purse_die,
-    raid,
     result,
-    spoils,
-    treasures,
     whom,
 )
 from companion.games.cadwallon.rules.full_turn import present
 from companion.games.cadwallon.state import Thief
-from companion.games.cadwallon.views import narration, panels, recaps
+from companion.games.cadwallon.views import narration, panels
 
 
 def turn(context: Context) -> Dialogue[Outcome]:
     state, last = context.state, context.state.turn.moves[-1:]
     if state.turn.overloaded:
-        return _drop(context, present(state, state.turn.overloaded))
+        return characters.drop(context, present(state, state.turn.overloaded))
     if last and isinstance(fight := last[0], moves.Fight) and fight.thieves:
-        return _settle(context, fight, *fight.thieves)
+        return characters.settle_fight(context, fight, *fight.thieves)
     if not state.turn.begun and not any(isinstance(move, moves.Fight) for move in state.turn.moves):
         return _militia(context)
     active = [t for t in _available(context) if t.character in state.turn.activated]
     if active and (state.alarm or not (state.turn.moved and state.turn.acted)):
         return _character(context, active[0])
     return _gang(context)
-
-
-def _affords(context: Context, *steps: moves.Activity) -> bool:
-    """Whether the limits of the turn leave room for these activities, one after the other."""
-    state = context.state
-    try:
-        for activity in steps:
-            state = context.rules.full_turn.spend(state, activity)
-    except Illegal:
-        return False
-    return True
 
 
 def _available(context: Context) -> list[Thief]:
@@ -136,7 +116,7 @@ def _gang(context: Context) -> Dialogue[Outcome]:
         for c in members_of(_available(context))
     ]
     closing: Choices = [Choice("End turn", moves.End(), Pad.OK, key="end")]
-    if missions(context) and _affords(context, moves.Mission(Treasure.RED, 0)):
+    if missions(context) and characters.affords(context, moves.Mission(Treasure.RED, 0)):
         closing.append(Choice("Mission", mission, Pad.RIGHT, tap="mission", key="mission"))
     last = Choose(
         "Anything else?", closing, show=_news(context), rule=help.MISSION, key="gang.more"
@@ -159,14 +139,8 @@ def _gang(context: Context) -> Dialogue[Outcome]:
 # One character.
 
 
-def _approach(context: Context, thief: Thief) -> tuple[moves.Walk, ...]:
-    """An attack ends a move, so choosing one makes the move too if it is still to be made."""
-    walk = moves.Walk(thief.character)
-    return (walk,) if _affords(context, walk) else ()
-
-
 def _character(context: Context, thief: Thief) -> Dialogue[Outcome]:
-    who, walk = thief.character, _approach(context, thief)
+    who, walk = thief.character, characters.approach(context, thief)
     # A tap of a fellow's card switches to them, by its gang. The tap that chose this character
     # has that fact too, so the switch is offered only once this one has done something.
     active, rivals = (
@@ -186,15 +160,23 @@ def _character(context: Context, thief: Thief) -> Dialogue[Outcome]:
                 key="move",
             )
         )
-    if _affords(context, moves.Pick(who, "fail")) and on_board(context):
+    if characters.affords(context, moves.Pick(who, "fail")) and on_board(context):
         choices.append(
-            Choice("Chest", partial(_chest, who=who), Pad.LEFT, tap="treasure", key="chest")
+            Choice(
+                "Chest", partial(characters.chest, who=who), Pad.LEFT, tap="treasure", key="chest"
+            )
         )
-    if enemies(context) and _affords(context, *walk, moves.Attack(who, who, "won")):
+    if enemies(context) and characters.affords(context, *walk, moves.Attack(who, who, "won")):
         choices.append(
-            Choice("Attack", partial(_attack, thief=thief), Pad.RIGHT, tap=victim, key="attack")
+            Choice(
+                "Attack",
+                partial(characters.attack, thief=thief),
+                Pad.RIGHT,
+                tap=victim,
+                key="attack",
+            )
         )
-    rarer = _rarer(context, thief)
+    rarer = characters.rarer_choices(context, thief)
     if rarer[1:]:
         more = Choose(
             Phrase(f"What does {thief.name} do?", short=f"{thief.name} does?"),
@@ -222,98 +204,3 @@ def _character(context: Context, thief: Thief) -> Dialogue[Outcome]:
             key="character",
         ),
     )
-
-
-def _rarer(context: Context, thief: Thief) -> Choices:
-    who = thief.character
-    choices: Choices = [Choice("Skill", partial(_skill, who=who), Pad.UP, key="skill")]
-    if _affords(context, moves.Leave(who)):
-        choices.append(
-            Choice("Leave the district", partial(leave, thief=thief), Pad.DOWN, key="leave")
-        )
-    if can_raid(context, thief) and _affords(context, moves.Raid(who, "lost")):
-        choices.append(Choice("Treasury", partial(raid, thief=thief), Pad.LEFT, key="treasury"))
-    return choices
-
-
-def _skill(context: Context, who: Character) -> Dialogue[Outcome]:
-    most = min(context.state.turn.points, 9)
-    return moves.Skill(
-        who,
-        (yield from Number("Its action points?", 0, most, 1, rule=help.SKILL, key="skill.points")),
-    )
-
-
-def _chest(context: Context, who: Character) -> Dialogue[Outcome]:
-    find = yield from Choose(
-        "Which chest?", treasures(on_board(context)), rule=help.CHEST, key="chest.treasure"
-    )
-    choices = [
-        Choice(Phrase("Lock picked", short="Picked"), "picked", Pad.LEFT),
-        Choice(Phrase("Lockpick failed", short="Failed"), "failed", Pad.RIGHT),
-        Choice("Roll", "roll", Pad.OK),
-    ]
-    if _affords(context, moves.Bash(who, find)):
-        choices.append(Choice(Phrase("Bash, 2 action points", short="Bash, 2 AP"), "bash", Pad.UP))
-    show = [Text(f"Lockpick: {context.options.mind} or less")]
-    way = yield from Choose(
-        f"{find.label}: how?", choices, key="chest.way", show=show, rule=help.CHEST
-    )
-    if way == "bash":
-        return moves.Bash(who, find, (yield from purse_die(context, find)))
-    rolled = ((yield from rolls.lock(context)),) if way == "roll" else ()
-    if way == "failed" or any(roll.face > context.options.mind for roll in rolled):
-        return (*rolled, moves.Pick(who, "fail"))
-    return (*rolled, moves.Pick(who, find, (yield from purse_die(context, find))))
-
-
-def _attack(context: Context, thief: Thief) -> Dialogue[Outcome]:
-    walk = _approach(context, thief)
-    victim = yield from whom(
-        context, f"{thief.name} attacks?", enemies(context), help.FIGHT, key="attack.victim"
-    )
-    if outcome := (
-        yield from result(
-            Phrase(
-                f"How did {thief.name} do against {victim.name}?",
-                short=f"{thief.name} on {victim.name}?",
-            ),
-            help.FIGHT,
-            key="attack.outcome",
-        )
-    ):
-        return (*walk, (yield from spoils(thief, victim, outcome)))
-    return (*walk, (yield from rolls.fight(context, (thief.character, victim.character))))
-
-
-def _settle(
-    context: Context, fight: moves.Fight, attacker: Character, victim: Character
-) -> Dialogue[Outcome]:
-    """After a rolled fight, whose result a reroll by a card or skill may still turn."""
-    other: moves.Result = "lost" if fight.result == "won" else "won"
-    choices = [
-        Choice("Next", fight.result, Pad.OK, key="next"),
-        Choice("A card turns it", other, Pad.DOWN, key="turned"),
-    ]
-    page = recaps.fight_page(fight)
-    outcome = yield from Choose(page.title, choices, show=page.parts, rule=help.FIGHT, key=page.key)
-    thieves = present(context.state, attacker), present(context.state, victim)
-    return (yield from spoils(*thieves, outcome))
-
-
-def _drop(context: Context, thief: Thief) -> Dialogue[Outcome]:
-    kinds = treasures(thief.load)
-    pads = [*PADS, Pad.OK] if len(kinds) <= len(PADS) else [None] * (len(kinds) + 1)
-    choices: list[Choice[Move]] = [
-        Choice(kind.label, moves.Drop(kind.value), pad, key=kind.key, tap=kind.tap)
-        for kind, pad in zip(kinds, pads, strict=False)
-    ]
-    choices.append(
-        Choice(
-            Phrase("None: a card allows it", short="None, by a card"),
-            moves.Keep(),
-            pads[-1],
-            key="keep",
-        )
-    )
-    return (yield from Choose(f"{thief.name} drops?", choices, rule=help.DROP, key="drop"))

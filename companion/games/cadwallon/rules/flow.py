@@ -70,11 +70,9 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
         return replace(state, ledger=ledger, thieves=(), spent=(), turn=Turn(), payout=0)
 
     def rejoin(self, state: CadwallonState) -> CadwallonState:
-        return (
-            state
-            if state.counting
-            else self._next_round(replace(self.drop_to_guide(state), opening=False))
-        )
+        if state.counting:
+            return state
+        return self._next_round(replace(self.drop_to_guide(state), opening=False))
 
     def final_scoring(self, state: CadwallonState) -> CadwallonState:
         return _await_count(replace(self.drop_to_guide(state), opening=False))
@@ -143,10 +141,8 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
             out |= {seat}
         if not state.guided:
             out = frozenset(each for each in state.seats if not state.inside(each))
-        state, order = (
-            replace(state, out=out, turn=Turn(), opening=False, payout=0),
-            _turn_order(state),
-        )
+        state = replace(state, out=out, turn=Turn(), opening=False, payout=0)
+        order = _turn_order(state)
         if later := [each for each in order[order.index(seat) + 1 :] if each not in out]:
             return replace(
                 state, ledger=replace(state.ledger, turn=later[0]), played=state.played + 1

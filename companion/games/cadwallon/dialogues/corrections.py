@@ -1,0 +1,42 @@
+"""Menu actions for what the companion was not told of, or what a card did."""
+
+from functools import partial
+
+from companion.engine.presenter import MenuAction, Outcome
+from companion.engine.prompts import Dialogue, Number
+from companion.games.cadwallon import moves
+from companion.games.cadwallon.dialogues import guided_entries
+from companion.games.cadwallon.dialogues.context import Context, Script
+
+
+def _sound_alarm(context: Context) -> Dialogue[Outcome]:
+    yield from ()
+    return moves.Alarm()
+
+
+def _set_treasury(context: Context) -> Dialogue[Outcome]:
+    held, rule = (
+        context.state.treasury,
+        "The Treasury starts at 4, and keeps what the militia wins.",
+    )
+    return moves.Holds(
+        (
+            yield from Number(
+                "The Treasury holds?", 0, 999, min(held, 999), rule=rule, key="treasury.holds"
+            )
+        )
+    )
+
+
+def actions(context: Context) -> list[MenuAction]:
+    state = context.state
+    offers: tuple[tuple[str, str, Script, bool], ...] = (
+        ("militia", "The militia", guided_entries.militia, state.guided and state.turn.begun),
+        ("set-treasury", "Set the Treasury", _set_treasury, context.options.has_treasury),
+        ("alarm", "Sound the alarm now", _sound_alarm, not state.alarm),
+    )
+    return [
+        MenuAction(label, partial(script, context), key=key)
+        for key, label, script, fits in offers
+        if fits
+    ]

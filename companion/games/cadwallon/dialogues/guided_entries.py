@@ -1,0 +1,196 @@
+"""What a guided turn can lead to: the militia, a fight, a Mission and the rarer entries."""
+
+from companion.engine.phrase import Phrase
+from companion.engine.presenter import Outcome
+from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats
+from companion.engine.views import Text
+from companion.games.cadwallon import help, moves
+from companion.games.cadwallon.box import bonus_prompt
+from companion.games.cadwallon.components import Treasure
+from companion.games.cadwallon.dialogues import rolls
+from companion.games.cadwallon.dialogues.context import Choices, Context, follow
+
+_FIGHT_PADS = ((Pad.LEFT, Pad.UP), (Pad.RIGHT, Pad.DOWN))
+RIVAL_PADS = (Pad.LEFT, Pad.RIGHT, Pad.UP)
+
+
+def rivals(context: Context) -> list[int]:
+    return [
+        seat
+        for seat in context.state.seats
+        if seat != context.seat and seat not in context.state.out
+    ]
+
+
+def beaten(context: Context) -> Choices:
+    padded = zip(rivals(context), RIVAL_PADS, strict=False)
+    return [
+        Choice(
+            Phrase(f"It beat {context.players[seat]}", short=context.players[seat]),
+            moves.Forfeit(seat),
+            pad,
+            key=f"seat-{seat + 1}",
+        )
+        for seat, pad in padded
+    ]
+
+
+def militia(context: Context) -> Dialogue[Outcome]:
+    choices: Choices = [
+        Choice(
+            Phrase("Roll the militia's die", short="Roll his die"),
+            rolls.militia,
+            Pad.OK,
+            key="roll",
+        ),
+        *beaten(context),
+        Choice(
+            Phrase("A purse, or more", short="Purse, more"),
+            more,
+            Pad.DOWN,
+            tap="purse=yes",
+            key="more",
+        ),
+    ]
+    return follow(
+        context,
+        Choose(
+            Phrase("The militia, or something else?", short="The militia beat?"),
+            choices,
+            rule=help.militia(context.options),
+            key="militia.beat",
+        ),
+    )
+
+
+def more(context: Context) -> Dialogue[Outcome]:
+    leaving: Choices = [
+        Choice(
+            Phrase("Carry out a ducat chest", short="Chest out"),
+            _cash,
+            Pad.RIGHT,
+            detail="A ducat chest is carried out",
+            key="cash",
+        ),
+        Choice(
+            Phrase("The gang is out", short="Gang is out"),
+            moves.Out(),
+            Pad.DOWN,
+            detail="Nobody is left inside: no more turns",
+            key="out",
+        ),
+    ]
+    choices: Choices = [
+        Choice("Chest with a purse", _purse, Pad.UP, tap="purse", key="purse"),
+        Choice(
+            Phrase("Roll for a lockpick", short="Lockpick die"), rolls.lock, Pad.OK, key="lockpick"
+        ),
+        *(
+            [Choice("Treasury", _treasury, Pad.LEFT, key="treasury")]
+            if context.options.has_treasury
+            else []
+        ),
+        *(leaving if context.state.alarm else []),
+    ]
+    return follow(
+        context, Choose("What else?", choices, rule=f"{help.CHEST} {help.LEAVE}", key="turn.more")
+    )
+
+
+def _purse(context: Context) -> Dialogue[Outcome]:
+    return moves.Open(moves.Purse((yield from rolls.purse(context))))
+
+
+def _cash(context: Context) -> Dialogue[Outcome]:
+    (die,) = yield from rolls.chests(context, 1)
+    return moves.Cash(die)
+
+
+def _treasury(context: Context) -> Dialogue[Outcome]:
+    choices: Choices = [
+        Choice("Robbed it", moves.Robbed(), Pad.LEFT, key="robbed"),
+        Choice("Roll", _raid, Pad.OK, key="roll"),
+    ]
+    show = [
+        Text(f"It holds {context.state.treasury} ducats"),
+        Text(f"Roll {context.options.mind} or less"),
+    ]
+    return follow(
+        context, Choose("The Treasury", choices, show=show, rule=help.RAID, key="treasury")
+    )
+
+
+def _raid(context: Context) -> Dialogue[Outcome]:
+    roll = yield from rolls.treasury(context)
+    return (roll, moves.Robbed()) if roll.face <= context.options.mind else roll
+
+
+def fight(context: Context) -> Dialogue[Outcome]:
+    """The pad has room for a win and a loss against two rivals, so one of three is named first."""
+    players, others = context.players, rivals(context)
+    if len(others) > 2:
+        others = [
+            (
+                yield from Choose(
+                    "Against whom?", seats(players, others), rule=help.FIGHT, key="fight.rival"
+                )
+            )
+        ]
+    choices: Choices = [Choice("Roll", _roll_fight, Pad.OK, key="roll")]
+    for rival, (won, lost) in zip(others, _FIGHT_PADS, strict=False):
+        choices.append(
+            Choice(
+                f"Beat {players[rival]}",
+                moves.Forfeit(rival, context.seat),
+                won,
+                key=f"beat-{rival + 1}",
+            )
+        )
+        choices.append(
+            Choice(
+                f"Lost to {players[rival]}",
+                moves.Forfeit(context.seat, rival),
+                lost,
+                key=f"lost-to-{rival + 1}",
+            )
+        )
+    return (
+        yield from follow(
+            context, Choose("A fight for 2 ducats?", choices, rule=help.FIGHT, key="fight.outcome")
+        )
+    )
+
+
+def _roll_fight(context: Context) -> Dialogue[Outcome]:
+    attackers: Choices = [
+        Choice("A thief", rolls.fight, Pad.OK, key="thief"),
+        Choice("A militiaman", rolls.militia_fight, Pad.DOWN, key="militia"),
+    ]
+    return follow(context, Choose("Who attacks?", attackers, rule=help.FIGHT, key="fight.attacker"))
+
+
+def mission(context: Context) -> Dialogue[Outcome]:
+    bonus = yield from bonus_prompt(help.MISSION)
+    choices = [
+        Choice("Just 1", moves.Fulfil(1, "alike", bonus), Pad.OK, key="one"),
+        Choice("2 alike", moves.Fulfil(2, "alike", bonus), Pad.LEFT, key="two-alike"),
+        Choice("3 alike", moves.Fulfil(3, "alike", bonus), Pad.RIGHT, key="three-alike"),
+        Choice("Red gems, 2 or more", moves.Fulfil(2, "red", bonus), Pad.UP, key="red"),
+    ]
+    move = yield from Choose(
+        Phrase("How many does the gang carry?", short="The gang carries?"),
+        choices,
+        rule=help.MISSION,
+        key="mission.load",
+    )
+    if move.kind == "red":
+        count = yield from Number(
+            "How many red gems?",
+            1,
+            Treasure.RED.copies,
+            2,
+            rule=help.MISSION,
+            key="mission.red-gems",
+        )
+        return moves.Fulfil(count, "red", bonus)
+    return move
