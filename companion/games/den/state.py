@@ -82,9 +82,14 @@ class DenState(State):
         """Whether the majorities and Schemes have been added to the track."""
         return len(self.schemes) == len(self.seats)
 
+    @property
+    def fences_shown(self) -> bool:
+        """It takes a Scheme, so that a last pass that was pressed by mistake shows nothing."""
+        return bool(self.schemes) or self.ledger.over
+
     def face_up(self, sold_in: int) -> bool:
         """Whether the Fences that were taken in that round are open to the table."""
-        return self.scored or self.ledger.over or (self.playing and sold_in == self.ledger.round)
+        return self.fences_shown or (self.playing and sold_in == self.ledger.round)
 
     def bonus(self, kind: FenceType) -> int | None:
         return next((b.prestige for b in reversed(self.bonuses) if b.type is kind), None)

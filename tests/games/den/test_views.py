@@ -84,10 +84,11 @@ def test_the_presenter_is_not_handed_a_face_down_fence():
     assert [sight.steps(match, v)[0].move.type for v in (None, 1, 0)] == [HIDDEN, HIDDEN, "warlock"]
 
 
-def test_who_won_a_majority_is_not_told_before_it_is_paid_but_its_bonus_is_asked():
+def test_a_bonus_is_asked_only_once_a_scheme_shows_that_the_cards_are_open():
     lines = f"fence warlock 4; {ROUND} direction Bo; {ROUND} direction Bo; {ROUND}"
     match = play(lines, majorities=None)
-    assert {most.seat for most in sight.state(match).majorities} == {None, HIDDEN}
+    assert not sight.state(match).majorities and ask(match).prompt.key == "scheme.sets"
+    match = match.play_lines(["scheme Ann 0 0"])
     assert ask(match).prompt.remember == "majorities.warlock"
 
 

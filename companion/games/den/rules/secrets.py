@@ -1,8 +1,7 @@
-"""A Fence lies face down from Cleanup to the final scores, and only its owner knows its type."""
+"""A Fence lies face down from Cleanup to the first Scheme, and only its owner knows its type."""
 
 from dataclasses import replace
 
-from companion.engine.moves import HIDDEN
 from companion.engine.rules import Secret, Step
 from companion.engine.views import Viewer
 from companion.games.den.moves import Fence
@@ -20,11 +19,6 @@ def conceal(state: DenState, viewer: Viewer) -> DenState:
         sale if sale.seat == viewer or state.face_up(sale.round) else replace(sale, type=None)
         for sale in state.sales
     )
-    if state.guided or state.scored:
-        return replace(state, sales=sales)
-    # A full game counts the majorities itself. Until they are paid, the table is told only
-    # which were won, as it may have to give the board's bonus for those.
-    majorities = tuple(
-        most if most.seat is None else replace(most, seat=HIDDEN) for most in state.majorities
-    )
+    # A full game counts the majorities itself, while a guided one is told them in the open.
+    majorities = state.majorities if state.guided or state.fences_shown else ()
     return replace(state, sales=sales, majorities=majorities)
