@@ -52,7 +52,7 @@ def main(args: list[str]) -> int:
         install("test")
         return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "auto", *rest], cwd=ROOT)
     if command == "bench" and rest:
-        install("test")
+        install("bench")
         return subprocess.call([PYTHON, "-m", f"tests.benchmarks.{rest[0]}", *rest[1:]], cwd=ROOT)
     install("camera" if command == "dice" else "")
     if not command or (command.startswith("-") and command not in ("--help", "--version")):

@@ -3,7 +3,7 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
@@ -16,12 +16,12 @@ from companion.engine.match import Match
 from companion.engine.playout import play_out
 from companion.engine.setup import Setup
 from companion.games import GAMES
-from companion.games.crits import simulation as crits
-from companion.games.crits.pieces import Level
 from companion.table.workers import serve_the_parent
 
 _Z = NormalDist().inv_cdf(0.975)
 _BATCH = 10
+
+SIMULATIONS = {key: game.simulation for key, game in GAMES.items() if game.simulation}
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ class Plan:
     games: int
     seed: str
     player: str
-    drakor: str | None
+    options: Mapping[str, str]
+    """A value for each house rule that the game's simulation offers."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Trial:
     """What one game came to."""
 
     amounts: dict[str, float]
+    score: int
     won: bool
     rank: str | None
     moves: int
@@ -50,33 +52,30 @@ def cores() -> int:
 
 def trials(plan: Plan, workers: int) -> Iterator[Trial]:
     """Each game has a seed of its own, and they come back in order, so cores change nothing."""
-    play, numbers = partial(_trial, plan), range(plan.games)
+    trial, numbers = partial(_trial, plan), range(plan.games)
     if workers == 1 or plan.games <= _BATCH:
-        yield from map(play, numbers)
+        yield from map(trial, numbers)
         return
     with get_context("spawn").Pool(workers, serve_the_parent) as pool:
-        yield from pool.imap(play, numbers, chunksize=_BATCH)
+        yield from pool.imap(trial, numbers, chunksize=_BATCH)
+
+
+def play(plan: Plan, number: int) -> Match:
+    """One finished game of the plan."""
+    simulation = SIMULATIONS[plan.game]
+    setup = Setup(("Player",), terms={**simulation.terms, **plan.options})
+    match = Match.start(GAMES[plan.game], setup)
+    bots = {0: simulation.players[plan.player], **simulation.opponents(match.setup)}
+    return play_out(match, bots, Luck(f"{plan.seed}/{number}"))
 
 
 def _trial(plan: Plan, number: int) -> Trial:
-    seed, best, start = f"{plan.seed}/{number}", plan.player == "best", time.process_time()
-    if plan.drakor:
-        match = crits.play(seed, Level(plan.drakor), skilled=best)
-        # A game's rounds are averaged first, which keeps the samples independent.
-        amounts = {"challenge_pay": fmean(crits.challenge_pays(match))}
-    else:
-        match = _eldris(seed, best)
-        amounts = dict(zip(("haul", "rivals"), match.outcome()["scores"].values(), strict=True))
-    ledger = match.ledger
+    start = time.process_time()
+    match = play(plan, number)
+    steps, ledger = match.steps(), match.ledger
+    amounts = {measure.key: measure.of(steps) for measure in SIMULATIONS[plan.game].measures}
     seconds = time.process_time() - start
-    return Trial(amounts, bool(ledger.winners), ledger.rank, match.length, seconds)
-
-
-def _eldris(seed: str, coached: bool) -> Match:
-    game = GAMES["eldris"]
-    assert game.simulation
-    player = game.simulation.players["best" if coached else "random"]
-    return play_out(Match.start(game, Setup(("Player",))), {0: player}, Luck(seed))
+    return Trial(amounts, ledger.scores[0], 0 in ledger.winners, ledger.rank, len(steps), seconds)
 
 
 def mean_interval(samples: Sequence[float]) -> list[float] | None:
@@ -95,14 +94,15 @@ def rate_interval(wins: int, games: int) -> list[float]:
 
 def report(plan: Plan, played: Sequence[Trial]) -> dict[str, Any]:
     """Holds no timing, so that one seed always gives the same report."""
-    summary: dict[str, Any] = {key: value for key, value in vars(plan).items() if value is not None}
+    summary: dict[str, Any] = {**vars(plan), **plan.options}
+    del summary["options"]
     for name in played[0].amounts:
         samples = [trial.amounts[name] for trial in played]
         summary |= {name: round(fmean(samples), 4), f"{name}_interval": mean_interval(samples)}
-    if plan.game == "eldris":
+    if SIMULATIONS[plan.game].has_winner:
         wins = sum(trial.won for trial in played)
         summary["win_rate"] = round(wins / len(played), 4)
         summary["win_rate_interval"] = rate_interval(wins, len(played))
-        by_haul = sorted(played, key=lambda trial: trial.amounts["haul"])
-        summary["ranks"] = dict(Counter(trial.rank for trial in by_haul))
+        rising = sorted(played, key=lambda trial: trial.score)
+        summary["ranks"] = dict(Counter(trial.rank for trial in rising if trial.rank))
     return summary | {"moves": sum(trial.moves for trial in played)}

@@ -7,21 +7,34 @@ from typing import Any
 import click
 
 from companion.cli import _simulate
-from companion.games.crits.pieces import Level
+from companion.cli._simulate import SIMULATIONS
+from companion.games import GAMES
 
 MOST_GAMES = 1_000_000
-_AMOUNTS = {"challenge_pay": "Solo Challenge pay a round", "haul": "Haul", "rivals": "Rivals' haul"}
+_RULES = {rule.key: rule for simulation in SIMULATIONS.values() for rule in simulation.options}
 
 
-@click.command("simulate")
-@click.argument("game", type=click.Choice(["crits", "eldris"], case_sensitive=False))
+def _games_with(key: str) -> str:
+    offered = (game for game, each in SIMULATIONS.items() if _RULES[key] in each.options)
+    return " and ".join(GAMES[game].title for game in offered)
+
+
+def _flags() -> list[click.Parameter]:
+    """One for each house rule that some game's simulation offers."""
+    return [
+        click.Option(
+            [f"--{key}"],
+            type=click.Choice(list(rule.choices), case_sensitive=False),
+            help=f"{rule.label}, in {_games_with(key)}. The default is {rule.default}.",
+        )
+        for key, rule in _RULES.items()
+    ]
+
+
+@click.command("simulate", params=_flags())
+@click.argument("game", type=click.Choice(list(SIMULATIONS), case_sensitive=False))
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), default=1000, show_default=True)
 @click.option("--seed", default="0", show_default=True, help="The same seed plays the same games.")
-@click.option(
-    "--drakor",
-    type=click.Choice([level.value for level in Level], case_sensitive=False),
-    help="His level in Crits: book, the default, or a house variant.",
-)
 @click.option(
     "--player",
     type=click.Choice(["best", "random"], case_sensitive=False),
@@ -31,13 +44,18 @@ _AMOUNTS = {"challenge_pay": "Solo Challenge pay a round", "haul": "Haul", "riva
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object on one line.")
 def command(
-    game: str, games: int, seed: str, drakor: str | None, player: str, as_json: bool
+    game: str, games: int, seed: str, player: str, as_json: bool, **flags: str | None
 ) -> None:
     """Play whole solo games on every core, and report means with 95% intervals."""
-    if game == "eldris" and drakor:
-        raise click.UsageError("Drakor plays Crits & Tricks, not Thieves of Eldris")
-    level = (drakor or Level.BOOK.value) if game == "crits" else None
-    plan = _simulate.Plan(game, games, seed.encode(errors="replace").decode(), player, level)
+    options = {rule.key: rule.default for rule in SIMULATIONS[game].options}
+    for key in _RULES:
+        if value := flags[key.replace("-", "_")]:
+            if key not in options:
+                raise click.UsageError(
+                    f"--{key} is for {_games_with(key)}, not {GAMES[game].title}"
+                )
+            options[key] = value
+    plan = _simulate.Plan(game, games, seed.encode(errors="replace").decode(), player, options)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # As Ctrl-C, it stops the workers.
     played = list(_with_progress(_simulate.trials(plan, _simulate.cores()), games))
     report = _simulate.report(plan, played)
@@ -60,13 +78,13 @@ def _with_progress(trials: Iterator[_simulate.Trial], games: int) -> Iterator[_s
 
 
 def _in_words(report: dict[str, Any]) -> Iterator[str]:
-    against = f", {report['drakor']} Drakor" if "drakor" in report else ""
+    simulation = SIMULATIONS[report["game"]]
+    against = "".join(f", {report[rule.key]} {rule.label}" for rule in simulation.options)
     yield f"{report['games']:,} games of {report['game']}: {report['player']} player{against}"
-    for key, label in _AMOUNTS.items():
-        if key in report:
-            span = report[f"{key}_interval"]
-            interval = f" (95%: {span[0]:.2f} to {span[1]:.2f})" if span else ""
-            yield f"{label}: ${report[key]:.2f}{interval}"
+    for measure in simulation.measures:
+        span = report[f"{measure.key}_interval"]
+        interval = f" (95%: {span[0]:.2f} to {span[1]:.2f})" if span else ""
+        yield f"{measure.label}: ${report[measure.key]:.2f}{interval}"
     if "win_rate" in report:
         low, high = report["win_rate_interval"]
         yield f"Win rate: {report['win_rate']:.1%} (95%: {low:.1%} to {high:.1%})"

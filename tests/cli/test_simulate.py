@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import _simulate, main
-from companion.games.crits import simulation
-from companion.games.crits.pieces import Level
+from companion.games.crits.moves import End
+from companion.games.crits.rules.scoring import challenge_pay
 
 
 def simulate(words):
@@ -16,8 +16,11 @@ def simulate(words):
 def test_crits_reports_the_mean_pay_on_one_line_and_progress_on_stderr():
     result = simulate("crits --games 3 --seed 7 --drakor sly --json")
     (line,) = result.stdout.splitlines()
-    report, games = json.loads(line), [simulation.play(f"7/{n}", Level.SLY) for n in range(3)]
-    mean = fmean(pay for match in games for pay in simulation.challenge_pays(match))
+    report, plan = json.loads(line), _simulate.Plan("crits", 3, "7", "best", {"drakor": "sly"})
+    steps = [step for number in range(3) for step in _simulate.play(plan, number).steps()]
+    mean = fmean(challenge_pay(step.before, 0) for step in steps if step.move == End())
+    keys = "game games seed player drakor challenge_pay challenge_pay_interval moves"
+    assert list(report) == keys.split() and report["drakor"] == "sly"
     assert report["challenge_pay"] == pytest.approx(mean, abs=1e-4)
     low, high = report["challenge_pay_interval"]
     assert low < mean < high
@@ -33,7 +36,7 @@ def test_eldris_reports_the_win_rate_and_the_ranks():
 
 
 def test_the_number_of_cores_changes_nothing():
-    plan = _simulate.Plan("crits", 22, "cores", "random", "book")
+    plan = _simulate.Plan("crits", 22, "cores", "random", {"drakor": "book"})
     one, two = (_simulate.report(plan, list(_simulate.trials(plan, n))) for n in (1, 2))
     assert one == two
 

@@ -20,11 +20,19 @@ def rig(tmp_path, monkeypatch):
         yield rig
 
 
+def offers(rig, key):
+    return any(choice.key == key for choice in getattr(rig.prompt, "choices", ()))
+
+
+def choose_seat(rig, seat):
+    rig.choose(f"seat-{seat + 1}")
+
+
 def claim(rig, pay):
-    rig.choose("Quest")
+    rig.choose("quest")
     if pay > 4:
-        rig.choose("More")
-    rig.choose(f"${pay}")
+        rig.choose("more")
+    rig.choose(str(pay))
 
 
 @pytest.mark.parametrize("level", ["book", "sly"])
@@ -37,13 +45,13 @@ def test_a_guided_solo_game(rig, level, record_property):
         assert rig.sees(f"Goal: {goal} trick")
         for trick in range(6):
             before = rig.presses
-            rig.choose(["Wizard", "Rogue", "Barbarian"][trick % 3])
-            if rig.sees("Your die shows?"):
+            rig.choose(["wizard", "rogue", "barbarian"][trick % 3])
+            if rig.key == "lead.value":
                 rig.choose(1)
             state = rig.match.state
             assert rig.sees(str(state.plays[0].throw)) and rig.sees(f"R{number} T{trick + 1}")
             assert all(rig.sees(f"d{die}:{value}") for die, value in state.drakor_rolled)
-            rig.choose("Me" if trick < goal else "Drakor")
+            rig.choose("me" if trick < goal else "drakor")
             assert rig.presses - before <= (3 if level == "sly" else 2)
             if trick % 2:
                 claim(rig, {1: 2, 3: 3, 5: 5}[trick])
@@ -57,23 +65,23 @@ def test_a_guided_solo_game(rig, level, record_property):
 def test_a_guided_game_of_four(rig, record_property):
     """Eighteen Quests, and the three Challenges that ask the most."""
     rig.new_game("crits", seats=4)
-    rig.choose("These")
+    rig.choose("these")
     assert "Shuffle 8 each" in rig.read_on()
-    rig.choose("Roll off")
+    rig.choose("roll")
     assert "leads" in rig.read_on()
-    for challenge in ("Friendly", "Tricky", "Brutal"):
+    for challenge in ("friendly", "tricky", "brutal"):
         assert rig.sees("deals 8 each")
         rig.choose(challenge)
-        for trick, name in enumerate(["Ann", "Bo", "Cy", "Di", "Ann", "Bo"]):
-            rig.choose(name)
+        for trick, seat in enumerate([0, 1, 2, 3, 0, 1]):
+            choose_seat(rig, seat)
             claim(rig, [3, 2, 1, 2, 5, 4][trick])
-            rig.choose(name)
-        rig.choose("Score")
+            choose_seat(rig, seat)
+        rig.choose("score")
         for name in NAMES:
             assert rig.sees(f"{name} won")
             rig.choose("2" if name == "Ann" else "1")
-            rig.choose("Yes" if name in ("Ann", "Cy") else "No")
-        assert rig.sees(f"Loot + Bards + {challenge}")
+            rig.choose("yes" if name in ("Ann", "Cy") else "no")
+        assert rig.sees(f"Loot + Bards + {challenge.title()}")
         pages = rig.read_on()
     assert "24+6+8=$38" in pages and rig.sees("Ann wins!")
     assert rig.match.ledger.scores == (38, 25, 14, 13)
@@ -81,20 +89,20 @@ def test_a_guided_game_of_four(rig, record_property):
     assert rig.presses <= 120
 
 
-def more(rig, label):
+def more(rig, key):
     """OK holds the rarer things, and is named after the only one when there are no others."""
-    if "More" in rig.labels:
-        rig.choose("More")
-    rig.choose(label)
+    if offers(rig, "more"):
+        rig.choose("more")
+    rig.choose(key)
 
 
-def enter_play(rig, move, names):
+def enter_play(rig, move):
     if move.crits:
-        more(rig, "CRIT")
-    rig.choose(move.card.suit.label)
+        more(rig, "crit")
+    rig.choose(move.card.suit)
     if move.card.declared:
-        rig.choose(move.card.declared.label)
-    if rig.sees("Which die?"):
+        rig.choose(move.card.declared)
+    if rig.key == "play.die":
         rig.choose(f"d{move.die}")
     rig.roll(move.value)
     for crit in move.crits:
@@ -102,43 +110,43 @@ def enter_play(rig, move, names):
         match crit:
             case moves.Rage(value):
                 rig.choose(str(value))
-            case moves.Transmute(die) if rig.sees("Swap it for?"):
-                rig.choose(f"d{die}=")
-            case moves.Entangle(seat) if rig.sees("Entangle whom?"):
-                rig.choose(names[seat])
+            case moves.Transmute(die) if rig.key == "crit.transmute":
+                rig.choose(f"d{die}")
+            case moves.Entangle(seat) if rig.key == "crit.victim":
+                choose_seat(rig, seat)
         if isinstance(crit, moves.Improvise | moves.Entangle):
             rig.roll(crit.value)
-    if "Done" in rig.labels:
-        rig.choose("Done")
+    if offers(rig, "done"):
+        rig.choose("done")
 
 
-def enter(rig, move, names):
+def enter(rig, move):
     match move:
-        case moves.Lead(seat) if rig.sees("Who leads?"):
-            rig.choose(names[seat])
+        case moves.Lead(seat) if rig.key == "round.lead":
+            choose_seat(rig, seat)
         case moves.SetChallenge(str(challenge)):
             rig.choose(challenge)
         case moves.SetChallenge(goal):
             rig.roll(goal)
         case moves.Drakor(suit, throws):
             if suit:
-                rig.choose(suit.label)
+                rig.choose(suit)
             rig.roll(*(throw.value for throw in throws))
         case moves.Play():
-            enter_play(rig, move, names)
+            enter_play(rig, move)
         case moves.Sneak():
-            more(rig, "Sneak")
+            more(rig, "sneak")
         case moves.Nil(seat) | moves.Bid(seat):
-            more(rig, "Bid" if isinstance(move, moves.Bid) else "Nil bid")
-            rig.choose(names[seat])
+            more(rig, "bid")
+            choose_seat(rig, seat)
         case moves.Quest(seat, pay):
-            if "More" in rig.labels:
-                rig.choose("More")
+            if offers(rig, "more"):
+                rig.choose("more")
             claim(rig, pay)
-            if rig.sees("Who gets"):
-                rig.choose(names[seat])
+            if rig.key == "quest.owner":
+                choose_seat(rig, seat)
         case moves.End():
-            rig.choose("Score")
+            rig.choose("score")
 
 
 @pytest.mark.parametrize("name", ["crits-solo/whole-1.game", "crits-table/whole-0.game"])
@@ -147,12 +155,12 @@ def test_a_full_game_with_real_dice_is_the_recorded_game(rig, name):
     seats = len(recorded.setup.players)
     rig.new_game("crits", seats, "full", real_dice=True)
     if seats > 1:
-        rig.choose("Others")
-        for suit in recorded.state.house.suits:
-            rig.choose(suit.label)
+        rig.choose("others")
+        for suit in recorded.state.options.suits:
+            rig.choose(suit)
     for step in recorded.steps():
         rig.read_on()
-        enter(rig, step.move, NAMES)
+        enter(rig, step.move)
         if step.after.tricks > step.before.tricks:
             assert rig.sees(step.after.last.reason)
     rig.read_on()
@@ -174,7 +182,7 @@ def test_tapped_cards_give_a_suit_and_a_quests_pay(rig, track, pay):
         rig.choose("d20")
         rig.roll(5)
     else:
-        rig.choose("Me")
+        rig.choose("me")
     rig.readers.tapped("04000002")
     rig.settle()
     assert rig.match.ledger.scores == (pay,)
@@ -183,8 +191,8 @@ def test_tapped_cards_give_a_suit_and_a_quests_pay(rig, track, pay):
 def test_advice_comes_from_the_menu_and_marks_the_game(rig):
     rig.new_game("crits")
     rig.read_on()
-    rig.choose("Rogue")
-    rig.menu("Best play", "No")
+    rig.choose("rogue")
+    rig.menu("best-play", "no")
     rig.roll(1, 2, 3, 4, 5, 6)
     assert rig.sees("Best play: off suit") and rig.sees("Takes the trick: 0%")
     assert rig.table.save.coached

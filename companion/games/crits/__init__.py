@@ -2,8 +2,10 @@
 
 from companion.engine.game import Game
 from companion.games.crits import options
-from companion.games.crits.cards import CARDS
-from companion.games.crits.referee import Barkeep
+from companion.games.crits.bots.simulation import SIMULATION
+from companion.games.crits.box import CARDS
+from companion.games.crits.presenter import CritsPresenter
+from companion.games.crits.rules import rules_for
 
 GAME = Game(
     "crits",
@@ -11,9 +13,11 @@ GAME = Game(
     "Crits",
     bgg_id=436907,
     seats=range(1, 5),
-    referee=Barkeep,
+    rules=rules_for,
+    presenter=CritsPresenter,
     house_rules=(options.DRAKOR, options.DRUID),
     headers=("suits",),
     prepare=options.choose_suits,
     cards=CARDS,
+    simulation=SIMULATION,
 )

@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from companion.engine.errors import Malformed
 from companion.engine.grammar import read_number
-from companion.engine.moves import Move, Seat, Word
-from companion.games.crits.pieces import DICE, Challenge, Suit, Throw
+from companion.engine.moves import FULL_ONLY, GUIDE_ONLY, Move, Seat, Word
+from companion.games.crits.components import DICE, Challenge, Suit, Throw
 
 
 class Card(NamedTuple):
@@ -40,7 +40,7 @@ DieWord = Annotated[int, Word("a die", _die, "d{}".format)]
 ThrowWord = Annotated[Throw, Word("a die and its value, such as d8=3", _throw)]
 
 
-# A round, at both levels.
+# A round, on both tracks.
 
 
 @dataclass(frozen=True)
@@ -100,6 +100,7 @@ class End(Move):
 @dataclass(frozen=True)
 class Takes(Move):
     verb = "takes"
+    tracks = FULL_ONLY
     die: DieWord
 
 
@@ -160,10 +161,94 @@ DieCrit = Rage | Improvise | Transmute | Defend | Entangle
 @dataclass(frozen=True)
 class Play(Move):
     verb = "play"
+    tracks = FULL_ONLY
     card: CardWord
     die: DieWord
     value: int
+    rerolled: bool = False
     crits: tuple[DieCrit, ...] = ()
+
+
+# A seat whose cards or dice the companion knows.
+
+
+@dataclass(frozen=True)
+class Hand(Move):
+    verb, tracks = "hand", FULL_ONLY
+    seat: Seat
+    cards: tuple[Suit, ...]
+
+
+@dataclass(frozen=True)
+class HiddenDice(Move):
+    verb, tracks = "dice", FULL_ONLY
+    seat: Seat
+    throws: tuple[ThrowWord, ...]
+
+
+# A turn in steps, so that each choice is made before the roll that it calls for.
+
+
+@dataclass(frozen=True)
+class Lay(Move):
+    verb, tracks = "lay", FULL_ONLY
+    card: CardWord
+    die: DieWord
+    reroll: bool = False
+
+
+@dataclass(frozen=True)
+class Use(Move):
+    verb, tracks = "use", FULL_ONLY
+    crit: Rage | Transmute | Defend
+
+
+@dataclass(frozen=True)
+class UseImprovise(Move):
+    verb, tracks = "use improvise", FULL_ONLY
+
+
+@dataclass(frozen=True)
+class RollAgain(Move):
+    """The second roll that Improvise allows."""
+
+    verb, tracks = "again", FULL_ONLY
+
+
+@dataclass(frozen=True)
+class UseEntangle(Move):
+    verb, tracks = "use entangle", FULL_ONLY
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Shows(Move):
+    """How the die that the last step rolled came up."""
+
+    verb, tracks = "shows", FULL_ONLY
+    value: int
+
+
+@dataclass(frozen=True)
+class Done(Move):
+    verb, tracks = "done", FULL_ONLY
+
+
+@dataclass(frozen=True)
+class NoBid(Move):
+    """This seat lets a chance to bid go by."""
+
+    verb, tracks = "nobid", FULL_ONLY
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class DrakorRolls(Move):
+    """A `drakor` line up to his choice of die, which `takes` then makes."""
+
+    verb, tracks = "throws", FULL_ONLY
+    suit: Suit | None
+    throws: tuple[ThrowWord, ...]
 
 
 # What a guided game says in place of plays.
@@ -172,22 +257,26 @@ class Play(Move):
 @dataclass(frozen=True)
 class Led(Move):
     verb = "led"
+    tracks = GUIDE_ONLY
     suit: Suit
 
 
 @dataclass(frozen=True)
 class Won(Move):
     verb = "won"
+    tracks = GUIDE_ONLY
 
 
 @dataclass(frozen=True)
 class Lost(Move):
     verb = "lost"
+    tracks = GUIDE_ONLY
 
 
 @dataclass(frozen=True)
 class Trick(Move):
     verb = "trick"
+    tracks = GUIDE_ONLY
     seat: Seat
 
 
@@ -200,6 +289,7 @@ class Bards(Move):
 @dataclass(frozen=True)
 class Tally(Move):
     verb = "tally"
+    tracks = GUIDE_ONLY
     seat: Seat
     bards: Bards
     match: bool = False
@@ -208,5 +298,7 @@ class Tally(Move):
 
 MOVES = (
     *(RollOff, Lead, SetChallenge, Nil, Bid, Quest, Rolled, End, Drakor, Sneak, Play),
+    *(Hand, HiddenDice, Lay, Use, UseImprovise, RollAgain, UseEntangle, Shows, Done),
+    *(NoBid, DrakorRolls, Takes),
     *(Led, Won, Lost, Trick, Tally),
 )

@@ -8,15 +8,16 @@ from companion.engine.grammar import either
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.setup import BadHeader, HouseRule, Setup
 from companion.engine.views import Text
-from companion.games.crits import wording
-from companion.games.crits.dialogues.asking import KEYS, suit_choice
-from companion.games.crits.pieces import FIRST_SUITS, LED_SUITS, Level, Suit
-from companion.games.crits.state import House
+from companion.games.crits import help
+from companion.games.crits.components import AIMS, FIRST_SUITS, LED_SUITS, DrakorStyle, Suit
+from companion.games.crits.state import Options
+
+_SUIT_PADS = (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN, Pad.OK)
 
 DRAKOR = HouseRule(
     "drakor",
     "Drakor",
-    {"book": "By the book", "gentle": "Gentle (house)", "sly": "Sly (house)"},
+    {"book": "By the book", "gentle": "Gentle (options)", "sly": "Sly (options)"},
     about="Gentle and sly are house variants. Gentle takes his worst die until you have your "
     "tricks. Sly takes or ducks tricks to make you miss the Solo Challenge. His dice stay fair.",
     seats=range(1, 2),
@@ -39,27 +40,38 @@ def _suits(words: list[str]) -> tuple[Suit, ...]:
     return tuple(suit for suit in LED_SUITS if suit in words)
 
 
-def house_of(setup: Setup) -> House:
+def options_of(setup: Setup) -> Options:
     suits: tuple[Suit, ...] = setup.read("suits", _suits, FIRST_SUITS)
     if not setup.solo:
-        return House(setup.players, suits, None, setup.terms[DRUID.key] == "cards")
+        ranks_cards = setup.terms[DRUID.key] == "cards"
+        return Options(setup.players, suits, None, ranks_cards, tuple(sorted(setup.bots)))
     if suits != FIRST_SUITS:
         raise BadHeader("suits", "The solo game is played with barbarian, rogue and wizard")
-    return House((*setup.players, "Drakor"), suits, Level(setup.terms[DRAKOR.key]))
+    return Options((*setup.players, "Drakor"), suits, DrakorStyle(setup.terms[DRAKOR.key]))
+
+
+def suit_choice(suit: Suit, pad: Pad | None = None) -> Choice[Suit]:
+    return Choice(suit.label, suit, pad, tap=f"mercenary={suit}", detail=AIMS.get(suit, "wild"))
 
 
 def choose_suits(setup: Setup, _: Box) -> Dialogue[Mapping[str, str]]:
     if setup.solo:
         return {}
-    rule = "Play with three suits and the Bards. " + " ".join(wording.SUITS.values())
-    choices = [Choice("These", True, Pad.OK), Choice("Others", False, Pad.DOWN)]
+    rule = "Play with three suits and the Bards. " + " ".join(help.SUITS.values())
+    choices = [
+        Choice("These", True, Pad.OK, key="these"),
+        Choice("Others", False, Pad.DOWN, key="others"),
+    ]
     show = [Text(", ".join(suit.label for suit in FIRST_SUITS))]
-    if (yield from Choose("Which three suits?", choices, show=show, rule=rule)):
+    if (yield from Choose("Which three suits?", choices, key="suits.usual", show=show, rule=rule)):
         return {"suits": ", ".join(FIRST_SUITS)}
-    keys, chosen = dict(zip(LED_SUITS, (Pad.UP, Pad.LEFT, *KEYS[2:]), strict=True)), []
+    keys, chosen = dict(zip(LED_SUITS, _SUIT_PADS, strict=True)), []
     for ordinal in ("First", "Second", "Third"):
         suit = yield from Choose(
-            f"{ordinal} suit?", [suit_choice(suit, key) for suit, key in keys.items()], rule=rule
+            f"{ordinal} suit?",
+            [suit_choice(suit, key) for suit, key in keys.items()],
+            key="suits.pick",
+            rule=rule,
         )
         chosen.append(suit)
         del keys[suit]

@@ -1,29 +1,38 @@
-"""Where a game of Crits & Tricks stands. Nothing in it is secret: hands are never entered."""
+"""Where a game of Crits & Tricks stands. Its only secrets are a seat's `hand` and `screen`."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
 
+from companion.engine.frozen import evolve
 from companion.engine.ledger import Currency, State, Track
-from companion.games.crits.pieces import DICE, TRICKS, Challenge, Level, Suit, Throw
+from companion.games.crits import moves
+from companion.games.crits.components import BARD, DICE, TRICKS, Challenge, DrakorStyle, Suit, Throw
 
 LOOT = Currency("${}")
 PLAYER, DRAKOR = 0, 1
 """The two seats of a solo game."""
 
 
-@dataclass(frozen=True, slots=True)
-class House:
+@dataclass(frozen=True)
+class Options:
     """What was agreed before the game."""
 
     names: tuple[str, ...]
     """One for each seat, Drakor's included."""
     suits: tuple[Suit, ...]
-    drakor: Level | None
+    drakor: DrakorStyle | None
     druid_ranks_cards: bool = False
+    bots: tuple[int, ...] = ()
 
-    @property
+    @cached_property
     def solo(self) -> bool:
         return self.drakor is not None
+
+    @cached_property
+    def cards(self) -> tuple[Suit, ...]:
+        """The kinds of Mercenary in this game."""
+        return (*self.suits, BARD)
 
     @property
     def challenges(self) -> list[Challenge]:
@@ -33,16 +42,25 @@ class House:
     def bards(self) -> int:
         return 8 if len(self.names) == 4 else 6
 
-    def clockwise(self, first: int) -> tuple[int, ...]:
-        return tuple((first + step) % len(self.names) for step in range(len(self.names)))
+    @property
+    def each_suit(self) -> int:
+        """How many cards of each suit the deck has."""
+        return 5 if self.solo else 2 * len(self.names)
+
+    @cached_property
+    def clockwise(self) -> tuple[tuple[int, ...], ...]:
+        """The order of play after each seat's lead, from that seat on."""
+        seats = range(len(self.names))
+        return tuple((*seats[first:], *seats[:first]) for first in seats)
 
 
-@dataclass(frozen=True, slots=True)
-class Party:
+@dataclass(frozen=True)
+class SeatState:
     """One seat's round so far."""
 
     used: tuple[Throw, ...] = ()
     """The dice in front of the screen, in the order of their tricks."""
+    unused: tuple[int, ...] = DICE
     tricks: int = 0
     bards: int = 0
     crits: int = 0
@@ -50,33 +68,48 @@ class Party:
     bid: int | None = None
     """The number of tricks bid, with 0 for nil."""
     bid_die: int | None = None
+    no_bid_after: int | None = None
+    """How many tricks had been played when this seat last chose not to bid."""
     tallied_match: bool | None = None
     """A guided game's word on whether the dice match the tricks."""
+    spent: tuple[Suit, ...] = ()
+    """The cards that it has played or used for CRITs."""
+    void: tuple[Suit, ...] = ()
+    """The suits that it has failed to follow."""
+    hand: tuple[Suit, ...] | None = None
+    """The cards that it still holds, sorted. None where they are unknown or concealed."""
+    screen: tuple[Throw, ...] | None = None
+    """Its six dice as they were first rolled, from the d4 up. None likewise."""
+    hand_given: bool = False
+    """There has been a `hand` line, which is no secret."""
+    dice_given: bool = False
 
-    @property
-    def unused(self) -> tuple[int, ...]:
-        used = {throw.die for throw in self.used}
-        return tuple(die for die in DICE if die not in used)
 
-    def showing(self, throw: Throw) -> "Party":
-        """With a die that has been used turned to a new value."""
-        return replace(self, used=tuple(throw if t.die == throw.die else t for t in self.used))
-
-
-@dataclass(frozen=True, slots=True)
-class Played:
+class Played(NamedTuple):
     seat: int
     card: Suit
     throw: Throw
     defends: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(NamedTuple):
     winner: int
     reason: str = ""
     suit: Suit | None = None
     plays: tuple[Played, ...] = ()
+
+
+Rolling = moves.Lay | moves.UseImprovise | moves.RollAgain | moves.UseEntangle
+
+
+class Turn(NamedTuple):
+    """A turn that is being taken in steps."""
+
+    play: moves.Play | None
+    """The one line that says the same as the steps so far, once the card's die has a value."""
+    rolling: Rolling | None = None
+    """The step that waits for its roll."""
+    may_roll_again: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,11 +121,11 @@ class Earnings:
     challenges: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Tavern(State):
-    house: House
+@dataclass(frozen=True)
+class CritsState(State):
+    options: Options
     earnings: tuple[Earnings, ...]
-    parties: tuple[Party, ...]
+    seats: tuple[SeatState, ...]
     lead: int | None = None
     """Who had the initiative this round."""
     tied: tuple[int, ...] = ()
@@ -100,12 +133,19 @@ class Tavern(State):
     challenge: Challenge | None = None
     goal: int = 0
     """The Solo Challenge, once it is rolled."""
+    tricks: int = 0
+    """How many have been won this round."""
     waiting: tuple[int, ...] = ()
     """The seats that have yet to play to this trick, in order."""
     sneaked: bool = False
     """Somebody has Sneaked in this trick."""
     suit: Suit | None = None
     plays: tuple[Played, ...] = ()
+    turn: Turn | None = None
+    drakor_led: tuple[Suit, ...] = ()
+    """The cards that have left his deck."""
+    drakor_choosing: tuple[Throw, ...] = ()
+    """A roll from which he has yet to take a die."""
     drakor_rolled: tuple[Throw, ...] = ()
     last: Verdict | None = None
     rolls: int = 0
@@ -120,35 +160,38 @@ class Tavern(State):
         return bool(self.challenge or self.goal)
 
     @property
-    def tricks(self) -> int:
-        """How many have been won this round."""
-        return sum(party.tricks for party in self.parties)
-
-    @property
     def played_out(self) -> bool:
         return self.tricks == TRICKS
 
     @property
     def mid_trick(self) -> bool:
         """A leader's Sneak opens a trick as a card does."""
-        return self.sneaked or self.suit is not None
+        return self.suit is not None or self.sneaked or self.turn is not None
 
     @property
     def between_tricks(self) -> bool:
         return self.tricks > 0 and not self.mid_trick
 
     @property
+    def before_first_card(self) -> bool:
+        return not (self.tricks or self.suit or self.turn)
+
+    @property
     def need(self) -> int:
         """The tricks that a solo player still wants: below 0 once they have too many."""
-        return self.goal - self.parties[PLAYER].tricks
+        return self.goal - self.seats[PLAYER].tricks
 
-    def with_party(self, seat: int, party: Party) -> "Tavern":
-        return replace(self, parties=(*self.parties[:seat], party, *self.parties[seat + 1 :]))
+    def seats_with(self, seat: int, changed: SeatState) -> tuple[SeatState, ...]:
+        seats = list(self.seats)
+        seats[seat] = changed
+        return tuple(seats)
 
-    def changing(self, seat: int, **changes: Any) -> "Tavern":
-        return self.with_party(seat, replace(self.parties[seat], **changes))
+    def changing(self, seat: int, **changes: Any) -> "CritsState":
+        return evolve(self, seats=self.seats_with(seat, evolve(self.seats[seat], **changes)))
 
-    def queue(self, waiting: tuple[int, ...]) -> "Tavern":
-        if self.house.solo or not waiting:
-            return replace(self, waiting=waiting)
-        return replace(self, waiting=waiting, ledger=replace(self.ledger, turn=waiting[0]))
+    def queue(self, waiting: tuple[int, ...], **changes: Any) -> "CritsState":
+        """With these seats to play, and any other changes."""
+        ledger = self.ledger
+        if waiting and waiting[0] != ledger.turn and not self.options.solo:
+            ledger = evolve(ledger, turn=waiting[0])
+        return evolve(self, waiting=waiting, ledger=ledger, **changes)

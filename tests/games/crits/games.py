@@ -1,5 +1,6 @@
 """Short ways to set up a game of Crits & Tricks for a test."""
 
+from companion.engine import sight
 from companion.engine.conversation import converse
 from companion.engine.ledger import Track
 from companion.engine.luck import Luck
@@ -22,21 +23,20 @@ def play(match, lines):
 
 
 def talk(script, *answers):
-    """Answers a dialogue, choices by their labels. Returns it, and the questions that it asked."""
-    conversation, questions = converse(script), []
+    """Answers a dialogue, choices by their keys. Returns it, and the keys of its prompts."""
+    conversation, keys = converse(script), []
     for answer in answers:
         prompt = conversation.prompt
-        questions.append(prompt.question)
+        keys.append(prompt.key)
         if isinstance(prompt, Choose):
-            answer = [choice.label for choice in prompt.choices].index(answer)
+            answer = [choice.key for choice in prompt.choices].index(answer)
         conversation = conversation.answer(answer)
-    return conversation, questions
+    return conversation, keys
 
 
 def dialogue(match):
-    return lambda: match.referee.dialogue(match.state, Luck("test"))
+    return lambda: sight.dialogue(match, Luck("test"))
 
 
-def errand(match, label):
-    errands = match.referee.errands(match.state, Luck("test"), match.steps())
-    return {errand.label: errand.script for errand in errands}[label]
+def action(match, key):
+    return {action.key: action.script for action in sight.actions(match, Luck("test"))}[key]

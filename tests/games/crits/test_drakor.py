@@ -1,11 +1,15 @@
+from dataclasses import replace
 from statistics import fmean
 
 import pytest
 
+from companion.cli._simulate import Plan
+from companion.cli._simulate import play as simulate
 from companion.engine.record import Record, read_record
 from companion.games import GAMES
-from companion.games.crits import moves, simulation
-from companion.games.crits.pieces import Level, Suit
+from companion.games.crits import moves
+from companion.games.crits.bots.simulation import mean_challenge_pay
+from companion.games.crits.components import Suit
 from tests.games.crits.games import HIS_ROLL, dialogue, game, play, talk
 
 ROLL = [2, 5, 3, 4, 6, 17]
@@ -17,11 +21,11 @@ def his_lead(level, goal, suit):
 
 
 def test_each_level_takes_its_own_die():
-    assert his_lead("book", 1, "Barbarian") == (20, 17)
-    assert his_lead("book", 1, "Wizard") == (6, 5)
-    assert his_lead("gentle", 6, "Barbarian") == (4, 2)
-    assert his_lead("sly", 6, "Barbarian") == (20, 17)
-    assert his_lead("sly", 1, "Barbarian").value <= 4
+    assert his_lead("book", 1, "barbarian") == (20, 17)
+    assert his_lead("book", 1, "wizard") == (6, 5)
+    assert his_lead("gentle", 6, "barbarian") == (4, 2)
+    assert his_lead("sly", 6, "barbarian") == (20, 17)
+    assert his_lead("sly", 1, "barbarian").value <= 4
 
 
 def test_sly_wins_with_the_die_that_he_can_best_spare():
@@ -32,10 +36,10 @@ def test_sly_wins_with_the_die_that_he_can_best_spare():
 
 
 def test_sly_costs_one_more_press_when_a_guided_player_leads():
-    for level, answers in (("book", []), ("gentle", []), ("sly", ["4/6"])):
+    for level, answers in (("book", []), ("gentle", []), ("sly", ["from-4"])):
         lines = f"challenge 2; drakor rogue {HIS_ROLL}; won; led wizard"
         match = game(1, lines, "guide", drakor=level)
-        assert talk(dialogue(match), *answers)[0].prompt.question == "Drakor's dice"
+        assert talk(dialogue(match), *answers)[0].prompt.key == "drakor.dice"
 
 
 def test_the_record_decides_his_die_whatever_he_would_choose_now():
@@ -44,33 +48,39 @@ def test_the_record_decides_his_die_whatever_he_would_choose_now():
     assert game(1, lines, drakor="gentle").state.plays[0].throw == (20, 17)
 
 
-@pytest.mark.parametrize("skilled", [True, False])
-def test_the_built_in_player_plays_a_real_hand(skilled):
-    for seed in range(5):
-        match = simulation.play(str(seed), Level.SLY, skilled=skilled)
+def simulated(style, player, games):
+    return [
+        simulate(Plan("crits", games, "test", player, {"drakor": style}), n) for n in range(games)
+    ]
+
+
+@pytest.mark.parametrize("player", ["best", "random"])
+def test_a_simulated_game_is_a_record_with_one_real_deck(player):
+    for match in simulated("sly", player, 5):
         assert read_record(Record(match).text(), GAMES).match.state == match.state
-        for number in (1, 2, 3):
-            steps = [step for step in match.steps() if step.before.ledger.round == number]
-            plays = [step for step in steps if isinstance(step.move, moves.Play)]
-            cards = [step.move.suit for step in steps if isinstance(step.move, moves.Drakor)]
-            void = set()
-            for step in plays:
-                mine = [step.move.card.suit, *(crit.suit for crit in step.move.crits)]
-                assert not void & set(mine)
-                if step.before.suit and mine[0] not in (step.before.suit, Suit.BARD):
-                    void.add(step.before.suit)
-                cards += mine
-            assert cards.count(Suit.BARD) <= 1
+        for end in (step.before for step in match.steps() if step.move == moves.End()):
+            cards = [*end.seats[0].spent, *end.seats[0].hand, *end.drakor_led]
+            assert cards.count(Suit.BARD) == 1
             assert all(cards.count(suit) <= 5 for suit in Suit)
 
 
-def pay(level, skilled=True):
-    games = (simulation.play(f"test {seed}", level, skilled=skilled) for seed in range(40))
-    return fmean(pay for match in games for pay in simulation.challenge_pays(match))
+@pytest.mark.parametrize("style", ["book", "gentle", "sly"])
+def test_the_devices_drakor_takes_the_die_that_the_simulations_does(style):
+    (match,) = simulated(style, "random", 1)
+    for step in match.steps():
+        if isinstance(step.move, moves.Takes):
+            rolled, before = step.previous.move, replace(match, last=step.previous.previous)
+            answers = [rolled.suit] if rolled.suit else []
+            move = talk(dialogue(before), *answers, [t.value for t in rolled.throws])[0].outcome
+            assert before.play(move).state == step.after
 
 
-def test_skill_and_the_levels_move_the_challenge_pay():
-    book = pay(Level.BOOK)
-    assert book >= pay(Level.BOOK, skilled=False) + 1
-    assert pay(Level.SLY) <= book - 1
-    assert pay(Level.GENTLE) > book
+def pay(style, player="best"):
+    return fmean(mean_challenge_pay(match.steps()) for match in simulated(style, player, 40))
+
+
+def test_skill_and_the_styles_move_the_challenge_pay():
+    book = pay("book")
+    assert book >= pay("book", "random") + 1
+    assert pay("sly") <= book - 1
+    assert pay("gentle") > book

@@ -7,19 +7,20 @@ from itertools import product
 import pytest
 
 from companion.engine.views import Big, Rows, Text
-from companion.games.crits import coach, drakor, moves, odds
+from companion.games.crits import moves
+from companion.games.crits.bots import coach, drakor, odds
+from companion.games.crits.components import FIRST_SUITS, DrakorStyle, Suit, Throw, faces
 from companion.games.crits.dialogues.advice import percent
-from companion.games.crits.judge import judge
-from companion.games.crits.pieces import FIRST_SUITS, Level, Suit, Throw, faces
+from companion.games.crits.rules.judge import judge
 from companion.games.crits.state import PLAYER, Played
-from tests.games.crits.games import HIS_ROLL, errand, game, play, talk
+from tests.games.crits.games import HIS_ROLL, action, game, play, talk
 
 
 def to_lead(level, track, goal):
     """Trick 5, with Ann to lead. She has won two, and she and Drakor have a d4 and a d6 each."""
     match = game(1, f"challenge {goal}", track, drakor=level)
     for die, won in ((20, False), (12, False), (10, True), (8, True)):
-        dice = " ".join(f"d{d}={2 if d == die else 1}" for d in match.state.parties[1].unused)
+        dice = " ".join(f"d{d}={2 if d == die else 1}" for d in match.state.seats[1].unused)
         lines = ["sneak"] * (die == 8) + [f"drakor barbarian {dice}"]
         lines.append(
             f"play barbarian d{die} {3 if won else 1}"
@@ -35,9 +36,9 @@ def to_lead(level, track, goal):
 def enumerated(match, suit, throw):
     full, band = match.state.full, next(b for b in drakor.BANDS[suit] if throw.value in b)
     state = match.play(moves.Play(moves.Card(suit), *throw) if full else moves.Led(suit)).state
-    rolls, wins = list(product(*map(faces, state.parties[1].unused))), 0
+    rolls, wins = list(product(*map(faces, state.seats[1].unused))), 0
     for roll in rolls:
-        his = match.referee.apply(state, drakor.turn(state, suit, roll, band)).parties[1].used[-1]
+        his = match.rules.apply(state, drakor.turn(state, suit, roll, band)).seats[1].used[-1]
         wins += judge(suit, [Played(0, suit, throw), Played(1, Suit.BARD, his)]).winner == PLAYER
     return Fraction(wins, len(rolls))
 
@@ -62,13 +63,13 @@ def test_the_chance_of_a_lead_is_exact(level, track, goal):
         assert odds.rerolled(position, suit, 6) == sum(chances) / 6
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", DrakorStyle)
 def test_picks_count_every_roll_of_many_dice(level):
     dice = (4, 6, 8, 20)
-    sight = drakor.Sight(level, Suit.WIZARD, dice, need=1)
-    rank = {throw: drakor.ranking(sight)(throw) for die in dice for throw in faces(die)}
+    situation = drakor.Situation(level, Suit.WIZARD, dice, need=1)
+    rank = {throw: drakor.ranking(situation)(throw) for die in dice for throw in faces(die)}
     taken = [max(roll, key=rank.get) for roll in product(*map(faces, dice))]
-    for throw, ways in drakor.picks(dice, drakor.ranking(sight)):
+    for throw, ways in drakor.picks(dice, drakor.ranking(situation)):
         assert taken.count(throw) == ways
     assert sum(ways for _, ways in drakor.picks(dice, rank.get)) == len(taken)
 
@@ -85,27 +86,27 @@ def test_the_chance_when_following_is_exact(suit):
 
 @pytest.mark.parametrize("need", [0, 1])
 def test_the_last_trick_is_played_for_the_exact_best_pay(need):
-    position = odds.Position(Level.BOOK, (8,), need, Throw(8, 5))
+    position = odds.Position(DrakorStyle.BOOK, (8,), need, Throw(8, 5))
     best = coach.options(position, [Suit.BARBARIAN], [Throw(12, 9)])[0]
     assert best.reroll == (need == 0)
     assert best.pay == pytest.approx(5 if need else 5 - 2 * 8 / 12)
 
 
-def test_the_odds_errand_gives_kept_and_rerolled():
+def test_the_odds_action_gives_kept_and_rerolled():
     match = game(1, f"challenge 3; drakor barbarian {HIS_ROLL}", "guide")
-    advice = talk(errand(match, "Odds for a die"), "d20", [17])[0].outcome
+    advice = talk(action(match, "odds"), "d20", [17])[0].outcome
     assert advice.pages[0].parts == (Rows((("Kept", "100%"), ("Rerolled", "20%"))),)
 
 
 def test_the_best_play_serves_the_number():
     def advice(goal):
-        script = errand(to_lead("book", "guide", goal), "Best play")
-        asked = talk(script, "Barbarian", "d4", "d6")[0]
+        script = action(to_lead("book", "guide", goal), "best-play")
+        asked = talk(script, "barbarian", "d4", "d6")[0]
         assert asked.prompt.hidden
         return pickle.loads(pickle.dumps(asked.answer([1, 6]).outcome)).think().pages[0].parts
 
-    assert advice(3)[:2] == (Big("Keep d6=6"), Text("Takes the trick: 83%"))
-    assert advice(2)[:2] == (Big("Keep d4=1"), Text("Takes the trick: 0%"))
+    assert advice(3)[:2] == (Big("Keep the 6 on a d6"), Text("Takes the trick: 83%"))
+    assert advice(2)[:2] == (Big("Keep the 1 on a d4"), Text("Takes the trick: 0%"))
 
 
 def test_only_a_sure_thing_is_shown_as_one():

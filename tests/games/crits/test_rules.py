@@ -9,9 +9,10 @@ from companion.engine.errors import Illegal, Refusal
 from companion.engine.record import read_record
 from companion.engine.setup import BadHeader
 from companion.games import GAMES
-from companion.games.crits import moves, rules
-from companion.games.crits.pieces import Challenge
-from companion.games.crits.scoring import matches
+from companion.games.crits import moves
+from companion.games.crits.components import Challenge
+from companion.games.crits.rules.rounds import contenders
+from companion.games.crits.rules.scoring import matches
 from tests.games.crits.games import HIS_ROLL, NAMES, game, play
 
 RECORDS = Path(__file__).parents[2] / "records"
@@ -71,7 +72,7 @@ def test_a_paladin_trick_uses_the_leaders_die_after_transmute():
     lines = ONE_TRICK + "play paladin d8 8 transmute d4; play paladin d4 2"
     state = game(2, lines, suits="paladin, rogue, wizard").state
     assert state.last.winner == 1
-    assert state.parties[0].used == ((4, 1), (8, 8))
+    assert state.seats[0].used == ((4, 1), (8, 8))
 
 
 def test_the_last_to_sneak_plays_last_and_a_leader_passes_the_lead_on():
@@ -118,9 +119,9 @@ def test_a_tie_after_three_rounds_plays_on():
 
 def test_roll_offs_settle_the_lead_and_who_picks():
     match = game(3, "rolloff Ann 17 Bo 3 Cy 17; rolloff Cy 9 Ann 8")
-    assert rules.contenders(match.state) == (2,)
+    assert contenders(match.state) == (2,)
     match = game(3, "rejoin 5 1 1; lead Ann; rolloff Bo 2 Cy 1")
-    assert rules.contenders(match.state) == (1,)
+    assert contenders(match.state) == (1,)
 
 
 @pytest.mark.parametrize(
@@ -168,8 +169,8 @@ def test_roll_offs_settle_the_lead_and_who_picks():
         (2, "full", ONE_TRICK + "track guide", "between rounds"),
         (2, "full", OPEN + "trick Ann", "for guided games"),
         (2, "full", OPEN + f"drakor rogue {HIS_ROLL}", "for the solo game"),
-        (2, "guide", OPEN + "play rogue d4 1", "takes no plays"),
-        (2, "guide", OPEN + "sneak", "takes no plays"),
+        (2, "guide", OPEN + "play rogue d4 1", "for fully tracked games"),
+        (2, "guide", OPEN + "sneak", "for fully tracked games"),
         (2, "guide", OPEN + "trick Ann; bid Ann", "value of the bid"),
         (2, "guide", OPEN + "tally Ann bards 0", "after the sixth"),
         (2, "guide", OPEN + "trick Ann;" * 7, "All six"),
@@ -226,12 +227,12 @@ def test_the_suits_header_is_checked(seats, suits):
 def guided_lines(step):
     """What a guided table would have entered for this step of a full game."""
     before, after, move = step.before, step.after, step.move
-    solo, judged = before.house.solo, after.tricks > before.tricks
+    solo, judged = before.options.solo, after.tricks > before.tricks
     match move:
         case moves.Play() if solo and not before.suit:
             yield moves.Led(after.suit)
         case moves.End() if not solo:
-            for seat, party in enumerate(before.parties):
+            for seat, party in enumerate(before.seats):
                 match = before.challenge is not Challenge.CREATIVE and matches(
                     party, before.challenge
                 )

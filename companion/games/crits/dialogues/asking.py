@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
 from companion.engine.views import Part, Text
-from companion.games.crits import moves, view, wording
-from companion.games.crits.judge import AIMS
-from companion.games.crits.pieces import Suit
-from companion.games.crits.state import LOOT, Tavern
+from companion.games.crits import help, moves
+from companion.games.crits.components import DICE, Suit, Throw, solid
+from companion.games.crits.options import suit_choice
+from companion.games.crits.state import LOOT, CritsState
+from companion.games.crits.views import table
 
 T = TypeVar("T")
 
@@ -26,50 +27,46 @@ def keyed(choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     return [replace(choice, pad=key) for choice, key in zip(choices, keys, strict=False)]
 
 
-def suit_choice(suit: Suit, pad: Pad | None = None) -> Choice[Suit]:
-    return Choice(suit.label, suit, pad, tap=f"mercenary={suit}", detail=AIMS.get(suit, "wild"))
-
-
-def suit_choices(state: Tavern) -> list[Choice[Suit]]:
+def suit_choices(state: CritsState) -> list[Choice[Suit]]:
     keys = (Pad.UP, Pad.LEFT, Pad.RIGHT)
-    return [suit_choice(suit, key) for suit, key in zip(state.house.suits, keys, strict=True)]
+    return [suit_choice(suit, key) for suit, key in zip(state.options.suits, keys, strict=True)]
 
 
 def which_die(
-    question: str, dice: Iterable[int], rule: str, show: Sequence[Part] = ()
+    question: str, key: str, dice: Iterable[int], rule: str, show: Sequence[Part] = ()
 ) -> Dialogue[int]:
-    choices = keyed([Choice(f"d{die}", die) for die in dice])
-    return Choose(question, choices, show=show, rule=rule).unless_obvious()
+    choices = keyed([Choice(f"d{die}", die, key=f"d{die}") for die in dice])
+    return Choose(question, choices, key=key, show=show, rule=rule).unless_obvious()
 
 
-def yes_or_no(question: str, show: Sequence[Part], rule: str) -> Choose[bool]:
+def yes_or_no(question: str, key: str, show: Sequence[Part], rule: str) -> Choose[bool]:
     choices = [Choice("No", False, Pad.LEFT), Choice("Yes", True, Pad.RIGHT)]
-    return Choose(question, choices, show=show, rule=rule)
+    return Choose(question, choices, key=key, show=show, rule=rule)
 
 
 def amount(
-    question: str, choices: Sequence[Choice[int]], rule: str, show: Sequence[Part] = ()
+    question: str, key: str, choices: Sequence[Choice[int]], rule: str, show: Sequence[Part] = ()
 ) -> Dialogue[int]:
     """The first four take one press, always of the same key, and the rest are a list behind OK."""
     if len(choices) <= len(KEYS):
         few = [replace(choice, pad=key) for choice, key in zip(choices, KEYS, strict=False)]
-        return (yield from Choose(question, few, show=show, rule=rule).unless_obvious())
-    more = Choice("More", None, tap="pay" if choices[0].tap else None)
+        return (yield from Choose(question, few, key=key, show=show, rule=rule).unless_obvious())
+    more = Choice("More", None, key="more", tap="pay" if choices[0].tap else None)
     first: list[Choice[int | None]] = [*choices[:4], more]
-    chosen = yield from Choose(question, keyed(first), show=show, rule=rule)
+    chosen = yield from Choose(question, keyed(first), key=key, show=show, rule=rule)
     if chosen is not None:
         return chosen
-    return (yield from Choose(question, keyed(choices[4:]), show=show, rule=rule))
+    return (yield from Choose(question, keyed(choices[4:]), key=key, show=show, rule=rule))
 
 
-def quest_pay(rule: str = wording.QUEST) -> Dialogue[int]:
+def quest_pay(rule: str = help.QUEST) -> Dialogue[int]:
     pays = [Choice(LOOT.show(pay), pay, tap=f"pay={pay}") for pay in range(1, MOST_PAY + 1)]
-    return amount("The Quest pays?", pays, rule)
+    return amount("The Quest pays?", "quest.pay", pays, rule)
 
 
-def questers(state: Tavern) -> list[int]:
+def questers(state: CritsState) -> list[int]:
     """Who could complete a Quest now. Two players share a row of six."""
-    done = [party.quests for party in state.parties[: len(state.earnings)]]
+    done = [own.quests for own in state.seats[: len(state.earnings)]]
     if not state.between_tricks:
         return []
     if len(done) == 2:
@@ -77,21 +74,30 @@ def questers(state: Tavern) -> list[int]:
     return [seat for seat, quests in enumerate(done) if quests < QUESTS_EACH]
 
 
-def quest_choice(state: Tavern, pad: Pad) -> list[Choice[str]]:
+def quest_choice(state: CritsState, pad: Pad) -> list[Choice[str]]:
     return [Choice("Quest", "quest", pad, tap="quest")] if questers(state) else []
 
 
-def quest(state: Tavern) -> Dialogue[moves.Quest]:
+def quest(state: CritsState) -> Dialogue[moves.Quest]:
     """The pay comes first, so that a tapped Quest leaves only its owner to be named."""
-    rule = wording.SHARED_QUEST if len(state.earnings) == 2 else wording.QUEST
+    rule = help.SHARED_QUEST if len(state.earnings) == 2 else help.QUEST
     pay = yield from quest_pay(rule)
-    owners = seats(state.house.names, questers(state))
-    seat = yield from Choose(f"Who gets {LOOT.show(pay)}?", owners, rule=rule).unless_obvious()
+    owners = seats(state.options.names, questers(state))
+    owner = Choose(f"Who gets {LOOT.show(pay)}?", owners, key="quest.owner", rule=rule)
+    seat = yield from owner.unless_obvious()
     return moves.Quest(seat, pay)
 
 
-def last_trick(state: Tavern) -> list[Part]:
+def last_trick(state: CritsState) -> list[Part]:
     """Who took the trick before and, in a full game, why."""
     if not state.last:
         return []
-    return [Text(text) for text in (view.took(state, state.last), state.last.reason) if text]
+    return [Text(text) for text in (table.took(state, state.last), state.last.reason) if text]
+
+
+def roll_a_die(state: CritsState) -> Dialogue[moves.Rolled]:
+    die = yield from which_die("Roll which die?", "roll.die", DICE, help.ROLL)
+    purpose = ("request", state.ledger.round, state.rolls)
+    roll = Roll(f"The d{die}", (solid(die),), purpose, key="roll.value", rule=help.ROLL)
+    (value,) = yield from roll.numbers()
+    return moves.Rolled(Throw(die, value))

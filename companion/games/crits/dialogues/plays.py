@@ -3,21 +3,26 @@
 from dataclasses import replace
 
 from companion.engine.moves import Move
+from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
 from companion.engine.views import Part, Text
-from companion.games.crits import moves, tricks, view, wording
+from companion.games.crits import help, moves
+from companion.games.crits.components import Suit, Throw, solid
 from companion.games.crits.dialogues import asking, rounds, solo
-from companion.games.crits.pieces import CRITS_A_ROUND, Suit, solid
-from companion.games.crits.state import Tavern
+from companion.games.crits.options import suit_choice
+from companion.games.crits.rules import crits, turns
+from companion.games.crits.rules.rounds import bidders
+from companion.games.crits.state import CritsState
+from companion.games.crits.views import table
 
 
-def turn(state: Tavern) -> Dialogue[Move]:
+def turn(state: CritsState) -> Dialogue[Move]:
     extras = _extras(state)
     card = yield from _card(state, extras)
     if card is not None:
         return (yield from _play(state, card))
-    rule = wording.crits(state.house)
-    match (yield from Choose("Which?", extras, rule=rule).unless_obvious()):
+    rule = help.crits(state.options)
+    match (yield from Choose("Which?", extras, key="play.extra", rule=rule).unless_obvious()):
         case "quest":
             return (yield from asking.quest(state))
         case "bid":
@@ -29,127 +34,151 @@ def turn(state: Tavern) -> Dialogue[Move]:
     return (yield from _with_crits(state, (yield from _play(state, card))))
 
 
-def _extras(state: Tavern) -> list[Choice[str]]:
+def _extras(state: CritsState) -> list[Choice[str]]:
     extras = []
-    if state.parties[state.waiting[0]].crits < CRITS_A_ROUND:
+    if cards := crits.affordable(state, state.waiting[0]):
         extras.append(Choice("CRIT", "crit", Pad.UP, detail="play a card, then use a CRIT"))
-        if Suit.ROGUE in state.house.suits:
+        if Suit.ROGUE in cards:
             extras.append(Choice("Sneak", "sneak", Pad.LEFT, detail="play last"))
     if asking.questers(state):
         extras.append(Choice("Quest", "quest", Pad.DOWN, tap="quest=card"))
-    if rounds.bidders(state):
+    if bidders(state):
         extras.append(Choice(rounds.bid_label(state), "bid", Pad.RIGHT))
     return extras
 
 
-def _scene(state: Tavern) -> list[Part]:
-    if state.house.solo and not state.suit:
+def _scene(state: CritsState) -> list[Part]:
+    if state.options.solo and not state.suit:
         return solo.so_far(state)
     if not state.suit:
         return asking.last_trick(state) or [Text("Lead the first trick")]
-    if state.house.solo:
-        return [view.drakors_roll(state)]
+    if state.options.solo:
+        return [table.drakors_roll(state)]
     counted = [str(play.throw) for play in state.plays if play.card in (state.suit, Suit.BARD)]
-    return [Text(view.aim(state.suit)), Text(" ".join(counted))]
+    return [Text(table.aim(state.suit)), Text(" ".join(counted))]
 
 
-def _card(state: Tavern, extras: list[Choice[str]]) -> Choose[Suit | None]:
+def _card(state: CritsState, extras: list[Choice[str]]) -> Choose[Suit | None]:
     choices: list[Choice[Suit | None]] = [
         *asking.suit_choices(state),
-        asking.suit_choice(Suit.BARD, Pad.DOWN),
+        suit_choice(Suit.BARD, Pad.DOWN),
     ]
     if extras:
         labels = [extra.label for extra in extras]
         tap = "quest" if "Quest" in labels else None
         label, detail = ("More", ", ".join(labels)) if extras[1:] else (labels[0], extras[0].detail)
-        choices.append(Choice(label, None, Pad.OK, tap=tap, detail=detail))
-    question = f"{state.house.names[state.waiting[0]]}'s card?"
-    if state.house.solo:
-        question = (
-            f"{state.suit.label} {state.plays[0].throw}. Card?" if state.suit else "Your card?"
-        )
-    rule = wording.trick(state.house, state.suit)
-    return Choose(question, choices, show=_scene(state), rule=rule)
+        key = "more" if extras[1:] else extras[0].key
+        choices.append(Choice(label, None, Pad.OK, key=key, tap=tap, detail=detail))
+    question = f"{state.options.names[state.waiting[0]]}'s card?"
+    if state.options.solo and state.suit:
+        his = table.card_and_die(state.suit, state.plays[0].throw)
+        question = Phrase(f"Drakor led {his}. Your card?", short=f"{his.short}. Card?")
+    elif state.options.solo:
+        question = "Your card?"
+    rule = help.trick(state.options, state.suit)
+    return Choose(question, choices, key="play.card", show=_scene(state), rule=rule)
 
 
-def _value(question: str, die: int, rule: str) -> Dialogue[int]:
+def _value(question: str, key: str, die: int, rule: str) -> Dialogue[int]:
     """A die that is played has left its screen, so a reader may give its value."""
-    (value,) = yield from Roll(question, (solid(die),), rule=rule).numbers()
+    (value,) = yield from Roll(question, (solid(die),), key=key, rule=rule).numbers()
     return value
 
 
-def _play(state: Tavern, card: Suit) -> Dialogue[moves.Play]:
+def _play(state: CritsState, card: Suit) -> Dialogue[moves.Play]:
     declared = None
     if card is Suit.BARD and not state.suit:
         choices = asking.suit_choices(state)
-        declared = yield from Choose("The Bard leads as?", choices, rule=wording.BARD)
+        declared = yield from Choose("The Bard leads as?", choices, key="play.bard", rule=help.BARD)
     show = []
-    if state.house.solo and state.suit and card in (state.suit, Suit.BARD):
-        show.append(Text(view.what_beats(state.suit, state.plays[0].throw, leading=False)))
-    unused = state.parties[state.waiting[0]].unused
-    die = yield from asking.which_die("Which die?", unused, wording.DIE, show)
-    value = yield from _value(f"The d{die} shows?", die, wording.DIE)
-    return moves.Play(moves.Card(card, declared), die, value)
+    if state.options.solo and state.suit and card in (state.suit, Suit.BARD):
+        show.append(Text(table.what_beats(state.suit, state.plays[0].throw, leading=False)))
+    unused = state.seats[state.waiting[0]].unused
+    die = yield from asking.which_die("Which die?", "play.die", unused, help.DIE, show)
+    value = yield from _value(f"The d{die} shows?", "play.value", die, help.DIE)
+    rerolled = False
+    if state.seats[state.waiting[0]].dice_given:
+        rerolled = yield from asking.yes_or_no("Was it rerolled?", "play.rerolled", (), help.DIE)
+    return moves.Play(moves.Card(card, declared), die, value, rerolled)
 
 
-def _with_crits(state: Tavern, play: moves.Play) -> Dialogue[Move]:
-    while True:
-        now = tricks.midplay(state, play)
-        own = now.plays[-1]
-        if now.parties[own.seat].crits == CRITS_A_ROUND:
-            return play
-        choices: list[Choice[Suit | None]] = [*_crits(now), Choice("Done", None, Pad.OK)]
-        question, show = (
-            "Another CRIT?" if play.crits else "Which CRIT?",
-            [Text(f"Now {own.throw}")],
-        )
-        suit = yield from Choose(question, choices, show=show, rule=wording.crits(state.house))
-        if suit is None:
-            return play
-        play = replace(play, crits=(*play.crits, (yield from _crit(now, suit))))
+def _with_crits(state: CritsState, play: moves.Play) -> Dialogue[Move]:
+    while crit := (yield from _another_crit(turns.midplay(state, play), play)):
+        play = replace(play, crits=(*play.crits, crit))
+    return play
 
 
-def _swaps(state: Tavern) -> list[Choice[int]]:
-    own = state.plays[-1]
-    party = state.parties[own.seat]
-    barred = (own.throw.die, party.bid_die)
-    return [
-        Choice(str(throw), throw.die) for throw in sorted(party.used) if throw.die not in barred
-    ]
+def _another_crit(state: CritsState, play: moves.Play) -> Dialogue[moves.DieCrit | None]:
+    laid = state.plays[-1]
+    if not crits.affordable(state, laid.seat):
+        return None
+    choices: list[Choice[Suit | None]] = [*_crits(state), Choice("Done", None, Pad.OK, key="done")]
+    question, rule = "Another CRIT?" if play.crits else "Which CRIT?", help.crits(state.options)
+    now = Phrase(f"The die is now {table.in_words(laid.throw)}", short=f"Now {laid.throw}")
+    suit = yield from Choose(question, choices, key="crit.which", show=[Text(now)], rule=rule)
+    return (yield from _crit(state, suit)) if suit else None
 
 
-def _crits(state: Tavern) -> list[Choice[Suit]]:
+def rest_of_turn(state: CritsState) -> Dialogue[Move | tuple[Move, ...]]:
+    """For a record that stops part of the way through a turn in steps."""
+    assert state.turn
+    if state.turn.rolling or not state.turn.play:
+        die = turns.rolling_die(state)
+        return moves.Shows((yield from _value(f"The d{die} shows?", "play.value", die, help.DIE)))
+    match (yield from _another_crit(state, state.turn.play)):
+        case moves.Improvise(value):
+            return moves.UseImprovise(), moves.Shows(value)
+        case moves.Entangle(seat, value):
+            return moves.UseEntangle(seat), moves.Shows(value)
+        case moves.Rage() | moves.Transmute() | moves.Defend() as crit:
+            return moves.Use(crit)
+    return moves.Done()
+
+
+def _swaps(state: CritsState) -> list[Choice[int]]:
+    throws = sorted(Throw(die, value) for die, value in crits.swaps(state).items())
+    return [Choice(Phrase(table.in_words(t), str(t)), t.die, key=f"d{t.die}") for t in throws]
+
+
+def _crits(state: CritsState) -> list[Choice[Suit]]:
     """Each CRIT is on the key of its card."""
     usable = {
         Suit.BARBARIAN: "Rage",
         Suit.WIZARD: "Transmute" if _swaps(state) else None,
-        Suit.DRUID: "Entangle" if len(state.plays) > 1 else None,
+        Suit.DRUID: "Entangle" if crits.victims(state) else None,
         Suit.PALADIN: "Defend",
         Suit.BARD: "Improvise",
     }
-    cards = [*asking.suit_choices(state), asking.suit_choice(Suit.BARD, Pad.DOWN)]
+    cards = [*asking.suit_choices(state), suit_choice(Suit.BARD, Pad.DOWN)]
     return [
-        replace(card, label=label, detail=card.label)
+        replace(card, label=label, key=label.lower(), detail=card.label)
         for card in cards
         if (label := usable.get(card.value))
     ]
 
 
-def _crit(state: Tavern, suit: Suit) -> Dialogue[moves.DieCrit]:
-    (die, value), rule = state.plays[-1].throw, wording.CRITS[suit]
+def _crit(state: CritsState, suit: Suit) -> Dialogue[moves.DieCrit]:
+    (die, value), rule = state.plays[-1].throw, help.CRITS[suit]
     if suit is Suit.BARBARIAN:
-        values = [v for v in range(value - 3, value + 4) if v != value and 1 <= v <= die]
-        choices = asking.keyed([Choice(str(v), v) for v in values])
-        return moves.Rage((yield from Choose(f"Rage the {value} to?", choices, rule=rule)))
+        choices = asking.keyed([Choice(str(v), v) for v in crits.rages(die, value)])
+        return moves.Rage(
+            (yield from Choose(f"Rage the {value} to?", choices, key="crit.rage", rule=rule))
+        )
     if suit is Suit.BARD:
-        return moves.Improvise((yield from _value(f"The d{die} ends on?", die, rule)))
+        return moves.Improvise(
+            (yield from _value(f"The d{die} ends on?", "crit.improvise", die, rule))
+        )
     if suit is Suit.WIZARD:
-        swap = Choose("Swap it for?", asking.keyed(_swaps(state)), rule=rule)
+        swap = Choose("Swap it for?", asking.keyed(_swaps(state)), key="crit.transmute", rule=rule)
         return moves.Transmute((yield from swap.unless_obvious()))
     if suit is Suit.DRUID:
-        dice = {play.seat: play.throw.die for play in state.plays[:-1]}
-        victims = Choose("Entangle whom?", seats(state.house.names, dice), rule=rule)
+        dice = {seat: play.throw.die for seat, play in crits.victims(state).items()}
+        victims = Choose(
+            "Entangle whom?", seats(state.options.names, dice), key="crit.victim", rule=rule
+        )
         seat = yield from victims.unless_obvious()
-        question = f"{state.house.names[seat]}'s d{dice[seat]} shows?"
-        return moves.Entangle(seat, (yield from _value(question, dice[seat], rule)))
+        question = f"{state.options.names[seat]}'s d{dice[seat]} shows?"
+        return moves.Entangle(
+            seat, (yield from _value(question, "crit.entangle", dice[seat], rule))
+        )
     return moves.Defend()

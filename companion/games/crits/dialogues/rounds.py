@@ -2,144 +2,166 @@
 
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
+from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, Roll, seats
 from companion.engine.views import Big, Part, Text
-from companion.games.crits import moves, rules, view, wording
+from companion.games.crits import help, moves
+from companion.games.crits.components import Challenge, solid
 from companion.games.crits.dialogues import asking
-from companion.games.crits.pieces import Challenge, solid
-from companion.games.crits.state import Tavern
+from companion.games.crits.rules.rounds import bidders, contenders, most_bards, untallied
+from companion.games.crits.state import CritsState
+from companion.games.crits.views import table
 
 _CHALLENGE_KEYS = dict(zip(Challenge, (Pad.LEFT, Pad.UP, Pad.DOWN, Pad.RIGHT), strict=True))
 
 
-def initiative(state: Tavern) -> Dialogue[Move]:
-    tied = rules.contenders(state)
+def initiative(state: CritsState) -> Dialogue[Move]:
+    tied = contenders(state)
     if len(tied) == 1:
         return moves.Lead(tied[0])
     if not state.tied:
         choices: list[Choice[int | None]] = [
-            *seats(state.house.names, tied),
-            Choice("Roll off", None, Pad.OK),
+            *seats(state.options.names, tied),
+            Choice("Roll off", None, Pad.OK, key="roll"),
         ]
         show = [Text("Highest d20 leads" if state.ledger.round == 1 else "Tied: highest d20 leads")]
-        seat = yield from Choose("Who leads?", choices, show=show, rule=wording.INITIATIVE)
+        seat = yield from Choose(
+            "Who leads?", choices, key="round.lead", show=show, rule=help.INITIATIVE
+        )
         if seat is not None:
             return moves.Lead(seat)
-    return (yield from _roll_off(state, wording.INITIATIVE))
+    return (yield from _roll_off(state, help.INITIATIVE))
 
 
-def _roll_off(state: Tavern, rule: str) -> Dialogue[Move]:
+def _roll_off(state: CritsState, rule: str) -> Dialogue[Move]:
     """A roll for each player, so that nobody has to say whose d20 is whose."""
     rolls = []
-    for seat in rules.contenders(state):
+    for seat in contenders(state):
         purpose = ("rolloff", state.ledger.round, state.rolls, seat)
-        roll = Roll(f"{state.house.names[seat]}'s d20", (solid(20),), purpose, rule=rule)
+        roll = Roll(
+            f"{state.options.names[seat]}'s d20",
+            (solid(20),),
+            purpose,
+            key="rolloff.die",
+            rule=rule,
+        )
         (value,) = yield from roll.numbers()
         rolls.append((seat, value))
     return moves.RollOff(tuple(rolls))
 
 
-def challenge(state: Tavern, luck: Luck) -> Dialogue[Move]:
-    house, number, pickers = state.house, state.ledger.round, rules.contenders(state)
-    two = len(house.names) == 2
-    rule = wording.ROUND_START.format(quests=wording.PUBLIC_ROW if two else wording.DRAFT)
-    rule += "".join(f" {c.title()}: {wording.CHALLENGES[c]}" for c in house.challenges)
+def challenge(state: CritsState, luck: Luck) -> Dialogue[Move]:
+    options, number, pickers = state.options, state.ledger.round, contenders(state)
+    two = len(options.names) == 2
+    rule = help.ROUND_START.format(quests=help.PUBLIC_ROW if two else help.DRAFT)
+    rule += "".join(f" {c.title()}: {help.CHALLENGES[c]}" for c in options.challenges)
     if len(state.tied) > 1:
         return (yield from _roll_off(state, rule))
 
     choices: list[Choice[Challenge | None]] = [
-        Choice(c.title(), c, _CHALLENGE_KEYS[c], detail=wording.CHALLENGES[c])
-        for c in house.challenges
+        Choice(c.title(), c, _CHALLENGE_KEYS[c], detail=help.CHALLENGES[c])
+        for c in options.challenges
     ]
     if number == 1:
-        question, choices = "Which Challenge is up?", [*choices, Choice("Draw", None, Pad.OK)]
+        question, choices = (
+            "Which Challenge is up?",
+            [*choices, Choice("Draw", None, Pad.OK, key="draw")],
+        )
     elif len(pickers) > 1:
-        question, choices = "Poorest roll off to pick", [*choices, Choice("Roll", None, Pad.OK)]
+        question, choices = (
+            "Poorest roll off to pick",
+            [*choices, Choice("Roll", None, Pad.OK, key="roll")],
+        )
     else:
-        question = f"{house.names[pickers[0]]} picks one"
+        question = f"{options.names[pickers[0]]} picks one"
     assert state.lead is not None
     draft = "Draft Quests " + ("to the left" if number % 2 else "to the right")
+    leader, dealer = options.names[state.lead], options.names[state.lead - 1]
     show = [
-        Text(f"{house.names[state.lead]} leads. All roll"),
-        Text(f"{house.names[state.lead - 1]} deals 8 each"),
+        Text(Phrase(f"{leader} leads. Everyone rolls six dice", short=f"{leader} leads. All roll")),
+        Text(Phrase(f"{dealer} deals 8 Mercenaries each", short=f"{dealer} deals 8 each")),
         Text("Turn up 6 Quests" if two else draft),
     ]
-    if chosen := (yield from Choose(question, choices, show=show, rule=rule)):
+    if chosen := (
+        yield from Choose(question, choices, key="round.challenge", show=show, rule=rule)
+    ):
         return moves.SetChallenge(chosen)
     if number == 1:
-        return moves.SetChallenge(luck.shuffled(house.challenges, "challenge", number)[0])
+        return moves.SetChallenge(luck.shuffled(options.challenges, "challenge", number)[0])
     return (yield from _roll_off(state, rule))
 
 
-def guided_trick(state: Tavern) -> Dialogue[Move]:
-    names = state.house.names
+def guided_trick(state: CritsState) -> Dialogue[Move]:
+    names = state.options.names
     show: list[Part] = [Text(f"{names[state.waiting[0]]} leads")]
     if state.tricks:
-        show.append(Text(view.tricks_won(state)))
+        show.append(Text(table.tricks_won(state)))
     elif state.challenge:
-        show.append(Text(wording.CHALLENGES_IN_SHORT[state.challenge]))
+        show.append(Text(help.CHALLENGE_LINES[state.challenge]))
     choices: list[Choice[int | str]] = [*seats(names), *asking.quest_choice(state, Pad.OK)]
-    rule = wording.trick(state.house) + " " + wording.crits(state.house)
-    seat = yield from Choose("Who took the trick?", choices, show=show, rule=rule)
+    rule = help.trick(state.options) + " " + help.crits(state.options)
+    seat = yield from Choose(
+        "Who took the trick?", choices, key="trick.winner", show=show, rule=rule
+    )
     return moves.Trick(seat) if isinstance(seat, int) else (yield from asking.quest(state))
 
 
-def bidders(state: Tavern) -> list[int]:
-    """Who may bid now: nil before the first trick, and a die after any trick."""
-    if state.challenge is not Challenge.BRUTAL or state.mid_trick:
-        return []
-    return [s for s, p in enumerate(state.parties) if p.bid is None and p.tallied_match is None]
-
-
-def bid_label(state: Tavern) -> str:
+def bid_label(state: CritsState) -> str:
     return "Bid" if state.tricks else "Nil bid"
 
 
-def bid(state: Tavern) -> Dialogue[Move]:
+def bid(state: CritsState) -> Dialogue[Move]:
     question = "Who bids their die?" if state.tricks else "Who bids nil?"
-    seat = yield from Choose(question, seats(state.house.names, bidders(state)), rule=wording.BID)
+    seat = yield from Choose(
+        question, seats(state.options.names, bidders(state)), key="bid.seat", rule=help.BID
+    )
     if not state.tricks:
         return moves.Nil(seat)
     if state.full:
         return moves.Bid(seat)
-    return moves.Bid(seat, (yield from Number("The bid die shows?", 1, 20, 2, rule=wording.BID)))
+    value = yield from Number("The bid die shows?", 1, 20, 2, key="bid.value", rule=help.BID)
+    return moves.Bid(seat, value)
 
 
-def ending(state: Tavern) -> Dialogue[Move]:
+def ending(state: CritsState) -> Dialogue[Move]:
     """Last Quests and bids, then whatever a guided table has to count."""
-    tallying = any(party.tallied_match is not None for party in state.parties)
+    tallying = any(own.tallied_match is not None for own in state.seats)
     if not tallying and (state.full or asking.questers(state)):
-        rule = wording.SOLO_END if state.house.solo else wording.TABLE_END
+        rule = help.SOLO_END if state.options.solo else help.TABLE_END
         choices = asking.quest_choice(state, Pad.DOWN)
         if state.full and bidders(state):
             choices.append(Choice("Bid", "bid", Pad.UP))
         choices.append(Choice("Score", "score", Pad.OK))
         question = "Any last Quests?" if asking.questers(state) else "The round is over"
         show = asking.last_trick(state)
-        if state.house.solo and state.full:
-            show.append(view.drakors_roll(state))
-        elif not state.house.solo:
-            show.append(Text(view.tricks_won(state)))
-        match (yield from Choose(question, choices, show=show, rule=rule)):
+        if state.options.solo and state.full:
+            show.append(table.drakors_roll(state))
+        elif not state.options.solo:
+            show.append(Text(table.tricks_won(state)))
+        match (yield from Choose(question, choices, key="round.end", show=show, rule=rule)):
             case "quest":
                 return (yield from asking.quest(state))
             case "bid":
                 return (yield from bid(state))
-    if left := rules.untallied(state):
+    if left := untallied(state):
         return (yield from _tally(state, left[0]))
     return moves.End()
 
 
-def _tally(state: Tavern, seat: int) -> Dialogue[Move]:
+def _tally(state: CritsState, seat: int) -> Dialogue[Move]:
     assert state.challenge
-    party = state.parties[seat]
-    show = [Big(f"{state.house.names[seat]} won {party.tricks}")]
-    counts = [Choice(str(count), count) for count in range(rules.most_bards(state, seat) + 1)]
-    bards = yield from asking.amount("Bards in those tricks?", counts, wording.TABLE_END, show)
-    if state.challenge is Challenge.CREATIVE or party.bid is not None:
+    own = state.seats[seat]
+    show = [Big(f"{state.options.names[seat]} won {own.tricks}")]
+    counts = [Choice(str(count), count) for count in range(most_bards(state, seat) + 1)]
+    bards = yield from asking.amount(
+        "Bards in those tricks?", "tally.bards", counts, help.TABLE_END, show
+    )
+    if state.challenge is Challenge.CREATIVE or own.bid is not None:
         return moves.Tally(seat, moves.Bards(bards))
-    question = f"Any die showing {party.tricks}?"
+    question = f"Any die showing {own.tricks}?"
     if state.challenge is Challenge.BRUTAL:
-        question = f"Was the bid {party.tricks or 'nil'}?"
-    match = yield from asking.yes_or_no(question, show, wording.CHALLENGES[state.challenge])
+        question = f"Was the bid {own.tricks or 'nil'}?"
+    match = yield from asking.yes_or_no(
+        question, "tally.match", show, help.CHALLENGES[state.challenge]
+    )
     return moves.Tally(seat, moves.Bards(bards), match)

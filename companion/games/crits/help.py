@@ -1,7 +1,8 @@
 """The rule for each step, and the set-up, as the menu gives them."""
 
-from companion.games.crits.pieces import Challenge, Suit
-from companion.games.crits.state import House
+from companion.engine.phrase import Phrase
+from companion.games.crits.components import Challenge, Suit
+from companion.games.crits.state import Options
 
 CHALLENGES = {
     Challenge.TRICKY: "$4 if none of your six dice ends up showing your number of tricks.",
@@ -9,11 +10,14 @@ CHALLENGES = {
     Challenge.CREATIVE: "$2 for the most tricks and $3 for the fewest, but nothing for a tie.",
     Challenge.BRUTAL: "$5 if you win as many tricks as your bid die shows, or none on a nil bid.",
 }
-CHALLENGES_IN_SHORT = {
-    Challenge.TRICKY: "$4: no die = your tricks",
-    Challenge.FRIENDLY: "$3: a die = your tricks",
-    Challenge.CREATIVE: "Most tricks $2, fewest $3",
-    Challenge.BRUTAL: "$5: bid die = your tricks",
+CHALLENGE_LINES = {
+    challenge: Phrase(CHALLENGES[challenge], short=short)
+    for challenge, short in {
+        Challenge.TRICKY: "$4: no die = your tricks",
+        Challenge.FRIENDLY: "$3: a die = your tricks",
+        Challenge.CREATIVE: "Most tricks $2, fewest $3",
+        Challenge.BRUTAL: "$5: bid die = your tricks",
+    }.items()
 }
 SUITS = {
     Suit.BARBARIAN: "Barbarians want the highest value.",
@@ -71,32 +75,32 @@ ODDS = "The odds are for the card and its die alone, before any CRIT."
 ROLL = "The companion rolls one die in the open, for a reroll, Improvise or Entangle."
 
 
-def trick(house: House, led: Suit | None = None) -> str:
-    aims = " ".join(SUITS[suit] for suit in ([led] if led else house.suits))
+def trick(options: Options, led: Suit | None = None) -> str:
+    aims = " ".join(SUITS[suit] for suit in ([led] if led else options.suits))
     return (
         f"{aims} Follow suit if you can, or play a Bard: other cards cannot win. A tie goes to "
         "the larger die, then the later play. The winner leads next."
     )
 
 
-def crits(house: House) -> str:
-    abilities = " ".join(CRITS[suit] for suit in (*house.suits, Suit.BARD))
+def crits(options: Options) -> str:
+    abilities = " ".join(CRITS[suit] for suit in (*options.suits, Suit.BARD))
     return f"Twice a round, on your turn, lay down a card for its CRIT. {abilities}"
 
 
-def checklist(house: House) -> list[str]:
-    players, suits = len(house.names), ", ".join(suit.label for suit in house.suits)
-    if house.solo:
+def checklist(options: Options) -> list[str]:
+    two, suits = len(options.names) == 2, ", ".join(suit.label for suit in options.suits)
+    if options.solo:
         return [
             "Take six dice, a screen and 1 Bard.",
             "Give Drakor 6 Bards, face up.",
-            f"Shuffle 5 each of {suits}.",
+            f"Shuffle {options.each_suit} each of {suits}.",
             "Shuffle the Quests, without 3+ cards or other suits.",
             "Each round: roll your dice, draw 7 cards, keep 3 of 4 Quests.",
         ]
     return [
         "Each take six dice and a screen.",
-        f"Shuffle {players * 2} each of {suits} with {house.bards} Bards.",
-        f"Shuffle the Quests, without {'3+ cards or ' * (players == 2)}other suits.",
-        f"Set out the loot and the Challenges{', without Creative' * (players == 2)}.",
+        f"Shuffle {options.each_suit} each of {suits} with {options.bards} Bards.",
+        f"Shuffle the Quests, without {'3+ cards or other' if two else 'other'} suits.",
+        f"Set out the loot and the Challenges{', without Creative' if two else ''}.",
     ]

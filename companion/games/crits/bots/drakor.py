@@ -1,6 +1,6 @@
 """How Drakor chooses among the dice that he has rolled.
 
-At every level he ranks each face of each die by itself, and takes the rolled die that ranks
+In every style he ranks each face of each die by itself, and takes the rolled die that ranks
 highest. That makes the chance of each pick a simple product, so the odds are exact against all
 three.
 """
@@ -8,14 +8,16 @@ three.
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import prod
+from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from companion.games.crits.judge import beats, strength
+from companion.engine.playable import Observation
+from companion.games.crits.components import DICE, FIRST_SUITS, DrakorStyle, Suit, Throw, faces
 from companion.games.crits.moves import Drakor, Takes
-from companion.games.crits.pieces import DICE, FIRST_SUITS, Level, Suit, Throw, faces
-from companion.games.crits.scoring import solo_pay
-from companion.games.crits.state import DRAKOR, Tavern
+from companion.games.crits.rules.judge import beats, strength
+from companion.games.crits.rules.scoring import solo_pay
+from companion.games.crits.state import DRAKOR, CritsState
 
 Ranking = Callable[[Throw], tuple[float, ...]]
 
@@ -30,10 +32,10 @@ _FOLLOWS_SUIT = 0.9
 """How often he expects the player to hold a card that can win."""
 
 
-class Sight(NamedTuple):
+class Situation(NamedTuple):
     """All that he knows, every bit of it face up on the table."""
 
-    level: Level
+    style: DrakorStyle
     suit: Suit
     dice: tuple[int, ...]
     need: int = 0
@@ -45,21 +47,38 @@ def throws_in(band: Sequence[int]) -> tuple[Throw, ...]:
     return tuple(Throw(die, value) for die in DICE for value in band if value <= die)
 
 
-def turn(state: Tavern, suit: Suit, throws: tuple[Throw, ...], band: Sequence[int] = ()) -> Drakor:
-    """His move with this roll. A house level names the die, so that it may improve later."""
-    level, leads = state.house.drakor, state.suit is None
-    if level is None or level is Level.BOOK:
-        return Drakor(suit if leads else None, throws)
+def bot(seen: Observation[CritsState], _: Random) -> tuple[Takes]:
+    """Drakor in his seat, in the style that the game's header names."""
+    state = seen.state
+    assert state.suit
+    return (choose(state, state.suit, state.drakor_choosing),)
+
+
+def choose(
+    state: CritsState, suit: Suit, throws: tuple[Throw, ...], band: Sequence[int] = ()
+) -> Takes:
+    assert state.options.drakor
     led = tuple(play.throw for play in state.plays) or throws_in(band)
-    sight = Sight(level, suit, state.parties[DRAKOR].unused, state.need, led)
-    return Drakor(suit if leads else None, throws, Takes(max(throws, key=ranking(sight)).die))
+    situation = Situation(state.options.drakor, suit, state.seats[DRAKOR].unused, state.need, led)
+    return Takes(max(throws, key=ranking(situation)).die)
 
 
-def ranking(sight: Sight) -> Ranking:
-    if sight.level is Level.SLY:
-        return _sly(sight)
+def turn(
+    state: CritsState, suit: Suit, throws: tuple[Throw, ...], band: Sequence[int] = ()
+) -> Drakor:
+    """His roll and choice as one line. A house style names the die, so that it may improve."""
+    by_the_book = state.options.drakor is DrakorStyle.BOOK
+    takes = None if by_the_book else choose(state, suit, throws, band)
+    return Drakor(None if state.suit else suit, throws, takes)
+
+
+def ranking(situation: Situation) -> Ranking:
+    if situation.style is DrakorStyle.SLY:
+        return _sly(situation)
     return (
-        _worst(sight.suit) if sight.level is Level.GENTLE and sight.need > 0 else _best(sight.suit)
+        _worst(situation.suit)
+        if situation.style is DrakorStyle.GENTLE and situation.need > 0
+        else _best(situation.suit)
     )
 
 
@@ -89,19 +108,19 @@ def _worst(suit: Suit) -> Ranking:
     return lambda throw: (-strength(suit, throw)[0], -throw.die)
 
 
-def _sly(sight: Sight) -> Ranking:
+def _sly(situation: Situation) -> Ranking:
     """Prefers whatever leaves the player the least Challenge pay, counting the dice he keeps."""
-    suit, outlooks = sight.suit, {}
-    for die in sight.dice:
-        kept = tuple(other for other in sight.dice if other != die)
-        outlooks[die] = _outlook(kept, sight.need - 1), _outlook(kept, sight.need)
+    suit, outlooks = situation.suit, {}
+    for die in situation.dice:
+        kept = tuple(other for other in situation.dice if other != die)
+        outlooks[die] = _outlook(kept, situation.need - 1), _outlook(kept, situation.need)
 
     def rank(throw: Throw) -> tuple[float, ...]:
         won, lost = outlooks[throw.die]
-        if sight.led:
-            chance = fmean([beats(suit, led, throw, leading=True) for led in sight.led])
+        if situation.led:
+            chance = fmean([beats(suit, led, throw, leading=True) for led in situation.led])
         else:
-            chance = _player_wins(_beaten(suit)[throw], len(sight.dice), won > lost)
+            chance = _player_wins(_beaten(suit)[throw], len(situation.dice), won > lost)
         return -(chance * won + (1 - chance) * lost), -throw.die
 
     return rank
@@ -126,7 +145,7 @@ def _next_trick(dice: tuple[int, ...], *, trying: bool) -> float:
         rising = list(_beaten(suit).items())[:: -1 if trying else 1]
         own = [(throw.die, one) for throw, one in rising if throw.die in dice]
         for ways, (_, one) in zip(_ways(dice, [die for die, _ in own]), own, strict=True):
-            wins += ways and ways * _player_wins(one, len(dice), trying)
+            wins += ways * _player_wins(one, len(dice), trying)
     return wins / prod(dice) / len(FIRST_SUITS)
 
 

@@ -9,6 +9,7 @@ DICE = (4, 6, 8, 10, 12, 20)
 TRICKS = len(DICE)
 ROUNDS = 3
 CRITS_A_ROUND = 2
+HAND_SIZE = 8
 
 
 class Suit(StrEnum):
@@ -24,8 +25,16 @@ class Suit(StrEnum):
         return self.title()
 
 
+BARD = Suit.BARD
 FIRST_SUITS = (Suit.BARBARIAN, Suit.ROGUE, Suit.WIZARD)
 LED_SUITS = (*FIRST_SUITS, Suit.DRUID, Suit.PALADIN)
+AIMS = {
+    Suit.BARBARIAN: "highest",
+    Suit.ROGUE: "lowest",
+    Suit.WIZARD: "nearest 5",
+    Suit.DRUID: "second highest",
+    Suit.PALADIN: "highest",
+}
 
 
 class Challenge(StrEnum):
@@ -35,7 +44,7 @@ class Challenge(StrEnum):
     BRUTAL = "brutal"
 
 
-class Level(StrEnum):
+class DrakorStyle(StrEnum):
     """How Drakor chooses his die."""
 
     BOOK = "book"

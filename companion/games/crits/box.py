@@ -2,14 +2,14 @@
 
 from companion.engine.box import Box, CardKind, Facts
 from companion.engine.prompts import Choice, Choose, Dialogue
+from companion.games.crits.components import Suit
 from companion.games.crits.dialogues.asking import quest_pay
-from companion.games.crits.pieces import Suit
 
 
 def _teach_mercenary(_: Box) -> Dialogue[Facts]:
     choices = [Choice(suit.label, suit.value) for suit in Suit]
     rule = "A tap of this card will then give its suit."
-    return {"mercenary": (yield from Choose("Which suit?", choices, rule=rule))}
+    return {"mercenary": (yield from Choose("Which suit?", choices, key="teach.suit", rule=rule))}
 
 
 def _teach_quest(_: Box) -> Dialogue[Facts]:

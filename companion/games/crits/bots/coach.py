@@ -11,14 +11,14 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from companion.games.crits import odds
-from companion.games.crits.pieces import DICE, FIRST_SUITS, Level, Suit, Throw, faces
-from companion.games.crits.scoring import solo_pay
+from companion.games.crits.bots import odds
+from companion.games.crits.components import DICE, FIRST_SUITS, DrakorStyle, Suit, Throw, faces
+from companion.games.crits.rules.scoring import solo_pay
 
 # Both are tuned by simulation. A player who leads can match a die to its best suit.
 _CHOICE_OF_SUIT = 0.5
 # Sloughs and CRITs undo most unwanted wins, unless Drakor is trying to hand them over.
-_UNWANTED_WINS = {Level.BOOK: 0.05, Level.GENTLE: 0.05, Level.SLY: 0.7}
+_UNWANTED_WINS = {DrakorStyle.BOOK: 0.05, DrakorStyle.GENTLE: 0.05, DrakorStyle.SLY: 0.7}
 
 
 class Option(NamedTuple):
@@ -42,8 +42,7 @@ def options(
     """Every play with these suits and these dice behind the screen, the best first."""
     plays = []
     for throw in dice:
-        later = [_prospects(other, len(dice) - 1) for other in dice if other != throw]
-        won, lost = _outlook(later, position)
+        won, lost = outlook(position, [other for other in dice if other != throw])
         for suit in suits:
             chance = odds.kept(position, suit, throw) if suit else Fraction(0)
             plays.append(Option(suit, throw, False, chance, won, lost))
@@ -53,11 +52,15 @@ def options(
     return sorted(plays, key=lambda option: -option.pay)
 
 
-def _outlook(later: Sequence[tuple[float, float]], position: odds.Position) -> tuple[float, float]:
-    """Each later die is one trick, which the player will try for or duck as the count stands."""
+def outlook(position: odds.Position, kept: Sequence[Throw]) -> tuple[float, float]:
+    """The pay to expect after winning this trick, and after losing it.
+
+    Each die that is kept is one trick, which the player will try for or duck as the count stands.
+    """
+    later = [_prospects(throw, len(kept)) for throw in kept]
     pays: list[float] = [solo_pay(position.need - tricks) for tricks in range(len(later) + 2)]
     for trying, ducking in later:
-        ducking *= _UNWANTED_WINS[position.level]
+        ducking *= _UNWANTED_WINS[position.style]
         pays = [
             lost + (trying if won > lost else ducking) * (won - lost)
             for lost, won in pairwise(pays)
@@ -85,5 +88,5 @@ def _prospects(throw: Throw, tricks_left: int) -> tuple[float, float]:
 @lru_cache(maxsize=1024)
 def _later_chance(suit: Suit, throw: Throw, tricks_left: int) -> float:
     """Against average dice, of which Drakor has one fewer each trick."""
-    one = fmean(odds.kept(odds.Position(Level.BOOK, (die,), 0), suit, throw) for die in DICE)
+    one = fmean(odds.kept(odds.Position(DrakorStyle.BOOK, (die,), 0), suit, throw) for die in DICE)
     return fmean(one**dice for dice in range(1, tricks_left + 1))

@@ -2,16 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.games.crits.pieces import Suit, Throw
+from companion.games.crits.components import AIMS, BARD, Suit, Throw
 from companion.games.crits.state import Played, Verdict
-
-AIMS = {
-    Suit.BARBARIAN: "highest",
-    Suit.ROGUE: "lowest",
-    Suit.WIZARD: "nearest 5",
-    Suit.DRUID: "second highest",
-    Suit.PALADIN: "highest",
-}
 
 
 def merit(suit: Suit, value: int) -> int:
@@ -45,7 +37,7 @@ def judge(suit: Suit, plays: Sequence[Played], druid_ranks_cards: bool = False) 
     def verdict(play: Played, reason: str) -> Verdict:
         return Verdict(play.seat, reason, suit, tuple(plays))
 
-    running = [play for play in plays if play.card in (suit, Suit.BARD)]
+    running = [play for play in plays if play.card in (suit, BARD)]
     if len(running) == 1:
         return verdict(running[0], "Nobody followed suit")
     if suit is Suit.PALADIN:
@@ -61,6 +53,6 @@ def judge(suit: Suit, plays: Sequence[Played], druid_ranks_cards: bool = False) 
 
     tie = "Tie at " + "/".join(map(str, sorted(best)))
     if defenders := [play for play in tied if play.defends]:
-        return verdict(defenders[-1], f"{tie}: {'last ' * (len(defenders) > 1)}Defend")
+        return verdict(defenders[-1], f"{tie}: {'last Defend' if defenders[1:] else 'Defend'}")
     largest = [play for play in tied if play.throw.die == max(p.throw.die for p in tied)]
     return verdict(largest[-1], f"{tie}: {'larger die' if len(largest) == 1 else 'later play'}")

@@ -1,0 +1,100 @@
+"""Who acts in a full game, and every move that is open to them.
+
+The lists are built from the same helpers by which the rules check a move.
+"""
+
+from functools import cache
+
+from companion.engine.moves import Move
+from companion.engine.playable import CHANCE, Chance
+from companion.games.crits import moves
+from companion.games.crits.components import BARD, DICE, TRICKS, Challenge, Suit
+from companion.games.crits.rules import crits, hands, rounds, solo, tricks
+from companion.games.crits.state import DRAKOR, CritsState
+
+_BRUTAL = Challenge.BRUTAL
+_SNEAK, _DONE, _AGAIN = moves.Sneak(), moves.Done(), moves.RollAgain()
+_IMPROVISE, _DEFEND = moves.UseImprovise(), moves.Use(moves.Defend())
+_TRANSMUTES = {die: moves.Use(moves.Transmute(die)) for die in DICE}
+
+
+def actor(state: CritsState) -> int | Chance:
+    if state.turn:
+        return CHANCE if state.turn.rolling else state.waiting[0]
+    if not state.begun:
+        pickers = rounds.contenders(state)
+        picks = state.lead is not None and state.ledger.round > 1 and len(pickers) == 1
+        return pickers[0] if picks else CHANCE
+    if state.suit is None:
+        if not state.tricks and undealt(state) is not None:
+            return CHANCE
+        if state.challenge is _BRUTAL and (seat := _next_bidder(state)) is not None:
+            return seat
+    if state.tricks == TRICKS or not state.waiting:
+        return CHANCE
+    if state.options.solo and state.waiting[0] == DRAKOR and not state.drakor_choosing:
+        return CHANCE
+    return state.waiting[0]
+
+
+def undealt(state: CritsState) -> int | None:
+    """The next seat to be given a hand or dice."""
+    for seat in hands.dealt_seats(state):
+        if not (state.seats[seat].hand_given and state.seats[seat].dice_given):
+            return seat
+    return None
+
+
+def _next_bidder(state: CritsState) -> int | None:
+    """Seats are asked in the order of play. A person beside bots bids unasked."""
+    bidders, asked = rounds.bidders(state), hands.dealt_seats(state)
+    for seat in state.waiting:
+        if seat in asked and seat in bidders and state.seats[seat].no_bid_after != state.tricks:
+            return seat
+    return None
+
+
+def legal_moves(state: CritsState) -> tuple[Move, ...] | list[Move]:
+    if state.turn:
+        return _after_the_card(state, state.turn.may_roll_again)
+    if not state.begun:
+        return [moves.SetChallenge(challenge) for challenge in state.options.challenges]
+    if state.drakor_choosing:
+        return [moves.Takes(throw.die) for throw in solo.may_take(state)]
+    if state.challenge is _BRUTAL and (bidder := _next_bidder(state)) is not None:
+        return moves.Bid(bidder) if state.tricks else moves.Nil(bidder), moves.NoBid(bidder)
+    seat = state.waiting[0]
+    lays = _lays(tricks.playable(state, seat), state.seats[seat].unused)
+    return (*lays, _SNEAK) if _SNEAK.suit in crits.affordable(state, seat) else lays
+
+
+@cache
+def _lays(cards: tuple[moves.Card, ...], dice: tuple[int, ...]) -> tuple[Move, ...]:
+    return tuple(lay for card in cards for die in dice for lay in _kept_or_rerolled(card, die))
+
+
+@cache
+def _kept_or_rerolled(card: moves.Card, die: int) -> tuple[Move, Move]:
+    return moves.Lay(card, die), moves.Lay(card, die, reroll=True)
+
+
+@cache
+def _rages(die: int, value: int) -> list[Move]:
+    return [moves.Use(moves.Rage(raged)) for raged in crits.rages(die, value)]
+
+
+def _after_the_card(state: CritsState, may_roll_again: bool) -> list[Move]:
+    open_moves: list[Move] = [_DONE, _AGAIN] if may_roll_again else [_DONE]
+    if not (cards := crits.affordable(state, state.waiting[0])):
+        return open_moves
+    if Suit.BARBARIAN in cards:
+        open_moves += _rages(*state.plays[-1].throw)
+    if Suit.WIZARD in cards:
+        open_moves += [_TRANSMUTES[die] for die in crits.swaps(state)]
+    if Suit.DRUID in cards:
+        open_moves += map(moves.UseEntangle, crits.victims(state))
+    if Suit.PALADIN in cards:
+        open_moves.append(_DEFEND)
+    if BARD in cards:
+        open_moves.append(_IMPROVISE)
+    return open_moves

@@ -1,0 +1,123 @@
+"""Hands and dice that the companion knows: giving them, hiding them, and guessing at them."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
+from companion.engine.views import Viewer
+from companion.games.crits import moves
+from companion.games.crits.components import BARD, DICE, HAND_SIZE, Suit, Throw
+from companion.games.crits.rules import tricks
+from companion.games.crits.state import CritsState, SeatState
+
+_TRIES = 30
+"""Deals after which the cards that were played are taken not to fit one deck."""
+
+
+def _require_in_time(state: CritsState, seat: int, given: bool, what: str) -> None:
+    tricks.require_begun(state)
+    if given:
+        raise Illegal(f"This round already has {state.options.names[seat]}'s {what}")
+    require(state.before_first_card, "Hands and dice are given before the round's first card")
+
+
+def hand(state: CritsState, move: moves.Hand) -> CritsState:
+    own, cards = state.seats[move.seat], tuple(sorted(move.cards))
+    _require_in_time(state, move.seat, own.hand_given, "hand")
+    require(len(cards) == HAND_SIZE, "A hand has eight cards")
+    require(set(cards) <= set(state.options.cards), "A hand holds Bards and the suits in play")
+    for card in own.spent:
+        require(card in cards, "The hand has to hold the Rogue of each Sneak")
+        cards = tricks.without(cards, card)
+    return state.changing(move.seat, hand=cards, hand_given=True)
+
+
+def dice(state: CritsState, move: moves.HiddenDice) -> CritsState:
+    _require_in_time(state, move.seat, state.seats[move.seat].dice_given, "dice")
+    screen = tuple(sorted(move.throws))
+    require(tuple([throw.die for throw in screen]) == DICE, "Give each of the six dice once")
+    for die, value in screen:
+        tricks.require_face(die, value)
+    return state.changing(move.seat, screen=screen, dice_given=True)
+
+
+def conceal(state: CritsState, viewer: Viewer) -> CritsState:
+    """A viewer keeps only what their own lines gave, so a world's guesses are dropped too."""
+    seats = []
+    for seat, own in enumerate(state.seats):
+        cards = own.hand if seat == viewer and own.hand_given else None
+        screen = own.screen if seat == viewer and own.dice_given else None
+        unchanged = cards is own.hand and screen is own.screen
+        seats.append(own if unchanged else evolve(own, hand=cards, screen=screen))
+    return evolve(state, seats=tuple(seats))
+
+
+def dealt_seats(state: CritsState) -> Sequence[int]:
+    """The seats whose hands and dice are chance's to give. Beside bots, people have real ones."""
+    return state.options.bots or range(len(state.earnings))
+
+
+def unseen(state: CritsState, seat: int) -> list[Suit]:
+    """What is left of this seat's deck, less all the cards whose place the state knows.
+
+    A bot has a deck of its own, since the real one is dealt among the people.
+    """
+    options = state.options
+    cards = [*options.suits] * options.each_suit + [BARD] * (0 if options.solo else options.bards)
+    gone = list(state.drakor_led)
+    for other in range(len(state.earnings)):
+        if other == seat or not (seat in options.bots or other in options.bots):
+            gone += state.seats[other].spent + (state.seats[other].hand or ())
+    for card in gone:
+        if card in cards:
+            cards.remove(card)
+    return cards
+
+
+def draw(state: CritsState, seat: int, below: Callable[[int], int]) -> tuple[Suit, ...]:
+    """The rest of a hand, as far as the deck has such cards. `below` picks an index."""
+    own = state.seats[seat]
+    cards = [BARD] if state.options.solo and BARD not in own.spent else []
+    deck = [card for card in unseen(state, seat) if card not in own.void]
+    for _ in range(min(len(deck), _cards_left(own) - len(cards))):
+        cards.append(deck.pop(below(len(deck))))
+    return tuple(sorted(cards))
+
+
+def _cards_left(own: SeatState) -> int:
+    return HAND_SIZE - len(own.spent)
+
+
+def determinise(state: CritsState, rng: Random) -> CritsState:
+    """Give each player cards and dice that fit what the table has seen of them."""
+    if not state.begun or not state.full:
+        return state
+    # A hand that chance has yet to deal is left to chance.
+    dealing = dealt_seats(state) if state.before_first_card else ()
+    players = [
+        s for s in range(len(state.earnings)) if s not in dealing or state.seats[s].hand_given
+    ]
+    for seat in players:
+        if state.seats[seat].screen is None:
+            screen = tuple(Throw(die, rng.randint(1, die)) for die in DICE)
+            state = state.changing(seat, screen=screen)
+    unknown = [seat for seat in players if state.seats[seat].hand is None]
+    unknown.sort(key=lambda seat: -len(set(state.seats[seat].void)))
+    for _ in range(_TRIES):
+        world, fits = _deal(state, unknown, rng)
+        if fits:
+            break
+    return world
+
+
+def _deal(state: CritsState, seats: list[int], rng: Random) -> tuple[CritsState, bool]:
+    """A hand that the deck cannot fill is made up with any cards that the seat could hold."""
+    fits = True
+    for seat in seats:
+        own, cards = state.seats[seat], draw(state, seat, rng.randrange)
+        if missing := _cards_left(own) - len(cards):
+            possible = [card for card in state.options.cards if card not in own.void]
+            cards, fits = tuple(sorted([*cards, *rng.choices(possible, k=missing)])), False
+        state = state.changing(seat, hand=cards)
+    return state, fits

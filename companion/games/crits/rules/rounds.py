@@ -1,0 +1,150 @@
+"""The rules of a round: who leads, the Challenge, bids, Quests, guided tricks and the end."""
+
+from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
+from companion.engine.grammar import either
+from companion.games.crits import moves
+from companion.games.crits.components import Challenge
+from companion.games.crits.rules import scoring, tricks
+from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Verdict
+
+
+def contenders(state: CritsState) -> tuple[int, ...]:
+    """Who may lead the round or, once that is settled, choose its Challenge."""
+    return state.tied or (state.ledger.most() if state.lead is None else state.ledger.fewest())
+
+
+def _named(state: CritsState, seats: tuple[int, ...]) -> list[str]:
+    return [state.options.names[seat] for seat in seats]
+
+
+def roll_off(state: CritsState, move: moves.RollOff) -> CritsState:
+    tied, rolls = contenders(state), move.rolls
+    require(not state.begun and len(tied) > 1, "There is no tie to roll off")
+    require(state.lead is None or state.ledger.round > 1, "The first Challenge is drawn")
+    seats = tuple(sorted(seat for seat, _ in rolls))
+    require(seats == tied, f"One d20 each for {', '.join(_named(state, tied))}")
+    top = max(tricks.require_face(20, value).value for _, value in rolls)
+    left = tuple(sorted(seat for seat, value in rolls if value == top))
+    return evolve(state, tied=left, rolls=state.rolls + 1)
+
+
+def lead(state: CritsState, move: moves.Lead) -> CritsState:
+    require(state.lead is None, "This round has already started")
+    why = "highest roll" if state.tied else "most loot"
+    seats = contenders(state)
+    require(move.seat in seats, f"The {why} leads: {either(_named(state, seats))}")
+    return state.queue(state.options.clockwise[move.seat], lead=move.seat, tied=())
+
+
+def set_challenge(state: CritsState, move: moves.SetChallenge) -> CritsState:
+    challenge = move.challenge
+    require(not state.begun, "This round already has its Challenge")
+    if state.options.solo:
+        if isinstance(challenge, Challenge) or not 1 <= challenge <= 6:
+            raise Illegal("The Solo Challenge is a d6: 1 to 6")
+        return state.queue((DRAKOR, PLAYER), goal=challenge)
+    require(state.lead is not None, "The round starts with who leads")
+    if not isinstance(challenge, Challenge):
+        raise Illegal(f"The Challenge is {either(state.options.challenges)}")
+    require(challenge in state.options.challenges, "Creative stays in the box with two players")
+    return evolve(state, challenge=challenge, tied=())
+
+
+def bidders(state: CritsState) -> list[int]:
+    """Who may bid now: nil before the first trick, and a die after any trick."""
+    if state.challenge is not Challenge.BRUTAL or state.mid_trick:
+        return []
+    seats = enumerate(state.seats)
+    return [seat for seat, own in seats if own.bid is None and own.tallied_match is None]
+
+
+def _require_bidder(state: CritsState, seat: int, in_time: bool, when: str) -> None:
+    if in_time and seat in bidders(state):
+        return
+    tricks.require_begun(state)
+    require(state.challenge is Challenge.BRUTAL, "Bids are for the Brutal Challenge")
+    name, own = state.options.names[seat], state.seats[seat]
+    require(own.bid is None, f"{name} has already bid {own.bid or 'nil'}")
+    require(own.tallied_match is None, f"{name}'s round is already tallied")
+    raise Illegal(when)
+
+
+def no_bid(state: CritsState, move: moves.NoBid) -> CritsState:
+    in_time = state.seats[move.seat].no_bid_after != state.tricks
+    _require_bidder(state, move.seat, in_time, "A seat declines to bid once, between tricks")
+    return state.changing(move.seat, no_bid_after=state.tricks)
+
+
+def nil(state: CritsState, move: moves.Nil) -> CritsState:
+    _require_bidder(state, move.seat, not state.tricks, "A nil bid comes before the first trick")
+    return state.changing(move.seat, bid=0)
+
+
+def bid(state: CritsState, move: moves.Bid) -> CritsState:
+    seat, value = move.seat, move.value
+    _require_bidder(state, seat, state.tricks > 0, "A bid comes straight after a trick")
+    if state.full:
+        require(value is None, "The bid is the die just played, so give no number")
+        assert state.last
+        throw = next(play.throw for play in state.last.plays if play.seat == seat)
+        return state.changing(seat, bid=throw.value, bid_die=throw.die)
+    require(value and 1 <= value <= 20, "Give the value of the bid die, 1 to 20")
+    return state.changing(seat, bid=value)
+
+
+def quest(state: CritsState, move: moves.Quest) -> CritsState:
+    seat, pay = move.seat, move.pay
+    tricks.require_begun(state)
+    require(state.between_tricks, "A Quest is claimed straight after a trick")
+    require(pay >= 0, "A Quest cannot pay less than $0")
+    state = state.changing(seat, quests=state.seats[seat].quests + 1)
+    return scoring.earn(state, seat, quests=pay)
+
+
+def rolled(state: CritsState, move: moves.Rolled) -> CritsState:
+    tricks.require_face(*move.throw)
+    return evolve(state, rolls=state.rolls + 1)
+
+
+def trick(state: CritsState, move: moves.Trick) -> CritsState:
+    tricks.require_trick(state)
+    return tricks.award(state, Verdict(move.seat))
+
+
+def untallied(state: CritsState) -> list[int]:
+    """Whose Bards or dice a guided table has yet to report. No tricks means neither counts."""
+    if state.full or state.options.solo:
+        return []
+    brutal = state.challenge is Challenge.BRUTAL
+    return [
+        seat
+        for seat, own in enumerate(state.seats)
+        if own.tallied_match is None and (own.tricks or (brutal and own.bid is None))
+    ]
+
+
+def most_bards(state: CritsState, seat: int) -> int:
+    uncounted = state.options.bards - sum(own.bards for own in state.seats)
+    return min(uncounted, state.seats[seat].tricks * len(state.seats))
+
+
+def tally(state: CritsState, move: moves.Tally) -> CritsState:
+    require(state.played_out, "The tally comes after the sixth trick")
+    name, own = state.options.names[move.seat], state.seats[move.seat]
+    require(own.tallied_match is None, f"{name}'s round is already tallied")
+    most = most_bards(state, move.seat)
+    require(0 <= move.bards.count <= most, f"{name} can have won 0 to {most} Bards")
+    if state.challenge is not Challenge.BRUTAL:
+        require(own.tricks or not move.match, "No die shows 0")
+    elif own.bid is not None:
+        require(own.bid == own.tricks or not move.match, f"{name} bid {own.bid or 'nil'}")
+    return state.changing(move.seat, bards=move.bards.count, tallied_match=move.match)
+
+
+def end(state: CritsState, _: moves.End) -> CritsState:
+    tricks.require_begun(state)
+    require(state.played_out, f"The round has six tricks, and this is trick {state.tricks + 1}")
+    if missing := untallied(state):
+        raise Illegal(f"{state.options.names[missing[0]]}'s tally comes first")
+    return scoring.next_round(scoring.pay_round(state))

@@ -1,0 +1,143 @@
+"""The rules of a trick: whose turn it is, the card and its die, and who takes it."""
+
+from functools import cache
+from typing import TypeVar
+
+from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
+from companion.games.crits.components import BARD, DICE, TRICKS, Suit, Throw
+from companion.games.crits.moves import Card
+from companion.games.crits.rules.judge import judge
+from companion.games.crits.state import PLAYER, CritsState, Played, Turn, Verdict
+
+T = TypeVar("T")
+
+
+def require_begun(state: CritsState) -> None:
+    if not state.begun:
+        require(state.options.solo or state.lead is not None, "The round starts with who leads")
+        raise Illegal("The round's Challenge comes first")
+
+
+def require_trick(state: CritsState) -> None:
+    require_begun(state)
+    if state.tricks == TRICKS:
+        raise Illegal("All six tricks are played: end the round")
+
+
+def require_suit(state: CritsState, suit: Suit) -> None:
+    if suit not in state.options.suits:
+        require(suit is not BARD, "A Bard stands for one of the three suits")
+        raise Illegal(f"{suit.label}s are not in this game")
+
+
+def require_face(die: int, value: int) -> Throw:
+    if not 1 <= value <= die:
+        raise Illegal(f"A d{die} shows 1 to {die}, not {value}")
+    return Throw(die, value)
+
+
+def require_unused(state: CritsState, seat: int, die: int) -> None:
+    own = state.seats[seat]
+    if die not in own.unused:
+        trick = [throw.die for throw in own.used].index(die) + 1
+        raise Illegal(f"{state.options.names[seat]} used the d{die} in trick {trick}")
+
+
+def to_play(state: CritsState) -> int:
+    """The player who is to begin a turn."""
+    require_trick(state)
+    if not state.waiting:
+        raise Illegal("Say first who won this trick")
+    seat = state.waiting[0]
+    if state.options.solo and seat != PLAYER:
+        raise Illegal("It is Drakor's turn")
+    if state.turn:
+        raise Illegal(f"{state.options.names[seat]}'s turn is not done")
+    return seat
+
+
+def playable(state: CritsState, seat: int) -> tuple[Card, ...]:
+    """The cards that this seat may play. A hand that is unknown may hold any."""
+    hand, options = state.seats[seat].hand, state.options
+    if hand is None:
+        return _cards(options.cards, state.suit, options.suits, False)
+    return _cards(hand, state.suit, options.suits, state.suit in hand)
+
+
+@cache
+def _cards(
+    hand: tuple[Suit, ...], led: Suit | None, suits: tuple[Suit, ...], must_follow: bool
+) -> tuple[Card, ...]:
+    cards = [Card(suit) for suit in suits if suit in hand and (suit is led or not must_follow)]
+    if BARD in hand:
+        cards += [Card(BARD)] if led else [Card(BARD, suit) for suit in suits]
+    return tuple(cards)
+
+
+def require_playable(state: CritsState, seat: int, card: Card) -> None:
+    if card in playable(state, seat):
+        return
+    name, hand = state.options.names[seat], state.seats[seat].hand or ()
+    if card.suit is BARD and state.suit is None:
+        example = f"bard/{state.options.suits[0]}"
+        require(card.declared, f"A leading Bard declares a suit, as in {example}")
+    else:
+        require(not card.declared, "Only a Bard who leads declares a suit")
+    if card.suit is not BARD or card.declared:
+        require_suit(state, card.declared or card.suit)
+    require(card.suit in hand, f"{name} holds no {card.suit.label}")
+    raise Illegal(f"{name} has to follow suit, or play a Bard")
+
+
+def as_rolled(state: CritsState, seat: int, die: int) -> int | None:
+    """What a die behind the screen shows, if that is known."""
+    screen = state.seats[seat].screen
+    return screen[DICE.index(die)].value if screen else None
+
+
+def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    at = items.index(item)
+    return items[:at] + items[at + 1 :]
+
+
+def lay(
+    state: CritsState, seat: int, card: Card, throw: Throw, turn: Turn | None = None
+) -> CritsState:
+    """Put down a card and a die, both of which have been checked."""
+    own, suit = state.seats[seat], card.suit
+    led = state.suit or card.declared or suit
+    own = evolve(
+        own,
+        used=(*own.used, throw),
+        unused=without(own.unused, throw.die),
+        spent=(*own.spent, suit),
+        void=own.void if suit is led or suit is BARD else (*own.void, led),
+        hand=own.hand and without(own.hand, suit),
+    )
+    plays = (*state.plays, Played(seat, suit, throw))
+    return evolve(state, seats=state.seats_with(seat, own), suit=led, plays=plays, turn=turn)
+
+
+def pass_on(state: CritsState) -> CritsState:
+    """End a turn, and in a full game the trick with its last one."""
+    if len(state.waiting) > 1 or not state.full:
+        return state.queue(state.waiting[1:], turn=None)
+    assert state.suit
+    return award(state, judge(state.suit, state.plays, state.options.druid_ranks_cards))
+
+
+def award(state: CritsState, verdict: Verdict) -> CritsState:
+    winner = state.seats[verdict.winner]
+    bards = winner.bards + [play.card for play in verdict.plays].count(BARD)
+    winner = evolve(winner, tricks=winner.tricks + 1, bards=bards)
+    return state.queue(
+        state.options.clockwise[verdict.winner],
+        seats=state.seats_with(verdict.winner, winner),
+        tricks=state.tricks + 1,
+        sneaked=False,
+        suit=None,
+        plays=(),
+        turn=None,
+        last=verdict,
+    )

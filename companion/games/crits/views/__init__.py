@@ -1,0 +1,1 @@
+"""What the table is shown: the status and panels, the log, and the sums."""

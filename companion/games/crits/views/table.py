@@ -1,0 +1,166 @@
+"""The status, the panels, and the words that several screens share."""
+
+from collections.abc import Sequence
+
+from companion.engine.grammar import either
+from companion.engine.phrase import Phrase
+from companion.engine.views import Big, Dice, Page, Part, Rolled, Rows, Text
+from companion.games.crits.components import (
+    AIMS,
+    CRITS_A_ROUND,
+    DICE,
+    DrakorStyle,
+    Suit,
+    Throw,
+    solid,
+)
+from companion.games.crits.help import CHALLENGE_LINES
+from companion.games.crits.rules.judge import merit
+from companion.games.crits.state import DRAKOR, LOOT, PLAYER, CritsState, Played, SeatState, Verdict
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+
+
+def in_words(throw: Throw) -> str:
+    return f"{throw.value} on a d{throw.die}"
+
+
+def aim(suit: Suit) -> str:
+    return f"{suit.label}: {AIMS[suit]}"
+
+
+def status(state: CritsState) -> str:
+    number = state.ledger.round
+    if not state.begun:
+        phase = "Challenge" if state.options.solo or state.lead is not None else "Initiative"
+        return f"Round {number}: {phase}"
+    trick = state.tricks + 1
+    full = f"Round {number}, " + ("all tricks played" if state.played_out else f"trick {trick}")
+    brief = f"R{number} " + ("End" if state.played_out else f"T{trick}")
+    if state.challenge:
+        challenge = state.challenge.title()
+        return Phrase(f"{full}: {challenge}", short=f"{brief} {challenge}")
+    won, purse = state.seats[PLAYER].tricks, LOOT.show(state.ledger.scores[PLAYER])
+    return Phrase(
+        f"{full}: won {won}, goal {state.goal}, purse {purse}",
+        short=f"{brief} Won {won} Goal {state.goal} {purse}",
+    )
+
+
+def drakors_roll(state: CritsState) -> Dice:
+    taken = state.seats[DRAKOR].used[-1]
+    return Dice(tuple(Rolled(solid(t.die), t.value, t == taken) for t in state.drakor_rolled))
+
+
+def what_beats(suit: Suit, his: Throw, *, leading: bool) -> str:
+    """
+    >>> what_beats(Suit.WIZARD, Throw(10, 4), leading=False)
+    Phrase('To win: 5, or 4 or 6 on a d10 or larger', short='Beat: 5, or 4/6 on d10+')
+    """
+    values, mark = range(1, 21), merit(suit, his.value)
+    better = [value for value in values if merit(suit, value) > mark]
+    equal = [str(value) for value in values if merit(suit, value) == mark]
+    larger = [die for die in DICE if die > his.die or (die == his.die and not leading)]
+    ways = []
+    if better:
+        ways.append(span(better))
+    if larger:
+        full, brief = (
+            f"{' or '.join(equal)} on a d{larger[0]}",
+            f"{'/'.join(equal)} on d{larger[0]}",
+        )
+        ways.append(Phrase(f"{full} or larger", f"{brief}+") if larger[1:] else Phrase(full, brief))
+    if not ways:
+        return "Nothing beats it"
+    return Phrase("To win: " + ", or ".join(ways), "Beat: " + ", or ".join(w.short for w in ways))
+
+
+def span(values: Sequence[int]) -> Phrase:
+    """Rising values of a die, in few words."""
+    low, high = values[0], values[-1]
+    if low != high and high == 20:
+        return Phrase(f"{low} or more", short=f"{low}+")
+    if low != high and high - low == len(values) - 1:
+        return Phrase(f"{low} to {high}", short=f"{low}-{high}")
+    return Phrase(either(map(str, values)), short="/".join(map(str, values)))
+
+
+def drakors_play(state: CritsState) -> list[Part]:
+    """His pick, all that he rolled, and what it takes to win."""
+    assert state.suit
+    his = state.plays[-1]
+    beat = what_beats(state.suit, his.throw, leading=his.card is Suit.BARD)
+    return [Big(card_and_die(state.suit, his.throw)), drakors_roll(state), Text(beat)]
+
+
+def took(state: CritsState, verdict: Verdict) -> str:
+    return f"Trick to {state.options.names[verdict.winner]}"
+
+
+def tricks_won(state: CritsState) -> str:
+    seats = zip(state.options.names, state.seats, strict=True)
+    won = [(name, own.tricks) for name, own in seats if own.tricks]
+    return Phrase(
+        "Tricks won: " + ", ".join(f"{name} {tricks}" for name, tricks in won),
+        short="Won " + ", ".join(f"{name}:{tricks}" for name, tricks in won),
+    )
+
+
+def card_and_die(card: Suit, throw: Throw, note: str = "") -> Phrase:
+    return Phrase(f"{card.label}, {in_words(throw)}{note}", short=f"{card.label} {throw}{note}")
+
+
+def _plays(state: CritsState, plays: tuple[Played, ...]) -> Rows:
+    return Rows(
+        tuple(
+            (state.options.names[seat], card_and_die(card, throw, " Defend" if defends else ""))
+            for seat, card, throw, defends in plays
+        )
+    )
+
+
+def _bid(own: SeatState) -> str:
+    return "" if own.bid is None else f", bid {own.bid or 'nil'}"
+
+
+def panels(state: CritsState) -> list[Page]:
+    if not state.begun or state.ledger.over:
+        return []
+    seats = list(zip(state.options.names, state.seats, strict=True))
+    won = Rows(tuple((name, count(own.tricks, "trick") + _bid(own)) for name, own in seats))
+    parts: list[Part] = [won]
+    if state.challenge:
+        parts.append(Text(CHALLENGE_LINES[state.challenge]))
+    elif state.options.drakor is not DrakorStyle.BOOK:
+        parts.append(Text(f"House variant: {state.options.drakor}"))
+    title = state.challenge.title() if state.challenge else f"Goal: {count(state.goal, 'trick')}"
+    pages = [Page(title, tuple(parts), key="panel.challenge")]
+    if state.suit and state.plays:
+        pages.append(Page(aim(state.suit), (_plays(state, state.plays),), key="panel.trick"))
+    if state.last and state.last.plays:
+        last = (Text(state.last.reason), _plays(state, state.last.plays))
+        pages.append(Page(took(state, state.last), last, key="panel.last-trick"))
+    if state.drakor_rolled:
+        pages.append(Page("Drakor's last roll", (drakors_roll(state),), key="panel.drakor"))
+    for seat, (name, own) in enumerate(seats):
+        opponent = state.options.solo and seat == DRAKOR
+        if state.full or opponent:
+            used = dict(own.used)
+            dice = Dice(tuple(Rolled(solid(d), used.get(d), d == own.bid_die) for d in DICE))
+            crits = Text(count(CRITS_A_ROUND - own.crits, "CRIT") + " left")
+            shown = (dice,) if opponent else (dice, crits)
+            pages.append(Page(f"{name}'s dice", shown, key="panel.dice"))
+        if own.hand or own.screen:
+            pages.append(Page(f"Behind {name}'s screen", _behind_screen(own), key="panel.hand"))
+    return pages
+
+
+def _behind_screen(own: SeatState) -> tuple[Part, ...]:
+    parts: list[Part] = []
+    if own.hand:
+        parts.append(Text(", ".join(card.label for card in own.hand)))
+    if left := [throw for throw in own.screen or () if throw.die in own.unused]:
+        parts.append(Dice(tuple(Rolled(solid(die), value) for die, value in left)))
+    return tuple(parts)
