@@ -105,12 +105,13 @@ def checked(document: dict[str, Any]) -> dict[str, Any]:
     return tidy
 
 
-def _tidy(value: object) -> Any:
-    """Spaces round a word, and its capitals, make no difference."""
+def _tidy(value: object, key: str = "") -> Any:
+    """Spaces round a word make no difference, nor do its capitals unless it names a device."""
     if isinstance(value, dict):
-        return {key: _tidy(inner) for key, inner in value.items() if inner is not None}
+        return {key: _tidy(inner, key) for key, inner in value.items() if inner is not None}
     if isinstance(value, str):
-        return _SPELLINGS.get(value.strip().casefold(), value.strip())
+        word = value.strip()
+        return word if key in ("port", "device") else _SPELLINGS.get(word.casefold(), word)
     return value
 
 

@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -68,6 +70,23 @@ def test_changing_the_driver_or_bus_brings_their_own_defaults(load):
     assert load('[display]\ndriver = "ssd1306"').display.offset == 0
     assert load('[display]\nbus = "i2c"').display.pins == {"SDA": 2, "SCL": 3}
     assert load('board = "adafruit"\n[display]\nbus = "spi"').display.node == "/dev/spidev0.0"
+
+
+def test_a_devices_name_keeps_its_capitals(load):
+    assert load("dice.port = ' SPI '").dice_port == "SPI"
+
+
+def test_a_start_with_no_files_imports_neither_library(tmp_path):
+    script = f"""
+import sys, pathlib, companion.app
+from companion.games import GAMES
+from companion.settings import load_settings
+from companion.store.boxes.shelf import Boxes
+data = pathlib.Path({str(tmp_path)!r})
+load_settings(data), Boxes(data, GAMES).notices
+print(*{{"msgspec", "charset_normalizer"}} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
 
 
 def test_a_webcam_may_go_by_its_number(load):

@@ -32,7 +32,7 @@ def _verb(class_name: str) -> str:
     return re.sub("(?<=[a-z])(?=[A-Z])", "_", class_name).lower()
 
 
-class Command(Struct, tag_field="do", tag=_verb, frozen=True):
+class Command(Struct, tag_field="do", tag=_verb):
     pass
 
 

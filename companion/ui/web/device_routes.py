@@ -27,34 +27,34 @@ from companion.ui.web.replies import Json, encode, reply
 from companion.ui.web.streams import Streams
 
 
-class Press(Command, frozen=True):
+class Press(Command):
     key: Annotated[Key, Meta(description=f"one of {', '.join(Key)}")]
 
 
-class Hold(Press, frozen=True):
+class Hold(Press):
     page: Id
 
 
-class Release(Press, frozen=True): ...
+class Release(Press): ...
 
 
-class Plug(Command, frozen=True):
+class Plug(Command):
     reader: str
     plugged: bool
 
 
-class Throw(Command, frozen=True):
+class Throw(Command):
     die: str
     face: Value
 
 
-class ThrowAsked(Command, frozen=True): ...
+class ThrowAsked(Command): ...
 
 
-class RealDice(Command, frozen=True): ...
+class RealDice(Command): ...
 
 
-class Tap(Command, frozen=True):
+class Tap(Command):
     uid: str
 
 

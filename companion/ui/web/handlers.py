@@ -11,58 +11,58 @@ from companion.table.writer import Table
 from companion.ui.web.commands import Command, Id, Value, Whole
 
 
-class PhoneCommand(Command, frozen=True):
+class PhoneCommand(Command):
     id: Id
 
 
-class Play(PhoneCommand, frozen=True):
+class Play(PhoneCommand):
     """It counts only while the prompt with this serial is open."""
 
     serial: Whole
 
 
-class Answer(Play, frozen=True):
+class Answer(Play):
     answer: Annotated[Whole | list[Value], Meta(description="a whole number or a list of faces")]
 
 
-class Roll(Play, frozen=True): ...
+class Roll(Play): ...
 
 
-class Back(Play, frozen=True): ...
+class Back(Play): ...
 
 
-class Redo(Play, frozen=True): ...
+class Redo(Play): ...
 
 
-class Menu(Play, frozen=True): ...
+class Menu(Play): ...
 
 
-class Errand(Play, frozen=True):
+class Errand(Play):
     errand: Whole
 
 
-class Resume(Play, frozen=True):
+class Resume(Play):
     game: Whole
 
 
-class PlayerChange(PhoneCommand, frozen=True):
+class PlayerChange(PhoneCommand):
     name: str
 
 
-class AddPlayer(PlayerChange, frozen=True): ...
+class AddPlayer(PlayerChange): ...
 
 
-class RemovePlayer(PlayerChange, frozen=True): ...
+class RemovePlayer(PlayerChange): ...
 
 
-class RaisePlayer(PlayerChange, frozen=True): ...
+class RaisePlayer(PlayerChange): ...
 
 
-class RenamePlayer(PlayerChange, frozen=True):
+class RenamePlayer(PlayerChange):
     to: str
 
 
-class SetBox(PhoneCommand, frozen=True):
+class SetBox(PhoneCommand):
     """One `key` and its `value`, or several `values` that change together."""
 
     box: str
@@ -78,7 +78,7 @@ class SetBox(PhoneCommand, frozen=True):
         raise Malformed('The command needs "key" and "value", or else "values"')
 
 
-class Date(PhoneCommand, frozen=True):
+class Date(PhoneCommand):
     time: Whole
 
 
