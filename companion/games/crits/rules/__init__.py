@@ -12,7 +12,6 @@ from companion.engine.moves import FULL_ONLY, Move
 from companion.engine.playable import Chance, Observation, Playable
 from companion.engine.rules import CatchUp, Rules
 from companion.engine.setup import Setup
-from companion.engine.views import Viewer
 from companion.games.crits import moves
 from companion.games.crits.components import ROUNDS
 from companion.games.crits.options import options_of
