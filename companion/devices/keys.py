@@ -69,6 +69,14 @@ class Debouncer:
                 presses.append(Press(key))
         return presses + self._end_strokes(now)
 
+    def found_open(self, contact: Hashable) -> list[Press]:
+        """A contact is open, and no edge said so. Nothing shows that it was held until now."""
+        if not (stroke := self._strokes.get(contact)):
+            return []
+        if stroke.due is not None:
+            stroke.due = max(stroke.due, self._clock() + REPEAT_EVERY)
+        return self.edge(contact, stroke.key, closed=False)
+
     def tick(self) -> list[Press]:
         now = self._clock()
         presses = self._end_strokes(now)

@@ -10,7 +10,7 @@ from companion.devices.boards import ADAFRUIT, ButtonWiring
 from companion.devices.keys import Clock, Debouncer, Key, Press
 from companion.devices.system.pins import open_pins
 
-POLL = 0.02  # seconds between looks at polled pins; the quickest tap lasts about twice that
+POLL = 0.02  # seconds between looks at polled or held pins; the quickest tap lasts twice that
 
 # A mouse does not bounce, and two clicks can arrive together.
 VIRTUAL = replace(ADAFRUIT.buttons, debounce_ms=0)
@@ -39,6 +39,7 @@ class Buttons:
         self._debouncer = Debouncer(clock, wiring.debounce_ms / 1000)
         self._changed = threading.Condition()
         self._levels: dict[int, bool] = {}
+        self._found_up: set[int] = set()  # released with no edge, or with one that is still to come
         self._thread: threading.Thread | None = None
         self._closed = False
         self._pins = open_pins(wiring.gpio, factory)
@@ -65,6 +66,8 @@ class Buttons:
             if self._pins.polled:
                 for pin in self.wiring.pins:
                     self._edge(pin, self._pins.read(pin))
+            else:
+                self._read_held_pins()
             for press in self._debouncer.tick():
                 self._on_press(press)
 
@@ -84,10 +87,22 @@ class Buttons:
     def _is_down(self, high: bool) -> bool:
         return high != (self.wiring.pull == "up")
 
+    def _read_held_pins(self) -> None:
+        """An edge can be lost, and a button would then stay down for ever."""
+        for pin in self.held():
+            if not self._is_down(high := self._pins.read(pin)):
+                self._levels[pin] = high
+                self._found_up.add(pin)
+                for press in self._debouncer.found_open(pin):
+                    self._on_press(press)
+
     def _edge(self, pin: int, high: bool) -> None:
         with self._changed:
             if self._closed or self._levels.get(pin, high) == high:
                 return
+            if pin in self._found_up and self._pins.read(pin) != high:
+                return  # a late bounce of the release that was found by reading
+            self._found_up.discard(pin)
             self._levels[pin] = high
             self._changed.notify()
             for press in self._debouncer.edge(pin, self.wiring.pins[pin], self._is_down(high)):
@@ -97,7 +112,8 @@ class Buttons:
         with self._changed:
             while not self._closed:
                 self.tick()
-                self._changed.wait(POLL if self._pins.polled else self._debouncer.wait())
+                watching = self._pins.polled or self.held()
+                self._changed.wait(POLL if watching else self._debouncer.wait())
 
 
 class MockButtons(Buttons):
@@ -120,6 +136,14 @@ class MockButtons(Buttons):
 
     def release(self, key: Key) -> None:
         self._drive(key, down=False)
+
+    def lose_release(self, key: Key) -> None:
+        """Let a button go, with no edge to say so."""
+        pin = self._mocks[key]
+        with self._changed:
+            pin.edges = "none"
+            self.release(key)
+            pin.edges = "both"
 
     def tap(self, key: Key) -> None:
         self.hold(key)

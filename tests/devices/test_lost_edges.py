@@ -1,0 +1,56 @@
+"""A button is let go, and no edge says so."""
+
+import time
+
+import pytest
+
+from companion.devices.buttons.gpio import MockButtons
+from companion.devices.keys import HOLD, Key, Press
+from tests.devices.clock import eventually
+from tests.devices.test_buttons import Pad
+
+
+@pytest.mark.parametrize("key", Key)
+def test_it_is_one_press_and_the_next_counts_too(key):
+    pad = Pad()
+    pad.buttons.hold(key)
+    pad.wait(0.1)
+    pad.buttons.lose_release(key)
+    pad.wait(2)
+    assert pad.presses == [Press(key)]
+    pad.push(key, 0.1)
+    pad.wait(0.1)
+    assert pad.presses == [Press(key)] * 2
+
+
+def test_ok_does_not_open_the_menu_even_when_the_look_was_late():
+    pad = Pad()
+    pad.buttons.hold(Key.OK)
+    pad.buttons.lose_release(Key.OK)
+    pad.clock.advance(HOLD + 1)
+    pad.wait(0.1)
+    assert pad.presses == [Press(Key.OK)]
+
+
+def test_bounces_that_were_only_late_are_no_press():
+    pad = Pad()
+    pad.buttons.hold(Key.BACK)
+    pad.buttons.lose_release(Key.BACK)
+    pad.wait(0.1)
+    pin = next(pin for pin, key in pad.buttons.wiring.pins.items() if key is Key.BACK)
+    for high in (True, False, True):
+        pad.buttons._edge(pin, high)
+    pad.wait(0.1)
+    assert pad.presses == [Press(Key.BACK)]
+
+
+def test_the_thread_looks_at_a_held_button_that_has_nothing_due():
+    buttons = MockButtons(print)
+    buttons.start()
+    try:
+        buttons.hold(Key.BACK)
+        time.sleep(0.05)  # for the thread to go back to sleep
+        buttons.lose_release(Key.BACK)
+        eventually(lambda: not buttons.held())
+    finally:
+        buttons.close()
