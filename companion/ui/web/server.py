@@ -8,12 +8,18 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
+import h11
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from companion.engine.errors import Refusal
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+CONNECTIONS = 256
+REQUEST_SECONDS = 10.0  # for a request to arrive
+BYTES_A_SECOND = 8192  # each so many bytes of it earn another second, for a slow upload
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -31,11 +37,64 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+class Connection(H11Protocol):
+    """uvicorn's, with a deadline on each request: it times only the pause between two of them.
+
+    An answer has none, so an event stream stays open.
+    """
+
+    _deadline: asyncio.TimerHandle | None = None
+    _quiet_since = 0.0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        self._make_room()
+        super().connection_made(transport)
+        self._quiet_since = self.loop.time()
+        self._await_request(0)
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        self._await_request(len(data) / BYTES_A_SECOND)
+
+    def on_response_complete(self) -> None:
+        self._quiet_since = self.loop.time()
+        super().on_response_complete()
+        if self.conn.their_state is h11.SEND_BODY:  # of a request that was queued behind this one
+            self._await_request(0)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        super().connection_lost(exc)
+
+    @property
+    def _waiting(self) -> bool:
+        return self.conn.their_state in (h11.IDLE, h11.SEND_BODY)
+
+    def _await_request(self, earned: float) -> None:
+        when = self.loop.time() + REQUEST_SECONDS
+        if self._deadline:
+            when = self._deadline.when()
+            self._deadline.cancel()
+        self._deadline = self.loop.call_at(when + earned, self._drop) if self._waiting else None
+
+    def _make_room(self) -> None:
+        """When the server is full, the connection that has kept it waiting longest gives way."""
+        if len(self.connections) + 1 >= CONNECTIONS:
+            waiting = [c for c in self.connections if isinstance(c, Connection) and c._waiting]
+            if waiting:
+                min(waiting, key=lambda other: other._quiet_since)._drop()
+
+    def _drop(self) -> None:
+        self.connections.discard(self)  # now, as the transport reports its end only later
+        self.transport.abort()
+
+
 class Server(uvicorn.Server):
     def __init__(self, app: ASGIApp, sockets: Sequence[socket.socket]) -> None:
         config = uvicorn.Config(
             app,
-            http="h11",
+            http=Connection,
             ws="none",
             lifespan="off",
             interface="asgi3",
@@ -45,7 +104,7 @@ class Server(uvicorn.Server):
             proxy_headers=False,
             server_header=False,
             date_header=False,
-            limit_concurrency=256,
+            limit_concurrency=CONNECTIONS,
             timeout_keep_alive=60,
             timeout_graceful_shutdown=1,
         )
