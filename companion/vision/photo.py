@@ -1,23 +1,28 @@
 """Photo files in and out. Whatever a file holds becomes upright BGR bytes."""
 
 import io
+import math
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.ExifTags import Base
 
 from companion.engine.errors import Malformed, Refusal
 from companion.store.folder import write_file
 from companion.vision.arrays import Array
 
 MEGAPIXELS = 25
+COSTLY_FORMATS = {"WEBP": 13}  # megapixels; its decoder holds four copies of the picture
+LONGEST_SIDE = 65_535  # a decoder's rows, or its list of them, would outgrow the picture
+TILE = 512
 LONGEST = 2000  # pixels; more detail than this reads no better
 FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "PPM")
 
 
 def open_photo(path: Path) -> Array:
-    too_big = Malformed(f"{path} is over the limit of {MEGAPIXELS} megapixels")
     try:
         file = path.open("rb")
     except OSError as error:
@@ -25,12 +30,11 @@ def open_photo(path: Path) -> Array:
     try:
         with file, warnings.catch_warnings(action="ignore"):
             image = Image.open(file, formats=FORMATS)  # reads the header alone
-            if image.width * image.height > MEGAPIXELS * 1_000_000:
-                raise too_big
+            _check_size(path, image)
             image.draft("RGB", (LONGEST // 2, LONGEST // 2))
-            return _as_bgr(ImageOps.exif_transpose(image) or image)
+            return _as_bgr(image)
     except Image.DecompressionBombError:
-        raise too_big from None
+        raise Malformed(f"{path} is over the limit of {MEGAPIXELS} megapixels") from None
     except UnidentifiedImageError:
         raise Malformed(f"{path} is not a photo: use JPEG, PNG, WebP, BMP or TIFF") from None
     except Refusal:
@@ -39,19 +43,65 @@ def open_photo(path: Path) -> Array:
         raise Malformed(f"{path} is damaged: {error}") from None
 
 
+def _check_size(path: Path, image: Image.Image) -> None:
+    if image.width * image.height > MEGAPIXELS * 1_000_000:
+        raise Image.DecompressionBombError
+    if max(image.size) > LONGEST_SIDE:
+        raise Malformed(f"{path} is over the limit of {LONGEST_SIDE:,} pixels a side")
+    limit = COSTLY_FORMATS.get(image.format or "", MEGAPIXELS)
+    if image.width * image.height > limit * 1_000_000:
+        raise Malformed(
+            f"{path} is over the limit of {limit} megapixels for {image.format}: "
+            "save it as JPEG or PNG"
+        )
+
+
 def _as_bgr(image: Image.Image) -> Array:
+    small = _shrunk(image)
+    small.getexif()[Base.Orientation] = image.getexif().get(Base.Orientation, 1)
+    ImageOps.exif_transpose(small, in_place=True)
+    return np.ascontiguousarray(np.asarray(small)[..., ::-1])
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    """As RGB within LONGEST. It goes a tile at a time, as a whole copy could take 100 MB."""
+    image.load()
+    scale = max(1, max(image.size) / LONGEST)
+    small = Image.new(
+        "RGB", (max(1, round(image.width / scale)), max(1, round(image.height / scale)))
+    )
+    across, down = image.width / small.width, image.height / small.height
+    white = 0.0
     if image.mode.startswith(("I", "F")):
         # Pillow would clip these at 255, and sensors fill 10, 12 or 16 of their bits.
-        deep = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0).clip(0)
-        deep *= 255 / max(float(deep.max()), 1e-6)
-        image = Image.fromarray(deep.astype(np.uint8))
-    if image.has_transparency_data:
-        ground = Image.new("RGBA", image.size, "grey")
-        image = Image.alpha_composite(ground, image.convert("RGBA"))
-    if image.mode != "RGB":
-        image = image.convert("RGB")
-    image.thumbnail((LONGEST, LONGEST), Image.Resampling.BOX)
-    return np.ascontiguousarray(np.asarray(image)[..., ::-1])
+        white = max(1e-6, *(float(_deep(image.crop(b)).max()) for b in _tiles(image.size, TILE)))
+    for left, top, right, bottom in _tiles(small.size, math.ceil(TILE / scale)):
+        x, y = int(left * across), int(top * down)
+        box = (left * across - x, top * down - y, right * across - x, bottom * down - y)
+        tile = _flat(image.crop((x, y, x + math.ceil(box[2]), y + math.ceil(box[3]))), white)
+        small.paste(
+            tile.resize((right - left, bottom - top), Image.Resampling.BOX, box), (left, top)
+        )
+    return small
+
+
+def _tiles(size: tuple[int, int], side: int) -> Iterator[tuple[int, int, int, int]]:
+    width, height = size
+    for top in range(0, height, side):
+        for left in range(0, width, side):
+            yield left, top, min(left + side, width), min(top + side, height)
+
+
+def _deep(tile: Image.Image) -> Array:
+    return np.nan_to_num(np.array(tile, np.float32), copy=False, posinf=0).clip(0)
+
+
+def _flat(tile: Image.Image, white: float) -> Image.Image:
+    if white:
+        tile = Image.fromarray((_deep(tile) * (255 / white)).astype(np.uint8))
+    if tile.has_transparency_data:
+        tile = Image.alpha_composite(Image.new("RGBA", tile.size, "grey"), tile.convert("RGBA"))
+    return tile.convert("RGB")
 
 
 def save_png(path: Path, picture: Array, **options: object) -> None:
