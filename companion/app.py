@@ -120,7 +120,17 @@ def _attach_readers(
         from companion.devices.cards.reader import CardReader
 
         port, kind, baud = settings.cards_port, settings.cards_kind, settings.cards_baud
-        parts.enter_context(CardReader(port, kind, readers.tapped, readers.news, baud=baud))
+        parts.enter_context(
+            CardReader(
+                port,
+                kind,
+                readers.tapped,
+                readers.news,
+                baud=baud,
+                ignore_resting=True,
+                taught=lambda: [tag.uid for tag in table.boxes.tags()],
+            )
+        )
     if settings.camera:
         from companion.devices.camera.driver import Camera
 

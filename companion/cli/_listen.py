@@ -16,7 +16,7 @@ port_option = click.option(
     "--port",
     required=True,
     metavar="PORT",
-    help="The reader's serial port, such as /dev/ttyACM0, or a pattern that matches it.",
+    help="The reader's port, such as /dev/ttyACM0, or a pattern that matches it.",
 )
 baud_option = click.option(
     "--baud",

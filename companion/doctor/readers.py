@@ -21,6 +21,11 @@ Opener = Callable[[Hear, Callable[[str], None]], DiceReader | CardReader | Camer
 # What to do, by a few words of what a reader says.
 _FIXES = {
     "dialout": join_group("dialout"),
+    "input group": join_group("input"),
+    "not a keyboard": (
+        "Name the reader's link that ends in event-kbd: ls /dev/input/by-id/. "
+        'For a reader on a serial port, set cards.kind to "text".'
+    ),
     "no permission": join_group("video"),
     "in use": "Stop the program that has the port: sudo fuser -v PORT names it.",
     "OpenCV": 'Run the installer with --camera, or in the checkout: pip install ".[camera]"',
@@ -33,7 +38,12 @@ _FIXES = {
 }
 _PLUG_IN = (
     "Plug it in with a cable that carries data, and check its name in settings.toml against: "
-    "ls /dev/companion-* /dev/ttyACM* /dev/ttyUSB* /dev/video*"
+    "ls /dev/companion-* /dev/ttyACM* /dev/ttyUSB* /dev/input/by-id/* /dev/video*"
+)
+_PN532_IS_SILENT = "Use a 13.56 MHz tag, and check cards.kind and cards.baud."
+_TEXT_IS_SILENT = (
+    "Use a tag of the reader's frequency, 125 kHz or 13.56 MHz, and check cards.kind and "
+    "cards.baud. companion cards listen shows what the reader sends."
 )
 
 
@@ -52,10 +62,11 @@ def check_readers(settings: Settings, data: Path, bench: Bench) -> Iterator[Find
         )
     if cards:
         kind, baud = settings.cards_kind, settings.cards_baud
+        if_silent = _PN532_IS_SILENT if kind == "pn532" else _TEXT_IS_SILENT
         yield _try(
             "cards",
             lambda hear, tell: CardReader(cards, kind, hear, tell, baud=baud),
-            (cards, "Tap a card", "Use a 13.56 MHz tag, and check cards.kind and cards.baud."),
+            (cards, "Tap a card", if_silent),
             bench,
         )
     if camera:

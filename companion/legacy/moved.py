@@ -20,6 +20,7 @@ MOVED = {
     "devices.camera_worker": "devices.camera.worker",
     "devices.card_reader": "devices.cards.reader",
     "devices.card_taps": "devices.cards.taps",
+    "devices.cards.taps:uid_in": "devices.cards.lines:uid_in",
     "devices.dice_lines": "devices.dice.lines",
     "devices.dice_reader": "devices.dice.reader",
     "devices.display:BLANK_AFTER": "devices.display.driver:BLANK_AFTER",

@@ -79,7 +79,7 @@ def test_a_fresh_system_becomes_an_appliance(pi, capsys, board, lines):
     assert pi.text("boot/firmware/cmdline.txt") == CMDLINE
     assert "/var/lib/companion:/usr/sbin/nologin" in pi.text("etc/passwd")
     groups = {line.split(":")[0] for line in pi.text("etc/group").split() if "companion" in line}
-    assert groups == {"companion", "gpio", "i2c", "spi", "dialout", "video"}
+    assert groups == {"companion", "gpio", "i2c", "spi", "dialout", "input", "video"}
     assert (pi.root / "etc/systemd/system/multi-user.target.wants/companion.service").is_symlink()
     assert (pi.root / "opt/companion/current/complete").exists()
     assert (pi.root / "usr/local/bin/companion").stat().st_mode & 0o777 == 0o755

@@ -14,7 +14,7 @@ from companion.devices.cards.reader import KINDS, CardReader, Kind
     type=click.Choice(KINDS),
     default="pn532",
     show_default=True,
-    help="A PN532, or a reader that sends each UID as a line of text.",
+    help="A PN532, a reader that sends each UID as a line of text, or one that types it.",
 )
 @baud_option
 @data_option

@@ -1,16 +1,11 @@
-"""Turns sightings of cards into taps, and a text reader's lines into UIDs. Pure."""
+"""Turns sightings of cards into taps. Pure."""
 
-import re
-
-from companion.devices.serial.lines import News, Noise
+from math import inf
 
 LIFTED_POLLS = 5  # a PN532 misses a resting card now and then, but not this many times running
 LIFTED_SECONDS = 1.2  # some text readers repeat a resting card once a second
-
-_LABEL = re.compile(r"((card|tag|nfc|rfid) ?)?(uid|id)?( value)? ?[:=]? ?")
-_BYTE = "(?:0x)?([0-9a-f]{1,2})"
-_BYTES = re.compile(f"{_BYTE}([ :,-]+{_BYTE}){{2,}}")
-_DIGITS = re.compile("(?:0x)?([0-9a-f]{4,})")
+_RESTING_SECONDS = 0.8  # a card that is still being repeated after this long was not just tapped
+_WAKING_SECONDS = 0.5  # a board that has just greeted us reads what lies on it within this
 
 
 def bearer(uid: str) -> str:
@@ -32,17 +27,44 @@ class Taps:
         return not resting
 
 
-def uid_in(line: str) -> str | News | Noise:
-    """uid_in("Card UID: 04 A1 B2 C3") == uid_in("04:a1:b2:c3") == "04a1b2c3" """
-    text = _LABEL.sub("", line.lower(), count=1)
-    if _BYTES.fullmatch(text):
-        digits = "".join(byte.zfill(2) for byte in re.findall(_BYTE, text))
-    elif match := _DIGITS.fullmatch(text):
-        digits = match[1]
-        if len(text) == 10 and text.isdigit() and int(text) < 1 << 32:
-            digits = f"{int(text):08x}"  # the ten decimal digits that desk readers print
-    else:
-        return Noise.of(line)
-    if len(digits) % 2 or not 8 <= len(digits) <= 20:
-        return News("Card refused: a UID is 4 to 10 bytes")
-    return digits
+class Arrivals:
+    """Tells a tap from a card that already lay on a text reader when the reader came.
+
+    Such a reader never says that it sees nothing. So a card that it names in its first moments is
+    held back until it is clear whether the card stays or goes.
+    """
+
+    def __init__(self) -> None:
+        self._opened = self._greeted = -inf
+        self._last = self._left_on = ""
+        self._doubted: dict[str, tuple[float, float]] = {}  # when each was first and last seen
+
+    def opened(self, now: float) -> None:
+        self._opened, self._left_on = now, self._last
+        self._doubted.clear()
+
+    def greeted(self, now: float) -> None:
+        self._greeted = now
+
+    def saw(self, uid: str, now: float, *, new: bool) -> bool:
+        """Whether this is a tap, here and now. `new` is false for a repeat of the card."""
+        self._last = bearer(uid)
+        if uid in self._doubted:
+            self._doubted[uid] = (self._doubted[uid][0], now)
+        elif new and now - self._greeted > _WAKING_SECONDS:
+            if now - self._opened > LIFTED_SECONDS:
+                return True
+            if bearer(uid) != self._left_on:
+                self._doubted[uid] = (now, now)
+        return False
+
+    def cleared(self, now: float) -> list[str]:
+        """The cards that were held back, and have proved to be taps."""
+        taps = []
+        for uid, (first, last) in list(self._doubted.items()):
+            if last - first >= _RESTING_SECONDS:
+                del self._doubted[uid]
+            elif now - last > LIFTED_SECONDS:
+                del self._doubted[uid]
+                taps.append(uid)
+        return taps

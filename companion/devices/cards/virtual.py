@@ -41,6 +41,7 @@ class VirtualPN532(VirtualPort):
         self._frames = Frames()
         self._taps: deque[str] = deque(maxlen=256)
         self._shown = 0  # the polls that have seen the first of the taps
+        self._polls = 0  # since it was set up
         self._awake = self._configured = self._looking = False
         self._looks_for_ever = True
         self._last_answer = b""
@@ -65,6 +66,7 @@ class VirtualPN532(VirtualPort):
                 self._answer(wire.GET_FIRMWARE_VERSION, *_VERSION)
             case [wire.TO_CHIP, wire.SAM_CONFIGURATION, 1, *_]:
                 self._configured = True
+                self._polls = 0
                 self._answer(wire.SAM_CONFIGURATION)
             case [wire.TO_CHIP, wire.RF_CONFIGURATION, wire.MAX_RETRIES, _, _, retries]:
                 self._looks_for_ever = retries == 0xFF
@@ -91,16 +93,18 @@ class VirtualPN532(VirtualPort):
 
     def _card_in_field(self) -> str | None:
         card = self._resting
-        # A card that was just here stays away until a driver can tell that it was lifted.
-        if self._taps and (
-            self._shown or self._looks_for_ever or bearer(self._taps[0]) not in self._recent
-        ):
+        self._polls += 1
+        if self._taps and (self._shown or self._looks_for_ever or self._seems_new(self._taps[0])):
             card = self._taps[0]
             self._shown = (self._shown + 1) % _TAP_POLLS
             if not self._shown:
                 self._taps.popleft()
         self._recent.append(card and bearer(card))
         return card
+
+    def _seems_new(self, card: str) -> bool:
+        """A tap waits until a driver can tell that the card was not lying here already."""
+        return self._polls > LIFTED_POLLS and bearer(card) not in self._recent
 
     def _answer(self, command: int, *data: int) -> None:
         self._last_answer = wire.frame(wire.TO_HOST, command + 1, *data)

@@ -56,6 +56,14 @@ class DiceLines:
             return [News(f"Not a die and a face: {line[:20]}")]
         return [_reading(name, face, self._dice)]
 
+    def makes_sense(self, line: str) -> bool:
+        """Whether a line has the shape of one reading, be it right or wrong."""
+        if "$DICE" in line:
+            return bool(_SEALED.search(line))
+        name, _, rest = line.casefold().partition(" ")
+        face = rest if name in self._dice else line.casefold()
+        return face.isdigit() or face in self._faces
+
     def _checked(self, line: str) -> list[Heard]:
         sealed = _SEALED.fullmatch(line)
         if not sealed or crc32(sealed["body"].encode()) != int(sealed["checksum"], 16):

@@ -1,10 +1,11 @@
 """A dice reader on a serial port: the one in firmware/, or any that prints `d20 17`."""
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 
 from companion.devices.dice.lines import BareFace, DiceLines
 from companion.devices.serial.lines import News, Noise
-from companion.devices.serial.ports import Port
+from companion.devices.serial.ports import Link
 from companion.devices.serial.reader import BAUD, SerialReader, Tell
 from companion.engine.dice import DICE, Die, Reading
 
@@ -33,9 +34,9 @@ class DiceReader(SerialReader):
         self._on_roll, self._on_bare_face = on_roll, on_bare_face
         self._dice = DiceLines(dice)  # outlives the port, so a roll sent again is still a repeat
 
-    def _listen(self, port: Port) -> None:
+    def _listen(self, port: Link) -> None:
         self._dice.plugged_in()
-        for line in self._whole_lines(port):
+        for line in chain.from_iterable(self._lines(port, self._dice.makes_sense)):
             for heard in self._dice.read(line):
                 match heard:
                     case Reading():

@@ -1,12 +1,16 @@
 """Cuts a reader's bytes into whole lines, in bounded memory. Pure."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.engine.text import clean
 
 LINE_LIMIT = 128
-_END = re.compile(rb"[\r\n\x03]")  # some card readers end a line with ETX
+SILENCE_SECONDS = 1.5
+STX, ETX = b"\x02", b"\x03"  # some card readers put each line between these
+_ENDS = (b"\r", b"\n", ETX)
+_BREAK = re.compile(rb"([\r\n\x02\x03])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,28 +34,61 @@ class Noise:
 TOO_LONG = News(f"Dropped a line of over {LINE_LIMIT} bytes")
 
 
+class Line(str):
+    """A tidied line. `raw` is how it was sent, with its spacing and any STX."""
+
+    raw: bytes
+
+    @classmethod
+    def of(cls, raw: bytes) -> "Line":
+        """Plain ASCII with single spaces, so that it is safe to quote on a display."""
+        text = clean(raw.removeprefix(STX).decode(errors="replace"))
+        line = cls(re.sub("[^ -~]", "?", re.sub("[ \t\xa0]+", " ", text).strip(" ")))
+        line.raw = raw
+        return line
+
+
 class Lines:
-    r"""Only whole lines count: feed(b"d20 1") == [], and then feed(b"7\r\n") == ["d20 17"]."""
+    r"""Only whole lines count: feed(b"d20 1") == [], and then feed(b"7\r\n") == ["d20 17"].
 
-    def __init__(self) -> None:
+    A silence within a line is either a slow sender or a board that was reset. What came before it
+    is kept only if the line then `makes_sense`.
+    """
+
+    def __init__(self, makes_sense: Callable[[Line], bool] = bool) -> None:
+        self._makes_sense = makes_sense
+        self._earlier: list[bytes] = []  # pieces of this line that a silence followed
         self._start: bytes | None = b""  # None for the rest of a line that is over the limit
+        self._heard = 0.0
 
-    def feed(self, data: bytes) -> list[str | News]:
-        found: list[str | News] = []
-        for ended, piece in enumerate(_END.split(data)):
-            if ended:
-                if self._start and (line := _printable(self._start)):
+    def feed(self, data: bytes, now: float = 0.0) -> list[Line | News]:
+        if not data:
+            return []
+        if now - self._heard >= SILENCE_SECONDS:
+            if self._start:
+                self._earlier.append(self._start)
+            self._start = b""
+        self._heard = now
+        found: list[Line | News] = []
+        for piece in _BREAK.split(data):
+            if piece == STX:  # a frame opens, so the one before it has lost its end
+                self._earlier, self._start = [], STX
+            elif piece in _ENDS:
+                if self._start and (line := self._line(self._start)):
                     found.append(line)
-                self._start = b""
-            if self._start is not None:
+                self._earlier, self._start = [], b""
+            elif self._start is not None:
                 self._start += piece
+                while self._earlier and len(b"".join([*self._earlier, self._start])) > LINE_LIMIT:
+                    del self._earlier[0]
                 if len(self._start) > LINE_LIMIT:
                     self._start = None
                     found.append(TOO_LONG)
         return found
 
-
-def _printable(line: bytes) -> str:
-    """Plain ASCII with single spaces, so that it is safe to quote on a display or a terminal."""
-    text = clean(line.removeprefix(b"\x02").decode(errors="replace"))
-    return re.sub("[^ -~]", "?", re.sub("[ \t\xa0]+", " ", text).strip(" "))
+    def _line(self, last: bytes) -> Line:
+        for first in range(len(self._earlier)):
+            line = Line.of(b"".join([*self._earlier[first:], last]))
+            if self._makes_sense(line):
+                return line
+        return Line.of(last)

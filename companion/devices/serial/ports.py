@@ -4,7 +4,7 @@ import errno
 import glob
 import os
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import serial
 from serial.tools import list_ports
@@ -13,7 +13,7 @@ from serial.tools.list_ports_common import ListPortInfo
 from companion.engine.errors import Refusal
 
 NOT_FOUND = "not found"
-_REASONS = {
+REASONS = {
     errno.ENOENT: NOT_FOUND,
     errno.ENODEV: NOT_FOUND,
     errno.ENXIO: NOT_FOUND,
@@ -24,6 +24,19 @@ _REASONS = {
 }
 
 
+class Link(Protocol):
+    """An open reader. An OSError from any of these means that it was unplugged."""
+
+    def receive(self) -> bytes: ...
+    def cancel(self) -> None: ...
+    def close(self) -> None: ...
+
+
+class Finder(Protocol):
+    def open(self, baud: int, timeout: float) -> Link:
+        """A Refusal says why not, in words that follow the reader's name."""
+
+
 class Port(serial.Serial):
     def _reset_input_buffer(self) -> None:
         """pyserial empties the input on opening, which loses a roll made just as it reconnects."""
@@ -31,6 +44,11 @@ class Port(serial.Serial):
     def receive(self) -> bytes:
         """All that has arrived, after waiting up to the timeout for the first byte."""
         return self.read(max(1, self.in_waiting))
+
+    def cancel(self) -> None:
+        """Wake the thread that is waiting on this port."""
+        self.cancel_read()
+        self.cancel_write()
 
 
 class _Usb(NamedTuple):
@@ -66,7 +84,7 @@ class PortFinder:
                 port = Port(name, baud, timeout=timeout, write_timeout=1, exclusive=True)
             except OSError as error:
                 if os.name == "posix":  # elsewhere, pyserial gives no error number
-                    reason = _REASONS.get(error.errno or 0, "is not on a serial port")
+                    reason = REASONS.get(error.errno or 0, "is not on a serial port")
             except Exception:  # termios.error and ValueError come through unwrapped
                 reason = f"cannot be opened at {baud} baud"
             else:

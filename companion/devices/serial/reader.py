@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Self, TypeVar
 
-from companion.devices.serial.lines import Lines
-from companion.devices.serial.ports import NOT_FOUND, Port, PortFinder
+from companion.devices.serial.lines import Line, Lines
+from companion.devices.serial.ports import NOT_FOUND, Finder, Link, PortFinder
 from companion.engine.errors import Refusal
 
 BAUD = 115200
@@ -55,11 +55,11 @@ class SerialReader(ABC):
         self._on_news = on_news
         self._on_detail = on_detail or _log.debug
         self._baud, self._timeout = baud, timeout
-        self._finder = PortFinder(port)
+        self._finder: Finder = PortFinder(port)
         self._refusals, self._noises = Ration(3, 2), Ration(30, 1)
         self._connected = False
         self._status = ""
-        self._open: Port | None = None
+        self._open: Link | None = None
         self._closing = threading.Event()
         self._lock = threading.Lock()  # a port is never cancelled while it is being closed
         self._thread = threading.Thread(target=self._run, name=self.label, daemon=True)
@@ -75,8 +75,7 @@ class SerialReader(ABC):
         self._closing.set()
         with self._lock:
             if self._open:
-                self._open.cancel_read()
-                self._open.cancel_write()
+                self._open.cancel()
         if self._thread.is_alive() and self._thread is not threading.current_thread():
             self._thread.join(1)
 
@@ -88,7 +87,7 @@ class SerialReader(ABC):
         self.close()
 
     @abstractmethod
-    def _listen(self, port: Port) -> None:
+    def _listen(self, port: Link) -> None:
         """Read until the reader is closed. An OSError means that it was unplugged."""
 
     def _run(self) -> None:
@@ -114,17 +113,20 @@ class SerialReader(ABC):
                         port.close()
             self._closing.wait(RETRY_SECONDS)
 
-    def _whole_lines(self, port: Port) -> Iterator[str]:
-        lines = Lines()
+    def _lines(self, port: Link, makes_sense: Callable[[Line], bool]) -> Iterator[list[Line]]:
+        """The whole lines of each read. There are none when it times out."""
+        lines = Lines(makes_sense)
         too_long: Tell = self._refuse
         self._plugged_in()
         while not self._closing.is_set():
-            for line in lines.feed(port.receive()):
-                if isinstance(line, str):
-                    yield line
+            whole = []
+            for line in lines.feed(port.receive(), time.monotonic()):
+                if isinstance(line, Line):
+                    whole.append(line)
                 else:  # news only once: at the wrong speed, a port sends little else
                     too_long(line.text)
                     too_long = self._ignore
+            yield whole
 
     def _set_status(self, status: str, *, connected: bool = False) -> None:
         self._connected = connected
