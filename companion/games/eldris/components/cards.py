@@ -1,5 +1,6 @@
 """The 24 characters."""
 
+from functools import cache
 from typing import Annotated
 
 from companion.engine.errors import Malformed
@@ -34,8 +35,13 @@ Trait = Annotated[str, Word("a Trait", _read_trait)]
 Card = Annotated[str, Word("a character", _read_card)]
 
 
-def trait_of(card: Card) -> Trait:
-    return card[:3]
+_TRAIT_OF = {card: trait for trait, kin in KIN.items() for card in kin}
+trait_of = _TRAIT_OF.__getitem__
+
+
+@cache
+def cards_of(traits: tuple[Trait, ...]) -> frozenset[Card]:
+    return frozenset(card for trait in traits for card in KIN[trait])
 
 
 def code(card: Card) -> str:

@@ -1,6 +1,7 @@
 """Skulduggery Square: six columns by four rows, and what a theft is worth in each place."""
 
 from enum import StrEnum
+from functools import cache
 from typing import Annotated
 
 from companion.engine.errors import Malformed
@@ -41,6 +42,7 @@ class Place(StrEnum):
 LOOT = {Place.CORNER: 4, Place.EDGE: 3, Place.CENTRE: 2}
 
 
+@cache
 def place_of(spot: Spot) -> Place:
     row, column = divmod(spot, WIDTH)
     sides = (row in (0, HEIGHT - 1)) + (column in (0, WIDTH - 1))

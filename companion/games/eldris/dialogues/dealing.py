@@ -89,7 +89,7 @@ def top_card(
     state: SoloState, cast: Cast, luck: Luck, key: str, question: str, rule: str = DRAW_RULE
 ) -> Dialogue[Card]:
     if not state.house.cardboard:
-        return deck.deck(state, luck)[0]
+        return deck.top_card(state, luck)
     return (yield from pick_card(state, cast, key, question, state.drawable, rule).unless_obvious())
 
 

@@ -141,7 +141,7 @@ class Turn:
         ]
 
     def _wager_keys(self) -> list[Choice[Next]]:
-        if self.state.follows_cards and self._suspects():
+        if self.state.follows_cards and self.state.wagers_left and self._suspects():
             return [Choice("Wager $1", self._wager, Pad.RIGHT, key="wager", tap="character")]
         if not self.state.follows_cards and self.state.wagers_left:
             return [

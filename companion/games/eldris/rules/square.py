@@ -4,11 +4,20 @@ Each way to move a card has a function that makes the move or refuses it, and a 
 that it allows. Whose turn it is, and whether the dice offer an ability, is for the caller to check.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import permutations
 
 from companion.engine.errors import Illegal, require
-from companion.games.eldris.components.cards import CARDS, KIN, TRAITS, Card, Trait, code, trait_of
+from companion.games.eldris.components.cards import (
+    CARDS,
+    KIN,
+    TRAITS,
+    Card,
+    Trait,
+    cards_of,
+    code,
+    trait_of,
+)
 from companion.games.eldris.components.square import CELLS, ORTHOGONAL, Layout, Spot, swapped
 from companion.games.eldris.moves import Dexterity, Slip, Wisdom
 
@@ -46,11 +55,11 @@ def slip(square: Layout, unspent: Sequence[Trait], move: Slip) -> tuple[Layout, 
     return step(square, move.start, move.to), trait
 
 
-def slips(square: Layout, unspent: Iterable[Trait]) -> list[Slip]:
-    found: list[Slip] = []
-    for trait in dict.fromkeys(unspent):
-        for card in KIN[trait]:
-            found += _SLIPS_FROM[square.index(card)]
+def slips(square: Layout, unspent: tuple[Trait, ...]) -> list[Slip]:
+    movable, found = cards_of(unspent), []
+    for spot, card in enumerate(square):
+        if card in movable:
+            found += _SLIPS_FROM[spot]
     return found
 
 

@@ -7,14 +7,9 @@ from itertools import product
 from typing import NamedTuple
 
 from companion.engine.ledger import State, Track
-from companion.games.eldris.components.cards import CARDS, KIN, Card, Trait
+from companion.games.eldris.components.cards import CARDS, Card, Trait, cards_of, trait_of
 from companion.games.eldris.components.dice import SLIP_DICE, Throw, left_to_spend
-from companion.games.eldris.components.square import (
-    DOLLAR,
-    Layout,
-    Place,
-    neighbours,
-)
+from companion.games.eldris.components.square import DOLLAR, Layout, Place, neighbours
 from companion.games.eldris.moves import Look, Reroll, Stand
 from companion.games.eldris.options import HouseRules
 
@@ -72,7 +67,7 @@ class Stack:
 
     def ways(self, marked: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
         """Each way that the Threats could be among these suspects, the earliest suspects first."""
-        suspects = [[card for card in marked if card in KIN[trait]] for trait in self.traits]
+        suspects = [[card for card in marked if trait_of(card) == trait] for trait in self.traits]
         for cards in product(*suspects):
             if len(set(cards)) == len(cards) and (not self.certain or self.certain in cards):
                 yield cards
@@ -123,10 +118,12 @@ class SoloState(State):
 
     @property
     def phase(self) -> Phase:
+        if self.slipped:
+            return Phase.SLIP if len(self.slipped) < SLIP_DICE else Phase.WAGER
         if self.unmasked:
             return Phase.THEFTS
-        if self.stack is None and self.follows_cards:
-            if self.full and not self.square:
+        if self.stack is None and (self.square or self.follows_cards):
+            if not self.square and self.full:
                 return Phase.SQUARE
             if self.cutpurse is None:
                 return Phase.CUTPURSE
@@ -135,7 +132,7 @@ class SoloState(State):
             return Phase.DRAWN
         if not self.throw.faces and self.full:
             return Phase.ROLL
-        return Phase.WAGER if self.wagers or len(self.slipped) == SLIP_DICE else Phase.SLIP
+        return Phase.WAGER if self.wagers else Phase.SLIP
 
     @property
     def unspent(self) -> tuple[Trait, ...]:
@@ -150,8 +147,8 @@ class SoloState(State):
         """The characters that get a Threat token."""
         if not (stack := self.stack):
             return ()
-        kin = KIN[stack.traits[0]] + KIN[stack.traits[-1]]
-        return tuple([card for card in self.unseen if card in kin and card not in stack.cleared])
+        suspects = cards_of(stack.traits) - stack.cleared
+        return tuple(filter(suspects.__contains__, self.unseen))
 
     @property
     def possible_threats(self) -> list[tuple[Card, ...]]:

@@ -30,8 +30,10 @@ def before_slips(state: SoloState) -> None:
 
 def after_slips(state: SoloState) -> None:
     """A guided game is not told of the slips, so they may be done at any time."""
-    if state.full or state.phase is not Phase.SLIP:
+    if state.full:
         during(state, Phase.WAGER)
+    else:
+        during(state, Phase.SLIP, Phase.WAGER)
 
 
 def check_unseen(state: SoloState, card: Card, so: str) -> None:

@@ -5,7 +5,6 @@ from companion.engine.frozen import evolve
 from companion.games.eldris import moves
 from companion.games.eldris.components.cards import (
     CARDS,
-    KIN,
     TRAITS,
     Card,
     code,
@@ -47,8 +46,9 @@ def foes(state: SoloState, move: moves.Foes) -> SoloState:
     if beneath and trait_of(beneath) not in traits:
         raise Illegal(f"Charisma showed {code(beneath)} on top, so it is in this Stack")
     unseen = without(state.unseen, rival)
+    left = list(map(trait_of, unseen))
     for trait in traits:
-        if len([card for card in KIN[trait] if card in unseen]) < traits.count(trait):
+        if left.count(trait) < traits.count(trait):
             raise Illegal(f"The deck has too few {TRAITS[trait]} cards left")
     return evolve(
         state,

@@ -55,6 +55,10 @@ def deck(state: SoloState, luck: Luck) -> list[Card]:
     return cards
 
 
+def top_card(state: SoloState, luck: Luck) -> Card:
+    return state.top or deck(state, luck)[0]
+
+
 def deal_square(luck: Luck) -> moves.Square:
     return moves.Square(tuple(luck.shuffled(CARDS, "square")))
 
@@ -70,7 +74,7 @@ def chance_move(state: SoloState, luck: Luck) -> Move:
         return _result(state, luck)
     match state.phase:
         case Phase.TARGETS:
-            return moves.Target(deck(state, luck)[0])
+            return moves.Target(top_card(state, luck))
         case Phase.FOES:
             return deal_foes(state, luck)
         case Phase.ROLL:
@@ -89,8 +93,8 @@ def _result(state: SoloState, luck: Luck) -> Move:
             new = _roll(luck, len(dice), "sigil", state.ledger.round)
             return moves.Sigil(rerolled(state.throw.faces, dice, new))
         case moves.Look("cha"):
-            return moves.Charisma(deck(state, luck)[0])
-    return moves.Draw(deck(state, luck)[0])
+            return moves.Charisma(top_card(state, luck))
+    return moves.Draw(top_card(state, luck))
 
 
 def _roll(luck: Luck, count: int, *purpose: object) -> tuple[Trait, ...]:

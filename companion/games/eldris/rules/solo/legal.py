@@ -25,7 +25,8 @@ def legal_moves(state: SoloState) -> list[Move]:
         found += square.slips(state.square, unspent)
     else:
         found.append(_STAND)
-        found += [_WAGERS[card] for card in open_to_wager(state, state.marked)]
+        if state.wagers_left:
+            found += [_WAGERS[card] for card in open_to_wager(state, state.marked)]
     if not state.slipped:
         if state.throw.may_reroll(state.sigil):
             found += _REROLLS
@@ -46,9 +47,7 @@ def usable_abilities(state: SoloState) -> Sequence[Trait]:
 
 
 def open_to_wager(state: SoloState, suspects: Sequence[Card]) -> list[Card]:
-    """Those of them who are within reach and have no Wager yet, if another can be placed."""
-    if not state.wagers_left:
-        return []
+    """Those of them who are within reach and have no Wager yet."""
     near = state.within_wager
     return [card for card in suspects if card in near and card not in state.wagers]
 

@@ -3,7 +3,14 @@
 from companion.engine.frozen import evolve
 from companion.games.eldris.components.cards import Card, without
 from companion.games.eldris.components.dice import Throw
-from companion.games.eldris.components.square import DOLLAR, LOOT, Place, neighbours, place_of
+from companion.games.eldris.components.square import (
+    DIAGONAL,
+    DOLLAR,
+    LOOT,
+    ORTHOGONAL,
+    Place,
+    place_of,
+)
 from companion.games.eldris.state.solo import (
     PLAYER,
     RIVALS,
@@ -66,23 +73,22 @@ def rob(state: SoloState, thief: int, target: Card | None, place: Place) -> Solo
 
 def play_out(state: SoloState) -> SoloState:
     """Read the thefts off the Square, and end the round."""
-    square, rivals = state.square, set(state.rivals)
-    near = neighbours(square, state.cutpurse)
-
-    def place(card: Card) -> Place:
-        return place_of(square.index(card))
-
+    assert state.cutpurse
+    spot_of = state.square.index
+    rivals, cutpurse = set(map(spot_of, state.rivals)), spot_of(state.cutpurse)
+    beside, across = [], []
     for card in state.targets:
-        if not rivals.isdisjoint(neighbours(square, card)):
-            state = rob(state, RIVALS, card, place(card))
-    robbed = [card for card in state.targets if card in near]
-    if state.strength:
-        across = neighbours(square, state.cutpurse, diagonally=True)
-        richest = sorted((c for c in state.targets if c in across), key=lambda c: -LOOT[place(c)])
-        robbed += richest[:1] if state.house.one_diagonal else richest
-    for card in robbed:
-        state = rob(state, PLAYER, card, place(card))
-    return end_round(state, stiff=not rivals.isdisjoint(near))
+        spot = spot_of(card)
+        if not rivals.isdisjoint(ORTHOGONAL[spot]):
+            state = rob(state, RIVALS, card, place_of(spot))
+        elif spot in ORTHOGONAL[cutpurse]:
+            beside.append((card, place_of(spot)))
+        elif state.strength and spot in DIAGONAL[cutpurse]:
+            across.append((card, place_of(spot)))
+    across.sort(key=lambda theft: -LOOT[theft[1]])
+    for card, place in beside + (across[:1] if state.house.one_diagonal else across):
+        state = rob(state, PLAYER, card, place)
+    return end_round(state, stiff=not rivals.isdisjoint(ORTHOGONAL[cutpurse]))
 
 
 def end_round(state: SoloState, *, stiff: bool) -> SoloState:
@@ -95,8 +101,11 @@ def end_round(state: SoloState, *, stiff: bool) -> SoloState:
 
 
 def next_round(state: SoloState) -> SoloState:
+    ledger = state.ledger
+    last = ledger.round == ROUNDS
     state = evolve(
         state,
+        ledger=ledger if last else evolve(ledger, round=ledger.round + 1),
         stack=None,
         throw=_NO_DICE,
         slipped=(),
@@ -106,9 +115,7 @@ def next_round(state: SoloState) -> SoloState:
         unmasked=False,
         declared=None,
     )
-    if state.ledger.round == ROUNDS:
-        return finish(state)
-    return evolve(state, ledger=evolve(state.ledger, round=state.ledger.round + 1))
+    return finish(state) if last else state
 
 
 def finish(state: SoloState) -> SoloState:
