@@ -1,28 +1,20 @@
 """The solo player's own decisions: the Sigil, an ability, the slips and the Wagers."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
-from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, tell
 from companion.engine.views import Page, Part, Text
 from companion.games.eldris import moves
 from companion.games.eldris.components.cards import TRAITS, Card, Trait
 from companion.games.eldris.components.square import (
-    CELLS,
-    ORTHOGONAL,
-    WIDTH,
-    Spot,
     neighbours,
-    swapped,
 )
-from companion.games.eldris.dialogues import dealing, thefts
+from companion.games.eldris.dialogues import dealing, moving, thefts
 from companion.games.eldris.dialogues.dice import reroll, roll_dice, spend_sigil
 from companion.games.eldris.help import DOUBLES_RULE, SLIP_RULE, WAGER_RULE, solo_abilities
-from companion.games.eldris.rules import square
 from companion.games.eldris.rules.solo import legal
 from companion.games.eldris.state.solo import Phase, SoloState
 from companion.games.eldris.views.board import Cast
@@ -30,8 +22,6 @@ from companion.games.eldris.views.dice import dice_part, with_traits
 
 Next = Callable[[], Dialogue[Move | None]]
 """What a key leads to. None means that the player only read something."""
-
-_WAYS = {-WIDTH: Pad.UP, 1: Pad.RIGHT, WIDTH: Pad.DOWN, -1: Pad.LEFT}
 
 
 def _made(move: Move) -> Dialogue[Move]:
@@ -69,7 +59,9 @@ class Turn:
 
     def _slip(self) -> Dialogue[Next]:
         state = self.state
-        choices: list[Choice[Next]] = [Choice("Slip", self._move_card, Pad.OK, key="slip")]
+        choices: list[Choice[Next]] = [
+            Choice("Slip", partial(moving.slip, state, self.cast), Pad.OK, key="slip")
+        ]
         if not state.slipped:
             choices += [*self._sigil_keys(Pad.LEFT), *self._ability_keys(Pad.RIGHT)]
         question, show = with_traits("Rolled {}", state.throw.faces), [self.cast.board(state)]
@@ -190,65 +182,10 @@ class Turn:
             )
             return moves.Constitution((yield from prompt))
         if ability == "wis":
-            one = yield from self._pick("wisdom.first", "Wisdom: swap which?", state.square, rule)
-            swaps = square.wisdom_moves(state.square)
-            kin = self._cards_at({swap.other for swap in swaps if swap.one == one})
-            question = self.cast.line("Swap {} with?", state.square[one])
-            return moves.Wisdom(one, (yield from self._pick("wisdom.second", question, kin, rule)))
+            return (yield from moving.wisdom(state, self.cast, rule))
         if ability == "dex":
-            start = yield from self._pick(
-                "dexterity.card", "Dexterity: move which?", state.square, rule
-            )
-            to = yield from self._step("dexterity.step", state, start, rule)
-            moved = replace(state, square=swapped(state.square, start, to))
-            then = yield from self._step("dexterity.again", moved, to, rule, may_stay=True)
-            return moves.Dexterity(start, to, None if then == to else then)
+            return (yield from moving.dexterity(state, self.cast, rule))
         return moves.Ability(ability)
-
-    def _move_card(self) -> Dialogue[Move]:
-        state = self.state
-        movable = self._cards_at({slip.start for slip in square.slips(state.square, state.unspent)})
-        start = yield from self._pick(
-            "slip.card", with_traits("Slip {}", state.unspent), movable, SLIP_RULE
-        )
-        return moves.Slip(start, (yield from self._step("slip.step", state, start, SLIP_RULE)))
-
-    def _cards_at(self, spots: Collection[Spot]) -> list[Card]:
-        return [self.state.square[spot] for spot in sorted(spots)]
-
-    def _pick(self, key: str, question: str, among: Sequence[Card], rule: str) -> Dialogue[Spot]:
-        """The cursor starts nearest the Cutpurse, where most slips are made."""
-        layout = self.state.square
-        row, column = divmod(layout.index(self.state.cutpurse), WIDTH)
-        spots = [divmod(layout.index(card), WIDTH) for card in among]
-        steps = [abs(down - row) + abs(across - column) for down, across in spots]
-        prompt = dealing.pick_card(self.state, self.cast, key, question, among, rule)
-        return layout.index((yield from replace(prompt, start=steps.index(min(steps)))))
-
-    def _step(
-        self, key: str, state: SoloState, start: Spot, rule: str, *, may_stay: bool = False
-    ) -> Choose[Spot]:
-        choices = [
-            Choice(
-                _WAYS[to - start].title(),
-                to,
-                _WAYS[to - start],
-                key=_WAYS[to - start].value,
-                cell=CELLS[to],
-                tap=f"character={state.square[to]}",
-                detail=f"Swap with {self.cast.name(state.square[to])}",
-            )
-            for to in ORTHOGONAL[start]
-        ]
-        if may_stay:
-            choices.append(Choice("Stay", start, Pad.OK, key="stay", cell=CELLS[start]))
-        card = state.square[start]
-        question = (
-            Phrase("Step again, or stay?", short="Step again, or OK")
-            if may_stay
-            else self.cast.line("{}: which way?", card, room=25)
-        )
-        return Choose(question, choices, key=key, show=[self.cast.board(state, [card])], rule=rule)
 
     def _strangers(self) -> tuple[Card, ...]:
         """Whom a Wager is offered on. Without tokens, the offer must not give them away."""

@@ -100,7 +100,9 @@ class Sieve:
         """Whether a known Rival is next to the Cutpurse."""
         opening, thefts, sure = self._opening, 0, 0
         for gain, _, fate, loot in path[: len(self._targets)]:
-            thefts, sure = thefts + gain, sure + loot * (fate == BESIDE)
+            thefts += gain
+            if fate == BESIDE:
+                sure += loot
         if self._stiff is None:
             self._stiff = any_of(self._tables.beside[opening.cutpurse], opening.rivals)
         stiff, cost = routes & self._stiff, self._stakes.least_stiff(sure)
