@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from companion.engine.ledger import Track
 from companion.engine.setup import Setup
 from companion.games.eldris.rules.base import EldrisRules
 from companion.games.eldris.rules.group import GroupRules
-from companion.games.eldris.rules.solo import SoloRules
+from companion.games.eldris.rules.solo import FullSoloRules, SoloRules
 
-__all__ = ["EldrisRules", "GroupRules", "SoloRules", "rules_for"]
+__all__ = ["EldrisRules", "FullSoloRules", "GroupRules", "SoloRules", "rules_for"]
 
 
 def rules_for(setup: Setup) -> EldrisRules[Any]:
-    return SoloRules(setup) if setup.solo else GroupRules(setup)
+    if not setup.solo:
+        return GroupRules(setup)
+    return FullSoloRules(setup) if setup.track is Track.FULL else SoloRules(setup)

@@ -64,11 +64,9 @@ def deciding(state: SoloState) -> bool:
     return not state.declared and state.phase in _DECISIONS
 
 
-class SoloRules(EldrisRules[SoloState], Playable[SoloState]):
+class SoloRules(EldrisRules[SoloState]):
     opponent = "Rivals"
     apply = staticmethod(apply)
-    legal_moves = staticmethod(legal.legal_moves)
-    chance_move = staticmethod(deck.chance_move)
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -76,13 +74,6 @@ class SoloRules(EldrisRules[SoloState], Playable[SoloState]):
 
     def start(self) -> SoloState:
         return SoloState(Ledger((DOLLAR, 0), self.setup.track), self.house)
-
-    def actor(self, state: SoloState) -> int | Chance:
-        return PLAYER if deciding(state) else CHANCE
-
-    def purpose(self, state: SoloState) -> tuple[object, ...]:
-        done = state.throw.fresh, state.throw.claimed, len(state.slipped), len(state.wagers)
-        return state.ledger.round, state.phase.name, *done
 
     def secret(self, step: Step[SoloState], now: SoloState) -> Secret | None:
         """A lone player has nobody to keep an ability from."""
@@ -111,3 +102,17 @@ class SoloRules(EldrisRules[SoloState], Playable[SoloState]):
     def drop_to_guide(self, state: SoloState) -> SoloState:
         state = evolve(state, ledger=evolve(state.ledger, track=Track.GUIDE), square=())
         return state if state.follows_cards else evolve(state, stack=None)
+
+
+class FullSoloRules(SoloRules, Playable[SoloState]):
+    """A game that starts on the full track knows the Square, so its moves can be listed."""
+
+    legal_moves = staticmethod(legal.legal_moves)
+    chance_move = staticmethod(deck.chance_move)
+
+    def actor(self, state: SoloState) -> int | Chance:
+        return PLAYER if deciding(state) else CHANCE
+
+    def purpose(self, state: SoloState) -> tuple[object, ...]:
+        done = state.throw.fresh, state.throw.claimed, len(state.slipped), len(state.wagers)
+        return state.ledger.round, state.phase.name, *done
