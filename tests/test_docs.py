@@ -1,6 +1,10 @@
-"""The docs lead somewhere: every link, anchor and named source file exists."""
+"""The docs can be trusted: every link and named file exists, and every Python example runs."""
 
+import doctest
+import inspect
 import re
+import time
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -28,3 +32,42 @@ def test_links_and_paths_exist(page):
 def test_the_readme_leads_to_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
+
+
+def modules_with_examples():
+    examples = [file.parent for file in ROOT.glob("examples/*/*/__init__.py")]
+    for folder in (ROOT / "companion", *examples):
+        for file in sorted(folder.rglob("*.py")):
+            if ">>> " in file.read_text("utf-8"):
+                parts = file.relative_to(folder.parent).with_suffix("").parts
+                yield ".".join(parts).removesuffix(".__init__")
+
+
+@pytest.mark.parametrize("module", list(modules_with_examples()))
+def test_examples_in_docstrings_run(module):
+    failed, attempted = doctest.testmod(import_module(module))
+    assert attempted and not failed
+
+
+def examples_in_pages():
+    for page in (*PAGES, *ROOT.glob("examples/*/README.md")):
+        blocks = re.findall(
+            r"^```(?:python|pycon)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
+        )
+        for number, code in enumerate(blocks, 1):
+            yield pytest.param(code, id=f"{page.relative_to(ROOT)}-{number}")
+
+
+@pytest.mark.parametrize("code", list(examples_in_pages()))
+def test_examples_in_pages_run(code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("builtins.input", lambda words: time.sleep(0.1))
+    names = {"__name__": "example"}
+    if code.startswith(">>>"):
+        session = doctest.DocTestParser().get_doctest(code, names, "example", None, 0)
+        assert not doctest.DocTestRunner().run(session).failed
+        return
+    exec(code, names)
+    for name, test in names.items():
+        if name.startswith("test_") and list(inspect.signature(test).parameters) == ["tmp_path"]:
+            test(tmp_path)

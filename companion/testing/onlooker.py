@@ -35,6 +35,7 @@ from companion.ui.oled.tour import any_answer
 from companion.ui.web import wire
 from companion.ui.web.auth import OpenAuth
 from companion.ui.web.history_routes import HistoryRoutes
+from companion.ui.web.replies import encode
 
 Seen = dict[str, str]
 """What each channel showed. It is a `repr`, which has both forms of every Phrase."""
@@ -69,7 +70,7 @@ class Onlooker:
                 "menu actions": scene.actions,
                 "panels": [sight.view(match, viewer) for viewer in viewers],
                 "log": [sight.log(match, viewer) for viewer in viewers],
-                "phone": (wire.prompt(scene), wire.game(match, self.viewer)),
+                "phone": encode([wire.prompt(scene), wire.game(match, self.viewer)]),
             }
         )
 

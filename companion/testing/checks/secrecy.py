@@ -1,30 +1,33 @@
 """Two games that differ only in a secret must look the same to whoever may not know it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle
+from dataclasses import replace
+from itertools import chain, cycle, pairwise
+from random import Random
 from typing import Any
 
 from companion.engine import sight
 from companion.engine.luck import Luck
+from companion.engine.privacy import seen_move
 from companion.engine.record import Record
-from companion.engine.rules import Rules
+from companion.engine.rules import Rules, Step
 from companion.testing.onlooker import Onlooker, Seen, looking_at
 from companion.testing.sitting import Sitting
 from companion.testing.twins import DISGUISED, Twins, alike, secrets_in, twins_of
 
-PAIRS = 3
-"""How many twins of each sitting go to the table, beside any that a rare secret needs."""
 ANSWERS = 8
 """How far each pair is played on."""
 
 
 def no_viewer_gets_a_secret(sitting: Sitting) -> None:
-    found = list(_twins(sitting))
-    spread = found[:: -max(1, len(found) // PAIRS)][:PAIRS]
-    of_each_kind = {kind: pair for pair in found for kind in sorted(pair[0].differ_in)}
-    covered = {kind for twins, _ in spread for kind in twins.differ_in}
-    for twins, luck in spread + [of_each_kind[kind] for kind in sorted({*of_each_kind} - covered)]:
-        look_the_same(twins, luck)
+    """A table is slow to set up, so only a few twins go to one: some for each kind of secret."""
+    for pairs, enough in ((_just_made(sitting), 1), (_midway(sitting), 1 if sitting.level else 2)):
+        tried = Counter[str]()
+        for twins, luck in pairs:
+            if any(tried[kind] < enough for kind in twins.differ_in):
+                tried.update(twins.differ_in)
+                look_the_same(twins, luck)
 
 
 def every_secret_has_a_twin(sittings: Sequence[Sitting]) -> None:
@@ -32,12 +35,14 @@ def every_secret_has_a_twin(sittings: Sequence[Sitting]) -> None:
     wanted = {DISGUISED} if sittings[0].disguise else set()
     varied, declared = set[str](), False
     for sitting in sittings:
-        for _, match in sitting.midway(8):
+        for _, match in sitting.midway(5):
             wanted |= secrets_in(match, None)
             declared = declared or _declares_secrets(match.rules)
     for sitting in sittings:
         if not varied or wanted - varied:
-            varied.update(*(twins.differ_in for twins, _ in _twins(sitting)))
+            varied.update(
+                *(twins.differ_in for twins, _ in chain(_just_made(sitting), _midway(sitting)))
+            )
     missing = ", ".join(sorted(wanted - varied)) or "its secrets"
     assert wanted <= varied and (varied or not declared), (
         f"No twin differs in {missing}, so nothing shows that the secret is kept. "
@@ -86,9 +91,28 @@ def look_the_same(twins: Twins, luck: Luck) -> None:
             _compare(twins, f"after {count} more answers", one.screens(), other.screens())
 
 
-def _twins(sitting: Sitting) -> Iterator[tuple[Twins, Luck]]:
-    viewers = cycle((None, *range(sitting.seats)))
-    for (play, match), viewer in zip(sitting.midway(8), viewers, strict=False):
+def _just_made(sitting: Sitting) -> Iterator[tuple[Twins, Luck]]:
+    """Right after a private move, when it is what a recap tells and what undo names."""
+    for play, match in sitting.played:
+        latest: dict[str, Step[Any]] = {}
+        private: set[str] = set()
+        for step, following in pairwise(match.steps()):
+            if seen_move(match.rules, step, step.after, None) != step.move:
+                private.add(step.move.verb)
+            if private and not following.automatic:
+                latest |= dict.fromkeys(private, step)
+                private = set()
+        for step in dict.fromkeys(latest.values()):
+            for twins in twins_of(replace(match, last=step), None, sitting.disguise):
+                yield twins, play.luck
+
+
+def _midway(sitting: Sitting) -> Iterator[tuple[Twins, Luck]]:
+    """Each sitting goes through its positions in another order, as each viewer in turn."""
+    positions, chance = list(sitting.midway(5)), Random(str(sitting))
+    chance.shuffle(positions)
+    viewers = cycle((*range(sitting.seats), None))
+    for (play, match), viewer in zip(positions, viewers, strict=False):
         for twins in twins_of(match, viewer, sitting.disguise):
             yield twins, play.luck
 
