@@ -6,14 +6,17 @@ from tabletop_pig import GAME
 test_conformance = conformance(GAME)
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from typing import TypeVar
 
 import pytest
 
 from companion.engine.game import Game
 from companion.testing.checks import play, playable, prompts, secrecy, shape
-from companion.testing.sitting import Disguise, Sitting, sittings
+from companion.testing.sitting import Disguise, Sitting, recorded, sittings
+
+T = TypeVar("T")
 
 CHECKS: tuple[Callable[[Sitting], None], ...] = (
     play.random_play_ends_with_a_result,
@@ -34,19 +37,27 @@ CHECKS: tuple[Callable[[Sitting], None], ...] = (
 )
 
 
-def conformance(game: Game, *, disguise: Disguise | None = None) -> Callable[..., None]:
-    """A pytest test with a case for each check, at each player count, track and level of bot."""
-    every = sittings(game, disguise)
-    cases = {
-        f"{game.key}-the_folder_has_the_one_shape": partial(
-            shape.the_folder_has_the_one_shape, game
-        ),
-        **{f"{s}-{check.__name__}": partial(check, s) for s in every for check in CHECKS},
-        f"{game.key}-every_secret_has_a_twin": partial(secrecy.every_secret_has_a_twin, every),
-    }
+def conformance(
+    game: Game, *, records: Iterable[str] = (), disguise: Disguise | None = None
+) -> Callable[..., None]:
+    """A pytest test with a case for each check, at each player count, track and level of bot.
 
-    @pytest.mark.parametrize("check", cases.values(), ids=list(cases))
+    The secrecy check also looks at these `records`, for private moves that no dialogue makes.
+    """
+    every, written = sittings(game, disguise), [recorded(game, r, disguise) for r in records]
+    cases = [
+        _case(game.key, shape.the_folder_has_the_one_shape, game),
+        *(_case(str(sitting), check, sitting) for sitting in every for check in CHECKS),
+        *(_case(f"{s}-record", secrecy.no_viewer_gets_a_secret, s) for s in written),
+        _case(game.key, secrecy.every_secret_has_a_twin, written + every),
+    ]
+
+    @pytest.mark.parametrize("check", cases)
     def test(check: Callable[[], None]) -> None:
         check()
 
     return test
+
+
+def _case(name: str, check: Callable[[T], None], subject: T) -> object:
+    return pytest.param(partial(check, subject), id=f"{name}-{check.__name__}")

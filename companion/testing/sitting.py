@@ -8,6 +8,7 @@ from companion.engine.game import Game
 from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.moves import Move
+from companion.engine.record import read_record
 from companion.engine.setup import Level
 from companion.engine.views import Viewer
 from companion.testing.random_play import RandomPlay
@@ -56,3 +57,11 @@ def sittings(game: Game, disguise: Disguise | None = None) -> list[Sitting]:
         for level in (None, *game.bots)
         if seats > 1 or level is None
     ]
+
+
+def recorded(game: Game, record: str, disguise: Disguise | None = None) -> Sitting:
+    """A sitting whose one game is this record, in place of random ones."""
+    match = read_record(record, {game.key: game}).match
+    sitting = Sitting(game, len(match.setup.players), match.setup.track, None, disguise)
+    sitting.played = [(RandomPlay(0), match)]
+    return sitting

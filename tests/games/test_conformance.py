@@ -1,13 +1,23 @@
 """Every game that comes with the companion passes the suite that it ships."""
 
+from pathlib import Path
+
 from companion.games import GAMES
 from companion.testing.conformance import conformance
 from tabletop_pig import GAME
 from tests.engine.pig import PIG
 
+RECORDS = Path(__file__).parents[1] / "records"
+# The shared screen never asks which ability a player took, so only a typed record has one.
+WITH_ABILITIES = [(RECORDS / "eldris-table" / f"whole-{n}.game").read_text("utf-8") for n in (4, 7)]
+
 test_crits = conformance(GAMES["crits"])
-test_eldris = conformance(GAMES["eldris"])
+test_eldris = conformance(GAMES["eldris"], records=WITH_ABILITIES)
 test_den = conformance(GAMES["den"])
 test_cadwallon = conformance(GAMES["cadwallon"])
 test_the_example = conformance(GAME)
 test_a_referee_of_release_1 = conformance(PIG)
+
+
+def test_no_game_is_left_out():
+    assert {f"test_{key}" for key in GAMES} <= set(globals())

@@ -22,12 +22,17 @@ ANSWERS = 8
 
 def no_viewer_gets_a_secret(sitting: Sitting) -> None:
     """A table is slow to set up, so only a few twins go to one: some for each kind of secret."""
-    for pairs, enough in ((_just_made(sitting), 1), (_midway(sitting), 1 if sitting.level else 2)):
-        tried = Counter[str]()
-        for twins, luck in pairs:
-            if any(tried[kind] < enough for kind in twins.differ_in):
-                tried.update(twins.differ_in)
-                look_the_same(twins, luck)
+    _sample(_just_made(sitting), of_each_kind=1)
+    if not sitting.level:  # All that bots add is their announcements, which the above has.
+        _sample(_midway(sitting), of_each_kind=2)
+
+
+def _sample(pairs: Iterator[tuple[Twins, Luck]], of_each_kind: int) -> None:
+    tried = Counter[str]()
+    for twins, luck in pairs:
+        if any(tried[kind] < of_each_kind for kind in twins.differ_in):
+            tried.update(twins.differ_in)
+            look_the_same(twins, luck)
 
 
 def every_secret_has_a_twin(sittings: Sequence[Sitting]) -> None:
@@ -46,7 +51,7 @@ def every_secret_has_a_twin(sittings: Sequence[Sitting]) -> None:
     missing = ", ".join(sorted(wanted - varied)) or "its secrets"
     assert wanted <= varied and (varied or not declared), (
         f"No twin differs in {missing}, so nothing shows that the secret is kept. "
-        "Give the suite a `disguise` that changes it."
+        "Give the suite `records` in which it is made, or a `disguise` that changes it."
     )
 
 
