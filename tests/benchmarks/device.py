@@ -12,14 +12,12 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pytest
-
 from companion.devices.boards import ADAFRUIT, WAVESHARE
 from companion.devices.display.virtual import Panel
 from companion.games import GAMES
+from companion.testing import Rig
 from companion.ui.oled.tour import NAMES, any_answer
 from tests.benchmarks.usage import cpu_seconds, resident_megabytes
-from tests.journeys.rig import Rig
 
 IDLE_SECONDS = 30
 FIRST_FRAME = """
@@ -85,8 +83,7 @@ def presses():
             for track in ("guide", "full"):
                 with (
                     TemporaryDirectory(dir=".") as data,  # A real disk: /tmp may be in memory.
-                    pytest.MonkeyPatch.context() as patch,
-                    TimedRig(Path(data), patch, players=NAMES, board=board) as rig,
+                    TimedRig(Path(data), players=NAMES, board=board) as rig,
                 ):
                     start = rig.pi.panel.bytes_received
                     play(rig, key, seats, track)

@@ -20,10 +20,10 @@ from companion.engine.ledger import Track
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.store.saves.games import Saves
+from companion.testing.random_play import NAMES, RandomPlay
 from companion.ui.web.dispatch import PER_SECOND
 from tests.benchmarks.store import RECORDS, SIZES, fill
 from tests.benchmarks.usage import cpu_seconds, resident_megabytes
-from tests.games.random_play import NAMES, RandomPlay
 from tests.web.client import Phone
 
 TABLES = (("crits", 4, "full"), ("eldris", 1, "full"), ("eldris", 6, "guide"))

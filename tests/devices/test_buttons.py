@@ -14,7 +14,7 @@ from companion.devices.buttons.gpio import POLL, Buttons, MockButtons
 from companion.devices.keys import DIRECTIONS, HOLD, Debouncer, Key, Press
 from companion.devices.system.pins import header_chip, lgpio_factory, open_pins
 from companion.engine.errors import Refusal
-from tests.devices.clock import Clock, eventually
+from companion.testing.clock import Clock, eventually
 
 POLLED = replace(ADAFRUIT.buttons, gpio=Gpio("RPi.GPIO"))
 

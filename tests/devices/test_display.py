@@ -12,7 +12,7 @@ from companion.devices.boards import ADAFRUIT, SIZE, WAVESHARE
 from companion.devices.display.driver import CHECK_EVERY, Display, test_pattern
 from companion.devices.display.oled import Oled, Wires
 from companion.devices.display.virtual import Panel, VirtualDisplay
-from tests.devices.clock import Clock, eventually
+from companion.testing.clock import Clock, eventually
 
 I2C, SPI = ADAFRUIT.display, WAVESHARE.display
 WIRINGS = {

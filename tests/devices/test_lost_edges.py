@@ -6,7 +6,7 @@ import pytest
 
 from companion.devices.buttons.gpio import MockButtons
 from companion.devices.keys import HOLD, Key, Press
-from tests.devices.clock import eventually
+from companion.testing.clock import eventually
 from tests.devices.test_buttons import Pad
 
 

@@ -13,7 +13,7 @@ from companion.doctor.checkup import examine
 from companion.doctor.findings import Bench
 from companion.doctor.report import describe
 from companion.store.saves.games import Saves
-from tests.devices.clock import Clock
+from companion.testing.clock import Clock
 
 
 class Workshop:

@@ -9,7 +9,7 @@ import pytest
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.store.saves.games import Saves
-from tests.games.random_play import RandomPlay
+from companion.testing.random_play import RandomPlay
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 

@@ -12,16 +12,16 @@ from companion.engine.dice import D6, POLYHEDRAL, Die, Reading
 from companion.engine.game import dice_of
 from companion.engine.prompts import Roll
 from companion.games import GAMES
-from tests.devices.clock import eventually
-from tests.journeys.rig import Rig
+from companion.testing import Rig
+from companion.testing.clock import eventually
 
 WOUND = Die("wound", (0, 0, 1, 2, "skull", "two skulls"))
 OWN = {**GAMES, "den": replace(GAMES["den"], dice=(WOUND,))}
 
 
 @pytest.fixture
-def rig(tmp_path, monkeypatch):
-    with Rig(tmp_path, monkeypatch, players=["Ann", "Bo"], games=OWN) as rig:
+def rig(tmp_path):
+    with Rig(tmp_path, players=["Ann", "Bo"], games=OWN) as rig:
         yield rig
 
 

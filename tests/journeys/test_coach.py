@@ -11,12 +11,12 @@ from companion.engine.luck import Luck
 from companion.games.eldris.bots.coach.search import best_plan
 from companion.games.eldris.moves import Slip
 from companion.table.search import SearchWorker
-from tests.journeys.rig import Rig
+from companion.testing import Rig
 
 
 @pytest.fixture
-def rig(tmp_path, monkeypatch):
-    with Rig(tmp_path, monkeypatch, players=["Ann"], seed="coach") as rig:
+def rig(tmp_path):
+    with Rig(tmp_path, players=["Ann"], seed="coach") as rig:
         rig.new_game("eldris", track="full")
         rig.read_on()
         rig.choose("deal")

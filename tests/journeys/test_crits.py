@@ -8,15 +8,15 @@ from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.crits import moves
 from companion.store.boxes.shelf import Tag
-from tests.journeys.rig import Rig
+from companion.testing import Rig
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 RECORDS = Path(__file__).parents[1] / "records"
 
 
 @pytest.fixture
-def rig(tmp_path, monkeypatch):
-    with Rig(tmp_path, monkeypatch, players=NAMES, seed="crits") as rig:
+def rig(tmp_path):
+    with Rig(tmp_path, players=NAMES, seed="crits") as rig:
         yield rig
 
 

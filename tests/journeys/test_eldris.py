@@ -12,8 +12,8 @@ from companion.engine.setup import Setup
 from companion.games import GAMES
 from companion.games.eldris.components.cards import CARDS, code
 from companion.store.boxes.shelf import Tag
+from companion.testing import Rig
 from companion.ui.oled import gallery, tour
-from tests.journeys.rig import Rig
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
 SEATS = {name: f"seat-{seat}" for seat, name in enumerate(PLAYERS, 1)}
@@ -21,8 +21,8 @@ RECORDS = Path(__file__).parents[1] / "records"
 
 
 @pytest.fixture
-def rig(tmp_path, monkeypatch):
-    with Rig(tmp_path, monkeypatch, players=PLAYERS, seed="eldris") as rig:
+def rig(tmp_path):
+    with Rig(tmp_path, players=PLAYERS, seed="eldris") as rig:
         yield rig
 
 

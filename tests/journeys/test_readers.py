@@ -23,9 +23,9 @@ from companion.games.eldris.components.cards import CARDS, code
 from companion.menus import lessons
 from companion.store.boxes.shelf import Tag
 from companion.table.writer import Extra
-from tests.devices.clock import eventually
+from companion.testing import Rig
+from companion.testing.clock import eventually
 from tests.firmware.rig import Board
-from tests.journeys.rig import Rig
 
 RECORDS = Path(__file__).parents[1] / "records"
 SUITS = ("barbarian", "rogue", "wizard", "bard")
@@ -33,8 +33,8 @@ UIDS = {card: f"04{index:012x}" for index, card in enumerate((*CARDS, *SUITS), 1
 
 
 @pytest.fixture
-def rig(tmp_path, monkeypatch):
-    with Rig(tmp_path, monkeypatch, players=["Ann", "Bo"]) as rig:
+def rig(tmp_path):
+    with Rig(tmp_path, players=["Ann", "Bo"]) as rig:
         yield rig
 
 

@@ -20,7 +20,7 @@ from companion.devices.dice.virtual import VirtualTray
 from companion.devices.keys import Key
 from companion.engine.errors import Refusal
 from companion.table.writer import Table
-from tests.devices.clock import eventually
+from companion.testing.clock import eventually
 from tests.web.client import Phone
 
 ROOT = Path(__file__).parents[2]

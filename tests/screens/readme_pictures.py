@@ -5,12 +5,11 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pytest
 from PIL import Image
 
+from companion.testing import Rig
 from companion.ui.oled.gallery import sheet
 from companion.ui.oled.tour import NAMES, any_answer
-from tests.journeys.rig import Rig
 from tests.web.browser import DESKTOP, PHONE, chromium
 from tests.web.host import Host
 
@@ -29,8 +28,7 @@ def shot(key, seats, track, words):
     chance = random.Random(1)
     with (
         TemporaryDirectory() as data,
-        pytest.MonkeyPatch.context() as patch,
-        Rig(Path(data), patch, players=NAMES, seed="readme") as rig,
+        Rig(Path(data), players=NAMES, seed="readme") as rig,
     ):
         rig.new_game(key, seats, track)
         while not rig.sees(words):

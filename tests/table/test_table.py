@@ -15,8 +15,8 @@ from companion.engine.views import Page, Text
 from companion.store.saves.history import histogram
 from companion.table.search import SearchWorker
 from companion.table.stage import Stale
+from companion.testing import Rig
 from tests.engine.pig import PIG, Hold, Pig, Throw
-from tests.journeys.rig import Rig
 
 
 def advise():
@@ -36,8 +36,8 @@ GAMES = {"pig": replace(PIG, referee=CoachedPig)}
 
 
 @pytest.fixture(params=[ADAFRUIT], ids=["bonnet"])
-def rig(request, tmp_path, monkeypatch):
-    with Rig(tmp_path, monkeypatch, games=GAMES, board=request.param) as rig:
+def rig(request, tmp_path):
+    with Rig(tmp_path, games=GAMES, board=request.param) as rig:
         yield rig
 
 

@@ -17,11 +17,11 @@ from companion.store.boxes.shelf import Boxes
 from companion.store.saves.games import Saves
 from companion.table.calendar import Calendar
 from companion.table.writer import Table
+from companion.testing.clock import Clock
+from companion.testing.random_play import RandomPlay
 from companion.ui.oled.console import Console
 from companion.ui.oled.tour import any_answer
 from companion.ui.web.site import Site
-from tests.devices.clock import Clock
-from tests.games.random_play import RandomPlay
 from tests.web.client import PATIENCE, Phone
 
 SEED = "5eed-that-must-stay-at-home"

@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
+from companion.testing.clock import Clock
 from companion.ui.web.commands import MAX_BYTES
-from tests.devices.clock import Clock
 from tests.web.client import Phone
 from tests.web.host import Host
 

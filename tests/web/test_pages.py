@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from companion.devices.keys import HOLD
 from companion.engine.prompts import Choose, Number, Roll
 from companion.games import GAMES
+from companion.testing.clock import eventually
 from companion.ui.oled.pad import Pad
-from tests.devices.clock import eventually
 from tests.web.browser import DESKTOP
 from tests.web.client import Phone
 from tests.web.host import SEED

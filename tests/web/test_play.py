@@ -10,9 +10,9 @@ from companion.engine.prompts import Choice, Choose, Roll
 from companion.engine.record import read_record
 from companion.engine.views import Code
 from companion.games import GAMES
+from companion.testing.clock import eventually
 from companion.ui.web import history_routes, wire
 from companion.ui.web.streams import MAX_EACH
-from tests.devices.clock import eventually
 from tests.web.client import Phone, Refused
 from tests.web.host import SEED, Host
 

@@ -17,7 +17,7 @@ from companion.engine.moves import Move
 from companion.engine.setup import Setup
 from companion.games.eldris import GAME
 from companion.games.eldris.components.cards import CARDS
-from tests.games.random_play import rolled_by
+from companion.testing.random_play import rolled_by
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Flo")
 SQUARE = "square " + " ".join(CARDS)

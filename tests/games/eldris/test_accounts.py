@@ -16,8 +16,8 @@ from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.eldris import moves
 from companion.games.eldris.state.solo import EventKind
+from companion.testing.random_play import RandomPlay
 from tests.games.eldris.tables import ask
-from tests.games.random_play import RandomPlay
 
 RECORDS = Path(__file__).parents[2] / "records"
 ON_THE_SQUARE = (moves.Square, moves.Slip, moves.Dexterity, moves.Wisdom)

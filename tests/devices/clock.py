@@ -1,3 +1,0 @@
-from companion.testing.clock import Clock, eventually
-
-__all__ = ["Clock", "eventually"]

@@ -1,3 +1,0 @@
-from companion.testing.random_play import NAMES, RandomPlay, rolled_by
-
-__all__ = ["NAMES", "RandomPlay", "rolled_by"]
