@@ -106,12 +106,17 @@ class Readers:
         new_game.start_or_resume(self._table, self._table.games[tag.game or ""]).run(self._table)
 
     def _play_if_it_fits(self, tag: Tag) -> bool:
-        frame = self._table.asking
+        table, frame = self._table, self._table.asking
         if tag.game not in (None, frame.game):
             return False
-        frame, labels = _feed(frame, tag.facts)
+        game = table.games.get(tag.game or "")
+        single_use = game is not None and any(kind in tag.facts for kind in game.single_use)
+        frame, labels = _feed(frame, tags.facts_today(table, tag), tag.uid if single_use else None)
         if labels:
-            self._table.settle(frame, "Tapped " + ", ".join(labels))
+            require(not table.is_spent(tag.uid), "That card has already counted in this game")
+            table.settle(
+                frame, "Tapped " + ", ".join(labels) if frame.audience is None else "Tapped"
+            )
         return bool(labels)
 
 
@@ -130,7 +135,7 @@ def _fit(
     return fitted
 
 
-def _feed(frame: Frame, facts: Facts) -> tuple[Frame, list[str]]:
+def _feed(frame: Frame, facts: Facts, uid: str | None) -> tuple[Frame, list[str]]:
     """Answer prompt after prompt from one card, using each of its facts once."""
     picks = {*facts, *(f"{key}={fold(value)}" for key, value in facts.items())}
     unused = {*picks, *(f"#{key}" for key in facts)}  # A fact may pick a choice and be a number.
@@ -138,7 +143,7 @@ def _feed(frame: Frame, facts: Facts) -> tuple[Frame, list[str]]:
     while frame.talk.prompt and (found := _answer(frame.prompt, facts, unused)):
         pattern, answer, label = found
         unused.remove(pattern)
-        frame = frame.answer(answer, Source.READER)
+        frame = frame.answer(answer, Source.READER, uid)
         labels.append(label)
     return frame, labels
 

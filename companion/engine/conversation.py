@@ -24,6 +24,8 @@ class Exchange:
     prompt: Prompt[Any]
     answer: object
     source: Source
+    tag: str | None = None
+    """The tapped card that gave the answer."""
 
 
 Script = Callable[[], Dialogue[T]]
@@ -45,9 +47,11 @@ class Conversation(Generic[T]):
     def asked(self) -> bool:
         return any(exchange.source is not Source.UNASKED for exchange in self.exchanges)
 
-    def answer(self, answer: object, source: Source = Source.HAND) -> "Conversation[T]":
+    def answer(
+        self, answer: object, source: Source = Source.HAND, tag: str | None = None
+    ) -> "Conversation[T]":
         assert self.prompt is not None
-        exchanges = (*self.exchanges, Exchange(self.prompt, answer, source))
+        exchanges = (*self.exchanges, Exchange(self.prompt, answer, source, tag))
         return converse(self.script, self.knows, exchanges)
 
     def back(self) -> "Conversation[T] | None":

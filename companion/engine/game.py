@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 from companion.engine.box import Box, BoxField, CardKind
+from companion.engine.box_task import BoxTask
 from companion.engine.dice import DICE, Die
 from companion.engine.grammar import either
 from companion.engine.playable import Bot
@@ -46,6 +47,9 @@ class Game:
     """Made from those rules, and the owner's box."""
     dice: Sequence[Die] = ()
     """Any dice of its own, beside the usual ones."""
+    single_use: Sequence[str] = ()
+    """The kinds of card of which each counts only once a game, however often it is tapped."""
+    box_tasks: Sequence[BoxTask] = ()
     bots: Mapping[Level, Bot] = field(default_factory=dict)
     """A bot for each level, if its rules are Playable."""
     simulation: Simulation | None = None

@@ -136,7 +136,7 @@ def _apply(rules: Rules[Any], state: Any, move: Move) -> Any:
         case Adjust(scorer, change):
             return rules.adjusted(replace(state, ledger=ledger.pay(scorer, change)))
         case Stop():
-            return rules.stop(state)
+            return _stopped(rules, state)
         case Rejoin() | Scoring() | DropToGuide():
             if not isinstance(rules, CatchUp):
                 raise Illegal(f"{move.verb} is not a move of this game")
@@ -145,6 +145,16 @@ def _apply(rules: Rules[Any], state: Any, move: Move) -> Any:
         other = "fully tracked" if ledger.track is Track.GUIDE else "guided"
         raise Illegal(f"{move.verb} is for {other} games, and this one has track: {ledger.track}")
     return rules.apply(state, move)
+
+
+def _stopped(rules: Rules[Any], state: Any) -> Any:
+    """Ending a game early wins nobody a solo game, nor one in which all are level."""
+    state = rules.stop(state)
+    ledger: Ledger = state.ledger
+    level = len(set(ledger.scores)) == 1 and len(ledger.winners) == len(ledger.scores)
+    if rules.trusts_presenter or not (rules.setup.solo or level):
+        return state
+    return replace(state, ledger=ledger.finish(()))
 
 
 def _catch_up(rules: CatchUp[Any], state: Any, move: Rejoin | Scoring | DropToGuide) -> Any:

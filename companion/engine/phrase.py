@@ -1,4 +1,4 @@
-"""Text that is written in full, with a short form where the OLED needs one."""
+"""Text that is written in full, with other forms where the OLED or the voice needs them."""
 
 from typing import Self
 
@@ -12,14 +12,18 @@ class Phrase(str):
     """
 
     short: str
+    spoken: str
+    """An empty one leaves the text unsaid."""
 
-    def __new__(cls, full: str, short: str | None = None) -> Self:
+    def __new__(cls, full: str, short: str | None = None, spoken: str | None = None) -> Self:
         phrase = super().__new__(cls, full)
         phrase.short = str(full) if short is None else short
+        phrase.spoken = str(full) if spoken is None else spoken
         return phrase
 
     def __repr__(self) -> str:
-        return f"Phrase({str(self)!r}, short={self.short!r})"
+        spoken = "" if self.spoken == self else f", spoken={self.spoken!r}"
+        return f"Phrase({str(self)!r}, short={self.short!r}{spoken})"
 
 
 def short(text: str) -> str:

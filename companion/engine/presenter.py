@@ -1,7 +1,7 @@
 """A game's side of the screen: its dialogues, and what each viewer is shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -58,11 +58,23 @@ class Presenter(ABC, Generic[S]):
     def dialogue(self, state: S, luck: Luck) -> Dialogue[Outcome]:
         """Ask for what happens next, in a game that is not over."""
 
+    def audience(self, state: S) -> Viewer:
+        """The seat whose secrets the next dialogue needs. It alone then sees those questions."""
+        return None
+
     def actions(self, state: S, luck: Luck, steps: Sequence[Step[S]]) -> Sequence[MenuAction]:
         """Asked for a finished game too."""
         return ()
 
     # What is shown. Any text may be a Phrase, which has a short form for the OLED.
+
+    def goal(self) -> Sequence[Page]:
+        """How to win, in at most three screens. A first game opens with them."""
+        return ()
+
+    def lessons(self) -> Mapping[str, str]:
+        """What each step says about itself when a player first meets it, by its prompt's key."""
+        return {}
 
     @abstractmethod
     def checklist(self) -> Sequence[str]:
@@ -83,6 +95,10 @@ class Presenter(ABC, Generic[S]):
     def panels(self, state: S, viewer: Viewer) -> Sequence[Page]:
         """The state of the table. Phones show it all the time, and the OLED from the menu."""
         return ()
+
+    def hand(self, state: S, seat: int) -> Page | None:
+        """Secrets that the companion holds for a seat, which its player may peek at on the OLED."""
+        return None
 
     @abstractmethod
     def narrate(self, step: Step[S], now: S, viewer: Viewer) -> str:

@@ -13,7 +13,7 @@ The OLED has eight rows of 25 characters: one for the status, one for the questi
 for the pad, and the rest for `show`. `Big` takes two rows, and a `Board` all that are left.
 """
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Collection, Generator, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
@@ -21,6 +21,7 @@ from typing import Any, Generic, TypeVar
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Malformed
 from companion.engine.ledger import PLAIN, Currency
+from companion.engine.names import check_text, fold
 from companion.engine.views import Page, Part
 
 T = TypeVar("T")
@@ -45,6 +46,8 @@ class Prompt(Generic[T_co]):
     """What has to be on the screen for the question to be answered."""
     rule: str = ""
     """The rule for this step, which the menu gives on request."""
+    spoken: str = ""
+    """What the voice says, where reading the screen aloud would not do."""
 
     def __iter__(self) -> Generator["Prompt[Any]", Any, T_co]:
         answer: T_co = yield self
@@ -147,6 +150,22 @@ class Roll(Prompt[tuple[Face, ...]]):
 
     def numbers(self) -> Dialogue[tuple[int, ...]]:
         return tuple(map(int, (yield from self)))
+
+
+@dataclass(frozen=True)
+class Name(Prompt[str]):
+    """Answered with a short name: typed on a phone, or spelt out on the buttons."""
+
+    suggestions: Sequence[str] = ()
+    """Words that the first letters are completed to, the likeliest first."""
+    taken: Collection[str] = ()
+
+    def accept(self, answer: object) -> str:
+        if not isinstance(answer, str):
+            raise Malformed("Give a name")
+        if fold(name := check_text(answer)) in map(fold, self.taken):
+            raise Malformed(f"The name {name} is taken")
+        return name
 
 
 def tell(page: Page, label: str = "Next", *, rule: str = "") -> Choose[None]:

@@ -34,8 +34,20 @@ def sees_score(match: Match, scorer: int, viewer: Viewer) -> bool:
     return privacy.sees_score(match.rules, match.state, scorer, viewer)
 
 
+def audience(match: Match) -> Viewer:
+    """Who may see the next dialogue."""
+    return None if match.ledger.over else match.presenter.audience(state(match))
+
+
 def dialogue(match: Match, luck: Luck) -> Dialogue[Outcome]:
-    return match.presenter.dialogue(state(match), luck)
+    return match.presenter.dialogue(state(match, audience(match)), luck)
+
+
+def has_secrets(match: Match) -> bool:
+    """Whether the end of the game would show the table something that it does not know."""
+    rules, now = match.rules, match.state
+    hidden = (privacy.seen_move(rules, step, now, None) is not step.move for step in match.steps())
+    return not match.ledger.over and (rules.hidden_scores or any(hidden))
 
 
 def actions(match: Match, luck: Luck) -> Sequence[MenuAction]:
@@ -150,6 +162,8 @@ def _by_bot(match: Match, steps: Sequence[Step[Any]]) -> list[tuple[int | None, 
 
 def verdict(match: Match) -> str:
     winners = [match.scorers[seat] for seat in match.ledger.winners]
+    if not winners and match.last and isinstance(match.last.move, Stop):
+        return "Ended early"
     if match.setup.solo:
         return "You win!" if winners else "You lose"
     if len(winners) == 1:

@@ -15,6 +15,12 @@ class GoHome(Command):
 
 
 @dataclass(frozen=True)
+class Undo(Command):
+    def run(self, table: Table) -> None:
+        table.undo()
+
+
+@dataclass(frozen=True)
 class Redo(Command):
     def run(self, table: Table) -> None:
         table.redo()
@@ -24,9 +30,11 @@ class Redo(Command):
 class Begin(Command):
     game: Game
     setup: Setup
+    chosen: bool = False
+    """The game's own set-up questions were answered for it."""
 
     def run(self, table: Table) -> None:
-        table.begin(self.game, self.setup, checklist=True)
+        table.begin(self.game, self.setup, checklist=True, chosen=self.chosen)
 
 
 @dataclass(frozen=True)
@@ -44,11 +52,11 @@ class Rematch(Command):
     save_id: int
 
     def run(self, table: Table) -> None:
-        match = table.saves.load(self.save_id).match
-        setup = match.setup
+        save = table.saves.load(self.save_id)
+        setup = save.match.setup
         if set(setup.people) <= set(DEFAULT_NAMES):
             setup = replace(setup, players=table.preferences.around(len(setup.players), setup.bots))
-        table.begin(match.game, setup)
+        table.begin(save.match.game, setup, people=save.people)
 
 
 @dataclass(frozen=True)

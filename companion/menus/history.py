@@ -17,6 +17,7 @@ def menu(table: Table) -> Menu:
     entries: list[Option] = []
     if table.saves.summaries(over=True, limit=1):
         entries.append(Choice("Past games", partial(_past, table), key="past"))
+        entries.append(Choice("Find a game", partial(_find, table), key="find"))
         entries.append(Choice("Players' records", partial(_records, table), key="records"))
     entries.append(Choice("The companion's dice", partial(_dice, table), key="dice"))
     return (yield from options("History", entries, key="history"))
@@ -36,20 +37,35 @@ def unfinished(table: Table) -> Menu:
     return resume or (yield from _delete(summary))
 
 
-def _past(table: Table) -> Menu:
-    games = [_entry(table, summary) for summary in table.saves.summaries(over=True)]
+def _find(table: Table) -> Menu:
+    entries: list[Option] = [
+        Choice(game.title, partial(_past, table, game=key), key=key)
+        for key, game in table.games.items()
+    ]
+    entries += [
+        Choice(person.name, partial(_past, table, person=person.id), key=person.id)
+        for person in table.saves.people.everyone()
+    ]
+    return options("Which game, or whose?", entries, key="history.find")
+
+
+def _past(table: Table, game: str | None = None, person: str | None = None) -> Menu:
+    found = table.saves.summaries(over=True, game=game, person=person)
+    if not (games := [_entry(table, summary) for summary in found]):
+        return (yield from read_out([Page("Past games", (Text("None yet."),))], "Close"))
     summary = yield from Choose("Past games", games, key="history.past", listed=True)
     page = sight.standings(table.saves.load(summary.id).match)
     choices = [
-        Choice("Close", False, Pad.OK, key="close"),
-        Choice("Delete", True, Pad.LEFT, key="delete", local=True),
+        Choice("Close", "close", Pad.OK),
+        Choice("Delete", "delete", Pad.LEFT, local=True),
+        Choice("Open", "open", Pad.RIGHT, detail="to review or correct it"),
     ]
-    if (
-        yield from Choose(
-            table.games[summary.game].title, choices, key="history.game", show=page.parts
-        )
-    ):
-        return (yield from _delete(summary))
+    title = table.games[summary.game].title
+    match (yield from Choose(title, choices, key="history.game", show=page.parts)):
+        case "delete":
+            return (yield from _delete(summary))
+        case "open":
+            return Resume(summary.id)
     return None
 
 
@@ -82,7 +98,17 @@ def _dice(table: Table) -> Menu:
 def _entry(table: Table, summary: Summary) -> Choice[Summary]:
     title, count = table.games[summary.game].short_title, len(summary.players)
     label = f"{title} solo" if count == 1 else f"{title} for {count}"
-    return Choice(label, summary, key=str(summary.id), detail=(summary.date or "")[5:10])
+    return Choice(
+        label, summary, key=str(summary.id), detail=_outcome(summary) + (summary.day or "")[5:]
+    )
+
+
+def _outcome(summary: Summary) -> str:
+    if summary.ended_early:
+        return "early "
+    if summary.over and len(summary.players) == 1:
+        return "won " if summary.winners else "lost "
+    return ""
 
 
 def _delete(summary: Summary) -> Menu:

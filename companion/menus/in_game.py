@@ -1,19 +1,20 @@
 """The menu of a game in play."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from companion.engine import sight
 from companion.engine.match import Match
 from companion.engine.moves import Stop
-from companion.engine.prompts import Choice
+from companion.engine.prompts import Choice, Choose, Pad, seats
 from companion.engine.rules import CatchUp
 from companion.engine.views import Page, Rows, Text
-from companion.menus import device, scores
-from companion.menus.commands import GoHome, Redo
+from companion.menus import corrections, device, scores, teaching
+from companion.menus.commands import GoHome, Redo, Undo
 from companion.menus.options import Option, options, showing
 from companion.store.saves.save import Save
 from companion.table.pages import checklist, read_out
-from companion.table.writer import Menu, Table
+from companion.table.writer import Command, Menu, Table
 
 LOG_LINES = 60
 
@@ -26,16 +27,28 @@ def menu(table: Table, save: Save) -> Menu:
     if rule:
         page = Page("Rule", (Text(rule),), key="rule")
         entries.append(Choice("Rule for this step", showing(page), key="rule"))
+    if _hands(match):
+        entries.append(
+            Choice("Peek at a hand", partial(_whose_hand, match), key="hand", local=True)
+        )
     entries += [Choice(action.label, action.script, key=action.key) for action in table.actions()]
     entries.append(Choice("Scores and table", partial(look, match), key="look"))
-    if not match.ledger.over:
+    if match.ledger.over:
+        entries.append(Choice("Fix a score", partial(corrections.fix, save), key="fix"))
+        entries.append(
+            Choice("Set the date", partial(corrections.set_date, table, save), key="date")
+        )
+        entries.append(Choice("Undo the ending", Undo(), key="undo"))
+    else:
         entries.append(Choice("Fix a score", partial(scores.fix, match), key="fix"))
     entries.append(Choice("Log", partial(_log, match), key="log"))
     if not match.ledger.over:
         if isinstance(match.rules, CatchUp):
             entries.append(Choice("Catch up", partial(scores.catch_up, match), key="catch-up"))
         entries.append(Choice("Set-up list", showing(checklist(match)), key="set-up"))
-        entries.append(Choice("End the game now", Stop(), key="stop"))
+        if match.presenter.goal() or match.presenter.lessons():
+            entries.append(Choice("How to play", partial(teaching.menu, match), key="teaching"))
+        entries.append(Choice("End the game now", partial(_stop, match), key="stop"))
     entries.append(Choice("Device", partial(device.menu, table), key="device"))
     entries.append(Choice("Home", GoHome(), key="home"))
     return (yield from options("Menu", entries, key="menu"))
@@ -45,6 +58,39 @@ def look(match: Match) -> Menu:
     view = sight.view(match)
     rows = Rows(tuple((score.name, score.shown or "hidden") for score in view.scores))
     return read_out([Page("Scores", (rows,), key="scores"), *view.panels], "Close")
+
+
+def _hands(match: Match) -> dict[int, Page]:
+    people = [] if match.ledger.over else map(match.setup.players.index, match.setup.people)
+    pages = {seat: match.presenter.hand(sight.state(match, seat), seat) for seat in people}
+    return {seat: page for seat, page in pages.items() if page}
+
+
+def _whose_hand(match: Match) -> Menu:
+    hands = _hands(match)
+    whose = Choose("Whose hand?", seats(match.setup.players, hands), key="hand.whose")
+    seat = yield from whose.unless_obvious()
+    return Peek(seat, hands[seat])
+
+
+@dataclass(frozen=True)
+class Peek(Command):
+    seat: int
+    page: Page
+
+    def run(self, table: Table) -> None:
+        table.open(showing(self.page), local=True, audience=self.seat)
+
+
+def _stop(match: Match) -> Menu:
+    """Back cannot make anyone forget a secret, so this asks first where it would show one."""
+    choices = [Choice("Play on", False, Pad.LEFT), Choice("End it", True, Pad.RIGHT)]
+    why = [Text("Everyone will see what is secret now.")]
+    if sight.has_secrets(match) and not (
+        yield from Choose("End the game?", choices, key="stop", show=why)
+    ):
+        return None
+    return Stop()
 
 
 def _log(match: Match) -> Menu:

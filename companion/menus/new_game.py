@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from companion.engine.conversation import converse
 from companion.engine.game import Game
 from companion.engine.ledger import Track
-from companion.engine.prompts import Choice, Choose, Dialogue
+from companion.engine.names import OPPONENTS
+from companion.engine.prompts import Choice, Choose, Dialogue, Name, Pad
 from companion.engine.setup import HouseRule, Level, Setup
 from companion.engine.views import Text
-from companion.menus import device
+from companion.menus import box_tasks, device
 from companion.menus.commands import Begin, Resume, UseDice
-from companion.table.preferences import bot_name
+from companion.table.preferences import DEFAULT_NAMES, bot_name
 from companion.table.writer import Command, Menu, Table
 
 TRACKS = {
@@ -61,9 +63,11 @@ def _players(table: Table, game: Game, setup: Setup) -> Dialogue[Setup]:
     counts = [Choice("Solo" if count == 1 else f"{count} players", count) for count in game.seats]
     start = game.seats.index(len(setup.players))
     count = yield from Choose("How many?", counts, start, key="new.count", listed=True)
-    if not (table.preferences.players or (game.bots and count > 1)):
-        return replace(setup, players=table.preferences.seated(count), bots={})
     people = table.preferences.seated(first=setup.people)
+    if not (table.preferences.players or (game.bots and count > 1)):
+        ways = [Choice("No names", False, Pad.OK), Choice("Name them", True, Pad.RIGHT)]
+        if not (yield from Choose("Who plays?", ways, key="new.names")):
+            return replace(setup, players=table.preferences.seated(count), bots={})
     players: list[str] = []
     bots: dict[int, Level] = {}
     for seat in range(count):
@@ -72,10 +76,19 @@ def _players(table: Table, game: Game, setup: Setup) -> Dialogue[Setup]:
         if len(bots) < count - 1:  # Somebody has to be there to move the cardboard.
             levels = [Choice(f"Bot: {level}", level, key=f"bot-{level}") for level in game.bots]
             choices[1:1] = levels
+        choices.append(Choice("A new name", "", key="new-name"))  # One press up from the top.
         question = f"Seat {seat + 1}, clockwise?" if count > 1 else "Who plays?"
         chosen = yield from Choose(question, choices, key="new.seat", listed=True)
         if isinstance(chosen, Level):
-            bots[seat], chosen = chosen, bot_name(len(bots), people)
+            bots[seat], chosen = (
+                chosen,
+                bot_name(
+                    len(bots), [*people, *(p for s, p in enumerate(players) if s not in bots)]
+                ),
+            )
+        elif not chosen:
+            taken = (*players, *DEFAULT_NAMES, *OPPONENTS)
+            chosen = yield from Name("Name?", table.preferences.players, taken, key="new.name")
         players.append(chosen)
     return replace(setup, players=tuple(players), bots=bots)
 
@@ -106,16 +119,32 @@ class Start(Command):
         table.preferences.remember(self.game, self.setup)
         if self.real_dice != table.preferences.real_dice:
             table.preferences.use_real_dice(self.real_dice)
+        prepare, box = Prepare(self.game, self.setup), table.boxes.box(self.game.key)
+        for task in self.game.box_tasks:
+            if task.offered(self.setup) and not task.done(box):
+                return table.open(partial(box_tasks.offer, self.game.key, task, prepare))
+        return prepare.run(table)
+
+
+@dataclass(frozen=True)
+class Prepare(Command):
+    game: Game
+    setup: Setup
+
+    def run(self, table: Table) -> None:
         table.open(partial(_prepare, table, self.game, self.setup), game=self.game.key)
 
 
 def _prepare(table: Table, game: Game, setup: Setup) -> Menu:
     rules = {rule.key: setup.terms[rule.key] for rule in game.rules_for(len(setup.players))}
     setup = replace(setup, terms=rules)
-    if game.prepare:
-        own = yield from game.prepare(setup, table.boxes.box(game.key))
-        setup = replace(setup, terms={**rules, **own})
-    return Begin(game, setup)
+    if not game.prepare:
+        return Begin(game, setup)
+    questions = partial(game.prepare, setup, table.boxes.box(game.key))
+    own = yield from questions()
+    return Begin(
+        game, replace(setup, terms={**rules, **own}), converse(questions).prompt is not None
+    )
 
 
 def start_or_resume(table: Table, game: Game) -> Command:

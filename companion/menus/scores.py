@@ -15,7 +15,7 @@ from companion.menus.options import Option, options
 from companion.table.writer import Menu
 
 
-def fix(match: Match) -> Menu:
+def fix(match: Match) -> Dialogue[Adjust | None]:
     scorer = yield from Choose("Whose score?", seats(match.scorers), key="fix.who").unless_obvious()
     currency, name = match.rules.currency, match.scorers[scorer]
     limit = MAX_NUMBER * currency.units

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.engine.box import Facts
 from companion.engine.game import Game
 from companion.engine.prompts import Choice, Choose, Dialogue
 from companion.engine.views import Page, Text
@@ -31,7 +32,8 @@ def teach(table: Table, uid: str) -> Menu:
     else:
         names = [Choice(name, name) for name in table.preferences.seated()]
         name = yield from Choose("Which player?", names, key="tag.player", listed=True)
-        tag = Tag(uid, None, {"player": name})
+        person = table.saves.people.named(name)
+        tag = Tag(uid, None, {"player": name, **({"person": person.id} if person else {})})
     return KeepTag(tag)
 
 
@@ -56,9 +58,20 @@ class KeepTag(Command):
         table.close_menus("Tag remembered")
 
 
+def facts_today(table: Table, tag: Tag) -> Facts:
+    """A player's tag follows its person through a rename. Release 1.0 stored only the name."""
+    if tag.game or "player" not in tag.facts:
+        return tag.facts
+    people = table.saves.people
+    person = people.get(tag.facts.get("person")) or people.first_named(tag.facts["player"])
+    if person and person.removed:  # Somebody else may have the name by now.
+        return {} if people.named(person.name) else {"player": person.name}
+    return {"player": person.name if person else tag.facts["player"]}
+
+
 def describe(table: Table, tag: Tag) -> str:
     if not tag.game:
-        return tag.facts.get("player", tag.uid)
+        return facts_today(table, tag).get("player", tag.uid)
     game = table.games[tag.game]
     for kind in game.cards:
         if kind.key in tag.facts:

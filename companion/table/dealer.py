@@ -11,13 +11,14 @@ from companion.engine.dice import Die, Face
 from companion.engine.errors import Refusal
 from companion.engine.luck import Luck
 from companion.engine.match import Match
-from companion.engine.moves import Move
+from companion.engine.moves import COMMON_MOVES, Adjust, Move
 from companion.engine.playout import bot_to_act
 from companion.engine.presenter import MenuAction
 from companion.engine.prompts import Number, Prompt, Roll
 from companion.store.boxes.shelf import Boxes
 from companion.store.saves.games import Save, Saves
 from companion.table.calendar import Calendar
+from companion.table.notes import Notes
 from companion.table.preferences import Preferences
 
 LONGEST_PAUSE = 30 * 60
@@ -64,19 +65,32 @@ class Dealer:
     def ask(self, match: Match, luck: Luck) -> Conversation[Any]:
         return converse(lambda: sight.dialogue(match, luck), self.knows(match.game.key, luck))
 
-    def begin(self, match: Match, seed: str) -> Save:
+    @property
+    def notes(self) -> Notes:
+        assert self._preferences.notes
+        return self._preferences.notes
+
+    def begin(self, match: Match, seed: str, people: Sequence[str | None] = ()) -> Save:
         latest = self._saves.latest()
-        save = self._take_up(self._saves.create(match, seed=seed))
-        if latest and not latest.match.undone and all(s.automatic for s in latest.match.steps()):
+        save = self._take_up(self._saves.create(match, seed=seed, people=people))
+        if latest and self._is_untouched(latest):
             with suppress(Refusal):
-                self._saves.delete(latest.id)  # Nobody made a move in it.
+                self._saves.delete(latest.id)
         return save
+
+    def _is_untouched(self, save: Save) -> bool:
+        match = save.match
+        played = match.undone or not all(step.automatic for step in match.steps())
+        return not (played or Notes(self._saves, save.uid).now.chosen)
 
     def resume(self, save_id: int) -> Save:
         save = self._saves.load(save_id)
-        if [summary.id for summary in self._saves.summaries(limit=1)] != [save_id]:
-            self._commit(save, save)  # It is now the game to come back to after a power cut.
-        return self._take_up(save)
+        notes = Notes(self._saves, save.uid)
+        if save.match.ledger.over:
+            notes.change(past=True)
+        elif not notes.now.past and [s.id for s in self._saves.summaries(limit=1)] != [save_id]:
+            self._saves.commit(save, save)  # It is now the game to come back to after a power cut.
+        return self._take_up(save, notes)
 
     def play(self, save: Save, moves: Sequence[Move], exchanges: Iterable[Exchange]) -> Save:
         match = save.match.with_box(self._boxes.box(save.match.game.key))
@@ -85,17 +99,31 @@ class Dealer:
         return self.play_on(save, match, exchanges)
 
     def undo(self, save: Save) -> Save:
-        # A typed or imported move that the companion would have made itself would only recur.
         match = save.match.undo()
-        while self._automatic(match, save.luck):
+        while self._would_recur(match, save.luck):
             match = match.undo()
         seen = any(match.rules.reveals(step.move) for step in save.match.steps(match.length))
-        return self._commit(save, replace(save, match=match, assisted=save.assisted or seen))
+        ending_showed = save.match.ledger.over and sight.has_secrets(match)
+        new = replace(save, match=match, assisted=save.assisted or seen or ending_showed)
+        self._commit(save, new)
+        # A typed game may have left out a roll that the companion makes before it asks anything.
+        with suppress(Refusal):
+            return self.play_on(new, match)
+        return new
 
     def redo(self, save: Save) -> Save:
         match = save.match.redo()
-        while match.undone and self._automatic(match, save.luck):
+        while match.undone and self._would_recur(match, save.luck):
             match = match.redo()
+        return self.play_on(save, match)
+
+    def correct(self, save: Save, adjust: Adjust) -> Save:
+        """Fix a finished game's score before its ending, and play that again if it still fits."""
+        undone = save.match.undo()
+        match = undone.play(adjust)
+        with suppress(Refusal):
+            for step in save.match.steps(undone.length):
+                match = match.play(step.move, automatic=step.automatic)
         return self.play_on(save, match)
 
     def play_on(self, save: Save, match: Match, exchanges: Iterable[Exchange] = ()) -> Save:
@@ -120,12 +148,24 @@ class Dealer:
             return save
         return self._commit(save, replace(save, coached=True))
 
-    def _take_up(self, save: Save) -> Save:
+    def _take_up(self, save: Save, notes: Notes | None = None) -> Save:
         self._counted_to = self._calendar.clock()
-        return self.play(save, (), ())
+        others, self._preferences.notes = (
+            self._preferences.notes,
+            notes or Notes(self._saves, save.uid),
+        )
+        try:
+            return self.play(save, (), ())
+        except Refusal:
+            self._preferences.notes = others
+            raise
 
-    def _automatic(self, match: Match, luck: Luck) -> bool:
-        return bool(self._unasked(match, luck)[0]) or bot_to_act(match) is not None
+    def _would_recur(self, match: Match, luck: Luck) -> bool:
+        """Whether the move that was undone, though typed or imported, is the companion's own."""
+        undone, (own, _) = match.undone[0].move, self._unasked(match, luck)
+        if isinstance(undone, COMMON_MOVES):
+            return False
+        return type(own[0]) is type(undone) if own else bot_to_act(match) is not None
 
     def _unasked(self, match: Match, luck: Luck) -> tuple[Sequence[Move], Sequence[Exchange]]:
         """The moves that need nobody now, and the rolls that went into them."""
@@ -138,7 +178,13 @@ class Dealer:
         moves = (talk.outcome,) if isinstance(talk.outcome, Move) else talk.outcome
         return moves if isinstance(moves, tuple) else (), talk.exchanges
 
+    @property
+    def _is_past(self) -> bool:
+        return bool(self._preferences.notes and self._preferences.notes.now.past)
+
     def _dated(self, save: Save) -> Save:
+        if self._is_past:
+            return save
         passed = self._calendar.clock() - self._counted_to
         minutes = int(passed // 60) if passed < LONGEST_PAUSE else 0
         self._counted_to += passed if passed >= LONGEST_PAUSE else minutes * 60
@@ -146,7 +192,7 @@ class Dealer:
         return replace(save, date=date, minutes=(save.minutes or 0) + minutes)
 
     def _commit(self, old: Save, new: Save, rolls: Sequence[tuple[str, Die, Face]] = ()) -> Save:
-        self._saves.commit(old, new, rolls)
+        self._saves.commit(old, new, rolls, keep_place=self._is_past)
         return new
 
 

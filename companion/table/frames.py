@@ -29,6 +29,12 @@ class Frame:
     previous: object = None
     statuses: tuple[str, ...] = ()
     """A status line for each prompt in turn, in place of the game's."""
+    origin: str = ""
+    """Names a dialogue that can be opened again after a restart, to take up its entry."""
+    read: bool = False
+    """A reader saw some of the dice of its latest Roll."""
+    audience: int | None = None
+    """The one seat that may see it."""
 
     @property
     def status(self) -> str | None:
@@ -59,6 +65,11 @@ class Frame:
             if exchange.source is not Source.UNASKED
         }
 
+    @property
+    def tags(self) -> list[str]:
+        """Those of the single-use cards that gave it answers."""
+        return [exchange.tag for exchange in self.talk.exchanges if exchange.tag]
+
     def ended_by(self, source: Source) -> bool:
         given = [e.source for e in self.talk.exchanges if e.source is not Source.UNASKED]
         return given[-1:] == [source]
@@ -69,9 +80,10 @@ class Frame:
         now = other.prompt
         return bool(asked) and (asked[0].question, asked[0].show) == (now.question, now.show)
 
-    def answer(self, answer: object, source: Source) -> "Frame":
+    def answer(self, answer: object, source: Source, tag: str | None = None) -> "Frame":
         """A Roll may be answered a die at a time, with None for those that are still to come."""
         roll = self.prompt
+        read = isinstance(roll, Roll) and (self.read or source is Source.READER)
         if isinstance(roll, Roll) and isinstance(answer, list | tuple) and None in answer:
             require(len(answer) == len(roll.dice), "Give one face for each die")
             new = {
@@ -81,12 +93,14 @@ class Frame:
             }
             entered = {**dict(self.entered), **new}
             if len(entered) < len(roll.dice):
-                return replace(self, entered=tuple(entered.items()))
+                return replace(self, entered=tuple(entered.items()), read=read)
             answer = [entered[index] for index in range(len(roll.dice))]
-        return replace(self, talk=self.talk.answer(answer, source), entered=(), previous=None)
+        return replace(
+            self, talk=self.talk.answer(answer, source, tag), entered=(), previous=None, read=read
+        )
 
     def afresh(self) -> "Frame":
-        return replace(self, talk=converse(self.talk.script, self.talk.knows))
+        return replace(self, talk=converse(self.talk.script, self.talk.knows), entered=())
 
     def back(self) -> "Frame | None":
         if self.entered:

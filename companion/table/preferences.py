@@ -10,6 +10,7 @@ from companion.engine.setup import Level, Setup
 from companion.store.identity import is_unnamed
 from companion.store.saves.games import Saves
 from companion.store.saves.people import MAX_LISTED
+from companion.table.notes import Notes
 
 DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 7))
 MAX_PLAYERS = MAX_LISTED
@@ -26,6 +27,8 @@ class Preferences:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
         self.reader_attached = False
+        self.notes: Notes | None = None
+        """Those of the game in play."""
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -54,10 +57,32 @@ class Preferences:
     @property
     def real_dice(self) -> bool:
         """Until the owner chooses, a dice reader means that they want to roll."""
+        if self.notes and self.notes.now.real_dice is not None:
+            return self.notes.now.real_dice
         return bool(self._saves.preference("real_dice", self.reader_attached))
 
     def use_real_dice(self, real: bool) -> None:
         self._saves.prefer("real_dice", real)
+        if self.notes:
+            self.notes.change(real_dice=real)
+
+    def note_dice(self) -> None:
+        """Once it is known whose dice they are, that stays with the game, reader or no reader."""
+        if self.notes and self.notes.now.real_dice is None:
+            chosen = self._saves.preference("real_dice", self.reader_attached or None)
+            self.notes.change(real_dice=None if chosen is None else bool(chosen))
+
+    def taught(self, name: str, game: str) -> list[str]:
+        """The lessons that someone has had. Unnamed seats count as one person."""
+        keys = self._saves.preference(self._taught_key(name, game), [])
+        return keys if isinstance(keys, list) else []
+
+    def set_taught(self, name: str, game: str, keys: list[str]) -> None:
+        self._saves.prefer(self._taught_key(name, game), keys)
+
+    def _taught_key(self, name: str, game: str) -> str:
+        person = self._saves.people.named(name)
+        return f"taught.{game}.{person.id if person else 'table'}"
 
     def setup(self, game: Game) -> Setup:
         """The set-up to offer, with every house rule, whether or not it applies at this count."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.engine import speech
 from companion.engine.dice import Face
 from companion.engine.match import Match
 from companion.engine.prompts import Prompt
@@ -12,6 +13,12 @@ class Notice:
     """A passing word: what was undone, what a reader saw, why something was refused."""
 
     text: str
+    undo: bool = False
+    """It tells of an undo, so another Back is meant as another undo."""
+
+    @property
+    def spoken(self) -> str:
+        return speech.sentences([self.text])
 
 
 @dataclass(frozen=True)
@@ -37,3 +44,14 @@ class Scene:
     """The labels of what the game's part of the menu offers now."""
     heading: str = ""
     """The status in full, for screens that have the room."""
+    audience: int | None = None
+    """The one seat that may see the prompt. No other phone gets it, and it is never spoken."""
+    lesson: str = ""
+    """What this step says about itself, while somebody at the table is new to it."""
+
+    @property
+    def spoken(self) -> str:
+        """The prompt as the whole table may hear it."""
+        if self.match and self.audience is not None:
+            return f"A private step for {self.match.setup.players[self.audience]}."
+        return "" if self.local else speech.of_prompt(self.prompt)

@@ -11,6 +11,7 @@ from companion.store.saves.games import Save
 from companion.table.dealer import actions, can_roll
 from companion.table.frames import Frame, Layer
 from companion.table.scene import Notice, Scene
+from companion.table.teacher import Teacher
 
 
 class Stale(Refusal):
@@ -20,14 +21,16 @@ class Stale(Refusal):
 class Stage:
     scene: Scene
 
-    def __init__(self, troubles: Callable[[], Iterable[str]]) -> None:
+    def __init__(
+        self, troubles: Callable[[], Iterable[str]], teacher: Teacher | None = None
+    ) -> None:
         """Each of the `troubles`, such as a damaged save, is told once."""
         self.save: Save | None = None
         self.frames: list[Frame] = []
         self.listeners: list[Callable[[Scene], None]] = []
         # Random, so that a page from before a restart cannot happen to name an open prompt.
         self.serial = secrets.randbelow(2**48)
-        self._troubles = troubles
+        self._troubles, self._teacher = troubles, teacher
         self._told: set[str] = set()
 
     def named(self, serial: int) -> Frame:
@@ -41,19 +44,20 @@ class Stage:
     def beneath(self, layer: Layer) -> list[Frame]:
         return [frame for frame in self.frames if frame.layer < layer]
 
-    def show(self, frames: list[Frame], notice: str | None = None) -> None:
+    def show(self, frames: list[Frame], notice: str | None = None, undo: bool = False) -> None:
         self.frames, frame, save = frames, frames[-1], self.save
         self.serial += 1
         news = [trouble for trouble in self._troubles() if trouble not in self._told]
         self._told.update(news)
-        notice = " ".join([*news, *filter(None, [notice])])
+        if news:
+            notice = " ".join([*news, *filter(None, [notice])])
         heading = frame.status or (sight.heading(save.match) if save else "Tabletop Companion")
         self._publish(
             Scene(
                 self.serial,
                 short(heading),
                 frame.prompt,
-                Notice(notice) if notice else None,
+                Notice(notice, undo) if notice else None,
                 save.match if save else None,
                 save.id if save else None,
                 frame.faces,
@@ -63,8 +67,15 @@ class Stage:
                 local=frame.local,
                 actions=tuple(action.label for action in actions(save)),
                 heading=heading,
+                audience=frame.audience,
+                lesson=self._lesson(frame),
             )
         )
+
+    def _lesson(self, frame: Frame) -> str:
+        if not (self.save and self._teacher) or frame.layer is Layer.RECAP:
+            return ""
+        return self._teacher.lesson(self.save.match, frame.prompt.key)
 
     def say(self, text: str) -> None:
         self._publish(replace(self.scene, notice=Notice(text)))

@@ -2,35 +2,40 @@
 
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
-from companion.engine import sight
-from companion.engine.conversation import Conversation, Source, converse
+from companion.engine import sight, speech
+from companion.engine.conversation import Source, converse
 from companion.engine.errors import Refusal, require
 from companion.engine.game import Game
 from companion.engine.match import Match
-from companion.engine.moves import Move
+from companion.engine.moves import Adjust, Move
+from companion.engine.phrase import Phrase, short
 from companion.engine.playable import any_move
-from companion.engine.playout import bot_to_act
 from companion.engine.presenter import Advice, Job, MenuAction, Outcome
 from companion.engine.prompts import Dialogue, Prompt, Roll
 from companion.engine.setup import Setup
+from companion.engine.views import Viewer
 from companion.store.boxes.shelf import Boxes
+from companion.store.entries import EntryFile
 from companion.store.saves.games import Save, Saves
 from companion.table import pages
 from companion.table.bots import Bots
 from companion.table.calendar import Calendar
 from companion.table.dealer import Dealer, actions, can_roll
+from companion.table.entries import carried_over
+from companion.table.flow import Flow
 from companion.table.frames import Frame, Layer, is_local
 from companion.table.inbox import Inbox
 from companion.table.preferences import Preferences
+from companion.table.reopening import MENU, Reopening
 from companion.table.scene import Scene
 from companion.table.search import Answer, SearchWorker
 from companion.table.stage import Stage
+from companion.table.teacher import Teacher
 
 
 class Command(ABC):
@@ -79,13 +84,16 @@ class Table:
         self.inbox, self.preferences = Inbox(), Preferences(saves)
         self.extras: list[Extra] = []
         self._menus, self._seeds = menus, seeds
-        self._stage = Stage(lambda: (*saves.notices, *boxes.notices))
+        self.teacher = Teacher(self.preferences)
+        self._stage = Stage(lambda: (*saves.notices, *boxes.notices), self.teacher)
         self._dealer = Dealer(saves, boxes, self.preferences, self.calendar)
         self._bots = Bots(self.search, self.calendar.clock, partial(self.post, self._hear_bot))
         self._mover: Frame | None = None  # The finished dialogue that made the last move.
-        self._told = 0  # The table has been shown the news of this many steps.
+        self._coaching: Frame | None = None  # The wait for the coach's latest search.
+        self._flow = Flow(self._dealer, self._bots, self.teacher, menus.result)
+        self._entries = Reopening(EntryFile(saves.database.path.parent), self._menu_frame)
         self.inbox.add_chore(self._bots.watch)
-        self.subscribe(self._bot_may_move)
+        self.subscribe(self._after_each_scene)
 
     @property
     def scene(self) -> Scene:
@@ -129,8 +137,12 @@ class Table:
 
     # What front ends and readers do.
 
-    def answer(self, serial: int, answer: object, *, local: bool = True) -> None:
+    def answer(
+        self, serial: int, answer: object, *, local: bool = True, seat: Viewer = None
+    ) -> None:
+        """An answer that is not `local` comes from a phone, which may have a `seat`."""
         frame = self._stage.named(serial)
+        require(local or frame.audience in (None, seat), "That question is for another player")
         on_device = frame.local or is_local(frame.prompt, answer)
         require(local or not on_device, "That needs a press on the device")
         self.settle(frame.answer(answer, Source.HAND))
@@ -154,15 +166,17 @@ class Table:
     def undo(self) -> None:
         before, mover = self._playing(), self._mover
         after = self._dealer.undo(before)
-        if mover and mover.game and mover.learnt:
-            with suppress(Refusal):  # It may have been mistyped, so ask for it again.
-                self.boxes.update(mover.game, dict.fromkeys(mover.learnt))
+        kept = _shared_steps(before.match, after.match)
+        if mistyped := self._dealer.notes.unlearn(kept):
+            with suppress(Refusal):  # They may be why the move was undone, so ask for them again.
+                self.boxes.update(before.match.game.key, dict.fromkeys(mistyped))
+            after = replace(after, match=after.match.with_box(self.boxes.box(after.match.game.key)))
         frames = self._take_up(after)
-        if mover and mover.layer is Layer.GAME and mover.ended_by(Source.READER):
+        if mover and mover.layer is Layer.GAME and (mover.read or mover.ended_by(Source.READER)):
             frames = pages.correction(mover)
-        label = _first_of(before.match, since=after.match.length)
         # A question about the reading says it already, and the notice would cover it.
-        self._stage.show(frames, None if frames[-1].layer is Layer.MENU else f"Undid: {label}")
+        asks = frames[-1].layer is Layer.MENU
+        self._stage.show(frames, None if asks else _all_of("Undid", before.match, kept), undo=True)
 
     def redo(self) -> None:
         before = self._playing()
@@ -175,12 +189,24 @@ class Table:
         if self._stage.frames[-1].layer is Layer.MENU:
             self.close_menus()
         elif self.save:
-            self.open(partial(self._menus.in_game, self, self.save))
+            self._open(MENU)
         else:
             self.go_home()
 
     def actions(self) -> list[MenuAction]:
         return actions(self.save)
+
+    def act(self, action: MenuAction) -> None:
+        """Open one of the game's own actions without going through the menu."""
+        self._open(f"action {action.key or action.label}")
+
+    def skip_lessons(self) -> None:
+        self.teacher.skip(self._playing().match)
+        self._stage.show(self._stage.frames, "Lessons are off: see How to play")
+
+    def is_spent(self, tag: str) -> bool:
+        """Whether a single-use card has already counted in this game."""
+        return bool(self.save and self._dealer.notes.is_spent(tag, self.save.match.length))
 
     def say(self, text: str) -> None:
         self._stage.say(text)
@@ -188,6 +214,10 @@ class Table:
     def settle(self, frame: Frame, notice: str | None = None) -> None:
         """Put an answered frame in its place, and carry out its outcome if it has one."""
         below, outcome = self._stage.beneath(frame.layer), frame.talk.outcome
+        if self.save:
+            for exchange in frame.talk.exchanges:
+                if exchange.source is not Source.UNASKED:
+                    self.teacher.met(self.save.match, exchange.prompt.key)
         if frame.talk.prompt:
             return self._stage.show([*below, frame], notice)
         try:
@@ -207,38 +237,86 @@ class Table:
         return self._stage.frames[0].prompt
 
     def open(
-        self, script: Callable[[], Menu], *, game: str | None = None, local: bool = False
+        self,
+        script: Callable[[], Menu],
+        *,
+        game: str | None = None,
+        local: bool = False,
+        audience: Viewer = None,
     ) -> None:
         """Lay a dialogue over the game, in place of any menu."""
-        game = game or (self.save.match.game.key if self.save else None)
-        knows = self._dealer.knows(game, self.save.luck if self.save else None)
-        self.settle(Frame(Layer.MENU, converse(script, knows), game, local))
+        self.settle(replace(self._over_the_game(script, game), private=local, audience=audience))
 
     def close_menus(self, notice: str | None = None) -> None:
-        if not self.save:
-            return self.go_home(notice)
-        return self._stage.show(self._stage.beneath(Layer.MENU), notice)
+        self._stage.show(self._stage.beneath(Layer.MENU), notice)
 
     def go_home(self, notice: str | None = None) -> None:
-        self._stage.save = self._mover = self._bots.turn = None
+        self._stage.save = self._mover = self._bots.turn = self.preferences.notes = None
         self._stage.show([Frame(Layer.HOME, converse(partial(self._menus.home, self)))], notice)
 
-    def begin(self, game: Game, setup: Setup, *, checklist: bool = False) -> None:
+    def begin(
+        self,
+        game: Game,
+        setup: Setup,
+        *,
+        checklist: bool = False,
+        people: Sequence[str | None] = (),
+        chosen: bool = False,
+    ) -> None:
         match = Match.start(game, setup, self.boxes.box(game.key))
-        save = self._dealer.begin(match, self._seeds())
-        self._stage.show(self._take_up(save, since=0, checklist=checklist))
+        save = self._dealer.begin(match, self._seeds(), people)
+        self._dealer.notes.change(chosen=chosen)
+        self._stage.show(self._take_up(save, since=0, opening=True, checklist=checklist))
 
     def resume(self, save_id: int) -> None:
+        """Any game, finished or not."""
         save = self._dealer.resume(save_id)
         presses = (step.number - 1 for step in save.match.steps() if not step.automatic)
-        self._stage.show(self._take_up(save, since=max(presses, default=0)))
+        frames = self._take_up(save, None if save.match.ledger.over else max(presses, default=0))
+        self._stage.show(*self._entries.restore(save, frames))
+
+    def correct(self, adjust: Adjust) -> None:
+        after = self._dealer.correct(self._playing(), adjust)
+        ended = after.match.ledger.over
+        self._stage.show(
+            self._take_up(after), "Score fixed" if ended else "Score fixed, so the game goes on"
+        )
 
     def refresh(self, notice: str | None = None) -> None:
-        """Ask again from the top, after a change to a box, the players or the dice."""
-        if not (before := self.save):
-            return self.go_home(notice)
-        after = self._dealer.play(before, (), ())
-        return self._stage.show(self._take_up(after, since=self._told), notice)
+        """Ask again after a change to a box, the players or the dice, keeping what was entered."""
+        frames, mover = self._stage.frames, self._mover
+        if before := self.save:
+            after = self._dealer.play(self.saves.load_if_sound(before.id) or before, (), ())
+            if after.match.length != before.match.length:
+                return self._stage.show(self._take_up(after, since=self._flow.told), notice)
+            question = self._take_up(after)[0]
+            frames, self._mover = [carried_over(frames[0], question), *frames[1:]], mover
+        return self._stage.show([*map(self._asked_again, frames)], notice)
+
+    def _asked_again(self, frame: Frame) -> Frame:
+        if frame.layer in (Layer.GAME, Layer.RECAP) or frame.local or frame is self._coaching:
+            return frame
+        fresh = (frame.origin and self._menu_frame(frame.origin)) or frame.afresh()
+        return carried_over(frame, fresh) if fresh.talk.prompt else frame
+
+    def _open(self, origin: str) -> None:
+        if frame := self._menu_frame(origin, asking=False):
+            self.settle(frame)
+
+    def _menu_frame(self, origin: str, asking: bool = True) -> Frame | None:
+        scripts: dict[str, Callable[[], Menu]] = {
+            f"action {a.key or a.label}": a.script for a in self.actions()
+        }
+        scripts[MENU] = partial(self._menus.in_game, self, self._playing())
+        if origin not in scripts:
+            return None
+        frame = replace(self._over_the_game(scripts[origin]), origin=origin)
+        return frame if frame.talk.prompt or not asking else None
+
+    def _over_the_game(self, script: Callable[[], Menu], game: str | None = None) -> Frame:
+        game = game or (self.save.match.game.key if self.save else None)
+        knows = self._dealer.knows(game, self.save.luck if self.save else None)
+        return Frame(Layer.MENU, converse(script, knows), game)
 
     # Moves, and what comes after them.
 
@@ -247,34 +325,23 @@ class Table:
             raise Refusal("No game is being played")
         return self.save
 
-    def _take_up(
-        self, save: Save, since: int | None = None, checklist: bool = False
-    ) -> list[Frame]:
-        """Put a committed save in play: its next prompt, under the news of the steps `since`."""
-        match = save.match
-        frames = [Frame(Layer.GAME, self._next(save), match.game.key)]
-        news = [(match.game.short_title, pages.checklist(match))] if checklist else []
-        if news := news + ([] if since is None else list(sight.news(match, since))):
-            statuses, told = zip(*news, strict=True)
-            talk = converse(partial(pages.read_out, told))
-            frames.append(Frame(Layer.RECAP, talk, statuses=statuses))
-        self._stage.save, self._mover, self._told = save, None, sight.settled(match)
+    def _take_up(self, save: Save, since: int | None = None, **first: bool) -> list[Frame]:
+        """Put a committed save in play."""
+        frames = self._flow.frames(save, since, **first)
+        self._stage.save, self._stage.frames, self._mover = save, frames, None
         return frames
 
-    def _next(self, save: Save) -> Conversation[Any]:
-        if (seat := bot_to_act(save.match)) is not None:
-            self._bots.ask(save, seat)
-            return converse(partial(pages.bot_thinking, save.match.setup.players[seat]))
-        self._bots.turn = None
-        if save.match.ledger.over:
-            return converse(partial(self._menus.result, save))
-        talk = self._dealer.ask(save.match, save.luck)
-        return talk if talk.prompt else converse(pages.stuck)
-
     def _play(self, moves: tuple[Move, ...], frame: Frame, notice: str | None) -> None:
-        before = self._playing()
+        before, entered = self._playing(), self._stage.frames[0]
         after = self._dealer.play(before, moves, frame.talk.exchanges)
-        frames = self._take_up(after, since=self._told)
+        self._dealer.notes.moved(before.match.length + 1, frame.learnt, frame.tags)
+        frames = self._take_up(after, since=self._flow.told)
+        if (
+            frame.layer is Layer.MENU
+            and after.match.last
+            and isinstance(after.match.last.move, Adjust)
+        ):
+            frames[0] = carried_over(entered, frames[0])
         same = frame.began_as(frames[-1]) and self.scene.status == sight.status(after.match)
         # The next screen may show no sign of the move, so say it.
         if notice is None and moves and (same or frame.layer is Layer.MENU):
@@ -286,15 +353,14 @@ class Table:
 
     def _do(self, outcome: object, frames: list[Frame], notice: str | None) -> None:
         """Carry out an outcome that is not a move. Unless it shows something, go on to `frames`."""
-        serial, said = self._stage.serial, self.scene.notice
-        if isinstance(outcome, Job):
-            asked_at = self._playing().match.last
-            frames = [*frames, Frame(Layer.MENU, converse(pages.coach_thinking))]
-            self.search.think(outcome, lambda found: self.post(lambda: self._hear(found, asked_at)))
-        elif isinstance(outcome, Advice):
-            self._advise(outcome, frames)
-        else:
+        serial, said, were = self._stage.serial, self.scene.notice, self._stage.frames
+        self._stage.frames = frames
+        try:
             self.carry_out(outcome)
+        except Exception:
+            if serial == self._stage.serial:
+                self._stage.frames = were
+            raise
         if serial == self._stage.serial:
             news = self.scene.notice
             self._stage.show(frames, news.text if news and news is not said else notice)
@@ -304,26 +370,40 @@ class Table:
             outcome.run(self)
         elif isinstance(outcome, Frame):
             self.settle(outcome)
+        elif isinstance(outcome, Job):
+            self._think(outcome)
+        elif isinstance(outcome, Advice):
+            self._advise(outcome)
         elif isinstance(outcome, pages.Remedy):
-            self._ask_bot_again(outcome)
+            stand_in = any_move if outcome is pages.Remedy.ANY_MOVE else None
+            self._stage.show([self._flow.question(self._playing(), stand_in)])
 
     # The coach.
 
-    def _hear(self, advice: Answer[Advice], asked_at: object) -> None:
-        if self.save and self.save.match.last is asked_at:
-            try:
-                self._advise(advice(), self._stage.beneath(Layer.MENU))
-            except Refusal as refusal:
-                self.close_menus(str(refusal))
+    def _think(self, job: Job) -> None:
+        waiting = self._coaching = Frame(Layer.MENU, converse(pages.coach_thinking))
 
-    def _advise(self, advice: Advice, frames: list[Frame]) -> None:
+        def hear(advice: Answer[Advice]) -> None:
+            if self._stage.frames[-1] is waiting:  # Otherwise the player has gone on without it.
+                try:
+                    self._advise(advice())
+                except Refusal as refusal:
+                    self.close_menus(str(refusal))
+
+        self._stage.show([*self._stage.frames, waiting])
+        self.search.think(job, lambda advice: self.post(partial(hear, advice)))
+
+    def _advise(self, advice: Advice) -> None:
         self._stage.save = save = self._dealer.coach(self._playing())
         heard = Frame(Layer.MENU, converse(partial(pages.advice, advice)), save.match.game.key)
-        self._stage.show([*frames, heard])
+        self._stage.show([*self._stage.beneath(Layer.MENU), heard])
 
     # The bots.
 
-    def _bot_may_move(self, _: Scene) -> None:
+    def _after_each_scene(self, _: Scene) -> None:
+        if self.save:
+            self.preferences.note_dice()
+            self._entries.keep(self.save, self._stage.frames)
         if self._bots.turn and self._bots.turn.answer:
             self.post(self._hear_bot)
 
@@ -331,25 +411,29 @@ class Table:
         """A bot's move waits until nobody is reading a page or using a menu."""
         turn, mover = self._bots.turn, self._mover
         if not (turn and turn.answer and self._stage.frames[-1].layer is Layer.GAME):
-            return None
+            return
         before, self._bots.turn = self._playing(), None
         try:
             after = self._dealer.play_on(before, turn.played(before.match))
         except Refusal as refusal:
-            talk = converse(partial(pages.bot_failed, turn.name, str(refusal)))
-            return self._stage.show([replace(self._stage.frames[0], talk=talk)])
-        frames = self._take_up(after, since=self._told)
+            failed = partial(pages.bot_failed, turn.name, str(refusal))
+            self._stage.show([self._flow.frame(before, failed)])
+            return
+        frames = self._take_up(after, since=self._flow.told)
         self._mover = mover
-        return self._stage.show(frames)
+        self._stage.show(frames)
 
-    def _ask_bot_again(self, remedy: pages.Remedy) -> None:
-        save = self._playing()
-        seat = bot_to_act(save.match)
-        assert seat is not None
-        self._bots.ask(save, seat, any_move if remedy is pages.Remedy.ANY_MOVE else None)
-        self._stage.show([replace(self._stage.frames[0], talk=self._next(save))])
+
+def _shared_steps(one: Match, other: Match) -> int:
+    return sum(a is b for a, b in zip(one.steps(), other.steps(), strict=False))
 
 
 def _first_of(match: Match, since: int) -> str:
     """The first of some moves that the whole table knows of."""
     return next(iter(sight.log(match, since=since)), "a move")
+
+
+def _all_of(verb: str, match: Match, since: int) -> str:
+    lines = sight.log(match, since=since) or ["a move"]
+    full, brief = (f"{verb}: " + "; ".join(map(form, lines)) for form in (str, short))
+    return Phrase(full, short=brief, spoken=speech.sentences([f"{verb}:", *lines]))

@@ -24,7 +24,7 @@ from companion.devices.readers import Readers
 from companion.engine.game import Game
 from companion.engine.ledger import Track
 from companion.engine.match import Match
-from companion.engine.prompts import Choice, Choose, Number, Prompt, Roll
+from companion.engine.prompts import Choice, Choose, Name, Number, Prompt, Roll
 from companion.engine.setup import Level
 from companion.games import GAMES
 from companion.menus import MENUS
@@ -37,9 +37,11 @@ from companion.testing.bus import plugged_in
 from companion.testing.clock import Clock
 from companion.testing.search import Searches
 from companion.ui.oled.console import Console
+from companion.ui.oled.covers import Cover
 from companion.ui.oled.cursor import Cursor
 from companion.ui.oled.dial import Dial
 from companion.ui.oled.pad import Pad
+from companion.ui.oled.speller import Speller, Whole
 
 
 class Rig:
@@ -51,7 +53,10 @@ class Rig:
         seed: str = "rig",
         board: Board = ADAFRUIT,
         games: Mapping[str, Game] = GAMES,
+        taught: bool = True,
     ) -> None:
+        """Its players know the rules. With `taught=False` they get the lessons of a first game."""
+        self.taught = taught
         self.data, self.board, self.games, self.seed = data, board, games, seed
         self.clock, self.presses, self._searches = Clock(), 0, Searches()
         with ExitStack() as bench:
@@ -71,6 +76,7 @@ class Rig:
             search=self._parts.enter_context(closing(SearchWorker(lambda: self._searches))),
             seeds=lambda: self.seed,
         )
+        self.table.teacher.on = not self.taught
         if players:
             self.table.preferences.name_players(players)
         self.table.start()
@@ -208,8 +214,19 @@ class Rig:
         for face in faces:
             self._pick_label(str(face).upper())
 
+    def spell(self, name: str) -> None:
+        """Letter by letter, until the whole name is offered."""
+        speller = self._widget()
+        assert isinstance(speller, Speller), self.prompt
+        while not any(option.answer == Whole(name) for option in speller.cursor.options):
+            assert len(speller.text) < len(name), f"The buttons cannot spell {name!r}"
+            self._pick_label(name[len(speller.text)].replace(" ", "_").upper())
+        self._pick(lambda option: option.answer == Whole(name))
+
     def answer(self, answer: Any) -> None:
-        """Whatever the open prompt takes: a choice, a number or faces."""
+        """Whatever the open prompt takes: a choice, a number, a name or faces."""
+        if isinstance(self.prompt, Name):
+            return self.spell(answer)
         if isinstance(self.prompt, Roll):
             entered = self.table.scene.faces
             return self.roll(*(face for face, old in zip(answer, entered, strict=True) if not old))
@@ -255,9 +272,14 @@ class Rig:
             self.choose(wanted)
 
     def _widget(self) -> object:
-        if self.console.screen.waiting or self.console.covered:
+        while self.console.screen.waiting or self.console.covered or self._behind_a_cover:
             self.ok()
         return self.console.screen.widget
+
+    @property
+    def _behind_a_cover(self) -> bool:
+        """A page to peek at is answered from its cover."""
+        return self.console.covers not in ([], [Cover.PEEK])
 
     def _pick_label(self, label: str) -> None:
         self._pick(lambda option: option.label.upper() == label)
@@ -266,6 +288,7 @@ class Rig:
         widget = self._widget()
         if isinstance(widget, Pad):
             return self.press(next(key for key, option in widget.options.items() if wanted(option)))
+        widget = widget.cursor if isinstance(widget, Speller) else widget
         assert isinstance(widget, Cursor), self.prompt
         goal = next(index for index, option in enumerate(widget.options) if wanted(option))
         return self._steer(widget.at, goal, widget.moved)

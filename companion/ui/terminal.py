@@ -10,7 +10,7 @@ from companion.engine import sight
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.grammar import read_number
 from companion.engine.names import fold
-from companion.engine.prompts import Choose, Number, Roll
+from companion.engine.prompts import Choose, Name, Number, Roll
 from companion.engine.record import MAX_LINE
 from companion.engine.text import clean
 from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
@@ -92,6 +92,8 @@ def _answer(scene: Scene, line: str) -> object | None:
             return prompt.start
         amount = line.replace("$", "")
         return None if amount[:1].isalpha() else read_number(amount, prompt.currency.units)
+    if isinstance(prompt, Name):
+        return line if line and fold(line) not in ("back", "menu", "help") else None
     if isinstance(prompt, Roll):
         faces = {fold(str(face)) for die in prompt.dice for face in die.faces}
         return words if words and (words[0].isdigit() or fold(words[0]) in faces) else None
@@ -122,6 +124,8 @@ def describe(scene: Scene) -> Iterator[str]:
     scores = sight.view(scene.match).scores if scene.match else ()
     totals = ", ".join(f"{score.name} {score.shown}" for score in scores if score.shown)
     yield click.style(" | ".join(filter(None, [scene.heading, totals])), dim=True)
+    if scene.lesson:
+        yield click.style(scene.lesson, fg="green")
     question, shown = click.style(prompt.question, bold=True), lines_of(prompt.show)
     yield from (*shown, question) if "?" in prompt.question else (question, *shown)
     if isinstance(prompt, Choose):

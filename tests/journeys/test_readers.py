@@ -251,7 +251,7 @@ def test_a_new_tag_takes_two_taps_and_is_remembered_but_not_played(rig):
     assert rig.notice == "That card does not fit here"
 
     rig.menu("Device", "Card tags", "Rogue", "Teach again", "A player", "Bo")
-    assert rig.table.boxes.tag(UIDS["rogue"]).facts == {"player": "Bo"}
+    assert rig.table.boxes.tag(UIDS["rogue"]).facts["player"] == "Bo"
     rig.menu("Device", "Card tags", "Bo", "Forget")
     assert rig.table.boxes.tags() == [] and rig.sees("Who won?")
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from math import ceil
 
 from companion.devices.keys import Key
-from companion.engine.prompts import Choose, Number, Roll
+from companion.engine.prompts import Choose, Name, Number, Roll
 from companion.engine.views import Board
 from companion.table.scene import Scene
 from companion.ui.oled.cursor import Cursor
 from companion.ui.oled.dial import Dial
 from companion.ui.oled.pad import Pad
+from companion.ui.oled.speller import Speller
 from companion.ui.oled.widget import Option, Widget
 
 ROLL_FOR_ME = object()
@@ -27,6 +28,8 @@ def widget_for(scene: Scene) -> Widget:
     prompt, previous = scene.prompt, scene.previous
     if isinstance(prompt, Number):
         return Dial(prompt, previous if isinstance(previous, int) else prompt.start)
+    if isinstance(prompt, Name):
+        return Speller(prompt, previous if isinstance(previous, str) else "")
     if isinstance(prompt, Roll):
         return _die(prompt, scene)
     assert isinstance(prompt, Choose)

@@ -5,37 +5,49 @@ from functools import partial
 
 from companion.devices.boards import HEIGHT, WIDTH
 from companion.devices.display.driver import Display
-from companion.devices.keys import Key, Press
+from companion.devices.keys import REPEAT_AFTER, Key, Press
 from companion.engine.phrase import short
 from companion.table.scene import Notice, Scene
 from companion.table.writer import Table
 from companion.ui.oled.canvas import Canvas
 from companion.ui.oled.choosing import ROLL_FOR_ME
+from companion.ui.oled.covers import Cover, covered, covers_of
 from companion.ui.oled.font import SMALL
 from companion.ui.oled.nicknames import shortener
 from companion.ui.oled.screen import Screen
+from companion.ui.oled.speller import Speller
 from companion.ui.oled.style import Style
 
 NOTICE_SECONDS = 1.5  # for each line, and once more
 SHORT_NOTICE = 3
 """Lines. A longer notice hides the prompt, so it stays until a press that does nothing else."""
+PEEK_SECONDS = REPEAT_AFTER + 0.1
+"""A held key repeats within this time, so a peek lasts until just after it is let go."""
 
 
 class Console:
+    screen: Screen
+
     def __init__(self, table: Table, display: Display, clock: Callable[[], float]) -> None:
         self._table, self._display, self._clock = table, display, clock
-        self.screen = Screen(table.scene)
         self.canvas = Canvas()
+        self.covers: list[Cover] = []
+        """What is still in front of the prompt, the foremost first."""
         self._notice: Notice | None = None
         self._lines: list[str] = []
         self._until = 0.0
+        self._peek_until: float | None = None
         self._held_over = False
+        self._scene = table.scene
+        self._put_up(table.scene, before=None)
         table.subscribe(self._show)
         table.inbox.add_chore(self._expire)
+        table.inbox.add_chore(self._end_peek)
         self._show(table.scene)
 
     @property
     def covered(self) -> bool:
+        """By a long notice."""
         return len(self._lines) > SHORT_NOTICE
 
     def on_press(self, press: Press) -> None:
@@ -46,33 +58,62 @@ class Console:
         # A key that is still held from waking the screen, or from the last prompt, is not meant.
         if press.repeat and self._held_over:
             return
-        self._held_over = self._display.wake() or self.covered
+        undoing = press.key is Key.BACK and self._notice is not None and self._notice.undo
+        self._held_over = self._display.wake() or (self.covered and not undoing)
         self._lines = []
-        table, serial = self._table, self.screen.scene.serial
+        table, serial, widget = self._table, self._scene.serial, self.screen.widget
         if self._held_over:
             pass
         elif press.key is Key.MENU:
             table.menu()
         elif press.key is Key.BACK:
-            table.back(serial)
+            if not (isinstance(widget, Speller) and widget.rub_out()):
+                table.back(serial)
+        elif self.covers:
+            self._press_on_cover(press)
         elif (answer := self.screen.press(press)) is ROLL_FOR_ME:
             table.roll_for_me(serial)
         elif answer is not None:
             table.answer(serial, answer)
-        if serial == self.screen.scene.serial:
+        if serial == self._scene.serial:
             self._draw()
 
+    def _press_on_cover(self, press: Press) -> None:
+        cover = self.covers[0]
+        if cover is Cover.PEEK and press.key is Key.RIGHT:
+            self._peek_until = self._clock() + PEEK_SECONDS
+        elif (answer := self.screen.press(press)) is None:
+            pass
+        elif cover is Cover.PEEK:
+            self._table.answer(self._scene.serial, 0)
+        elif answer == 1:
+            self._table.skip_lessons()
+        else:
+            self.covers.pop(0)
+            self.screen, self._held_over = self._foremost(), True
+
     def _show(self, scene: Scene) -> None:
-        if scene.serial != self.screen.scene.serial:
-            self.screen, self._held_over, self._lines = Screen(scene), True, []
+        if scene.serial != self._scene.serial:
+            self._put_up(scene, before=self._scene)
+            self._held_over, self._lines = True, []
         if scene.notice and scene.notice is not self._notice:
-            self._lines = Style(SMALL, SMALL, shorten=shortener(scene)).wrap(
-                short(scene.notice.text)
-            )
+            style = Style(SMALL, SMALL, shorten=shortener(scene))
+            self._lines = style.wrap(short(scene.notice.text))
             self._until = self._clock() + NOTICE_SECONDS * (len(self._lines) + 1)
         self._notice = scene.notice
         self._display.wake()
         self._draw()
+
+    def _put_up(self, scene: Scene, before: Scene | None) -> None:
+        covers = covers_of(scene)
+        in_their_hands = before and before.audience == scene.audience and not self.covers
+        if in_their_hands and Cover.PASS_IT in covers:
+            covers.remove(Cover.PASS_IT)
+        self._scene, self.covers, self._peek_until = scene, covers, None
+        self.screen = self._foremost()
+
+    def _foremost(self) -> Screen:
+        return Screen(covered(self._scene, self.covers[0]) if self.covers else self._scene)
 
     def _expire(self) -> float | None:
         if not 0 < len(self._lines) <= SHORT_NOTICE:
@@ -83,8 +124,17 @@ class Console:
         self._draw()
         return None
 
+    def _end_peek(self) -> float | None:
+        if self._peek_until is None:
+            return None
+        if (left := self._peek_until - self._clock()) > 0:
+            return left
+        self._peek_until = None
+        self._draw()
+        return None
+
     def _draw(self) -> None:
-        self.canvas = self.screen.draw()
+        self.canvas = (self.screen if self._peek_until is None else Screen(self._scene)).draw()
         paint_notice(self.canvas, self._lines)
         self._display.show(self.canvas.image)
 

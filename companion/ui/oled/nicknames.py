@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from companion.engine.prompts import Choose
 from companion.table.scene import Scene
 from companion.ui.oled.font import NORMAL, SMALL
 
@@ -28,12 +29,32 @@ def nicknames(players: Sequence[str]) -> dict[str, str]:
 
 def shortener(scene: Scene) -> Callable[[str], str]:
     """Puts the nicknames of this scene's players into any text."""
-    return _shortener(scene.match.setup.players if scene.match else ())
+    seated = scene.match.setup.players if scene.match else ()
+    # A list of people may have names that the fonts lack, which would all be the same boxes.
+    choices = scene.prompt.choices if isinstance(scene.prompt, Choose) else ()
+    unreadable = [c.label for c in choices if not _drawable(_without(seated, c.label))]
+    return _shortener(seated, tuple(unreadable))
+
+
+def _without(names: Sequence[str], text: str) -> str:
+    for name in names:
+        text = text.replace(name, "")
+    return text
+
+
+def spelt(name: str) -> str:
+    """A name in letters that the fonts have, or else by the codes of its own.
+
+    >>> spelt("Nguyễn"), spelt("明美"), spelt("明子")
+    ('Nguyen', '#660e7f8e', '#660e5b50')
+    """
+    letters = [_letter(character) or f"#{ord(character):x}" for character in name]
+    return re.sub(r"(?<=[0-9a-f]{3})#", "", "".join(letters))
 
 
 @lru_cache(maxsize=8)
-def _shortener(players: tuple[str, ...]) -> Callable[[str], str]:
-    if not (nicks := nicknames(players)):
+def _shortener(players: tuple[str, ...], others: tuple[str, ...]) -> Callable[[str], str]:
+    if not (nicks := {**{name: spelt(name) for name in others}, **nicknames(players)}):
         return str
     pattern = re.compile("|".join(map(re.escape, sorted(nicks, key=len, reverse=True))))
     return lambda text: pattern.sub(lambda found: nicks[found[0]], text)

@@ -65,7 +65,7 @@ def _paint(line: list[tuple[Key, str]], style: Style, canvas: Canvas, y: int) ->
     spare = style.width - sum(len(label) for _, label in line) * font.width
     before, after = line[0][0] is not Key.LEFT, line[-1][0] is not Key.RIGHT
     gap = spare // max(1, len(line) - 1 + before + after)
-    x = gap * before
+    x = gap if before else 0
     for key, label in line:
         if key is Key.OK:
             canvas.inverse(x, y, "OK", font)

@@ -32,9 +32,8 @@ def strips_of(
                 strips += _dice(dice, style)
             case Rows(rows, total):
                 for number, (label, value) in enumerate(rows, 1):
-                    strips += [style.rule()] * (
-                        total and number == len(rows) > 1 and not style.packed
-                    )
+                    if total and number == len(rows) > 1 and not style.packed:
+                        strips.append(style.rule())
                     strips += _row(label, value, style)
             case Board(rows):
                 height = 12 if style.font is NORMAL else 9 if style.packed else 10

@@ -16,7 +16,7 @@ from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.moves import Stop
 from companion.engine.presenter import Advice, Job
-from companion.engine.prompts import Choose, Number, Prompt, Roll
+from companion.engine.prompts import Choose, Name, Number, Prompt, Roll
 from companion.engine.setup import Setup
 from companion.menus import MENUS, home, in_game, result, tags
 from companion.store.boxes.shelf import Boxes, Tag
@@ -32,6 +32,8 @@ LONG_NAMES = tuple(f"{name}wilhelminamaximilianamm"[:24] for name in NAMES)
 def any_answer(prompt: Prompt[Any], chance: random.Random) -> object:
     if isinstance(prompt, Number):
         return min(prompt.high, max(prompt.low, prompt.start + chance.randint(-3, 4)))
+    if isinstance(prompt, Name):
+        return f"Name {chance.randrange(10**6)}"
     if isinstance(prompt, Roll):
         return [chance.choice(die.faces) for die in prompt.dice]
     assert isinstance(prompt, Choose)

@@ -89,8 +89,10 @@ def _tell(now: _Moment, viewer: Viewer) -> Json:
         "serial": scene.serial,
         "status": scene.status,
         "heading": scene.heading,
-        "prompt": wire.prompt(scene),
-        "notice": scene.notice and {"number": now.notices, "text": scene.notice.text},
+        "prompt": wire.prompt(scene, viewer),
+        "audience": scene.audience,
+        "notice": scene.notice
+        and {"number": now.notices, "text": scene.notice.text, "spoken": scene.notice.spoken},
         "in_menu": scene.in_menu,
         "errands": scene.actions,
         "game": game,

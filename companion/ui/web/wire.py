@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from companion.engine import sight
 from companion.engine.match import Match
-from companion.engine.prompts import Choose, Number, Roll
+from companion.engine.prompts import Choose, Name, Number, Roll
 from companion.engine.views import Big, Board, Code, Dice, Page, Part, Rows, Text, Viewer
 from companion.table.scene import Scene
 from companion.ui.web.replies import Json
@@ -39,9 +39,9 @@ def page(shown: Page) -> Json:
     return {"title": shown.title, "parts": [part(each) for each in shown.parts]}
 
 
-def prompt(scene: Scene) -> Json | None:
-    """None while the question is for the device's own screen."""
-    if scene.local:
+def prompt(scene: Scene, viewer: Viewer = None) -> Json | None:
+    """None while the question is for the device's own screen, or for another seat."""
+    if scene.local or scene.audience not in (None, viewer):
         return None
     asked = scene.prompt
     shown = [part(each) for each in asked.show]
@@ -50,6 +50,9 @@ def prompt(scene: Scene) -> Json | None:
         "question": asked.question,
         "show": shown,
         "rule": asked.rule,
+        "lesson": scene.lesson,
+        "spoken": scene.spoken,
+        "private": scene.audience is not None,
         **_controls(scene),
     }
 
@@ -68,6 +71,8 @@ def _controls(scene: Scene) -> Json:
                 for c in asked.choices
             ]
             return {"kind": "choose", "choices": choices, "listed": asked.listed}
+        case Name():
+            return {"kind": "name", "suggestions": list(asked.suggestions)}
         case Number():
             return {
                 "kind": "number",

@@ -1,0 +1,40 @@
+"""Telling the companion about a box a few values at a time, such as the names of its cards."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from companion.engine.box_task import BoxTask
+from companion.engine.prompts import Choice, Choose, Pad
+from companion.engine.views import Text
+from companion.table.writer import Command, Menu, Table
+
+
+@dataclass(frozen=True)
+class Work(Command):
+    """Keep what has just been given, and go on. Nothing is lost by leaving at any point."""
+
+    game: str
+    task: BoxTask
+    then: Command | None = None
+    values: Mapping[str, int | str | None] | None = None
+
+    def run(self, table: Table) -> None:
+        if self.values:
+            table.boxes.update(self.game, self.values)
+        if self.values is None or not self.task.done(table.boxes.box(self.game)):
+            if self.values and table.save:
+                table.refresh()
+            return table.open(partial(self._next, table), game=self.game)
+        table.refresh("Kept in the box file")
+        return self.then.run(table) if self.then else None
+
+    def _next(self, table: Table) -> Menu:
+        values = yield from self.task.next(table.boxes.box(self.game))
+        return Work(self.game, self.task, self.then, values) if values else self.then
+
+
+def offer(game: str, task: BoxTask, then: Command) -> Menu:
+    choices = [Choice("Not now", False, Pad.OK), Choice("Yes", True, Pad.RIGHT)]
+    asked = Choose(f"{task.label}?", choices, key="box.offer", show=[Text(task.about)])
+    return Work(game, task, then) if (yield from asked) else then
