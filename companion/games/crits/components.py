@@ -62,8 +62,7 @@ class Throw(NamedTuple):
         return f"d{self.die}={self.value}"
 
 
-def faces(die: int) -> list[Throw]:
-    return [Throw(die, value) for value in range(1, die + 1)]
+FACES = {die: tuple(Throw(die, value) for value in range(1, die + 1)) for die in DICE}
 
 
 def solid(die: int) -> Die:

@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from companion.engine.frozen import evolve
-from companion.engine.ledger import Currency, State, Track
+from companion.engine.ledger import Currency, Ledger, State, Track
 from companion.games.crits import moves
 from companion.games.crits.components import BARD, DICE, TRICKS, Challenge, DrakorStyle, Suit, Throw
 
 LOOT = Currency("${}")
 PLAYER, DRAKOR = 0, 1
 """The two seats of a solo game."""
+_FULL = Track.FULL  # A search asks often, and a member is slow to get from its enum.
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ class Options:
     def each_suit(self) -> int:
         """How many cards of each suit the deck has."""
         return 5 if self.solo else 2 * len(self.names)
+
+    @cached_property
+    def deck(self) -> dict[Suit, int]:
+        """How many of each card are shuffled. A solo player's Bard is not."""
+        return dict.fromkeys(self.suits, self.each_suit) | {BARD: 0 if self.solo else self.bards}
 
     @cached_property
     def clockwise(self) -> tuple[tuple[int, ...], ...]:
@@ -90,6 +96,9 @@ class Played(NamedTuple):
     card: Suit
     throw: Throw
     defends: bool = False
+
+    def showing(self, throw: Throw) -> "Played":
+        return Played(self.seat, self.card, throw, self.defends)
 
 
 class Verdict(NamedTuple):
@@ -153,7 +162,7 @@ class CritsState(State):
 
     @property
     def full(self) -> bool:
-        return self.ledger.track is Track.FULL
+        return self.ledger.track is _FULL
 
     @property
     def begun(self) -> bool:
@@ -189,9 +198,12 @@ class CritsState(State):
     def changing(self, seat: int, **changes: Any) -> "CritsState":
         return evolve(self, seats=self.seats_with(seat, evolve(self.seats[seat], **changes)))
 
+    def ledger_for(self, waiting: tuple[int, ...]) -> Ledger:
+        """The ledger once these seats are to play. Drakor has no seat in it."""
+        if self.options.solo or not waiting or waiting[0] == self.ledger.turn:
+            return self.ledger
+        return evolve(self.ledger, turn=waiting[0])
+
     def queue(self, waiting: tuple[int, ...], **changes: Any) -> "CritsState":
         """With these seats to play, and any other changes."""
-        ledger = self.ledger
-        if waiting and waiting[0] != ledger.turn and not self.options.solo:
-            ledger = evolve(ledger, turn=waiting[0])
-        return evolve(self, waiting=waiting, ledger=ledger, **changes)
+        return evolve(self, waiting=waiting, ledger=self.ledger_for(waiting), **changes)

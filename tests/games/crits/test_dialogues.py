@@ -7,7 +7,7 @@ from companion.engine.phrase import short
 from companion.engine.setup import Setup
 from companion.engine.views import Big, Text
 from companion.games.crits import GAME, moves
-from companion.games.crits.components import DICE, FIRST_SUITS, Suit, Throw, faces
+from companion.games.crits.components import DICE, FACES, FIRST_SUITS, Suit, Throw
 from companion.games.crits.rules.judge import beats, judge
 from companion.games.crits.state import Played
 from companion.games.crits.views.table import what_beats
@@ -131,7 +131,7 @@ def test_what_beats_drakor():
         short(what_beats(Suit.BARBARIAN, Throw(20, 14), leading=False)) == "Beat: 15+, or 14 on d20"
     )
     assert short(what_beats(Suit.ROGUE, Throw(20, 1), leading=True)) == "Nothing beats it"
-    throws = [throw for die in DICE for throw in faces(die)]
+    throws = [throw for die in DICE for throw in FACES[die]]
     for suit, his, leading in itertools.product(FIRST_SUITS, throws, (True, False)):
         said = short(what_beats(suit, his, leading=leading))
         beatable = any(beats(suit, mine, his, leading=leading) for mine in throws)

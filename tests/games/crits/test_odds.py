@@ -9,7 +9,7 @@ import pytest
 from companion.engine.views import Big, Rows, Text
 from companion.games.crits import moves
 from companion.games.crits.bots import coach, drakor, odds
-from companion.games.crits.components import FIRST_SUITS, DrakorStyle, Suit, Throw, faces
+from companion.games.crits.components import FACES, FIRST_SUITS, DrakorStyle, Suit, Throw
 from companion.games.crits.dialogues.advice import percent
 from companion.games.crits.rules.judge import judge
 from companion.games.crits.state import PLAYER, Played
@@ -36,7 +36,7 @@ def to_lead(level, track, goal):
 def enumerated(match, suit, throw):
     full, band = match.state.full, next(b for b in drakor.BANDS[suit] if throw.value in b)
     state = match.play(moves.Play(moves.Card(suit), *throw) if full else moves.Led(suit)).state
-    rolls, wins = list(product(*map(faces, state.seats[1].unused))), 0
+    rolls, wins = list(product(*map(FACES.get, state.seats[1].unused))), 0
     for roll in rolls:
         his = match.rules.apply(state, drakor.turn(state, suit, roll, band)).seats[1].used[-1]
         wins += judge(suit, [Played(0, suit, throw), Played(1, Suit.BARD, his)]).winner == PLAYER
@@ -58,8 +58,8 @@ def test_the_chance_of_a_lead_is_exact(level, track, goal):
     match = to_lead(level, track, goal)
     position = odds.Position.of(match.state)
     for suit in FIRST_SUITS:
-        chances = [enumerated(match, suit, throw) for throw in faces(6)]
-        assert [odds.kept(position, suit, throw) for throw in faces(6)] == chances
+        chances = [enumerated(match, suit, throw) for throw in FACES[6]]
+        assert [odds.kept(position, suit, throw) for throw in FACES[6]] == chances
         assert odds.rerolled(position, suit, 6) == sum(chances) / 6
 
 
@@ -67,8 +67,8 @@ def test_the_chance_of_a_lead_is_exact(level, track, goal):
 def test_picks_count_every_roll_of_many_dice(level):
     dice = (4, 6, 8, 20)
     situation = drakor.Situation(level, Suit.WIZARD, dice, need=1)
-    rank = {throw: drakor.ranking(situation)(throw) for die in dice for throw in faces(die)}
-    taken = [max(roll, key=rank.get) for roll in product(*map(faces, dice))]
+    rank = {throw: drakor.ranking(situation)(throw) for die in dice for throw in FACES[die]}
+    taken = [max(roll, key=rank.get) for roll in product(*map(FACES.get, dice))]
     for throw, ways in drakor.picks(dice, drakor.ranking(situation)):
         assert taken.count(throw) == ways
     assert sum(ways for _, ways in drakor.picks(dice, rank.get)) == len(taken)
@@ -79,8 +79,8 @@ def test_the_chance_when_following_is_exact(suit):
     match = game(1, f"challenge 3; drakor {suit} {HIS_ROLL}")
     position = odds.Position.of(match.state)
     for die in (4, 6, 20):
-        won = [play(match, f"play bard d{die} {t.value}").state.need == 2 for t in faces(die)]
-        assert [odds.kept(position, suit, throw) for throw in faces(die)] == won
+        won = [play(match, f"play bard d{die} {t.value}").state.need == 2 for t in FACES[die]]
+        assert [odds.kept(position, suit, throw) for throw in FACES[die]] == won
         assert odds.rerolled(position, suit, die) == Fraction(sum(won), die)
 
 

@@ -12,7 +12,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from companion.games.crits.bots import odds
-from companion.games.crits.components import DICE, FIRST_SUITS, DrakorStyle, Suit, Throw, faces
+from companion.games.crits.components import DICE, FACES, FIRST_SUITS, DrakorStyle, Suit, Throw
 from companion.games.crits.rules.scoring import solo_pay
 
 # Both are tuned by simulation. A player who leads can match a die to its best suit.
@@ -74,7 +74,7 @@ def _prospects(throw: Throw, tricks_left: int) -> tuple[float, float]:
     by_suit = [
         (
             _later_chance(suit, throw, tricks_left),
-            fmean(_later_chance(suit, face, tricks_left) for face in faces(throw.die)),
+            fmean(_later_chance(suit, face, tricks_left) for face in FACES[throw.die]),
         )
         for suit in FIRST_SUITS
     ]

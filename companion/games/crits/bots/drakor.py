@@ -13,9 +13,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from companion.engine.playable import Observation
-from companion.games.crits.components import DICE, FIRST_SUITS, DrakorStyle, Suit, Throw, faces
+from companion.games.crits.components import DICE, FACES, FIRST_SUITS, DrakorStyle, Suit, Throw
 from companion.games.crits.moves import Drakor, Takes
-from companion.games.crits.rules.judge import beats, strength
+from companion.games.crits.rules.judge import STRENGTH, beats
 from companion.games.crits.rules.scoring import solo_pay
 from companion.games.crits.state import DRAKOR, CritsState
 
@@ -84,7 +84,7 @@ def ranking(situation: Situation) -> Ranking:
 
 def picks(dice: tuple[int, ...], rank: Ranking) -> list[tuple[Throw, int]]:
     """Each throw that he might take, and in how many of all the possible rolls he does."""
-    throws = sorted((throw for die in dice for throw in faces(die)), key=rank)
+    throws = sorted((throw for die in dice for throw in FACES[die]), key=rank)
     ways = _ways(dice, [throw.die for throw in throws])
     return [(throw, count) for throw, count in zip(throws, ways, strict=True) if count]
 
@@ -101,11 +101,11 @@ def _ways(dice: tuple[int, ...], rising: Sequence[int]) -> list[int]:
 
 
 def _best(suit: Suit) -> Ranking:
-    return lambda throw: strength(suit, throw)
+    return STRENGTH[suit].__getitem__
 
 
 def _worst(suit: Suit) -> Ranking:
-    return lambda throw: (-strength(suit, throw)[0], -throw.die)
+    return lambda throw: (-STRENGTH[suit][throw][0], -throw.die)
 
 
 def _sly(situation: Situation) -> Ranking:
@@ -158,7 +158,7 @@ def _player_wins(one: float, left: int, trying: bool) -> float:
 def _beaten(suit: Suit) -> dict[Throw, float]:
     """The chance that any die, rolled once, is as good as each throw, from the best throw down."""
     chances, chance = {}, 0.0
-    for throw in sorted((t for die in DICE for t in faces(die)), key=_best(suit), reverse=True):
+    for throw in sorted((t for die in DICE for t in FACES[die]), key=_best(suit), reverse=True):
         chance += 1 / throw.die / len(DICE)
         chances[throw] = chance
     return chances

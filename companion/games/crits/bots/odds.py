@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from companion.games.crits.bots import drakor
-from companion.games.crits.components import DrakorStyle, Suit, Throw, faces
+from companion.games.crits.components import FACES, DrakorStyle, Suit, Throw
 from companion.games.crits.rules.judge import beats
 from companion.games.crits.state import DRAKOR, CritsState
 
@@ -34,7 +34,7 @@ def kept(position: Position, suit: Suit, throw: Throw) -> Fraction:
 
 
 def rerolled(position: Position, suit: Suit, die: int) -> Fraction:
-    wins = sum(_wins(position, suit, throw) for throw in faces(die))
+    wins = sum(_wins(position, suit, throw) for throw in FACES[die])
     return Fraction(wins, _rolls(position) * die)
 
 

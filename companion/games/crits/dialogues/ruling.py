@@ -58,7 +58,7 @@ def _running(state: CritsState, suit: Suit, rule: str) -> Dialogue[list[int]]:
 
 def _settle(state: CritsState, suit: Suit, values: dict[int, int], rule: str) -> Dialogue[Verdict]:
     options, order = state.options, list(values)
-    best = best_values(suit, list(values.values()), options.druid_ranks_cards)
+    best = best_values(suit, tuple(values.values()), options.druid_ranks_cards)
     tied = [seat for seat in order if values[seat] in best]
     dice, defender = dict.fromkeys(order, DICE[-1]), None
 

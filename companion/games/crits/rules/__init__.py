@@ -1,15 +1,14 @@
 """The rules of Crits & Tricks. Bots and simulations can play its full track."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from random import Random
 from typing import Any
 
 from companion.engine.errors import Illegal
 from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger, Track
-from companion.engine.luck import Luck
 from companion.engine.moves import FULL_ONLY, Move
-from companion.engine.playable import Chance, Observation, Playable
+from companion.engine.playable import Observation, Playable
 from companion.engine.rules import CatchUp, Rules
 from companion.engine.setup import Setup
 from companion.games.crits import moves
@@ -109,14 +108,9 @@ class CritsRules(Rules[CritsState], CatchUp[CritsState]):
 class FullRules(CritsRules, Playable[CritsState]):
     """A game that starts on the full track, where every choice is a move."""
 
-    def actor(self, state: CritsState) -> int | Chance:
-        return acting.actor(state)
-
-    def legal_moves(self, state: CritsState) -> Sequence[Move]:
-        return acting.legal_moves(state)
-
-    def chance_move(self, state: CritsState, luck: Luck) -> Move:
-        return chance.chance_move(state, luck)
+    actor = staticmethod(acting.actor)
+    legal_moves = staticmethod(acting.legal_moves)
+    chance_move = staticmethod(chance.chance_move)
 
     def determinise(self, seen: Observation[CritsState], rng: Random) -> CritsState:
         return hands.determinise(seen.state, rng)

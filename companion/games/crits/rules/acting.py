@@ -8,20 +8,21 @@ from functools import cache
 from companion.engine.moves import Move
 from companion.engine.playable import CHANCE, Chance
 from companion.games.crits import moves
-from companion.games.crits.components import BARD, DICE, TRICKS, Challenge, Suit
+from companion.games.crits.components import DICE, TRICKS, Challenge, Throw
 from companion.games.crits.rules import crits, hands, rounds, solo, tricks
 from companion.games.crits.state import DRAKOR, CritsState
 
 _BRUTAL = Challenge.BRUTAL
 _SNEAK, _DONE, _AGAIN = moves.Sneak(), moves.Done(), moves.RollAgain()
 _IMPROVISE, _DEFEND = moves.UseImprovise(), moves.Use(moves.Defend())
+_TAKES = {die: moves.Takes(die) for die in DICE}
 _TRANSMUTES = {die: moves.Use(moves.Transmute(die)) for die in DICE}
 
 
 def actor(state: CritsState) -> int | Chance:
     if state.turn:
         return CHANCE if state.turn.rolling else state.waiting[0]
-    if not state.begun:
+    if not (state.challenge or state.goal):
         pickers = rounds.contenders(state)
         picks = state.lead is not None and state.ledger.round > 1 and len(pickers) == 1
         return pickers[0] if picks else CHANCE
@@ -57,20 +58,27 @@ def _next_bidder(state: CritsState) -> int | None:
 def legal_moves(state: CritsState) -> tuple[Move, ...] | list[Move]:
     if state.turn:
         return _after_the_card(state, state.turn.may_roll_again)
-    if not state.begun:
+    if not (state.challenge or state.goal):
         return [moves.SetChallenge(challenge) for challenge in state.options.challenges]
     if state.drakor_choosing:
-        return [moves.Takes(throw.die) for throw in solo.may_take(state)]
-    if state.challenge is _BRUTAL and (bidder := _next_bidder(state)) is not None:
+        return [_TAKES[throw.die] for throw in solo.may_take(state)]
+    if (
+        state.challenge is _BRUTAL
+        and not state.suit
+        and (bidder := _next_bidder(state)) is not None
+    ):
         return moves.Bid(bidder) if state.tricks else moves.Nil(bidder), moves.NoBid(bidder)
     seat = state.waiting[0]
-    lays = _lays(tricks.playable(state, seat), state.seats[seat].unused)
-    return (*lays, _SNEAK) if _SNEAK.suit in crits.affordable(state, seat) else lays
+    sneaks = _SNEAK.suit in crits.affordable(state, seat)
+    return _openings(tricks.playable(state, seat), state.seats[seat].unused, sneaks)
 
 
 @cache
-def _lays(cards: tuple[moves.Card, ...], dice: tuple[int, ...]) -> tuple[Move, ...]:
-    return tuple(lay for card in cards for die in dice for lay in _kept_or_rerolled(card, die))
+def _openings(
+    cards: tuple[moves.Card, ...], dice: tuple[int, ...], sneaks: bool
+) -> tuple[Move, ...]:
+    lays = tuple(lay for card in cards for die in dice for lay in _kept_or_rerolled(card, die))
+    return (*lays, _SNEAK) if sneaks else lays
 
 
 @cache
@@ -79,22 +87,22 @@ def _kept_or_rerolled(card: moves.Card, die: int) -> tuple[Move, Move]:
 
 
 @cache
-def _rages(die: int, value: int) -> list[Move]:
-    return [moves.Use(moves.Rage(raged)) for raged in crits.rages(die, value)]
+def _rages(throw: Throw) -> list[Move]:
+    return [moves.Use(moves.Rage(raged)) for raged in crits.rages(*throw)]
 
 
 def _after_the_card(state: CritsState, may_roll_again: bool) -> list[Move]:
     open_moves: list[Move] = [_DONE, _AGAIN] if may_roll_again else [_DONE]
     if not (cards := crits.affordable(state, state.waiting[0])):
         return open_moves
-    if Suit.BARBARIAN in cards:
-        open_moves += _rages(*state.plays[-1].throw)
-    if Suit.WIZARD in cards:
-        open_moves += [_TRANSMUTES[die] for die in crits.swaps(state)]
-    if Suit.DRUID in cards:
+    if moves.Rage.suit in cards:
+        open_moves += _rages(state.plays[-1].throw)
+    if moves.Transmute.suit in cards:
+        open_moves += map(_TRANSMUTES.__getitem__, crits.swaps(state))
+    if moves.Entangle.suit in cards:
         open_moves += map(moves.UseEntangle, crits.victims(state))
-    if Suit.PALADIN in cards:
+    if moves.Defend.suit in cards:
         open_moves.append(_DEFEND)
-    if BARD in cards:
+    if moves.Improvise.suit in cards:
         open_moves.append(_IMPROVISE)
     return open_moves

@@ -4,9 +4,11 @@ from companion.engine.errors import require
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.games.crits import moves
-from companion.games.crits.components import DICE, Suit, Throw
+from companion.games.crits.components import DICE, FACES, Suit, Throw
 from companion.games.crits.rules import acting, hands, rounds, turns
 from companion.games.crits.state import DRAKOR, PLAYER, CritsState
+
+_SHOWS = [moves.Shows(throw.value) for throw in FACES[DICE[-1]]]
 
 
 class _Draws:
@@ -20,7 +22,7 @@ class _Draws:
         return drawn
 
     def throws(self, dice: tuple[int, ...]) -> tuple[Throw, ...]:
-        return tuple([Throw(die, self.below(die) + 1) for die in dice])
+        return tuple([FACES[die][self.below(die)] for die in dice])
 
 
 def chance_move(state: CritsState, luck: Luck) -> Move:
@@ -29,7 +31,7 @@ def chance_move(state: CritsState, luck: Luck) -> Move:
         seat, die, step = state.waiting[0], turns.rolling_die(state), state.turn.rolling
         assert step
         roll = luck.number(step.verb, number, state.tricks, seat, state.seats[seat].crits, die)
-        return moves.Shows(roll % die + 1)
+        return _SHOWS[roll % die]
     require(state.full, "Only a fully tracked game can be played out")
     if not state.begun:
         return _opening(state, _Draws(luck.number("opening", number, state.rolls, state.lead)))

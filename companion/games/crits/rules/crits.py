@@ -5,9 +5,9 @@ from functools import cache
 from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.games.crits import moves
-from companion.games.crits.components import CRITS_A_ROUND, Suit
+from companion.games.crits.components import CRITS_A_ROUND, Suit, Throw
 from companion.games.crits.rules.tricks import require_face, to_play, without
-from companion.games.crits.state import CritsState, Played
+from companion.games.crits.state import CritsState, Played, SeatState, Turn
 
 
 def affordable(state: CritsState, seat: int) -> tuple[Suit, ...]:
@@ -27,17 +27,19 @@ def require_affordable(state: CritsState, seat: int, crit: type[moves.Crit]) -> 
     raise Illegal(f"{name} holds no {suit} to spend on {title}")
 
 
-def _spend(state: CritsState, seat: int, crit: moves.Crit) -> CritsState:
+def _spend(state: CritsState, seat: int, crit: moves.Crit) -> list[SeatState]:
+    """Every seat, once this one has paid for the CRIT."""
     require_affordable(state, seat, type(crit))
-    own = state.seats[seat]
+    seats, own = list(state.seats), state.seats[seat]
     hand = own.hand and without(own.hand, crit.suit)
-    own = evolve(own, crits=own.crits + 1, spent=(*own.spent, crit.suit), hand=hand)
-    return evolve(state, seats=state.seats_with(seat, own))
+    seats[seat] = evolve(own, crits=own.crits + 1, spent=(*own.spent, crit.suit), hand=hand)
+    return seats
 
 
 def sneak(state: CritsState, move: moves.Sneak) -> CritsState:
     seat = to_play(state)
-    return _spend(state, seat, move).queue((*state.waiting[1:], seat), sneaked=True)
+    seats = tuple(_spend(state, seat, move))
+    return state.queue((*state.waiting[1:], seat), seats=seats, sneaked=True)
 
 
 # The other CRITs belong to the card that was laid last.
@@ -68,35 +70,40 @@ def require_victim(state: CritsState, seat: int) -> Played:
     raise Illegal(f"{state.options.names[seat]} has not played in this trick yet")
 
 
-def use(state: CritsState, crit: moves.DieCrit) -> CritsState:
+def use(state: CritsState, crit: moves.DieCrit, turn: Turn | None = None) -> CritsState:
+    seats = _spend(state, state.plays[-1].seat, crit)
+    return changed(state, _effect(state, crit), seats, turn)
+
+
+def _effect(state: CritsState, crit: moves.DieCrit) -> Played:
+    """The play that the CRIT acts on, as it is afterwards."""
     play = state.plays[-1]
-    state, (die, value) = _spend(state, play.seat, crit), play.throw
-    match crit:
-        case moves.Rage(raged):
-            if raged not in rages(die, value):
-                require_face(die, raged)
-                raise Illegal(f"Rage moves a {value} by 1, 2 or 3")
-            return show(state, play, die, raged)
-        case moves.Improvise(rolled):
-            return show(state, play, die, rolled)
-        case moves.Defend():
-            return evolve(state, plays=(*state.plays[:-1], play._replace(defends=True)))
-        case moves.Transmute(wanted):
-            if kept := swaps(state).get(wanted):
-                return show(state, play, wanted, kept)
-            require(wanted != die, f"The d{die} is already the current die")
-            bid_die = state.seats[play.seat].bid_die
-            require(wanted != bid_die, f"The d{wanted} is locked in as the bid")
-            raise Illegal(f"Transmute takes a die that was used, and the d{wanted} was not")
-        case moves.Entangle(seat, rolled):
-            victim = require_victim(state, seat)
-            return show(state, victim, victim.throw.die, rolled)
+    die, value = play.throw
+    if isinstance(crit, moves.Rage):
+        throw = require_face(die, crit.value)
+        if crit.value not in rages(die, value):
+            raise Illegal(f"Rage moves a {value} by 1, 2 or 3")
+        return play.showing(throw)
+    if isinstance(crit, moves.Improvise):
+        return play.showing(require_face(die, crit.value))
+    if isinstance(crit, moves.Entangle):
+        victim = require_victim(state, crit.seat)
+        return victim.showing(require_face(victim.throw.die, crit.value))
+    if isinstance(crit, moves.Defend):
+        return play._replace(defends=True)
+    if kept := swaps(state).get(crit.die):
+        return play.showing(Throw(crit.die, kept))
+    require(crit.die != die, f"The d{die} is already the current die")
+    require(crit.die != state.seats[play.seat].bid_die, f"The d{crit.die} is locked in as the bid")
+    raise Illegal(f"Transmute takes a die that was used, and the d{crit.die} was not")
 
 
-def show(state: CritsState, play: Played, die: int, value: int) -> CritsState:
-    """Give a card this die and value, in the trick and among its owner's used dice."""
-    throw, own = require_face(die, value), state.seats[play.seat]
-    plays, used = list(state.plays), [throw if old.die == die else old for old in own.used]
-    plays[plays.index(play)] = Played(play.seat, play.card, throw, play.defends)
-    seats = state.seats_with(play.seat, evolve(own, used=tuple(used)))
-    return evolve(state, plays=tuple(plays), seats=seats)
+def changed(
+    state: CritsState, play: Played, seats: list[SeatState], turn: Turn | None
+) -> CritsState:
+    """Put a changed play in the trick, and its die among its owner's used dice."""
+    seat, throw = play.seat, play.throw
+    used = [throw if old.die == throw.die else old for old in seats[seat].used]
+    seats[seat] = evolve(seats[seat], used=tuple(used))
+    plays = [play if old.seat == seat else old for old in state.plays]
+    return evolve(state, plays=tuple(plays), seats=tuple(seats), turn=turn)

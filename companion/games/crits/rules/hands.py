@@ -36,9 +36,10 @@ def hand(state: CritsState, move: moves.Hand) -> CritsState:
 def dice(state: CritsState, move: moves.HiddenDice) -> CritsState:
     _require_in_time(state, move.seat, state.seats[move.seat].dice_given, "dice")
     screen = tuple(sorted(move.throws))
-    require(tuple([throw.die for throw in screen]) == DICE, "Give each of the six dice once")
-    for die, value in screen:
-        tricks.require_face(die, value)
+    if not tricks.is_roll_of(DICE, screen):
+        for die, value in screen:
+            tricks.require_face(die, value)
+        raise Illegal("Give each of the six dice once")
     return state.changing(move.seat, screen=screen, dice_given=True)
 
 
@@ -64,14 +65,13 @@ def unseen(state: CritsState, seat: int) -> list[Suit]:
     A bot has a deck of its own, since the real one is dealt among the people.
     """
     options = state.options
-    cards = [*options.suits] * options.each_suit + [BARD] * (0 if options.solo else options.bards)
-    gone = list(state.drakor_led)
+    gone = state.drakor_led
     for other in range(len(state.earnings)):
         if other == seat or not (seat in options.bots or other in options.bots):
             gone += state.seats[other].spent + (state.seats[other].hand or ())
-    for card in gone:
-        if card in cards:
-            cards.remove(card)
+    cards = []
+    for suit, copies in options.deck.items():
+        cards += [suit] * (copies - gone.count(suit))
     return cards
 
 

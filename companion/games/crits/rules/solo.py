@@ -5,7 +5,7 @@ from companion.engine.frozen import evolve
 from companion.games.crits import moves
 from companion.games.crits.components import BARD, DrakorStyle, Suit, Throw
 from companion.games.crits.rules import tricks
-from companion.games.crits.rules.judge import strength
+from companion.games.crits.rules.judge import STRENGTH
 from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Verdict
 
 
@@ -16,28 +16,27 @@ def drakor(state: CritsState, move: moves.Drakor) -> CritsState:
 
 
 def rolls(state: CritsState, move: moves.Drakor | moves.DrakorRolls) -> CritsState:
-    tricks.require_trick(state)
-    require(state.waiting, "Say first who won this trick")
-    require(state.waiting[0] == DRAKOR, f"It is {state.options.names[PLAYER]}'s turn")
-    require(not state.drakor_choosing, "Drakor has rolled: say which die he takes")
-    suit = state.suit or move.suit
-    if suit is None:
+    if tricks.next_up(state) != DRAKOR:
+        raise Illegal(f"It is {state.options.names[PLAYER]}'s turn")
+    if state.drakor_choosing:
+        raise Illegal("Drakor has rolled: say which die he takes")
+    if (suit := state.suit or move.suit) is None:
         raise Illegal("Drakor leads, so name the suit of his card")
-    require(not (state.suit and move.suit), "Drakor follows with a Bard, so name no suit")
+    if state.suit and move.suit:
+        raise Illegal("Drakor follows with a Bard, so name no suit")
     tricks.require_suit(state, suit)
     throws, unused = tuple(sorted(move.throws)), state.seats[DRAKOR].unused
-    for die, value in throws:
-        if die not in unused or not 1 <= value <= die:
+    if not tricks.is_roll_of(unused, throws):
+        for die, value in throws:
             tricks.require_unused(state, DRAKOR, die)
             tricks.require_face(die, value)
-    if tuple([throw.die for throw in throws]) != unused:
         raise Illegal(f"Drakor rolls each unused die once: {dice_names(unused)}")
     led = (*state.drakor_led, suit) if move.suit else state.drakor_led
     return evolve(state, suit=suit, drakor_led=led, drakor_choosing=throws)
 
 
 def strongest(suit: Suit, throws: tuple[Throw, ...]) -> Throw:
-    return max(throws, key=lambda throw: strength(suit, throw))
+    return max(throws, key=STRENGTH[suit].__getitem__)
 
 
 def may_take(state: CritsState) -> tuple[Throw, ...]:

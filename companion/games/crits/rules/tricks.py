@@ -5,12 +5,14 @@ from typing import TypeVar
 
 from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
-from companion.games.crits.components import BARD, DICE, TRICKS, Suit, Throw
+from companion.games.crits.components import BARD, DICE, FACES, TRICKS, Suit, Throw
 from companion.games.crits.moves import Card
 from companion.games.crits.rules.judge import judge
 from companion.games.crits.state import PLAYER, CritsState, Played, Turn, Verdict
 
 T = TypeVar("T")
+
+_EVERY_FACE = frozenset(throw for die in DICE for throw in FACES[die])
 
 
 def require_begun(state: CritsState) -> None:
@@ -34,7 +36,12 @@ def require_suit(state: CritsState, suit: Suit) -> None:
 def require_face(die: int, value: int) -> Throw:
     if not 1 <= value <= die:
         raise Illegal(f"A d{die} shows 1 to {die}, not {value}")
-    return Throw(die, value)
+    return FACES[die][value - 1]
+
+
+def is_roll_of(dice: tuple[int, ...], throws: tuple[Throw, ...]) -> bool:
+    """Whether sorted throws are a face of each of these dice."""
+    return tuple([die for die, _ in throws]) == dice and _EVERY_FACE.issuperset(throws)
 
 
 def require_unused(state: CritsState, seat: int, die: int) -> None:
@@ -44,13 +51,18 @@ def require_unused(state: CritsState, seat: int, die: int) -> None:
         raise Illegal(f"{state.options.names[seat]} used the d{die} in trick {trick}")
 
 
+def next_up(state: CritsState) -> int:
+    """The seat whose turn it is, which may be Drakor's."""
+    if state.waiting and state.tricks < TRICKS and (state.challenge or state.goal):
+        return state.waiting[0]
+    require_trick(state)
+    raise Illegal("Say first who won this trick")
+
+
 def to_play(state: CritsState) -> int:
     """The player who is to begin a turn."""
-    require_trick(state)
-    if not state.waiting:
-        raise Illegal("Say first who won this trick")
-    seat = state.waiting[0]
-    if state.options.solo and seat != PLAYER:
+    seat = next_up(state)
+    if seat != PLAYER and state.options.solo:
         raise Illegal("It is Drakor's turn")
     if state.turn:
         raise Illegal(f"{state.options.names[seat]}'s turn is not done")
@@ -90,10 +102,10 @@ def require_playable(state: CritsState, seat: int, card: Card) -> None:
     raise Illegal(f"{name} has to follow suit, or play a Bard")
 
 
-def as_rolled(state: CritsState, seat: int, die: int) -> int | None:
+def as_rolled(state: CritsState, seat: int, die: int) -> Throw | None:
     """What a die behind the screen shows, if that is known."""
     screen = state.seats[seat].screen
-    return screen[DICE.index(die)].value if screen else None
+    return screen[DICE.index(die)] if screen else None
 
 
 def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
@@ -122,7 +134,8 @@ def lay(
 def pass_on(state: CritsState) -> CritsState:
     """End a turn, and in a full game the trick with its last one."""
     if len(state.waiting) > 1 or not state.full:
-        return state.queue(state.waiting[1:], turn=None)
+        waiting = state.waiting[1:]
+        return evolve(state, waiting=waiting, ledger=state.ledger_for(waiting), turn=None)
     assert state.suit
     return award(state, judge(state.suit, state.plays, state.options.druid_ranks_cards))
 
@@ -131,8 +144,11 @@ def award(state: CritsState, verdict: Verdict) -> CritsState:
     winner = state.seats[verdict.winner]
     bards = winner.bards + [play.card for play in verdict.plays].count(BARD)
     winner = evolve(winner, tricks=winner.tricks + 1, bards=bards)
-    return state.queue(
-        state.options.clockwise[verdict.winner],
+    waiting = state.options.clockwise[verdict.winner]
+    return evolve(
+        state,
+        waiting=waiting,
+        ledger=state.ledger_for(waiting),
         seats=state.seats_with(verdict.winner, winner),
         tricks=state.tricks + 1,
         sneaked=False,

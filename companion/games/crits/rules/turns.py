@@ -3,6 +3,8 @@
 Bots take the steps, in which a roll is chance's and comes after the choice to make it.
 """
 
+from functools import cache
+
 from companion.engine.errors import Illegal
 from companion.engine.frozen import evolve
 from companion.games.crits import moves
@@ -19,7 +21,7 @@ def midplay(state: CritsState, move: moves.Play) -> CritsState:
     """The card is down and its CRITs are used, but the turn has not passed."""
     seat = _may_lay(state, move.card, move.die)
     throw = tricks.require_face(move.die, move.value)
-    if not move.rerolled and tricks.as_rolled(state, seat, move.die) not in (None, move.value):
+    if not move.rerolled and tricks.as_rolled(state, seat, move.die) not in (None, throw):
         whose = f"{state.options.names[seat]}'s d{move.die}"
         raise Illegal(f"{whose} did not show {move.value}, unless it was rerolled")
     state = tricks.lay(state, seat, move.card, throw)
@@ -37,13 +39,18 @@ def _may_lay(state: CritsState, card: moves.Card, die: int) -> int:
 
 def lay(state: CritsState, move: moves.Lay) -> CritsState:
     seat = _may_lay(state, move.card, move.die)
-    if move.reroll or (value := tricks.as_rolled(state, seat, move.die)) is None:
+    if move.reroll or (throw := tricks.as_rolled(state, seat, move.die)) is None:
         return evolve(state, turn=Turn(None, move))
-    return _laid(state, move, Throw(move.die, value))
+    return _laid(state, move, throw)
+
+
+@cache
+def _begun(card: moves.Card, throw: Throw, rerolled: bool) -> Turn:
+    return Turn(moves.Play(card, *throw, rerolled))
 
 
 def _laid(state: CritsState, move: moves.Lay, throw: Throw) -> CritsState:
-    turn = Turn(moves.Play(move.card, move.die, throw.value, move.reroll))
+    turn = _begun(move.card, throw, move.reroll)
     return tricks.lay(state, state.waiting[0], move.card, throw, turn)
 
 
@@ -58,7 +65,7 @@ def _so_far(state: CritsState) -> moves.Play:
 
 def _adding(state: CritsState, play: moves.Play, crit: moves.DieCrit) -> CritsState:
     play = evolve(play, crits=(*play.crits, crit))
-    return evolve(crits.use(state, crit), turn=Turn(play, None, type(crit) is moves.Improvise))
+    return crits.use(state, crit, Turn(play, None, type(crit) is moves.Improvise))
 
 
 def use(state: CritsState, move: moves.Use) -> CritsState:
@@ -87,11 +94,11 @@ def entangle(state: CritsState, move: moves.UseEntangle) -> CritsState:
 
 def rolling_die(state: CritsState) -> int:
     """The die that a step has rolled."""
-    match state.turn and state.turn.rolling:
-        case moves.Lay(die=die):
-            return die
-        case moves.UseEntangle(seat):
-            return crits.victims(state)[seat].throw.die
+    step = state.turn and state.turn.rolling
+    if isinstance(step, moves.Lay):
+        return step.die
+    if isinstance(step, moves.UseEntangle):
+        return crits.victims(state)[step.seat].throw.die
     return state.plays[-1].throw.die
 
 
@@ -106,8 +113,9 @@ def shows(state: CritsState, move: moves.Shows) -> CritsState:
         return _adding(state, play, moves.Entangle(step.seat, value))
     if isinstance(step, moves.UseImprovise):
         return _adding(state, play, moves.Improvise(value))
-    state = crits.show(state, state.plays[-1], rolling_die(state), value)
-    return evolve(state, turn=Turn(evolve(play, crits=(*play.crits[:-1], moves.Improvise(value)))))
+    again = state.plays[-1].showing(tricks.require_face(rolling_die(state), value))
+    play = evolve(play, crits=(*play.crits[:-1], moves.Improvise(value)))
+    return crits.changed(state, again, list(state.seats), Turn(play))
 
 
 def done(state: CritsState, _: moves.Done) -> CritsState:
