@@ -13,7 +13,7 @@ from companion.engine.presenter import Presenter
 from companion.engine.prompts import Dialogue
 from companion.engine.referee import Joined, Joining, Referee
 from companion.engine.rules import Rules
-from companion.engine.setup import BadHeader, HouseRule, Level, Setup
+from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
 from companion.engine.simulation import Hint, Simulation
 
 
@@ -52,6 +52,12 @@ class Game:
     box_tasks: Sequence[BoxTask] = ()
     bots: Mapping[Level, Bot] = field(default_factory=dict)
     """A bot for each level, if its rules are Playable."""
+    bot_names: Sequence[str] = ()
+    """What set-up calls its bots, in order. Any more are numbered."""
+    with_bots: Callable[[Setup], Setup] = lambda setup: setup
+    """Gives a table that has a bot the track and the house rules that the bot needs."""
+    ladder: Sequence[Rung] = ()
+    """Set-ups for a lone player, from the easiest to the hardest."""
     simulation: Simulation | None = None
     hint: Callable[[Any], Hint] | None = None
     """The best play from a solo state. It refuses, with the reason, where it has none."""

@@ -66,3 +66,15 @@ class Setup:
             return parse([item for item in self.terms[key].split(", ") if item])
         except Refusal as refusal:
             raise BadHeader(key, str(refusal)) from None
+
+
+@dataclass(frozen=True)
+class Rung:
+    """One step of a game's ladder: the set-up that a lone player has to win under."""
+
+    about: str
+    """What is hard about it, in a line or two of the OLED."""
+    terms: Mapping[str, str] = field(default_factory=dict)
+    """The house rules that are not at their default."""
+    bots: tuple[Level, ...] = ()
+    """The opponents, who sit after the player. With none, it is the box's own solo game."""
