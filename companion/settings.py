@@ -40,7 +40,7 @@ class Settings:
     web: Web = Web()
     dice_port: str | None = None
     cards_port: str | None = None
-    cards_kind: Literal["pn532", "text"] = "pn532"
+    cards_kind: Literal["pn532", "text", "keyboard"] = "pn532"
     camera: str | None = None
     dice_baud: int = 115200
     cards_baud: int = 115200

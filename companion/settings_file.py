@@ -12,7 +12,9 @@ from companion.engine.grammar import either
 _PIN = "a whole number from 0 to 27"
 _ADDRESS = "from 0x08 to 0x77 (a module marked 0x78 is at 0x3C)"
 _DEVICE = Meta(description='the name of a device in quotes, such as "/dev/ttyACM0"')
-_WORDS = "waveshare adafruit custom lgpio RPi.GPIO up down ssd1306 sh1106 i2c spi pn532 text"
+_WORDS = (
+    "waveshare adafruit custom lgpio RPi.GPIO up down ssd1306 sh1106 i2c spi pn532 text keyboard"
+)
 _SPELLINGS = {word.casefold(): word for word in _WORDS.split()}
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
@@ -69,7 +71,7 @@ class Dice(Section):
 
 
 class Cards(Dice):
-    kind: Literal["pn532", "text"] | None = None
+    kind: Literal["pn532", "text", "keyboard"] | None = None
 
 
 class Camera(Section):

@@ -34,13 +34,14 @@ def with_board(text: str, board: str) -> str:
     return text if found else f"{line}\n{text}"
 
 
-def with_reader(text: str, section: str, key: str, device: str) -> str:
-    """Add a reader's section. One that the owner has written is never overruled."""
+def with_section(text: str, section: str, **values: str) -> str:
+    """Add a section. One that the owner has written is never overruled."""
+    lines = [f'{key} = "{value}"' for key, value in values.items()]
     written = _sections(text).get(section)
     if written is None:
-        return f'{text.rstrip()}\n\n[{section}]\n{key} = "{device}"\n'
-    if not isinstance(written, dict) or written.get(key) != device:
-        raise Refusal(f'{FILE_NAME} has a [{section}] already: set {key} = "{device}" there')
+        return "\n".join([text.rstrip(), "", f"[{section}]", *lines, ""])
+    if not isinstance(written, dict) or written | values != written:
+        raise Refusal(f"{FILE_NAME} has a [{section}] already: set {' and '.join(lines)} there")
     return text
 
 

@@ -50,7 +50,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     add = parser.add_argument
     add("--board", choices=BOARDS, help="the OLED board; needed the first time")
-    add("--cards", choices=("uart", "usb"), help="add a PN532, on the header or a USB adapter")
+    add("--cards", choices=("uart", "usb", "keyboard"), help="add a PN532, or a reader that types")
     add("--dice", action="store_true", help="add the USB listener for smart dice")
     add("--camera", action="store_true", help="add the dice tray's USB camera")
     add("--uninstall", action="store_true", help=f"remove all but {DATA} and its owner")
@@ -117,13 +117,16 @@ def wanted_settings(target: Target, options: argparse.Namespace, model: str | No
         text = configure.FIRST_SETTINGS
     if options.board:
         text = configure.with_board(text, options.board)
-    if options.cards:
+    if options.cards == "keyboard":
+        port = "/dev/companion-keyboard-cards"
+        text = configure.with_section(text, "cards", port=port, kind="keyboard")
+    elif options.cards:
         port = boot.header_uart(model)[0] if options.cards == "uart" else "/dev/companion-cards"
-        text = configure.with_reader(text, "cards", "port", port)
+        text = configure.with_section(text, "cards", port=port)
     if options.dice:
-        text = configure.with_reader(text, "dice", "port", "/dev/companion-dice")
+        text = configure.with_section(text, "dice", port="/dev/companion-dice")
     if options.camera:
-        text = configure.with_reader(text, "camera", "device", "/dev/companion-camera")
+        text = configure.with_section(text, "camera", device="/dev/companion-camera")
     return text
 
 
@@ -192,7 +195,8 @@ def fingerprint(camera: bool) -> str:
 def reload_system(target: Target) -> None:
     target.run_live("systemctl", "daemon-reload")
     target.run_live("udevadm", "control", "--reload")
-    target.run_live("udevadm", "trigger", "--subsystem-match=tty", "--subsystem-match=video4linux")
+    named = [f"--subsystem-match={kind}" for kind in ("tty", "input", "video4linux")]
+    target.run_live("udevadm", "trigger", *named)
 
 
 def main(arguments: list[str], runner: Runner = subprocess.call) -> int:

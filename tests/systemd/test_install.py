@@ -122,6 +122,13 @@ def test_readers_can_be_added_later(pi, model, port, line):
     assert pi.text("boot/firmware/cmdline.txt") == CMDLINE.removeprefix("console=serial0,115200 ")
 
 
+def test_a_card_reader_that_types_is_set_up_with_its_kind(pi):
+    assert pi.install("--board", "waveshare", "--cards", "keyboard") == 0
+    settings = load_settings(pi.data)
+    assert settings.cards_port == "/dev/companion-keyboard-cards"
+    assert settings.cards_kind == "keyboard"
+
+
 def test_no_upgrade_or_removal_touches_the_data(pi):
     pi.install("--board", "waveshare", "--cards", "uart")
     pi.put("var/lib/companion/saves.db", "games")

@@ -52,6 +52,7 @@ def test_it_is_not_root_always_comes_back_and_waits_for_no_network():
 
 
 def test_udev_gives_every_name_that_the_installer_writes():
-    names = set(re.findall(r'"/dev/(companion-\w+)"', (SYSTEMD / "install.py").read_text()))
+    names = set(re.findall(r'"/dev/(companion-[\w-]+)"', (SYSTEMD / "install.py").read_text()))
     links = set(re.findall(r'SYMLINK\+="(.*?)"', (SYSTEMD / "70-companion.rules").read_text()))
-    assert names == links == {"companion-dice", "companion-cards", "companion-camera"}
+    assert names == links
+    assert len(names) == 4
