@@ -7,6 +7,7 @@ from enum import StrEnum
 from companion.engine.conversation import converse
 from companion.engine.match import Match
 from companion.engine.moves import Move, Stop
+from companion.engine.phrase import Phrase
 from companion.engine.presenter import Advice, Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, tell
 from companion.engine.views import Page, Rolled, Text
@@ -52,7 +53,8 @@ def advice(heard: Advice) -> Dialogue[Outcome]:
 
 def bot_thinking(name: str) -> Dialogue[None]:
     wait = Choice("Wait", None, Pad.OK, key="wait")
-    yield from Choose(f"{name} is thinking...", [wait], key="bot.thinking")
+    # It is over too soon to be worth saying.
+    yield from Choose(Phrase(f"{name} is thinking...", spoken=""), [wait], key="bot.thinking")
 
 
 def bot_failed(name: str, reason: str) -> Dialogue[Remedy]:

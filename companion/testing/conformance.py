@@ -29,6 +29,8 @@ CHECKS: tuple[Callable[[Sitting], None], ...] = (
     prompts.prompts_can_be_answered_and_have_a_rule,
     prompts.a_roll_is_a_move_before_anyone_sees_it,
     prompts.everything_has_a_key,
+    prompts.every_step_is_taught,
+    prompts.everything_can_be_spoken,
     playable.playouts_end_and_every_listed_move_applies,
     playable.determinise_fits_what_was_seen,
     playable.bots_are_repeatable,

@@ -62,15 +62,17 @@ class Onlooker:
     def screens(self) -> Seen:
         """What the shared screen and the viewer's phone show now."""
         scene, match, viewers = self.table.scene, self.save.match, {None, self.viewer}
+        asked = (_as_shown(scene.prompt), scene.faces, scene.previous, scene.lesson)
         return _in_words(
             {
                 "notice": scene.notice and scene.notice.text,
                 "status": (scene.status, scene.heading),
-                "prompt": (_as_shown(scene.prompt), scene.faces, scene.previous),
+                "prompt": asked if scene.audience in viewers else scene.audience,
+                "voice": (scene.spoken, scene.notice and scene.notice.spoken),
                 "menu actions": scene.actions,
                 "panels": [sight.view(match, viewer) for viewer in viewers],
                 "log": [sight.log(match, viewer) for viewer in viewers],
-                "phone": encode([wire.prompt(scene), wire.game(match, self.viewer)]),
+                "phone": encode([wire.prompt(scene, self.viewer), wire.game(match, self.viewer)]),
             }
         )
 
@@ -78,7 +80,8 @@ class Onlooker:
         """Ways through the game's dialogue and each entry of the menu. Nothing is played."""
         save, knows = self.save, rolled_by(self.save.luck)
         game = converse(partial(sight.dialogue, save.match, save.luck), knows)
-        walks = {"dialogue": [_walk(game, seed) for seed in range(3)]}
+        open_to_them = sight.audience(save.match) in (None, self.viewer)
+        walks = {"dialogue": [_walk(game, seed) for seed in range(3) if open_to_them]}
         menu = converse(partial(MENUS.in_game, self.table, save), knows)
         assert isinstance(menu.prompt, Choose)
         for index, choice in enumerate(menu.prompt.choices):

@@ -12,6 +12,7 @@ import pytest
 
 import tabletop_pig
 from companion.engine.ledger import Track
+from companion.engine.phrase import Phrase
 from companion.engine.presenter import MenuAction
 from companion.engine.prompts import Choice, Choose, tell
 from companion.engine.setup import Level
@@ -65,6 +66,19 @@ FAULTS = {
     "'Odds' in the menu has no key": (
         KEYS,
         with_presenter(actions=lambda *_: [MenuAction("Odds", lambda: (yield from ()))]),
+    ),
+    "`lessons` has nothing for go": (
+        prompts.every_step_is_taught,
+        asking(Choose("Go?", [Choice("Go", "go")], key="go")),
+    ),
+    "one to three pages": (prompts.every_step_is_taught, with_presenter(goal=lambda _: [])),
+    "cannot say 'R1' in go": (
+        prompts.everything_can_be_spoken,
+        asking(Choose("R1 go?", [Choice("Go", "go")], key="go")),
+    ),
+    "go has no spoken form": (
+        prompts.everything_can_be_spoken,
+        asking(Choose(Phrase("Go", spoken=""), [Choice("Go", "go")], key="go")),
     ),
     "has no `rule`": (prompts.prompts_can_be_answered_and_have_a_rule, asking(tell(Page("A", ())))),
     "gives no page": (play.random_play_ends_with_a_result, with_presenter(result=lambda *_: [])),

@@ -83,6 +83,13 @@ def test_the_short_form_of_a_label():
     assert "prompt" in channels and "phone" not in channels
 
 
+def test_the_spoken_form_of_a_prompt():
+    def ask(state):
+        return Choose("Go?", [Choice("Go", "go")], spoken=str(state.dares))
+
+    assert "voice" in leak_in(pig(dialogue=asking(ask)))
+
+
 def test_a_later_prompt_of_a_menu_action():
     def actions(self, state, luck, steps):
         return [MenuAction("Odds", lambda: second_page(state), key="odds")]
@@ -119,7 +126,7 @@ def test_an_undo_label(monkeypatch):
         return match.codec.write(match.steps(since)[0].move)
 
     monkeypatch.setattr("companion.table.writer._first_of", unfiltered)
-    assert leak_in(GAME) == ["notice"]
+    assert leak_in(GAME) == ["notice", "voice"]
 
 
 def test_a_refusal():
@@ -131,7 +138,7 @@ def test_a_refusal():
 
     match = Match.start(pig(Blabbing), Setup(("Ann", "Bo")))
     (twins,) = twins_of(match.play_lines(["dare 8", "dare 9", "roll 4"]), None)
-    with pytest.raises(AssertionError, match=r"more answers, through: notice\n"):
+    with pytest.raises(AssertionError, match=r"more answers, through: notice, voice\n"):
         secrecy.look_the_same(twins, Luck("1"))
 
 

@@ -1,16 +1,20 @@
-"""Every question can be answered on the pad, has its rule, and can be named by a journey."""
+"""Every question can be answered on the pad, is taught and spoken, and has a rule and a key."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
-from companion.engine import sight
+from companion.engine import sight, speech
 from companion.engine.conversation import Source
 from companion.engine.presenter import Advice
-from companion.engine.prompts import Choose, Number, Prompt, Roll
+from companion.engine.prompts import Choose, Number, Prompt, Roll, tell
 from companion.engine.views import Board, Page
 from companion.testing.sitting import Sitting
 
 UNNAMED = Page("", ()).key
+GOAL_PAGES = range(1, 4)
+UNSPEAKABLE = re.compile(r"[=|<>\[\]_*#^~]|\b[RT]\d\b")
+"""Signs and abbreviations that mean something only to the eye."""
 
 
 def prompts_can_be_answered_and_have_a_rule(sitting: Sitting) -> None:
@@ -52,6 +56,31 @@ def everything_has_a_key(sitting: Sitting) -> None:
             assert page.key not in ("", UNNAMED), f"The page {page.title!r} has no key"
     for play, match in [*sitting.midway(12), *sitting.played]:
         _named_apart(((a.label, a.key) for a in sight.actions(match, play.luck)), "in the menu")
+
+
+def every_step_is_taught(sitting: Sitting) -> None:
+    for play, match in sitting.played:
+        if match.rules.trusts_presenter or not match.presenter.lessons():
+            return
+        assert len(match.presenter.goal()) in GOAL_PAGES, "`goal` has to give one to three pages"
+        for asked_at, prompt in play.asked:
+            taught = asked_at is None or asked_at.presenter.lessons().get(prompt.key)
+            assert taught, f"`lessons` has nothing for {prompt.key}: {prompt.question!r}"
+
+
+def everything_can_be_spoken(sitting: Sitting) -> None:
+    for play, match in sitting.played:
+        if match.rules.trusts_presenter or not match.presenter.lessons():
+            return
+        pages = [*match.presenter.goal(), *(page for _, page in sight.news(match, 0))]
+        pages += match.presenter.result(match.state)
+        for prompt in (*(prompt for _, prompt in play.asked), *map(tell, pages)):
+            words = speech.of_prompt(prompt)
+            assert words, f"{prompt.key} has no spoken form"
+            for name in match.setup.players:
+                words = words.replace(name, "Ann")
+            sign = UNSPEAKABLE.search(words)
+            assert not sign, f"The voice cannot say {sign[0]!r} in {prompt.key}: {words!r}"
 
 
 def _named_apart(entries: Iterable[tuple[str, str]], where: str) -> None:

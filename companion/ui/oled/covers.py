@@ -23,7 +23,7 @@ def covers_of(scene: Scene) -> list[Cover]:
     covers = [Cover.LESSON] if scene.lesson else []
     if scene.audience is not None and scene.match and len(scene.match.setup.people) > 1:
         only_read = isinstance(scene.prompt, Choose) and len(scene.prompt.choices) == 1
-        covers.append(Cover.PEEK if only_read else Cover.PASS_IT)
+        return [*covers, Cover.PEEK] if only_read else [Cover.PASS_IT, *covers]
     return covers
 
 

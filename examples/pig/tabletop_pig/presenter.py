@@ -1,6 +1,6 @@
 """Joins the dialogues and the views for the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.engine.luck import Luck
 from companion.engine.phrase import Phrase
@@ -10,6 +10,7 @@ from companion.engine.rules import Step
 from companion.engine.views import Page, Text, Viewer
 from tabletop_pig import dialogues, help, views
 from tabletop_pig.moves import Throw
+from tabletop_pig.options import GOAL
 from tabletop_pig.state import PigState
 
 
@@ -19,6 +20,13 @@ class PigPresenter(Presenter[PigState]):
         if state.daring:
             return dialogues.dare(name)
         return dialogues.roll(state, name) if state.rolling else dialogues.again_or_hold(state)
+
+    def goal(self) -> Sequence[Page]:
+        text = help.GOAL.format(goal=self.setup.terms[GOAL.key])
+        return [Page("How to win", (Text(text),), key="goal")]
+
+    def lessons(self) -> Mapping[str, str]:
+        return help.LESSONS
 
     def checklist(self) -> Sequence[str]:
         return help.CHECKLIST
