@@ -6,8 +6,9 @@ ROLLED, HANDLED, ROLLING, CROOKED, SET_DOWN = 1, 2, 3, 4, 5
 
 _MANUFACTURER_DATA, _SERVICE_DATA = 0xFF, 0x16
 _COMPANIES = (b"\xff\xff", b"\x39\x0d")
-_LED_COUNTS = (4, 6, 8, 10, 12, 20, 21)
 _PIPPED_D6 = 8
+# Each count of LEDs, and the type that it means in a die that gives its own as 0.
+_TYPE_BY_LEDS = {4: 1, 6: 2, 8: 3, 10: 4, 12: 6, 19: 4, 20: 7, 21: _PIPPED_D6}
 _TYPES = {
     1: ("d4", 4),
     2: ("d6", 6),
@@ -23,8 +24,9 @@ _TYPES = {
 # Builds up to this Unix time number the faces of the d4 and the numbered d6 in another order.
 _LAST_OLD_BUILD = 1704150000
 _OLD_FACES = {1: {0: 1, 3: 2, 2: 3, 5: 4}, 2: {0: 1, 4: 2, 3: 3, 2: 4, 1: 5, 5: 6}}
-# Early builds have no SET_DOWN, and say ROLLED instead. Any from before 2025 is taken for one.
-_SETS_DOWN_SINCE = 1735689600
+# Builds before that of 2024-11-07 have no SET_DOWN, and say ROLLED instead. This is the start of
+# the day before, as the maker's time zone is not known.
+_SETS_DOWN_SINCE = 1730851200
 
 _LOW_BATTERY, _CHARGED = 10, 20  # per cent; the gap keeps a wavering level from warning twice
 _FORGET_MS = 10_000
@@ -51,8 +53,9 @@ def advert_in(packet):
     if data is None or data[:2] not in _COMPANIES:
         return None
     leds, design, state, index, battery = data[2:]
-    advert = Advert(design >> 4, state, index, battery & 0x7F, battery > 0x7F)
-    fits = leds in _LED_COUNTS and state <= SET_DOWN and advert.battery <= 100
+    kind = design >> 4 or _TYPE_BY_LEDS.get(leds)
+    advert = Advert(kind, state, index, battery & 0x7F, battery > 0x7F)
+    fits = leds in _TYPE_BY_LEDS and state <= SET_DOWN and advert.battery <= 100
     return advert if fits and advert.type in _TYPES else None
 
 
@@ -101,7 +104,7 @@ class _Die:
         if before.state == ROLLED:  # a new face means that the adverts in between were lost
             return [] if advert.index == before.index else [("unsure", name)]
         if self.built < _SETS_DOWN_SINCE and before.state != ROLLING:
-            return []
+            return [("unsure", name)]
         face = face_of(advert, self.built)
         return [("unsure", name) if face is None else ("roll", name, face)]
 

@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from calendar import timegm
 
 import pytest
 from hypothesis import given, settings
@@ -112,6 +113,24 @@ def test_early_dice_that_call_being_set_down_a_roll_are_not_believed(board, ears
     for state in (HANDLED, ROLLED):
         board.advertise("d20", state, 19, address=1)
     assert rolls(board, ears) == []
+    assert ears.news[1:] == ["d20 was not seen to roll"]
+
+
+@pytest.mark.parametrize("hour", [0, 23])
+def test_the_build_of_2024_11_07_is_believed_though_its_rolling_advert_was_lost(board, ears, hour):
+    board.advertise("d20", HANDLED, 0, address=1)
+    board.hear(rig.scan_response(timegm((2024, 11, 7, hour, 0, 0))), address=1)
+    board.advertise("d20", ROLLED, 19, address=1)
+    assert rolls(board, ears) == ["d20 20"]
+
+
+def test_dice_with_19_leds_or_no_type_are_heard(board, ears):
+    designs = [(19, 4), *((leds, 0) for leds in (4, 6, 7, 8, 10, 12, 19, 20, 21))]
+    for address, (leds, kind) in enumerate(designs, 100):
+        for state in (ROLLING, ROLLED):
+            board.hear(advert(bytes([leds, kind << 4, state, 2, 100])), address)
+    heard = ["d10 2", "d4 3", "d6 3", "d8 3", "d10 2", "d12 3", "d10 2", "d20 3", "d6 3"]
+    assert rolls(board, ears) == heard
 
 
 def test_other_gadgets_and_far_dice_are_ignored(board, ears):
