@@ -9,6 +9,9 @@ from starlette.responses import StreamingResponse
 
 HEARTBEAT = 4
 """Seconds. A page that misses a few knows that it has dropped out."""
+NUDGES = (0.05, 0.25, 1)
+"""The shorter pauses after an event. Some Safari releases keep back a chunk that comes while the
+page is busy until the next one arrives, so each pause ends in a comment, as a heartbeat does."""
 MAX_EACH = 8
 """Streams for one owner. A phone that drops out leaves a dead one, so the oldest gives way."""
 
@@ -66,7 +69,8 @@ class Streams:
             while not self._closed and stream in self._open and (data := await state()):
                 if data != sent:
                     yield b"data: " + (sent := data) + b"\n\n"
-                while not await _within(HEARTBEAT, stream.due):
+                    pauses = iter(NUDGES)
+                while not await _within(next(pauses, HEARTBEAT), stream.due):
                     yield b":\n\n"
                 stream.due.clear()
         finally:
