@@ -78,6 +78,8 @@ def run(data: Path, settings_file: Path | None, port: int | None, browser: bool)
 
         table.inbox.add_chore(_watchdog(notifier))
         notifier.ready()
+        # First to close: systemd kills a slow stop, and a halted Pi still powers the panel.
+        parts.callback(display.close)
         table.inbox.run()
         notifier.stopping()
 
@@ -134,7 +136,7 @@ def _attach_readers(
     if settings.camera:
         from companion.devices.camera.driver import Camera
 
-        camera = Camera(settings.camera, data, readers.rolled, readers.news)
+        camera = Camera(settings.camera, data, readers.rolled, readers.news, settings.camera_focus)
         parts.enter_context(closing(camera)).start()
         table.extras.append(
             Extra("Teach the camera", partial(lessons.menu, table, camera.teach), key="camera")

@@ -44,6 +44,7 @@ class Settings:
     camera: str | None = None
     dice_baud: int = 115200
     cards_baud: int = 115200
+    camera_focus: int | None = None
 
     @property
     def uses_uart(self) -> bool:
@@ -102,9 +103,12 @@ def settings_from(document: dict[str, Any]) -> Settings:
         camera=None if camera is None else str(camera),
         dice_baud=file["dice"].get("baud", usual.dice_baud),
         cards_baud=file["cards"].get("baud", usual.cards_baud),
+        camera_focus=file["camera"].get("focus_cm"),
     )
     if settings.dice_port and settings.dice_port == settings.cards_port:
         raise Malformed("dice.port and cards.port are the same: each reader needs its own")
+    if settings.camera_focus and (settings.camera or "").casefold() != "pi":
+        raise Malformed('camera.focus_cm means nothing without device = "pi"')
     users: dict[int, str] = {}
     for pin, user in settings.pins():
         if users.setdefault(pin, user) != user:

@@ -76,6 +76,7 @@ class Cards(Dice):
 
 class Camera(Section):
     device: Annotated[Name | Annotated[int, Meta(ge=0, le=99)], _DEVICE] | None = None
+    focus_cm: Annotated[int, Meta(ge=5, le=200)] | None = None
 
 
 class File(Section):

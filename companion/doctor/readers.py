@@ -4,16 +4,21 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from serial.tools.list_ports import comports
+
 from companion.devices.boards import UART_PINS, UART_PORTS, pi_model, pin_name
 from companion.devices.camera.driver import Camera
 from companion.devices.cards.reader import CardReader
 from companion.devices.dice.reader import DiceReader
+from companion.devices.serial.ports import Port
 from companion.devices.system import boot
 from companion.doctor.findings import Bench, Finding, fault, note, ok
 from companion.doctor.fixes import add_lines, join_group
 from companion.settings import Settings
 
 PATIENCE = 60  # seconds; a Pi Zero is slow to load OpenCV
+_LISTEN = 5  # seconds; opening its UART restarts an ESP32-S3, which then speaks every two
+_SERIAL_CHIPS = (0x10C4, 0x1A86, 0x0403)  # the USB vendors of the CP2102, the CH34x and the FT232
 
 Hear = Callable[[object], None]
 Opener = Callable[[Hear, Callable[[str], None]], DiceReader | CardReader | Camera]
@@ -27,13 +32,16 @@ _FIXES = {
         'For a reader on a serial port, set cards.kind to "text".'
     ),
     "no permission": join_group("video"),
+    "Camera in use": "Stop the program that has it: sudo fuser -v /dev/media* names it.",
+    "ribbon": "Switch off, and seat both ends of the ribbon. rpicam-hello --list-cameras tries it.",
+    "Camera: ": "Run rpicam-hello, which says more.",
     "in use": "Stop the program that has the port: sudo fuser -v PORT names it.",
     "OpenCV": 'Run the installer with --camera, or in the checkout: pip install ".[camera]"',
     "rpicam-apps": "sudo apt-get install rpicam-apps-lite",
     "not answering": (
         "Set both of the PN532's switches off (HSU), and check its 3.3 V and ground. Its TXD goes "
         f"to RX, which on the header is {pin_name(UART_PINS['RX'])}, and its RXD to TX, "
-        f"{pin_name(UART_PINS['TX'])}."
+        f"{pin_name(UART_PINS['TX'])}. A USB adapter needs a 3.3 V regulator of its own."
     ),
 }
 _PLUG_IN = (
@@ -53,7 +61,10 @@ def check_readers(settings: Settings, data: Path, bench: Bench) -> Iterator[Find
         yield ok("readers", "None is set up, and none is needed")
     if settings.uses_uart and pi_model(bench.root):
         yield from _check_uart(settings, bench)
-    if dice:
+    if dice and (socket := _wrong_socket(dice, settings, bench)):
+        fix = "Move the cable to the ESP32-S3's other socket, the one marked USB."
+        yield fault("dice", "The listener is plugged in by its UART socket", fix, socket)
+    elif dice:
         yield _try(
             "dice",
             lambda hear, tell: DiceReader(dice, hear, tell, baud=settings.dice_baud),
@@ -72,7 +83,7 @@ def check_readers(settings: Settings, data: Path, bench: Bench) -> Iterator[Find
     if camera:
         yield _try(
             "camera",
-            lambda hear, tell: Camera(camera, data, hear, tell),
+            lambda hear, tell: Camera(camera, data, hear, tell, settings.camera_focus),
             (camera, "Roll a die into the tray", "Check the light, the focus and the aim."),
             bench,
         )
@@ -102,6 +113,28 @@ def _try(part: str, open_reader: Opener, words: tuple[str, str, str], bench: Ben
         if bench.until(lambda: heard, bench.wait):
             return ok(part, "It is connected, and reads", device)
     return note(part, "It is connected, but read nothing", if_silent, "; ".join(news[1:]) or device)
+
+
+def _wrong_socket(dice: str, settings: Settings, bench: Bench) -> str | None:
+    """The serial adapter's port on which a missing listener is heard, if there is one."""
+    if dice != "/dev/companion-dice" or bench.path(dice).exists():
+        return None
+    for port in comports():
+        if port.vid in _SERIAL_CHIPS:
+            with suppress(OSError), Port(port.device, settings.dice_baud, timeout=0.1) as link:
+                if _hears_listener(link, bench):
+                    return port.device
+    return None
+
+
+def _hears_listener(link: Port, bench: Bench) -> bool:
+    heard = bytearray()
+
+    def named_itself() -> bool:
+        heard.extend(link.receive())
+        return b"$DICE" in heard
+
+    return bench.until(named_itself, _LISTEN)
 
 
 def _check_uart(settings: Settings, bench: Bench) -> Iterator[Finding]:

@@ -1,10 +1,15 @@
 import os
+from contextlib import closing
 from itertools import count
+from queue import SimpleQueue
+from types import SimpleNamespace
 
 import cv2
 import pytest
 
 from companion.devices.camera import sources as camera_sources
+from companion.devices.camera import worker
+from companion.devices.camera.driver import Camera
 from companion.devices.camera.sources import WARM_UP, source_named
 from companion.engine.dice import D6
 from companion.engine.errors import Refusal
@@ -18,15 +23,60 @@ def until_lost(source, reason):
     return frames
 
 
-def test_the_pi_camera_streams_through_its_program(tmp_path, monkeypatch):
+@pytest.fixture
+def rpicam(tmp_path, monkeypatch):
+    def write(script):
+        (tmp_path / "rpicam-vid").write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "rpicam-vid").chmod(0o755)
+
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    return write
+
+
+@pytest.mark.parametrize(
+    ("complaint", "reason"),
+    [
+        ("ERROR: *** no cameras available ***", "Camera not found: check its ribbon"),
+        ("ERROR: *** failed to acquire camera /base/soc/imx708@1a ***", "in use by another"),
+        ("ERROR: Device timeout detected, attempting a restart!!!", "Camera timed out"),
+        ("ERROR: *** failed to allocate buffers ***", "^Camera: failed to allocate buffers$"),
+    ],
+)
+def test_the_pi_camera_gives_its_programs_reason(rpicam, complaint, reason):
+    rpicam(f"yes INFO | head -n 30000 >&2; echo '{complaint}' >&2; exit 255")
+    assert until_lost(source_named("pi"), reason) == []
+
+
+def test_a_fixed_focus_reaches_the_program_in_dioptres(rpicam, tmp_path):
+    rpicam(f'echo "$@" > "{tmp_path}/options"')
+    news = SimpleQueue()
+    with closing(Camera("pi", tmp_path, print, news.put, focus_cm=16)) as camera:
+        camera.start()
+        assert news.get(timeout=120) == "Camera gives no pictures"
+    assert (tmp_path / "options").read_text().endswith("manual --lens-position 6.25\n")
+
+
+def test_a_pi_camera_that_keeps_failing_is_tried_ever_more_rarely(rpicam, tmp_path, monkeypatch):
+    rpicam("exit 255")
+    pauses = []
+
+    def sleep(seconds):
+        pauses.append(seconds)
+        if len(pauses) == 9:
+            raise SystemExit
+
+    monkeypatch.setattr(worker, "time", SimpleNamespace(sleep=sleep, monotonic=lambda: 0))
+    with pytest.raises(SystemExit):
+        worker.Worker(tmp_path, []).keep_watching(source_named("pi"))
+    assert pauses == [0.5, 1, 2, 4, 8, 16, 32, 60, 60]
+
+
+def test_the_pi_camera_streams_through_its_program(tmp_path, rpicam):
     picture = alone(D6, 4)
     jpeg = cv2.imencode(".jpg", picture)[1].tobytes()
     (tmp_path / "film").write_bytes(b"noise" + jpeg * (WARM_UP + 2) + jpeg[:500])
-    program = tmp_path / "rpicam-vid"
-    program.write_text(f'#!/bin/sh\ndd bs=999 if="{tmp_path}/film"\n')
-    program.chmod(0o755)
-    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    frames = until_lost(source_named("pi"), "unplugged")
+    rpicam(f'dd status=none bs=999 if="{tmp_path}/film"')
+    frames = until_lost(source_named("pi"), "gives no pictures")
     assert [abs(frame.astype(int) - picture).mean() < 3 for frame in frames] == [True, True]
 
 

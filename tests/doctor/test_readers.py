@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from companion.devices.cards.virtual import VirtualPN532
@@ -43,6 +45,23 @@ def test_missing_readers_are_to_be_plugged_in(check, tmp_path):
         (part, "fault") for part in ("dice", "cards", "camera")
     ]
     assert all(one.fix.startswith("Plug it in") for one in found)
+
+
+@pytest.mark.parametrize(
+    ("sent", "fix"),
+    [(b"$DICE1,9f3a61c2,1,alive*d8f81b69\n", "Move the cable"), (b"04a1\n", "Plug")],
+)
+def test_a_listener_on_its_uart_socket_is_told_from_a_card_reader(check, monkeypatch, sent, fix):
+    with VirtualPort() as adapter:
+        adapter.send(sent)
+        cp2102 = SimpleNamespace(device=adapter.port, vid=0x10C4)
+        monkeypatch.setattr(readers, "comports", lambda: [cp2102])
+        monkeypatch.setattr(readers, "_LISTEN", 0.3)
+        # The real port is never opened, in case these tests run on a Pi.
+        reader, gone = readers.DiceReader, adapter.port + "-gone"
+        monkeypatch.setattr(readers, "DiceReader", lambda _, *rest, baud: reader(gone, *rest))
+        (found,) = check(dice_port="/dev/companion-dice")
+    assert found.status == "fault" and found.fix.startswith(fix)
 
 
 def test_a_mute_pn532_gets_its_switches_and_wires(check):

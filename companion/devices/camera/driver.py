@@ -37,9 +37,10 @@ class Camera:
         data: Path,
         on_roll: Callable[[tuple[Reading, ...]], None],
         on_news: Callable[[str], None],
+        focus_cm: int | None = None,
     ) -> None:
         self.connected = False  # true once the next roll will be seen
-        self._source, self._data = source, data
+        self._source, self._data, self._focus_cm = source, data, focus_cm
         self._on_roll, self._on_news = on_roll, on_news
         self._lock = threading.Lock()
         self._closing = threading.Event()
@@ -89,6 +90,8 @@ class Camera:
         """Returns when the worker has ended: whether another is worth starting."""
         module = "companion.devices.camera.worker"
         command = [sys.executable, "-m", module, str(self._source), str(self._data)]
+        if self._focus_cm:
+            command.append(str(self._focus_cm))
         with self._lock:
             if self._closing.is_set():
                 return False

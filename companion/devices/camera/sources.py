@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from collections.abc import Generator, Iterator
 from pathlib import Path
+from tempfile import TemporaryFile
 from time import monotonic, sleep
 from typing import Any
 
@@ -27,9 +28,21 @@ WIDTH, HEIGHT = 1280, 960
 WARM_UP = 15  # frames that are dropped while the exposure settles
 SILENCE = 10  # seconds without a frame, after which a camera counts as lost
 UNPLUGGED = "Camera unplugged"
+RETRY = 0.5  # seconds before a lost camera is first looked for
+
+# What rpicam-vid's complaints mean, by a few of their words.
+_COMPLAINTS = {
+    "no cameras available": "Camera not found: check its ribbon",
+    "timeout detected": "Camera timed out: check its ribbon",
+    "failed to acquire camera": "Camera in use by another program",
+    "Permission denied": "Camera: no permission",
+}
 
 
 class Source:
+    longest_pause: float = RETRY
+    """Between tries that fail. They start at RETRY, and double."""
+
     def frames(self) -> Frames:
         """Open the camera. Closing the generator closes it."""
         raise NotImplementedError
@@ -38,10 +51,10 @@ class Source:
         return []
 
 
-def source_named(name: str) -> Source:
+def source_named(name: str, focus_cm: int | None = None) -> Source:
     if name.startswith(PREFIX):
         return RenderedTray(Path(name.removeprefix(PREFIX)))
-    return PiCamera() if name.casefold() == "pi" else Webcam(name)
+    return PiCamera(focus_cm) if name.casefold() == "pi" else Webcam(name)
 
 
 class Webcam(Source):
@@ -83,6 +96,11 @@ class Webcam(Source):
 class PiCamera(Source):
     """OpenCV cannot drive libcamera, so the Pi's own program streams JPEGs through a pipe."""
 
+    longest_pause = 60  # Each try starts libcamera, and a ribbon is not plugged in during a game.
+
+    def __init__(self, focus_cm: int | None = None) -> None:
+        self._focus_cm = focus_cm
+
     def frames(self) -> Frames:
         program = shutil.which("rpicam-vid") or shutil.which("libcamera-vid")
         if not program:
@@ -91,10 +109,15 @@ class PiCamera(Source):
             f"--timeout 0 --nopreview --codec mjpeg --quality 85 --width {WIDTH} --height {HEIGHT} "
             f"--framerate {RATE} --flush --verbose 0 --output -"
         )
-        quiet = subprocess.DEVNULL
-        with subprocess.Popen(
-            [program, *options.split()], stdin=quiet, stdout=subprocess.PIPE, stderr=quiet
-        ) as stream:
+        if self._focus_cm:  # The lens position is in dioptres.
+            options += f" --autofocus-mode manual --lens-position {100 / self._focus_cm:.2f}"
+        command = [program, *options.split()]
+        with (
+            TemporaryFile() as said,
+            subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=said
+            ) as stream,
+        ):
             try:
                 assert stream.stdout
                 for taken, jpeg in enumerate(_jpegs(stream.stdout.fileno()), 1):
@@ -104,7 +127,16 @@ class PiCamera(Source):
                             yield frame
             finally:
                 stream.kill()
-        raise Refusal(UNPLUGGED)
+            said.seek(max(0, said.seek(0, os.SEEK_END) - 8192))
+            raise Refusal(_reason(said.read().decode(errors="replace")))
+
+
+def _reason(said: str) -> str:
+    for words, meaning in _COMPLAINTS.items():
+        if words in said:
+            return meaning
+    last = said.strip().rpartition("\n")[2].removeprefix("ERROR:").strip("* ")
+    return f"Camera: {last[:80]}" if last else "Camera gives no pictures"
 
 
 def _jpegs(pipe: int) -> Iterator[bytes]:

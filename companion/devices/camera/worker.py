@@ -1,4 +1,4 @@
-"""The camera's own process: python -m companion.devices.camera.worker SOURCE DATA.
+"""The camera's own process: python -m companion.devices.camera.worker SOURCE DATA [FOCUS].
 
 It hears `[die, face]` to teach, and says `[kind, content]`; see Camera._hear.
 """
@@ -20,13 +20,13 @@ from companion.engine.errors import Refusal
 from companion.vision import load_opencv
 
 if TYPE_CHECKING:
-    from companion.devices.camera.sources import Frames
+    from companion.devices.camera.sources import Frames, Source
     from companion.vision.arrays import Array
     from companion.vision.reader import Reader
     from companion.vision.taught import TaughtFace
 
 log = logging.getLogger(__name__)
-RETRY = 0.5  # seconds between looks for a lost camera
+WORKED = 60  # seconds, after which a loss is a new one and no longer a try that failed
 PATIENCE = 50  # frames that a lesson waits for the tray to be still
 
 
@@ -62,6 +62,23 @@ class Worker:
             self.lessons.put(json.loads(line))
         os._exit(0)  # the companion has gone
 
+    def keep_watching(self, source: "Source") -> None:
+        from companion.devices.camera.sources import RETRY
+
+        pause = RETRY
+        while True:
+            began = time.monotonic()
+            try:
+                with closing(source.frames()) as frames:
+                    self.watch(frames)
+            except Refusal as refusal:
+                say("down", str(refusal))
+                self.refuse_lessons(str(refusal))
+            if time.monotonic() - began > WORKED:
+                pause = RETRY
+            time.sleep(pause)
+            pause = min(pause * 2, source.longest_pause)
+
     def watch(self, frames: "Frames") -> None:
         from companion.vision.rest import Rolls, Stillness
 
@@ -95,7 +112,7 @@ class Worker:
             say("refused", reason)
 
 
-def main(name: str, data: Path) -> None:
+def main(name: str, data: Path, focus_cm: int | None = None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the companion says when to stop
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the camera is closed
     with suppress(AttributeError, OSError):
@@ -108,18 +125,11 @@ def main(name: str, data: Path) -> None:
         return say("down", "Camera needs OpenCV")
     from companion.devices.camera.sources import source_named
 
-    source = source_named(name)
+    source = source_named(name, focus_cm)
     worker = Worker(data, source.known_faces())
     threading.Thread(target=worker.listen, daemon=True).start()
-    while True:
-        try:
-            with closing(source.frames()) as frames:
-                worker.watch(frames)
-        except Refusal as refusal:
-            say("down", str(refusal))
-            worker.refuse_lessons(str(refusal))
-        time.sleep(RETRY)
+    worker.keep_watching(source)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    main(sys.argv[1], Path(sys.argv[2]), *map(int, sys.argv[3:]))

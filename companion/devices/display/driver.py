@@ -92,6 +92,8 @@ class Display:
 
     def close(self) -> None:
         """Switch the panel off, or it would hold its last picture until the plug is pulled."""
+        if self._closed:
+            return
         self._closed = True
         self._work.set()
         # A jammed bus must not hold up the stop.
