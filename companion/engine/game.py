@@ -50,8 +50,9 @@ class Game:
     single_use: Sequence[str] = ()
     """The kinds of card of which each counts only once a game, however often it is tapped."""
     box_tasks: Sequence[BoxTask] = ()
-    bots: Mapping[Level, Bot] = field(default_factory=dict)
-    """A bot for each level, if its rules are Playable."""
+    bots: Mapping[Level, Bot | None] = field(default_factory=dict)
+    """A bot for each level, if its rules are Playable. An automa has None at each of its levels,
+    as it asks about the table, and so is one of the game's own dialogues."""
     bot_names: Sequence[str] = ()
     """What set-up calls its bots, in order. Any more are numbered."""
     with_bots: Callable[[Setup], Setup] = lambda setup: setup

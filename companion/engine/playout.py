@@ -13,7 +13,7 @@ from companion.engine.playable import CHANCE, Bot, Playable, ask
 def seated_bots(match: Match) -> dict[int, Bot]:
     """The bot of each seat that the `bots:` header names, if the game has one at that level."""
     bots = match.game.bots
-    return {seat: bots[level] for seat, level in match.setup.bots.items() if level in bots}
+    return {seat: bot for seat, level in match.setup.bots.items() if (bot := bots.get(level))}
 
 
 def bot_to_act(match: Match, state: State | None = None) -> int | None:

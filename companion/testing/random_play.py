@@ -73,9 +73,11 @@ class RandomPlay:
             for rule in game.rules_for(seats)
         }
         setup = Setup(tuple(names[:seats]), track, terms, bots or {})
+        if bots:
+            setup = game.with_bots(setup)
         if game.prepare:
             own: Any = self.talk(partial(game.prepare, setup, box or {})).outcome
-            setup = replace(setup, terms={**terms, **own})
+            setup = replace(setup, terms={**setup.terms, **own})
         return Match.start(game, setup, box)
 
     def move(self, match: Match, actions: float = 0.1) -> Match:

@@ -9,9 +9,9 @@ from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.moves import Move
 from companion.engine.record import read_record
-from companion.engine.setup import Level
+from companion.engine.setup import Level, Setup
 from companion.engine.views import Viewer
-from companion.testing.random_play import RandomPlay
+from companion.testing.random_play import NAMES, RandomPlay
 
 Disguise = Callable[[Match, Viewer], Sequence[Move]]
 """Gives the moves of a game that differs from this one only in what the viewer may not know."""
@@ -49,14 +49,18 @@ class Sitting:
 
 
 def sittings(game: Game, disguise: Disguise | None = None) -> list[Sitting]:
-    """Every player count and track, without bots and with those of each level."""
+    """Every player count and track, without bots and with those of each level that play on it."""
     return [
         Sitting(game, seats, track, level, disguise)
         for seats in game.seats
         for track in Track
         for level in (None, *game.bots)
-        if seats > 1 or level is None
+        if level is None or (seats > 1 and _seats_bots(game, seats, track, level))
     ]
+
+
+def _seats_bots(game: Game, seats: int, track: Track, level: Level) -> bool:
+    return game.with_bots(Setup(NAMES[:seats], track, bots={1: level})).track is track
 
 
 def recorded(game: Game, record: str, disguise: Disguise | None = None) -> Sitting:

@@ -47,11 +47,11 @@ def determinise_fits_what_was_seen(sitting: Sitting) -> None:
 
 def bots_are_repeatable(sitting: Sitting) -> None:
     """The same position gives the same moves, even when the question has been pickled."""
-    if not sitting.level:
+    if not sitting.level or not (bot := sitting.game.bots[sitting.level]):
         return
     assert isinstance(sitting.played[0][1].rules, Playable), "Bots need Playable rules"
     for match, seen in _decisions(sitting):
-        think = ask(sitting.game.bots[sitting.level], seen, Luck("bots"))
+        think = ask(bot, seen, Luck("bots"))
         try:
             elsewhere = pickle.loads(pickle.dumps(think))
         except (pickle.PicklingError, AttributeError, TypeError) as error:

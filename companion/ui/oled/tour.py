@@ -17,7 +17,7 @@ from companion.engine.match import Match
 from companion.engine.moves import Stop
 from companion.engine.presenter import Advice, Job
 from companion.engine.prompts import Choose, Name, Number, Prompt, Roll
-from companion.engine.setup import Setup
+from companion.engine.setup import Level, Setup
 from companion.menus import MENUS, home, in_game, result, tags
 from companion.store.boxes.shelf import Boxes, Tag
 from companion.store.saves.games import Saves
@@ -48,15 +48,21 @@ def of_game(
     # The book's rules and the companion's dice, then house rules and real dice.
     sittings = [(count, track, count == 2) for count in counts for track in Track]
     sittings += [(1, track, True) for track in Track if 1 in counts]
+    # An automa asks questions of its own. A bot that searches does not.
+    automas = [level for level, bot in game.bots.items() if bot is None]
+    seated: list[tuple[int, Track, bool, Level | None]] = [(*each, None) for each in sittings]
+    seated += [(count, Track.GUIDE, False, level) for count in counts for level in automas]
     with _table(games, chance) as table:
-        for count, track, other_way in sittings:
+        for count, track, other_way, level in seated:
             rules = game.rules_for(count)
             terms = {rule.key: list(rule.choices)[-other_way] for rule in rules}
             setup = Setup(tuple(names[:count]), track, terms)
+            if level:
+                setup = game.with_bots(replace(setup, bots={count - 1: level}))
             table.go_home()
             if game.prepare:
                 talk = yield from _walk(table, partial(game.prepare, setup, {}), chance)
-                setup = replace(setup, terms={**terms, **talk.outcome})
+                setup = replace(setup, terms={**setup.terms, **talk.outcome})
             table.preferences.use_real_dice(other_way)
             table.begin(game, setup, checklist=True)
             yield from _play(table, chance)
