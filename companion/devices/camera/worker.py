@@ -122,7 +122,8 @@ def main(name: str, data: Path, focus_cm: int | None = None) -> None:
         load_opencv()
     except Refusal as refusal:
         log.error("%s", refusal)
-        return say("down", "Camera needs OpenCV")
+        say("down", "Camera needs OpenCV")
+        return
     from companion.devices.camera.sources import source_named
 
     source = source_named(name, focus_cm)
