@@ -10,7 +10,7 @@ from typing import Any, Final, Generic
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.engine.privacy import seen_state
-from companion.engine.rules import Rules, S
+from companion.engine.rules import Rules, S, Step
 
 
 class Chance(Enum):
@@ -58,6 +58,14 @@ class Playable(Rules[S]):
     def purpose(self, state: S) -> tuple[object, ...]:
         """What a bot's randomness is seeded by. As with dice, undo must not be a way to fish."""
         return state.ledger.round, state.ledger.turn
+
+    def pauses(self, state: S) -> bool:
+        """Whether `advance` leaves the next move to the table, even if it is due or a bot's."""
+        return False
+
+    def condensed(self, steps: Sequence[Step[S]]) -> Sequence[Move]:
+        """The same play as a person would write it, with each decision and its result as one."""
+        return [step.move for step in steps]
 
 
 def ask(bot: Bot, seen: Observation[Any], luck: Luck) -> Callable[[], Sequence[Move]]:

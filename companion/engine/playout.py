@@ -3,11 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from companion.engine.errors import require
-from companion.engine.ledger import State
+from companion.engine.ledger import State, Track
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import COMMON_MOVES, Move
 from companion.engine.playable import CHANCE, Bot, Playable, ask
+
+LONGEST_RUN = 10_000
+"""Moves in a row with no person, past which the bots are taken to be going round in circles."""
 
 
 def seated_bots(match: Match) -> dict[int, Bot]:
@@ -51,3 +54,23 @@ def play_out(match: Match, bots: Mapping[int, Bot], luck: Luck) -> Match:
         else:
             break
     return match
+
+
+def advance(match: Match, luck: Luck) -> Sequence[Move]:
+    """The moves that are due and those of the seated bots, until a person has to act."""
+    rules, since, bots = match.rules, match.length, seated_bots(match)
+    if match.ledger.over:
+        return ()
+    if not isinstance(rules, Playable) or match.ledger.track is not Track.FULL:
+        require(not match.setup.bots, "These bots ask about the table, so they cannot play alone")
+        return ()
+    while not (match.ledger.over or rules.pauses(match.state)):
+        require(match.length - since < LONGEST_RUN, f"No end came in {LONGEST_RUN:,} moves")
+        if due := rules.due(match.state, luck):
+            match = match.play(due, automatic=True)
+        elif (seat := bot_to_act(match)) is not None:
+            think = ask(bots[seat], rules.observe(match.state, seat), luck)
+            match = play_for(match, seat, think())
+        else:
+            break
+    return rules.condensed(match.steps(since))
