@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.engine.dice import POLYHEDRAL, Reading
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.crits import moves
@@ -59,7 +60,7 @@ def test_a_guided_solo_game(rig, level, record_property):
         rig.read_on()
     assert rig.sees("You win!") and rig.sees("Master of Fortune") and rig.sees("$45")
     record_property("presses", rig.presses)
-    assert rig.presses <= 100
+    assert rig.presses <= (80 if level == "sly" else 65)
 
 
 def test_a_guided_game_of_four(rig, record_property):
@@ -186,6 +187,56 @@ def test_tapped_cards_give_a_suit_and_a_quests_pay(rig, track, pay):
     rig.readers.tapped("04000002")
     rig.settle()
     assert rig.match.ledger.scores == (pay,)
+
+
+def tap(rig, uid):
+    rig.readers.tapped(uid)
+    rig.settle()
+
+
+def test_a_tagged_bard_leads_and_a_quests_tag_pays_once(rig):
+    rig.table.boxes.teach(Tag("04000001", "crits", {"mercenary": "bard"}))
+    rig.table.boxes.teach(Tag("04000002", "crits", {"quest": "card", "pay": "4"}))
+    rig.new_game("crits")
+    rig.read_on()
+    rig.choose("rogue")
+    rig.choose("me")
+    tap(rig, "04000002")
+    tap(rig, "04000002")
+    assert rig.match.ledger.scores == (4,) and "already counted" in rig.notice
+    tap(rig, "04000001")
+    rig.at("lead.bard").choose("wizard")
+    assert rig.key == "trick.winner" and rig.match.state.suit == "wizard"
+
+
+def test_back_asks_for_a_second_misread_die(rig):
+    rig.new_game("crits", real_dice=True)
+    rig.read_on()
+    rig.roll(3)
+    rig.choose("rogue")
+    rig.readers.rolled([*map(Reading, POLYHEDRAL, (1, 2, 3, 4, 5, 16))])
+    rig.settle()
+    for die, face in (("die-3", 8), ("die-6", 19)):
+        rig.back()
+        rig.at("misread").choose(die)
+        rig.roll(face)
+    assert [value for _, value in rig.match.last.move.throws] == [1, 2, 8, 4, 5, 19]
+
+
+@pytest.mark.parametrize(("first", "second", "winner"), [(7, 4, "Bo"), (18, 19, "Ann")])
+def test_two_dice_are_judged_in_five_presses(rig, first, second, winner):
+    rig.new_game("crits", seats=2)
+    rig.choose("these")
+    rig.read_on()
+    rig.choose("seat-1")
+    rig.choose("friendly")
+    before = rig.presses
+    rig.choose("judge")
+    rig.choose("wizard")
+    rig.choose(next(choice.key for choice in rig.choices if first in choice.value))
+    rig.choose(str(first))
+    rig.choose(next(choice.key for choice in rig.choices if second in choice.value))
+    assert rig.sees(f"{winner} wins") and rig.presses - before == 5
 
 
 def test_advice_comes_from_the_menu_and_marks_the_game(rig):

@@ -19,5 +19,6 @@ GAME = Game(
     headers=("suits",),
     prepare=options.choose_suits,
     cards=CARDS,
+    single_use=("quest",),
     simulation=SIMULATION,
 )

@@ -50,6 +50,16 @@ SOLO_START = (
     "Roll your dice behind your screen. Take the Bard and 7 Mercenaries: the other 8 are Drakor's "
     "deck. A d6 sets how many tricks to win. Draw 4 Quests and keep 3."
 )
+SOLO_DEAL = (
+    Phrase(
+        "Roll your six dice. Shuffle the 15 Mercenaries, and take 7 with your Bard",
+        short="Roll 6. Take Bard+7 cards",
+    ),
+    Phrase(
+        "The other 8 are Drakor's deck, face down. Draw 4 Quests and keep 3",
+        short="8 are his. 3 of 4 Quests",
+    ),
+)
 DRAKOR = (
     "Drakor leads the top card of his deck, or follows you with a Bard. He rolls all his unused "
     "dice and spends one: by the book, the best for the suit."
@@ -94,9 +104,11 @@ def checklist(options: Options) -> list[str]:
         return [
             "Take six dice, a screen and 1 Bard.",
             "Give Drakor 6 Bards, face up.",
+            "The companion rolls his dice. With real dice, give him a set of six.",
             f"Shuffle {options.each_suit} each of {suits}.",
             "Shuffle the Quests, without 3+ cards or other suits.",
-            "Each round: roll your dice, draw 7 cards, keep 3 of 4 Quests.",
+            "Set out the loot. The Challenges stay in the box.",
+            "Each round you take 7 of those 15 cards. The other 8, face down, are Drakor's deck.",
         ]
     return [
         "Each take six dice and a screen.",

@@ -14,10 +14,12 @@ from companion.games.crits.state import Options
 
 _SUIT_PADS = (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN, Pad.OK)
 
+_DETAILS = {**AIMS, Suit.PALADIN: "highest, on the leader's size of die", Suit.BARD: "wild"}
+
 DRAKOR = HouseRule(
     "drakor",
     "Drakor",
-    {"book": "By the book", "gentle": "Gentle (options)", "sly": "Sly (options)"},
+    {"book": "By the book", "gentle": "Gentle (unofficial)", "sly": "Sly (unofficial)"},
     about="Gentle and sly are house variants. Gentle takes his worst die until you have your "
     "tricks. Sly takes or ducks tricks to make you miss the Solo Challenge. His dice stay fair.",
     seats=range(1, 2),
@@ -51,7 +53,7 @@ def options_of(setup: Setup) -> Options:
 
 
 def suit_choice(suit: Suit, pad: Pad | None = None) -> Choice[Suit]:
-    return Choice(suit.label, suit, pad, tap=f"mercenary={suit}", detail=AIMS.get(suit, "wild"))
+    return Choice(suit.label, suit, pad, tap=f"mercenary={suit}", detail=_DETAILS[suit])
 
 
 def choose_suits(setup: Setup, _: Box) -> Dialogue[Mapping[str, str]]:

@@ -1,6 +1,6 @@
 """Joins the dialogues and the views of Crits & Tricks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from companion.engine.luck import Luck
@@ -13,7 +13,7 @@ from companion.games.crits.dialogues import advice, asking, plays, rounds, rulin
 from companion.games.crits.options import options_of
 from companion.games.crits.rules.rounds import bidders
 from companion.games.crits.state import DRAKOR, CritsState
-from companion.games.crits.views import log, sums, table
+from companion.games.crits.views import lessons, log, sums, table
 
 
 class CritsPresenter(Presenter[CritsState]):
@@ -49,6 +49,12 @@ class CritsPresenter(Presenter[CritsState]):
             for key, label, ask, now in offered
             if now
         ]
+
+    def goal(self) -> Sequence[Page]:
+        return lessons.goal(options_of(self.setup))
+
+    def lessons(self) -> Mapping[str, str]:
+        return lessons.LESSONS
 
     def checklist(self) -> Sequence[str]:
         return help.checklist(options_of(self.setup))

@@ -1,8 +1,12 @@
 import itertools
 import random
+import re
+from dataclasses import is_dataclass
 
 import pytest
 
+from companion.engine import sight, speech
+from companion.engine.ledger import Track
 from companion.engine.phrase import short
 from companion.engine.setup import Setup
 from companion.engine.views import Big, Text
@@ -10,7 +14,8 @@ from companion.games.crits import GAME, moves
 from companion.games.crits.components import DICE, FACES, FIRST_SUITS, Suit, Throw
 from companion.games.crits.rules.judge import beats, judge
 from companion.games.crits.state import Played
-from companion.games.crits.views.table import what_beats
+from companion.games.crits.views.words import what_beats
+from companion.testing.random_play import RandomPlay
 from tests.games.crits.games import HIS_ROLL, NAMES, action, dialogue, game, play, talk
 
 OPEN = "lead Ann; challenge brutal;"
@@ -51,7 +56,7 @@ def test_a_tie_for_the_poorest_is_rolled_off():
     match = game(3, "rejoin 5 1 1; lead Ann", "guide")
     match = play(match, line(match, "roll", [4], [4]))
     match = play(match, line(match, [2], [19]))
-    assert talk(dialogue(match))[0].prompt.question == "Cy picks one"
+    assert talk(dialogue(match))[0].prompt.question == "Cy picks the Challenge"
 
 
 def test_the_deck_and_the_suits_are_set_up_for_the_count():
@@ -72,12 +77,14 @@ def test_a_guided_tally_asks_only_what_pays():
 
 def test_a_ruling_asks_for_dice_and_order_only_in_a_tie():
     ruling = action(game(3, OPEN, "guide"), "judge")
-    plain = talk(ruling, "wizard", "seat-3", "nobody", 7, 4)[0]
+    plain = talk(ruling, "wizard", "from-6", "7", "from-1", "4", "out")[0]
     assert plain.prompt.show == [Big("Bo wins"), Text("4 is nearest 5")]
-    tie = ("wizard", "nobody", 6, 4, 9)
-    assert talk(ruling, *tie, "d8", "d6")[0].prompt.show[1] == Text("Tie at 4/6: larger die")
+    tie = ("wizard", "from-6", "6", "from-1", "4", "from-1")
+    assert talk(ruling, *tie, "d8", "d6")[0].prompt.show[1] == Text("A tie: larger die")
     assert talk(ruling, *tie, "d8", "d8", "seat-1", "count")[0].outcome == moves.Trick(0)
-    assert talk(ruling, "rogue", "seat-1", "seat-3")[0].prompt.show[0] == Big("Bo wins")
+    assert talk(ruling, "rogue", "out", "out")[0].prompt.show[0] == Big("Cy wins")
+    last = talk(ruling, "barbarian", "from-6", "7", "out", "from-8")[0]
+    assert last.prompt.show == [Big("Cy wins"), Text("8 or more is highest")]
 
 
 @pytest.mark.parametrize("suits", ["druid, paladin, rogue", "barbarian, druid, wizard"])
@@ -105,23 +112,64 @@ def test_a_ruling_agrees_with_the_full_referee(suits):
 
 
 def truthfully(prompt, suit, plays):
-    keys = [choice.key for choice in getattr(prompt, "choices", ())]
-    listed = [play for play in plays if f"seat-{play.seat + 1}" in keys]
-    if about := [play for play in plays if NAMES[play.seat] + "'s" in prompt.question]:
-        return f"d{about[0].throw.die}" if keys else about[0].throw.value
+    keys = [choice.key for choice in prompt.choices]
     if prompt.key == "judge.suit":
         return suit
+    if about := [play for play in plays if NAMES[play.seat] + "'s" in prompt.question]:
+        card, (die, value) = about[0].card, about[0].throw
+        if prompt.key != "judge.value":
+            return f"d{die}" if prompt.key == "judge.die" else str(value)
+        if card not in (suit, Suit.BARD) or (suit is Suit.PALADIN and die != plays[0].throw.die):
+            return "out"
+        return next(choice.key for choice in prompt.choices if value in choice.value)
+    listed = [play for play in plays if f"seat-{play.seat + 1}" in keys]
     if prompt.key == "judge.defender":
         listed = [play for play in listed if play.defends]
-    elif prompt.key == "judge.out":
-        size = plays[0].throw.die
-        listed = [
-            play
-            for play in listed
-            if play.card not in (suit, Suit.BARD)
-            or (suit is Suit.PALADIN and play.throw.die != size)
-        ]
     return f"seat-{listed[-1].seat + 1}" if listed else "nobody"
+
+
+def test_a_paladin_trick_says_that_the_size_of_die_has_to_match():
+    match = game(2, OPEN + "play paladin d8 3", suits="paladin, rogue, wizard")
+    card = talk(dialogue(match))[0].prompt
+    assert "only a d8" in card.show[0].text and "d8 only" in short(card.show[0].text)
+    assert talk(dialogue(match), "bard")[0].prompt.show == [Text("Only a d8 can win")]
+    ruling = action(game(2, OPEN, "guide", suits="paladin, rogue, wizard"), "judge")
+    assert "size of die" in talk(ruling, "paladin")[0].prompt.show[0].text
+
+
+def test_drakors_play_is_spoken_in_words():
+    match = game(1, "challenge 2; drakor wizard d4=1 d6=2 d8=4 d10=9 d12=9 d20=17", "guide")
+    said = speech.of_prompt(talk(dialogue(match))[0].prompt)
+    assert said.startswith("Drakor leads Wizard, four on a d8. Beat it with a five, or ")
+
+
+ABBREVIATED = re.compile(r"d\d+[=:]\d|\b[RT]\d\b|\d\+|\d/\d|\d-\d|\w:\d| v |^More$|bard/", re.I)
+
+
+def texts(shown):
+    """Every string in some prompts, pages or parts, as a phone gets it."""
+    if isinstance(shown, str):
+        yield shown
+    elif isinstance(shown, list | tuple):
+        for item in shown:
+            yield from texts(item)
+    elif is_dataclass(shown):
+        for name in ("question", "title", "text", "label", "detail", "rows", "parts", "show"):
+            yield from texts(getattr(shown, name, None))
+        yield from texts(getattr(shown, "choices", None))
+
+
+@pytest.mark.parametrize(("seats", "track"), [*itertools.product((1, 3), Track)])
+def test_a_phone_gets_full_words(seats, track):
+    chance = RandomPlay(seats)
+    match = chance.finish(chance.start(GAME, seats, track, NAMES))
+    shown = [[prompt for _, prompt in chance.asked], sight.log(match), [*sight.news(match, 0)]]
+    shown += [match.presenter.result(match.state)]
+    for at, _ in chance.asked[3::9]:
+        shown += [sight.heading(at), sight.view(at).panels] if at else []
+    found = [*texts(shown)]
+    assert len(found) > 300
+    assert [text for text in found if ABBREVIATED.search(text)] == []
 
 
 def test_what_beats_drakor():
@@ -140,7 +188,7 @@ def test_what_beats_drakor():
 
 def test_a_solo_sneak_hands_drakor_the_lead():
     match = game(1, f"challenge 2; drakor rogue {HIS_ROLL}; won", "guide")
-    match = play(match, line(match, "sneak"))
+    match = play(match, line(match, "more", "sneak"))
     assert talk(dialogue(match))[0].prompt.key == "drakor.suit"
 
 

@@ -6,6 +6,7 @@ from itertools import product
 
 import pytest
 
+from companion.engine.phrase import short
 from companion.engine.views import Big, Rows, Text
 from companion.games.crits import moves
 from companion.games.crits.bots import coach, drakor, odds
@@ -111,4 +112,4 @@ def test_the_best_play_serves_the_number():
 
 def test_only_a_sure_thing_is_shown_as_one():
     chances = [0, Fraction(1, 1000), Fraction(1, 3), Fraction(999, 1000), 1]
-    assert [percent(chance) for chance in chances] == ["0%", "<1%", "33%", ">99%", "100%"]
+    assert [short(percent(chance)) for chance in chances] == ["0%", "<1%", "33%", ">99%", "100%"]

@@ -14,7 +14,7 @@ from companion.games.crits.bots import coach, odds
 from companion.games.crits.components import DICE, FIRST_SUITS, TRICKS, Suit, Throw, solid
 from companion.games.crits.dialogues import asking
 from companion.games.crits.state import PLAYER, CritsState
-from companion.games.crits.views import table
+from companion.games.crits.views.words import count, in_words, joined
 
 _Suits = tuple[Suit | None, ...]
 
@@ -90,18 +90,22 @@ def percent(chance: Fraction) -> str:
     """Only a sure thing is shown as 0% or 100%."""
     rounded = round(chance * 100)
     if 0 < chance < 1 and rounded in (0, 100):
-        return ">99%" if rounded else "<1%"
+        return Phrase("over 99%", ">99%") if rounded else Phrase("under 1%", "<1%")
     return f"{rounded}%"
 
 
 def _odds(position: odds.Position, suits: Sequence[Suit], throw: Throw) -> Advice:
     kept = [percent(odds.kept(position, suit, throw)) for suit in suits]
     rerolled = [percent(odds.rerolled(position, suit, throw.die)) for suit in suits]
-    rows = [("Kept", kept[0]), ("Rerolled", rerolled[0])]
+    rows: list[tuple[str, str]] = [("Kept", kept[0]), ("Rerolled", rerolled[0])]
     if len(suits) > 1:
         both = zip(suits, kept, rerolled, strict=True)
-        rows = [("Lead", "kept / reroll"), *((suit.label, f"{a} / {b}") for suit, a, b in both)]
-    title = Phrase(f"Odds for {table.in_words(throw)}", short=f"Odds for {throw}")
+        rows = [("Lead", Phrase("Your chance", short="kept / reroll"))]
+        rows += [
+            (s.label, joined([a, Phrase(" kept, ", " / "), b, Phrase(" rerolled", "")]))
+            for s, a, b in both
+        ]
+    title = joined(["Odds for ", in_words(throw)])
     return Advice((Page(title, (Rows(tuple(rows)),), key="odds.result"),))
 
 
@@ -109,9 +113,9 @@ def _best(position: odds.Position, suits: _Suits, dice: Sequence[Throw]) -> Advi
     """Among equal plays the first suit is taken, so a slough is listed before the Bard."""
     best = coach.options(position, suits, dice)[0]
     card = "off suit" if not best.suit else "Bard" if None in suits else best.suit.label
-    keep = Phrase(f"Keep the {table.in_words(best.throw)}", short=f"Keep {best.throw}")
+    keep = joined([Phrase("Keep the ", short="Keep "), in_words(best.throw)])
     die = f"Reroll the d{best.throw.die}" if best.reroll else keep
     need = position.need
-    plan = f"Win {table.count(need, 'more trick')}" if need > 0 else "You want no more tricks"
-    parts = (Big(die), Text(f"Takes the trick: {percent(best.chance)}"), Text(plan))
+    plan = f"Win {count(need, 'more trick')}" if need > 0 else "You want no more tricks"
+    parts = (Big(die), Text(joined(["Takes the trick: ", percent(best.chance)])), Text(plan))
     return Advice((Page(f"Best play: {card}", parts, key="advice.result"),))

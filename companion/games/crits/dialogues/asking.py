@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
 from companion.engine.views import Part, Text
 from companion.games.crits import help, moves
@@ -32,6 +33,28 @@ def suit_choices(state: CritsState) -> list[Choice[Suit]]:
     return [suit_choice(suit, key) for suit, key in zip(state.options.suits, keys, strict=True)]
 
 
+def lead(
+    state: CritsState, question: str, key: str, show: Sequence[Part], *, sneak: bool
+) -> Dialogue[Suit | moves.Sneak | moves.Quest]:
+    """The suit that a person leads in a guided game. A Bard's tag asks what it stands for."""
+    rule = f"{help.trick(state.options)} {help.BARD} {help.crits(state.options)}"
+    label = Phrase("Bard or Sneak", short="More") if sneak else "Bard"
+    choices: list[Choice[Suit | str]] = [
+        *suit_choices(state),
+        *quest_choice(state, Pad.DOWN),
+        Choice(label, "more", Pad.OK, tap=f"mercenary={Suit.BARD}"),
+    ]
+    chosen = yield from Choose(question, choices, key=key, show=show, rule=rule)
+    if chosen == "more":
+        choices = [*suit_choices(state)]
+        if sneak:
+            choices.append(Choice("Sneak", "sneak", Pad.OK, detail="spend a Rogue, and play last"))
+        chosen = yield from Choose("A Bard leads as?", choices, key="lead.bard", rule=rule)
+    if isinstance(chosen, Suit):
+        return chosen
+    return moves.Sneak() if chosen == "sneak" else (yield from quest(state))
+
+
 def which_die(
     question: str, key: str, dice: Iterable[int], rule: str, show: Sequence[Part] = ()
 ) -> Dialogue[int]:
@@ -51,7 +74,8 @@ def amount(
     if len(choices) <= len(KEYS):
         few = [replace(choice, pad=key) for choice, key in zip(choices, KEYS, strict=False)]
         return (yield from Choose(question, few, key=key, show=show, rule=rule).unless_obvious())
-    more = Choice("More", None, key="more", tap="pay" if choices[0].tap else None)
+    rest = Phrase(f"{choices[4].label} or more", short="More")
+    more = Choice(rest, None, key="more", tap="pay" if choices[0].tap else None)
     first: list[Choice[int | None]] = [*choices[:4], more]
     chosen = yield from Choose(question, keyed(first), key=key, show=show, rule=rule)
     if chosen is not None:
@@ -92,7 +116,8 @@ def last_trick(state: CritsState) -> list[Part]:
     """Who took the trick before and, in a full game, why."""
     if not state.last:
         return []
-    return [Text(text) for text in (table.took(state, state.last), state.last.reason) if text]
+    texts = table.took(state, state.last), table.reason(state.last)
+    return [Text(text) for text in texts if text]
 
 
 def roll_a_die(state: CritsState) -> Dialogue[moves.Rolled]:

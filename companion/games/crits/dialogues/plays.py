@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.engine.grammar import either
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
@@ -13,7 +14,7 @@ from companion.games.crits.options import suit_choice
 from companion.games.crits.rules import crits, turns
 from companion.games.crits.rules.rounds import bidders
 from companion.games.crits.state import CritsState
-from companion.games.crits.views import table
+from companion.games.crits.views import table, words
 
 
 def turn(state: CritsState) -> Dialogue[Move]:
@@ -54,8 +55,12 @@ def _scene(state: CritsState) -> list[Part]:
         return asking.last_trick(state) or [Text("Lead the first trick")]
     if state.options.solo:
         return [table.drakors_roll(state)]
-    counted = [str(play.throw) for play in state.plays if play.card in (state.suit, Suit.BARD)]
-    return [Text(table.aim(state.suit)), Text(" ".join(counted))]
+    counted = [play.throw for play in state.plays if play.card in (state.suit, Suit.BARD)]
+    aim = words.aim(state.suit)
+    if state.suit is Suit.PALADIN:
+        die = counted[0].die
+        aim = Phrase(f"Paladin: highest, and only a d{die} counts", f"Paladin: top on d{die} only")
+    return [Text(aim), Text(words.all_in_words(counted))]
 
 
 def _card(state: CritsState, extras: list[Choice[str]]) -> Choose[Suit | None]:
@@ -66,13 +71,15 @@ def _card(state: CritsState, extras: list[Choice[str]]) -> Choose[Suit | None]:
     if extras:
         labels = [extra.label for extra in extras]
         tap = "quest" if "Quest" in labels else None
-        label, detail = ("More", ", ".join(labels)) if extras[1:] else (labels[0], extras[0].detail)
+        label, detail = (
+            (Phrase(either(labels), "More"), "") if extras[1:] else (labels[0], extras[0].detail)
+        )
         key = "more" if extras[1:] else extras[0].key
         choices.append(Choice(label, None, Pad.OK, key=key, tap=tap, detail=detail))
     question = f"{state.options.names[state.waiting[0]]}'s card?"
     if state.options.solo and state.suit:
-        his = table.card_and_die(state.suit, state.plays[0].throw)
-        question = Phrase(f"Drakor led {his}. Your card?", short=f"{his.short}. Card?")
+        his = words.card_and_die(state.suit, state.plays[0].throw)
+        question = words.joined([Phrase("Drakor led ", ""), his, Phrase(". Your card?", ". Card?")])
     elif state.options.solo:
         question = "Your card?"
     rule = help.trick(state.options, state.suit)
@@ -92,7 +99,9 @@ def _play(state: CritsState, card: Suit) -> Dialogue[moves.Play]:
         declared = yield from Choose("The Bard leads as?", choices, key="play.bard", rule=help.BARD)
     show = []
     if state.options.solo and state.suit and card in (state.suit, Suit.BARD):
-        show.append(Text(table.what_beats(state.suit, state.plays[0].throw, leading=False)))
+        show.append(Text(words.what_beats(state.suit, state.plays[0].throw, leading=False)))
+    elif state.suit is Suit.PALADIN and card in (state.suit, Suit.BARD):
+        show.append(Text(f"Only a d{state.plays[0].throw.die} can win"))
     unused = state.seats[state.waiting[0]].unused
     die = yield from asking.which_die("Which die?", "play.die", unused, help.DIE, show)
     value = yield from _value(f"The d{die} shows?", "play.value", die, help.DIE)
@@ -114,7 +123,7 @@ def _another_crit(state: CritsState, play: moves.Play) -> Dialogue[moves.DieCrit
         return None
     choices: list[Choice[Suit | None]] = [*_crits(state), Choice("Done", None, Pad.OK, key="done")]
     question, rule = "Another CRIT?" if play.crits else "Which CRIT?", help.crits(state.options)
-    now = Phrase(f"The die is now {table.in_words(laid.throw)}", short=f"Now {laid.throw}")
+    now = words.joined([Phrase("The die is now ", short="Now "), words.in_words(laid.throw)])
     suit = yield from Choose(question, choices, key="crit.which", show=[Text(now)], rule=rule)
     return (yield from _crit(state, suit)) if suit else None
 
@@ -137,7 +146,7 @@ def rest_of_turn(state: CritsState) -> Dialogue[Move | tuple[Move, ...]]:
 
 def _swaps(state: CritsState) -> list[Choice[int]]:
     throws = sorted(Throw(die, value) for die, value in crits.swaps(state).items())
-    return [Choice(Phrase(table.in_words(t), str(t)), t.die, key=f"d{t.die}") for t in throws]
+    return [Choice(words.in_words(t), t.die, key=f"d{t.die}") for t in throws]
 
 
 def _crits(state: CritsState) -> list[Choice[Suit]]:

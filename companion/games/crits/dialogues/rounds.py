@@ -3,14 +3,16 @@
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase
+from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, Roll, seats
 from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.components import Challenge, solid
-from companion.games.crits.dialogues import asking
+from companion.games.crits.dialogues import asking, ruling
 from companion.games.crits.rules.rounds import bidders, contenders, most_bards, untallied
 from companion.games.crits.state import CritsState
 from companion.games.crits.views import table
+from companion.games.crits.views.words import count, joined
 
 _CHALLENGE_KEYS = dict(zip(Challenge, (Pad.LEFT, Pad.UP, Pad.DOWN, Pad.RIGHT), strict=True))
 
@@ -69,11 +71,11 @@ def challenge(state: CritsState, luck: Luck) -> Dialogue[Move]:
         )
     elif len(pickers) > 1:
         question, choices = (
-            "Poorest roll off to pick",
+            Phrase("The poorest roll d20s to pick the Challenge", "Poorest roll off to pick"),
             [*choices, Choice("Roll", None, Pad.OK, key="roll")],
         )
     else:
-        question = f"{options.names[pickers[0]]} picks one"
+        question = joined([options.names[pickers[0]], Phrase(" picks the Challenge", " picks one")])
     assert state.lead is not None
     draft = "Draft Quests " + ("to the left" if number % 2 else "to the right")
     leader, dealer = options.names[state.lead], options.names[state.lead - 1]
@@ -91,7 +93,7 @@ def challenge(state: CritsState, luck: Luck) -> Dialogue[Move]:
     return (yield from _roll_off(state, rule))
 
 
-def guided_trick(state: CritsState) -> Dialogue[Move]:
+def guided_trick(state: CritsState) -> Dialogue[Outcome]:
     names = state.options.names
     show: list[Part] = [Text(f"{names[state.waiting[0]]} leads")]
     if state.tricks:
@@ -99,11 +101,17 @@ def guided_trick(state: CritsState) -> Dialogue[Move]:
     elif state.challenge:
         show.append(Text(help.CHALLENGE_LINES[state.challenge]))
     choices: list[Choice[int | str]] = [*seats(names), *asking.quest_choice(state, Pad.OK)]
+    # Four seats and a Quest fill the pad, which leaves the ruling to the menu.
+    taken = {choice.pad for choice in choices}
+    if spare := [pad for pad in (Pad.DOWN, Pad.OK) if pad not in taken]:
+        choices.append(Choice("Judge", "judge", spare[0], detail="work out who won"))
     rule = help.trick(state.options) + " " + help.crits(state.options)
     seat = yield from Choose(
         "Who took the trick?", choices, key="trick.winner", show=show, rule=rule
     )
-    return moves.Trick(seat) if isinstance(seat, int) else (yield from asking.quest(state))
+    if isinstance(seat, int):
+        return moves.Trick(seat)
+    return (yield from asking.quest(state) if seat == "quest" else ruling.judge_a_trick(state))
 
 
 def bid_label(state: CritsState) -> str:
@@ -151,8 +159,9 @@ def ending(state: CritsState) -> Dialogue[Move]:
 def _tally(state: CritsState, seat: int) -> Dialogue[Move]:
     assert state.challenge
     own = state.seats[seat]
-    show = [Big(f"{state.options.names[seat]} won {own.tricks}")]
-    counts = [Choice(str(count), count) for count in range(most_bards(state, seat) + 1)]
+    won = Phrase(count(own.tricks, "trick"), short=str(own.tricks))
+    show = [Big(joined([f"{state.options.names[seat]} won ", won]))]
+    counts = [Choice(str(bards), bards) for bards in range(most_bards(state, seat) + 1)]
     bards = yield from asking.amount(
         "Bards in those tricks?", "tally.bards", counts, help.TABLE_END, show
     )

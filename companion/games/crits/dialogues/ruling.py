@@ -1,14 +1,22 @@
-"""Judges one trick for a guided table. It asks for dice, Defends and order only to break a tie."""
+"""Judges one trick for a guided table. It asks no more about a die than the verdict needs."""
 
+from collections.abc import Sequence
+
+from companion.engine.phrase import Phrase
 from companion.engine.presenter import Outcome
-from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats
 from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
-from companion.games.crits.components import DICE, Suit, Throw
+from companion.games.crits.components import AIMS, DICE, Suit, Throw
 from companion.games.crits.dialogues import asking
 from companion.games.crits.rules.judge import best_values, judge
 from companion.games.crits.state import CritsState, Played, Verdict
 from companion.games.crits.views import table
+from companion.games.crits.views.words import VALUES, aim, joined, span
+
+_Values = Sequence[int]
+"""What a die may show, as far as anybody has said."""
+_FIVES = [VALUES[at : at + 5] for at in range(0, len(VALUES), 5)]
 
 
 def judge_a_trick(state: CritsState) -> Dialogue[Outcome]:
@@ -17,43 +25,66 @@ def judge_a_trick(state: CritsState) -> Dialogue[Outcome]:
         "Suit led?", asking.suit_choices(state), key="judge.suit", rule=help.trick(options)
     )
     rule = help.trick(options, suit)
-    running = yield from _running(state, suit, rule)
-    if len(running) == 1:
-        verdict = Verdict(running[0], "No other card counts")
+    shown = yield from _values(state, suit, rule)
+    if len(shown) == 1:
+        winner, reason = min(shown), "No other card counts"
     else:
-        values = {}
-        for seat in running:
-            question = f"{options.names[seat]}'s value?"
-            values[seat] = yield from Number(question, 1, 20, 5, key="judge.value", rule=rule)
-        verdict = yield from _settle(state, suit, values, rule)
+        verdict = yield from _settle(state, suit, {s: v[0] for s, v in shown.items()}, rule)
+        winner, reason = verdict.winner, table.reason(verdict)
+        if verdict.reason.startswith("Tie"):
+            reason = "A tie:" + verdict.reason.partition(":")[2]
+        elif shown[winner][1:]:
+            reason = joined([span(shown[winner]), f" is {AIMS[suit]}"])
 
-    show: list[Part] = [Big(f"{options.names[verdict.winner]} wins"), Text(verdict.reason)]
+    show: list[Part] = [Big(f"{options.names[winner]} wins"), Text(reason)]
     choices: list[Choice[Outcome]] = [Choice("Close", None, Pad.OK, key="close")]
     if state.begun and not state.played_out:
-        count = Choice("Count it", moves.Trick(verdict.winner), Pad.OK, key="count")
+        count = Choice("Count it", moves.Trick(winner), Pad.OK, key="count")
         choices = [Choice("Close", None, Pad.LEFT, key="close"), count]
-    return (yield from Choose(table.aim(suit), choices, key="judge.verdict", show=show, rule=rule))
+    return (yield from Choose(aim(suit), choices, key="judge.verdict", show=show, rule=rule))
 
 
-def _running(state: CritsState, suit: Suit, rule: str) -> Dialogue[list[int]]:
-    running = list(state.waiting or state.options.clockwise[0])
-    why = (
-        "Off suit, or on another die than the leader"
-        if suit is Suit.PALADIN
-        else "Bards always follow"
-    )
-    question = "Who is out?" if suit is Suit.PALADIN else "Who is off suit?"
-    while len(running) > 1:
-        nobody = "Nobody" if len(running) == len(state.seats) else "No more"
-        choices: list[Choice[int | None]] = [
-            *seats(state.options.names, sorted(running)),
-            Choice(nobody, None, Pad.OK, key="nobody"),
-        ]
-        out = yield from Choose(question, choices, key="judge.out", show=[Text(why)], rule=rule)
-        if out is None:
-            break
-        running.remove(out)
-    return running
+def _values(state: CritsState, suit: Suit, rule: str) -> Dialogue[dict[int, _Values]]:
+    """Those of the cards that count. A value takes two presses, and the last one only one."""
+    *others, last = state.options.clockwise[state.ledger.turn]
+    shown: dict[int, _Values] = {}
+    for seat in others:
+        if five := (yield from _one_of(state, seat, suit, _FIVES, rule)):
+            exactly = asking.keyed([Choice(str(value), value) for value in five])
+            question = f"{state.options.names[seat]}'s value?"
+            shown[seat] = [(yield from Choose(question, exactly, key="judge.exact", rule=rule))]
+    if not shown:
+        return {last: VALUES}
+    alike = _alike(state, suit, [values[0] for values in shown.values()])
+    if values := (yield from _one_of(state, last, suit, alike, rule)):
+        shown[last] = values
+    return shown
+
+
+def _alike(state: CritsState, suit: Suit, known: list[int]) -> list[_Values]:
+    """The values of one more die, grouped by which cards they would leave in the running."""
+    groups: dict[tuple[bool, ...], list[int]] = {}
+    for value in VALUES:
+        values = (*known, value)
+        best = best_values(suit, values, state.options.druid_ranks_cards)
+        groups.setdefault(tuple(each in best for each in values), []).append(value)
+    return list(groups.values())
+
+
+def _one_of(
+    state: CritsState, seat: int, suit: Suit, groups: Sequence[_Values], rule: str
+) -> Choose[_Values]:
+    choices: list[Choice[_Values]] = [Choice(span(g), g, key=f"from-{g[0]}") for g in groups]
+    why: str = Phrase("Out: the card is off suit. A Bard always follows", "Out: off suit, no Bard")
+    if suit is Suit.PALADIN:
+        why = Phrase(
+            "Out: off suit, or not on the leader's size of die", "Out: off suit or die size"
+        )
+    on_the_pad = len(choices) < len(asking.KEYS)
+    out = Choice("Out", (), Pad.OK if on_the_pad else None, key="out")
+    choices = [*(asking.keyed(choices) if on_the_pad else choices), out]
+    question = f"{state.options.names[seat]}'s value?"
+    return Choose(question, choices, key="judge.value", show=[Text(why)], rule=rule)
 
 
 def _settle(state: CritsState, suit: Suit, values: dict[int, int], rule: str) -> Dialogue[Verdict]:

@@ -12,7 +12,8 @@ from companion.games.crits.components import (
 from companion.games.crits.rules.turns import rolling_die
 from companion.games.crits.state import DRAKOR, LOOT, PLAYER, CritsState, Verdict
 from companion.games.crits.views import sums
-from companion.games.crits.views.table import count, drakors_roll, in_words, took
+from companion.games.crits.views.table import drakors_roll, reason, took
+from companion.games.crits.views.words import all_in_words, card_and_die, count, in_words, joined
 
 
 def _crit(state: CritsState, crit: moves.DieCrit) -> str:
@@ -24,6 +25,11 @@ def _crit(state: CritsState, crit: moves.DieCrit) -> str:
         case moves.Entangle(seat, value):
             return f"Entangle {state.options.names[seat]} to {value}"
     return "Defend"
+
+
+def _card(card: moves.Card, die: str) -> Phrase:
+    name = f"Bard as {card.declared.label}" if card.declared else card.suit.label
+    return joined([Phrase(f"{name}, ", short=f"{str(card).title()} "), die])
 
 
 def narrate(step: Step[CritsState]) -> str:
@@ -41,15 +47,19 @@ def narrate(step: Step[CritsState]) -> str:
         case moves.Quest(seat, pay):
             return f"{names[seat]}'s Quest: {LOOT.show(pay)}"
         case moves.Rolled(throw):
-            return f"Rolled {throw}"
+            return joined(["Rolled ", in_words(throw)])
         case moves.Sneak():
             return f"{names[before.waiting[0]]} Sneaks"
         case moves.Play(card, die, value, rerolled, crits):
-            play = f"{names[before.waiting[0]]}: {str(card).title()} {Throw(die, value)}"
+            play = joined(
+                [f"{names[before.waiting[0]]}: ", _card(card, in_words(Throw(die, value)))]
+            )
             notes = ["rerolled"] if rerolled else []
-            return ", ".join([play, *notes, *(_crit(before, crit) for crit in crits)]) + ending
+            notes += [_crit(before, crit) for crit in crits]
+            return joined([joined([play, *notes], ", "), ending])
         case moves.Drakor(suit):
-            return f"Drakor: {(suit or Suit.BARD).label} {after.seats[DRAKOR].used[-1]}{ending}"
+            his = card_and_die(suit or Suit.BARD, after.seats[DRAKOR].used[-1])
+            return joined(["Drakor: ", his, ending])
         case moves.Led(suit):
             return f"{names[PLAYER]} leads {suit.label}"
         case moves.Tally(seat, bards, match):
@@ -65,10 +75,10 @@ def narrate(step: Step[CritsState]) -> str:
         case moves.HiddenDice(seat, throws):
             if throws == HIDDEN:
                 return f"{names[seat]} rolls six hidden dice"
-            return f"{names[seat]} rolls " + " ".join(map(str, throws))
+            return joined([f"{names[seat]} rolls ", all_in_words(throws)])
         case moves.NoBid(seat):
             return f"{names[seat]} does not bid"
-    return _part_of_turn(step) + ending
+    return joined([_part_of_turn(step), ending])
 
 
 def _part_of_turn(step: Step[CritsState]) -> str:
@@ -76,8 +86,8 @@ def _part_of_turn(step: Step[CritsState]) -> str:
     name = before.options.names[before.waiting[0]]
     match step.move:
         case moves.Lay(card, die, reroll):
-            throw = f"d{die}" if after.plays == before.plays else after.plays[-1].throw
-            return f"{name}: {str(card).title()} {throw}{', rerolled' if reroll else ''}"
+            throw = f"d{die}" if after.plays == before.plays else in_words(after.plays[-1].throw)
+            return joined([f"{name}: ", _card(card, throw), ", rerolled" * reroll])
         case moves.Use(crit):
             return f"{name}: {_crit(before, crit)}"
         case moves.UseImprovise():
@@ -89,9 +99,9 @@ def _part_of_turn(step: Step[CritsState]) -> str:
         case moves.Shows(value):
             return f"The d{rolling_die(before)} shows {value}"
         case moves.DrakorRolls(suit, throws):
-            return f"Drakor: {(suit or Suit.BARD).label}, rolls " + " ".join(map(str, throws))
+            return joined([f"Drakor: {(suit or Suit.BARD).label}, rolls ", all_in_words(throws)])
         case moves.Takes():
-            return f"Drakor takes {after.seats[DRAKOR].used[-1]}"
+            return joined(["Drakor takes ", in_words(after.seats[DRAKOR].used[-1])])
     return f"{name} is done"
 
 
@@ -110,9 +120,7 @@ def recap(step: Step[CritsState]) -> list[Page]:
                 )
             ]
         case moves.Rolled(throw):
-            return [
-                Page("Rolled", (Big(Phrase(in_words(throw), short=str(throw))),), key="roll.result")
-            ]
+            return [Page("Rolled", (Big(in_words(throw)),), key="roll.result")]
         case moves.Drakor() | moves.Takes() if after.last and after.tricks > before.tricks:
             return [_drakor_followed(after, after.last)]
         case moves.End():
@@ -121,7 +129,7 @@ def recap(step: Step[CritsState]) -> list[Page]:
 
 
 def _drakor_followed(state: CritsState, verdict: Verdict) -> Page:
-    start, throw = f"You led {str(verdict.suit).title()}", verdict.plays[0].throw
-    led = Phrase(f"{start}, {in_words(throw)}", short=f"{start} {throw}")
-    parts = (Text(led), drakors_roll(state), Text(verdict.reason))
+    assert verdict.suit
+    led = joined(["You led ", card_and_die(verdict.suit, verdict.plays[0].throw)])
+    parts = (Text(led), drakors_roll(state), Text(reason(verdict)))
     return Page(took(state, verdict), parts, key="trick.result")

@@ -1,34 +1,17 @@
-"""The status, the panels, and the words that several screens share."""
+"""The status, the panels, and the parts that several screens share."""
 
-from collections.abc import Sequence
-
-from companion.engine.grammar import either
 from companion.engine.phrase import Phrase
 from companion.engine.views import Big, Dice, Page, Part, Rolled, Rows, Text
 from companion.games.crits.components import (
-    AIMS,
     CRITS_A_ROUND,
     DICE,
     DrakorStyle,
     Suit,
-    Throw,
     solid,
 )
 from companion.games.crits.help import CHALLENGE_LINES
-from companion.games.crits.rules.judge import merit
 from companion.games.crits.state import DRAKOR, LOOT, PLAYER, CritsState, Played, SeatState, Verdict
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
-
-
-def in_words(throw: Throw) -> str:
-    return f"{throw.value} on a d{throw.die}"
-
-
-def aim(suit: Suit) -> str:
-    return f"{suit.label}: {AIMS[suit]}"
+from companion.games.crits.views.words import aim, card_and_die, count, joined, what_beats
 
 
 def status(state: CritsState) -> str:
@@ -54,39 +37,6 @@ def drakors_roll(state: CritsState) -> Dice:
     return Dice(tuple(Rolled(solid(t.die), t.value, t == taken) for t in state.drakor_rolled))
 
 
-def what_beats(suit: Suit, his: Throw, *, leading: bool) -> str:
-    """
-    >>> what_beats(Suit.WIZARD, Throw(10, 4), leading=False)
-    Phrase('To win: 5, or 4 or 6 on a d10 or larger', short='Beat: 5, or 4/6 on d10+')
-    """
-    values, mark = range(1, 21), merit(suit, his.value)
-    better = [value for value in values if merit(suit, value) > mark]
-    equal = [str(value) for value in values if merit(suit, value) == mark]
-    larger = [die for die in DICE if die > his.die or (die == his.die and not leading)]
-    ways = []
-    if better:
-        ways.append(span(better))
-    if larger:
-        full, brief = (
-            f"{' or '.join(equal)} on a d{larger[0]}",
-            f"{'/'.join(equal)} on d{larger[0]}",
-        )
-        ways.append(Phrase(f"{full} or larger", f"{brief}+") if larger[1:] else Phrase(full, brief))
-    if not ways:
-        return "Nothing beats it"
-    return Phrase("To win: " + ", or ".join(ways), "Beat: " + ", or ".join(w.short for w in ways))
-
-
-def span(values: Sequence[int]) -> Phrase:
-    """Rising values of a die, in few words."""
-    low, high = values[0], values[-1]
-    if low != high and high == 20:
-        return Phrase(f"{low} or more", short=f"{low}+")
-    if low != high and high - low == len(values) - 1:
-        return Phrase(f"{low} to {high}", short=f"{low}-{high}")
-    return Phrase(either(map(str, values)), short="/".join(map(str, values)))
-
-
 def drakors_play(state: CritsState) -> list[Part]:
     """His pick, all that he rolled, and what it takes to win."""
     assert state.suit
@@ -99,6 +49,10 @@ def took(state: CritsState, verdict: Verdict) -> str:
     return f"Trick to {state.options.names[verdict.winner]}"
 
 
+def reason(verdict: Verdict) -> Phrase:
+    return Phrase(verdict.reason.replace("/", " and "), short=verdict.reason)
+
+
 def tricks_won(state: CritsState) -> str:
     seats = zip(state.options.names, state.seats, strict=True)
     won = [(name, own.tricks) for name, own in seats if own.tricks]
@@ -108,14 +62,10 @@ def tricks_won(state: CritsState) -> str:
     )
 
 
-def card_and_die(card: Suit, throw: Throw, note: str = "") -> Phrase:
-    return Phrase(f"{card.label}, {in_words(throw)}{note}", short=f"{card.label} {throw}{note}")
-
-
 def _plays(state: CritsState, plays: tuple[Played, ...]) -> Rows:
     return Rows(
         tuple(
-            (state.options.names[seat], card_and_die(card, throw, " Defend" if defends else ""))
+            (state.options.names[seat], joined([card_and_die(card, throw), " Defend" * defends]))
             for seat, card, throw, defends in plays
         )
     )
@@ -140,7 +90,7 @@ def panels(state: CritsState) -> list[Page]:
     if state.suit and state.plays:
         pages.append(Page(aim(state.suit), (_plays(state, state.plays),), key="panel.trick"))
     if state.last and state.last.plays:
-        last = (Text(state.last.reason), _plays(state, state.last.plays))
+        last = (Text(reason(state.last)), _plays(state, state.last.plays))
         pages.append(Page(took(state, state.last), last, key="panel.last-trick"))
     if state.drakor_rolled:
         pages.append(Page("Drakor's last roll", (drakors_roll(state),), key="panel.drakor"))
