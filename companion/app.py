@@ -28,6 +28,7 @@ from companion.store.saves.games import Saves
 from companion.table.calendar import Calendar
 from companion.table.writer import Extra, Table
 from companion.ui.oled.console import Console
+from companion.ui.voice import Voice
 
 _CLOCK_IS_SET = Path("/run/systemd/timesync/synchronized")
 
@@ -65,6 +66,8 @@ def run(data: Path, settings_file: Path | None, port: int | None, browser: bool)
         display.start()
         buttons = _buttons(settings, console, table, parts)
 
+        if settings.speech:
+            _attach_voice(settings.speech, table, console, parts)
         readers = Readers(table)
         _attach_readers(settings, data, table, readers, parts)
         if not on_a_pi():
@@ -100,6 +103,13 @@ def _buttons(
         return None
     parts.enter_context(closing(buttons)).start()
     return buttons
+
+
+def _attach_voice(device: str, table: Table, console: Console, parts: ExitStack) -> None:
+    from companion.devices.speaker.espeak import Speaker
+
+    speaker = Speaker(device, lambda trouble: table.post(partial(table.say, trouble)))
+    console.voice = Voice(table, parts.enter_context(closing(speaker)).say)
 
 
 def _attach_readers(

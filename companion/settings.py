@@ -45,6 +45,8 @@ class Settings:
     dice_baud: int = 115200
     cards_baud: int = 115200
     camera_focus: int | None = None
+    speech: str | None = None
+    """The ALSA device that the voice goes to."""
 
     @property
     def uses_uart(self) -> bool:
@@ -104,6 +106,7 @@ def settings_from(document: dict[str, Any]) -> Settings:
         dice_baud=file["dice"].get("baud", usual.dice_baud),
         cards_baud=file["cards"].get("baud", usual.cards_baud),
         camera_focus=file["camera"].get("focus_cm"),
+        speech=file["speech"].get("device"),
     )
     if settings.dice_port and settings.dice_port == settings.cards_port:
         raise Malformed("dice.port and cards.port are the same: each reader needs its own")

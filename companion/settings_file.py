@@ -12,6 +12,7 @@ from companion.engine.grammar import either
 _PIN = "a whole number from 0 to 27"
 _ADDRESS = "from 0x08 to 0x77 (a module marked 0x78 is at 0x3C)"
 _DEVICE = Meta(description='the name of a device in quotes, such as "/dev/ttyACM0"')
+_SOUND = Meta(description='the name of an ALSA device in quotes, such as "default"')
 _WORDS = (
     "waveshare adafruit custom lgpio RPi.GPIO up down ssd1306 sh1106 i2c spi pn532 text keyboard"
 )
@@ -79,6 +80,10 @@ class Camera(Section):
     focus_cm: Annotated[int, Meta(ge=5, le=200)] | None = None
 
 
+class Speech(Section):
+    device: Annotated[Name, _SOUND] | None = None
+
+
 class File(Section):
     version: Literal[1] = 1
     board: Literal["waveshare", "adafruit", "custom"] = "waveshare"
@@ -89,6 +94,7 @@ class File(Section):
     dice: Dice = field(default_factory=Dice)
     cards: Cards = field(default_factory=Cards)
     camera: Camera = field(default_factory=Camera)
+    speech: Speech = field(default_factory=Speech)
 
 
 KEYS: dict[str, tuple[str, ...]] = {"": File.__struct_fields__} | {

@@ -8,6 +8,7 @@ from companion.doctor.board import check_board, check_virtual
 from companion.doctor.data import check_folder, check_saves, is_running
 from companion.doctor.findings import Bench, Finding, fault, note, ok
 from companion.doctor.readers import check_readers
+from companion.doctor.speech import check_speech
 from companion.engine.errors import Refusal
 from companion.settings import FILE_NAME, Settings, load_settings
 
@@ -39,6 +40,8 @@ def examine(data: Path, bench: Bench, file: Path | None = None) -> Iterator[Find
             yield note("hardware", "This is not a Raspberry Pi, so the virtual device is used")
             yield from _guarded("hardware", check_virtual)
         yield from _guarded("readers", lambda: check_readers(settings, data, bench))
+        if device := settings.speech:
+            yield from _guarded("speech", lambda: check_speech(device, bench))
 
 
 def _guarded(part: str, check: Callable[[], Iterator[Finding]]) -> Iterator[Finding]:

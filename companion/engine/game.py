@@ -13,7 +13,7 @@ from companion.engine.presenter import Presenter
 from companion.engine.prompts import Dialogue
 from companion.engine.referee import Joined, Joining, Referee
 from companion.engine.rules import Rules
-from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
+from companion.engine.setup import RUNG, BadHeader, HouseRule, Level, Rung, Setup
 from companion.engine.simulation import Hint, Simulation
 
 
@@ -75,6 +75,15 @@ class Game:
     def rules_for(self, players: int) -> list[HouseRule]:
         return [rule for rule in self.house_rules if players in rule.seats]
 
+    @property
+    def has_automa(self) -> bool:
+        """Its box has no solo mode, so a lone player gets a bot."""
+        return bool(self.bots) and 1 not in self.seats
+
+    def seating(self, setup: Setup) -> Setup:
+        """What a table that asks for this set-up plays under."""
+        return self.with_bots(setup) if setup.bots else setup
+
     def complete(self, setup: Setup) -> Setup:
         """The set-up, checked, and naming every house rule that it is played under."""
         if (count := len(setup.players)) not in self.seats:
@@ -84,6 +93,9 @@ class Game:
             raise BadHeader("bots", "A solo game has no seat for a bot")
         rules = {rule.key: rule for rule in self.house_rules}
         for key, value in setup.terms.items():
+            if key == RUNG and self.ladder:
+                self._check_rung(setup, value)
+                continue
             if key in rules and value not in rules[key].choices:
                 raise BadHeader(key, f"{key} is {either(rules[key].choices)}, not {value[:24]}")
             if key in rules and count not in rules[key].seats and value != rules[key].default:
@@ -93,6 +105,12 @@ class Game:
                 raise BadHeader(key, f"{key[:24]} is not a header of this game: use {known}")
         defaults = {rule.key: rule.default for rule in self.rules_for(count)}
         return replace(setup, terms={**defaults, **setup.terms})
+
+    def _check_rung(self, setup: Setup, value: str) -> None:
+        if value not in map(str, range(1, len(self.ladder) + 1)):
+            raise BadHeader(RUNG, f"{RUNG} is 1 to {len(self.ladder)}, not {value[:24]}")
+        if setup.people != setup.players[:1]:
+            raise BadHeader(RUNG, "The ladder is for one person, in the first seat")
 
 
 def dice_of(games: Iterable[Game]) -> dict[str, Die]:

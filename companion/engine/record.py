@@ -11,7 +11,7 @@ from companion.engine.grammar import either
 from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.names import DRAKOR, check_names, fold
-from companion.engine.setup import BadHeader, Level, Setup
+from companion.engine.setup import RUNG, BadHeader, Level, Setup
 from companion.engine.words import quote, split_items, split_pairs
 
 MAX_BYTES = 1024 * 1024
@@ -58,7 +58,7 @@ class RecordReader:
 
     def __init__(self, games: Mapping[str, Game]) -> None:
         self._games = games
-        self._keys = {"game", "players", "track", "bots", *NOTES}.union(
+        self._keys = {"game", "players", "track", "bots", RUNG, *NOTES}.union(
             *(game.headers for game in games.values()),
             (rule.key for game in games.values() for rule in game.house_rules),
         )

@@ -9,6 +9,8 @@ from companion.engine.errors import Malformed, Refusal
 from companion.engine.ledger import Track
 
 T = TypeVar("T")
+RUNG = "rung"
+"""The header that makes a game count on its player's ladder."""
 
 
 class BadHeader(Malformed):
@@ -57,6 +59,10 @@ class Setup:
     @property
     def people(self) -> tuple[str, ...]:
         return tuple(name for seat, name in enumerate(self.players) if seat not in self.bots)
+
+    @property
+    def rung(self) -> int | None:
+        return int(self.terms[RUNG]) if RUNG in self.terms else None
 
     def read(self, key: str, parse: Callable[[list[str]], T], default: T) -> T:
         """One header's comma-separated items, parsed. A refusal is blamed on that header's line."""

@@ -1,11 +1,14 @@
 """What the menus can end in. Each is plain data, which the table carries out on its own thread."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
+from companion.engine.conversation import converse
 from companion.engine.game import Game
 from companion.engine.setup import Setup
+from companion.menus import box_tasks
 from companion.table.preferences import DEFAULT_NAMES
-from companion.table.writer import Command, Table
+from companion.table.writer import Command, Menu, Table
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,58 @@ class Undo(Command):
 class Redo(Command):
     def run(self, table: Table) -> None:
         table.redo()
+
+
+@dataclass(frozen=True)
+class Start(Command):
+    """Remember a set-up for next time, and play it."""
+
+    game: Game
+    setup: Setup
+    real_dice: bool
+
+    def run(self, table: Table) -> None:
+        table.preferences.remember(self.game, self.setup)
+        if self.real_dice != table.preferences.real_dice:
+            table.preferences.use_real_dice(self.real_dice)
+        Offer(self.game, self.setup).run(table)
+
+
+@dataclass(frozen=True)
+class Offer(Command):
+    """Offer any job on the box that would help this game, and then go on to its own questions."""
+
+    game: Game
+    setup: Setup
+
+    def run(self, table: Table) -> None:
+        setup, box = self.game.seating(self.setup), table.boxes.box(self.game.key)
+        prepare = Prepare(self.game, setup)
+        for task in self.game.box_tasks:
+            if task.offered(setup) and not task.done(box):
+                return table.open(partial(box_tasks.offer, self.game.key, task, prepare))
+        return prepare.run(table)
+
+
+@dataclass(frozen=True)
+class Prepare(Command):
+    game: Game
+    setup: Setup
+
+    def run(self, table: Table) -> None:
+        table.open(partial(self._questions, table), game=self.game.key)
+
+    def _questions(self, table: Table) -> Menu:
+        game, count = self.game, len(self.setup.players)
+        idle = {rule.key for rule in game.house_rules if count not in rule.seats}
+        terms = {key: value for key, value in self.setup.terms.items() if key not in idle}
+        setup = replace(self.setup, terms=terms)
+        if not game.prepare:
+            return Begin(game, setup)
+        questions = partial(game.prepare, setup, table.boxes.box(game.key))
+        own = yield from questions()
+        chosen = converse(questions).prompt is not None
+        return Begin(game, replace(setup, terms={**terms, **own}), chosen)
 
 
 @dataclass(frozen=True)
@@ -55,7 +110,9 @@ class Rematch(Command):
         save = table.saves.load(self.save_id)
         setup = save.match.setup
         if set(setup.people) <= set(DEFAULT_NAMES):
-            setup = replace(setup, players=table.preferences.around(len(setup.players), setup.bots))
+            bots = [setup.players[seat] for seat in sorted(setup.bots)]
+            players = table.preferences.around(len(setup.players), setup.bots, bots)
+            setup = replace(setup, players=players)
         table.begin(save.match.game, setup, people=save.people)
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.engine.prompts import Choice
-from companion.menus import device, history, new_game
+from companion.menus import device, history, ladder, new_game
 from companion.menus.commands import Rematch, Resume
 from companion.menus.options import Option, options
 from companion.table.writer import Menu, Table
@@ -14,13 +14,18 @@ def menu(table: Table) -> Menu:
     recent = table.saves.summaries(limit=1)
     unfinished = table.saves.summaries(over=False, limit=2)
     if recent and recent[0].over:
-        label = f"Rematch {table.games[recent[0].game].short_title}"
-        entries.append(Choice(label, Rematch(recent[0].id), key="rematch"))
+        last, game = recent[0], table.games[recent[0].game]
+        if last.rung:
+            entries.append(ladder.next_rung(table, game, last.players[0]))
+        else:
+            entries.append(Choice(f"Rematch {game.short_title}", Rematch(last.id), key="rematch"))
     if unfinished:
         latest = unfinished[0]
         label = f"Resume {table.games[latest.game].short_title}"
         entries.append(Choice(label, Resume(latest.id), key="resume", detail=latest.status))
     entries.append(Choice("New game", partial(new_game.menu, table), key="new"))
+    if ladder.games(table):
+        entries.append(Choice("Ladder", partial(ladder.menu, table), key="ladder", detail="alone"))
     if len(unfinished) > 1:
         others = partial(history.unfinished, table)
         entries.append(Choice("Unfinished games", others, key="unfinished"))

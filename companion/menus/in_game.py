@@ -21,7 +21,7 @@ LOG_LINES = 60
 
 def menu(table: Table, save: Save) -> Menu:
     match, rule = save.match, table.game_prompt.rule
-    entries: list[Option] = []
+    entries: list[Option] = [Choice(e.label, e.script, key=e.key) for e in table.shortcuts]
     if match.undone:
         entries.append(Choice("Redo", Redo(), key="redo"))
     if rule:

@@ -13,7 +13,11 @@ Option = Choice[Command | Move | Callable[[], Menu]]
 
 
 def options(title: str, entries: Iterable[Option], *, key: str) -> Menu:
-    chosen = yield from Choose(title, list(entries), key=key, listed=True)
+    return taken(Choose(title, list(entries), key=key, listed=True))
+
+
+def taken(question: Choose[Command | Move | Callable[[], Menu]]) -> Menu:
+    chosen = yield from question
     return chosen if isinstance(chosen, Command | Move) else (yield from chosen())
 
 

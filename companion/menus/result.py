@@ -1,18 +1,23 @@
-"""The end of a game: its sums, who won, and a rematch."""
+"""The end of a game: its sums, who won, and a rematch or the ladder."""
 
 from companion.engine import sight
 from companion.engine.prompts import Choice, Choose, Pad
+from companion.menus import ladder
 from companion.menus.commands import GoHome, Rematch
+from companion.menus.options import Option, taken
 from companion.store.saves.save import Save
 from companion.table.pages import read_out
-from companion.table.writer import Command, Menu
+from companion.table.writer import Menu, Table
 
 
-def menu(save: Save) -> Menu:
-    yield from read_out(save.match.presenter.result(save.match.state))
-    page = sight.standings(save.match)
-    choices: list[Choice[Command]] = [
+def menu(table: Table, save: Save) -> Menu:
+    match = save.match
+    yield from read_out(match.presenter.result(match.state))
+    page = sight.standings(match)
+    choices: list[Option] = [
         Choice("Home", GoHome(), Pad.LEFT, key="home"),
         Choice("Rematch", Rematch(save.id), Pad.RIGHT, key="rematch"),
     ]
-    return (yield from Choose(page.title, choices, key=page.key, show=page.parts))
+    if match.game.ladder and len(people := match.setup.people) == 1:
+        choices.append(ladder.next_rung(table, match.game, people[0], Pad.UP))
+    return (yield from taken(Choose(page.title, choices, key=page.key, show=page.parts)))

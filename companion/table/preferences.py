@@ -1,6 +1,7 @@
 """What this table usually does: who plays, on which track, by which rules, with whose dice."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from companion.engine.game import Game
@@ -16,11 +17,20 @@ DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 7))
 MAX_PLAYERS = MAX_LISTED
 
 
-def bot_name(index: int, people: Iterable[str]) -> str:
-    """The name of a table's first, second or later bot, which none of these people has."""
+def bot_names(own: Sequence[str], count: int, people: Iterable[str]) -> list[str]:
+    """Names that none of these people has: a game's `own` for its bots, and then numbered ones."""
     taken = set(map(fold, people))
-    names = (f"Bot {number}" for number in range(1, len(taken) + index + 2))
-    return [name for name in names if fold(name) not in taken][index]
+    numbered = (f"Bot {number}" for number in range(1, len(taken) + count + 1))
+    return [name for name in dict.fromkeys((*own, *numbered)) if fold(name) not in taken][:count]
+
+
+@dataclass(frozen=True)
+class _Usual:
+    """The part of a remembered set-up that is not house rules."""
+
+    seats: int
+    track: Track = Track.GUIDE
+    bots: tuple[tuple[int, Level], ...] = ()
 
 
 class Preferences:
@@ -46,13 +56,13 @@ class Preferences:
             names.setdefault(fold(name), name)
         return tuple(names.values())[:count]
 
-    def around(self, seats: int, bots: Mapping[int, Level]) -> tuple[str, ...]:
+    def around(
+        self, seats: int, bots: Mapping[int, Level], names: Sequence[str] = ()
+    ) -> tuple[str, ...]:
         """The usual people, in the seats that these bots leave free."""
-        people = iter(everyone := self.seated())
-        return tuple(
-            bot_name(sorted(bots).index(seat), everyone) if seat in bots else next(people)
-            for seat in range(seats)
-        )
+        people = iter(sitting := self.seated(seats - len(bots)))
+        named = iter(bot_names(names, len(bots), sitting))
+        return tuple(next(named if seat in bots else people) for seat in range(seats))
 
     @property
     def real_dice(self) -> bool:
@@ -86,15 +96,27 @@ class Preferences:
 
     def setup(self, game: Game) -> Setup:
         """The set-up to offer, with every house rule, whether or not it applies at this count."""
-        usual: dict[str, Any] = self._saves.preference(f"setup.{game.key}", {})
-        count = usual.get("seats", len(self.players))
-        count = min(max(count, game.seats[0]), game.seats[-1])
+        stored = self._saves.preference(f"setup.{game.key}")
+        stored = stored if isinstance(stored, dict) else {}
+        usual = self._usual(stored)
+        count = min(max(usual.seats, game.seats[0]), game.seats[-1])
         rules = {
-            rule.key: usual[rule.key] if usual.get(rule.key) in rule.choices else rule.default
+            rule.key: kept if (kept := str(stored.get(rule.key))) in rule.choices else rule.default
             for rule in game.house_rules
         }
-        bots = {seat: Level(level) for seat, level in usual.get("bots", []) if level in game.bots}
-        return Setup(self.around(count, bots), Track(usual.get("track", Track.GUIDE)), rules, bots)
+        bots = {s: level for s, level in usual.bots if level in game.bots and 0 <= s < count}
+        if usual.seats == 1 and game.has_automa:
+            bots = dict.fromkeys(range(1, count), next(iter(game.bots)))
+        bots = bots if len(bots) < count else {}
+        return Setup(self.around(count, bots, game.bot_names), usual.track, rules, bots)
+
+    def _usual(self, stored: dict[str, Any]) -> _Usual:
+        import msgspec  # Late, since Home does not need it.
+
+        try:
+            return msgspec.convert(stored, _Usual)
+        except msgspec.ValidationError:
+            return _Usual(len(self.players))
 
     def remember(self, game: Game, setup: Setup) -> None:
         seats = {"seats": len(setup.players), "bots": list(setup.bots.items())}

@@ -54,7 +54,7 @@ class Menus:
 
     home: Callable[["Table"], Menu]
     in_game: Callable[["Table", Save], Menu]
-    result: Callable[[Save], Menu]
+    result: Callable[["Table", Save], Menu]
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,8 @@ class Table:
         self.calendar, self.search = calendar or Calendar(), search or SearchWorker()
         self.inbox, self.preferences = Inbox(), Preferences(saves)
         self.extras: list[Extra] = []
+        self.shortcuts: list[Extra] = []
+        """These go to the top of a game's own menu instead."""
         self._menus, self._seeds = menus, seeds
         self.teacher = Teacher(self.preferences)
         self._stage = Stage(lambda: (*saves.notices, *boxes.notices), self.teacher)
@@ -90,7 +92,7 @@ class Table:
         self._bots = Bots(self.search, self.calendar.clock, partial(self.post, self._hear_bot))
         self._mover: Frame | None = None  # The finished dialogue that made the last move.
         self._coaching: Frame | None = None  # The wait for the coach's latest search.
-        self._flow = Flow(self._dealer, self._bots, self.teacher, menus.result)
+        self._flow = Flow(self._dealer, self._bots, self.teacher, partial(menus.result, self))
         self._entries = Reopening(EntryFile(saves.database.path.parent), self._menu_frame)
         self.inbox.add_chore(self._bots.watch)
         self.subscribe(self._after_each_scene)

@@ -72,9 +72,7 @@ class RandomPlay:
             rule.key: self.chance.choice(list(rule.choices)) if self.seed else rule.default
             for rule in game.rules_for(seats)
         }
-        setup = Setup(tuple(names[:seats]), track, terms, bots or {})
-        if bots:
-            setup = game.with_bots(setup)
+        setup = game.seating(Setup(tuple(names[:seats]), track, terms, bots or {}))
         if game.prepare:
             own: Any = self.talk(partial(game.prepare, setup, box or {})).outcome
             setup = replace(setup, terms={**setup.terms, **own})

@@ -264,7 +264,7 @@ class Rig:
         for rule, value in house_rules.items():
             terms[rule if rule in terms else rule.replace("_", "-")] = value
         levels = {seat: Level(level) for seat, level in (bots or {}).items()}
-        players = preferences.around(seats, levels)
+        players = preferences.around(seats, levels, game.bot_names)
         setup = replace(usual, players=players, track=Track(track), terms=terms, bots=levels)
         preferences.remember(game, setup)
         preferences.use_real_dice(real_dice)

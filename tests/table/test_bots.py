@@ -50,6 +50,7 @@ def open_table(tmp_path):
             parts.enter_context(closing(search))
             saves, boxes = parts.enter_context(Saves(tmp_path, games)), Boxes(tmp_path, games)
             table = Table(games, saves, boxes, menus=MENUS, search=search, seeds=str, **given)
+            table.teacher.on = False
             table.start()
             table.begin(game, setup)
             return table

@@ -90,6 +90,8 @@ class Summary:
     ended_early: bool = False
     decided: bool = True
     """False until the end, and after an early end that settled nothing, which has no winner."""
+    rung: int | None = None
+    """Its place on the ladder of the player in the first seat."""
 
     @property
     def day(self) -> str | None:

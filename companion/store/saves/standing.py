@@ -30,6 +30,7 @@ def columns(match: Match) -> dict[str, Any]:
         "bots": sorted(match.setup.bots.items()),
         "lowest_wins": ledger.lowest_wins,
         "ended_early": ended_early(match),
+        "rung": match.setup.rung,
     }
     row = {"over": ledger.over, "standing": json.dumps(standing)}
     return {**row, "standing_checksum": checksums.of_standing(row)}
@@ -102,4 +103,5 @@ def summary(row: Mapping[str, Any], people: Sequence[Person | None] = ()) -> Sum
         lowest_wins=kept.get("lowest_wins", False),
         ended_early=early,
         decided=bool(row["over"]) and not void,
+        rung=kept.get("rung"),
     )

@@ -17,6 +17,7 @@ from companion.ui.oled.nicknames import shortener
 from companion.ui.oled.screen import Screen
 from companion.ui.oled.speller import Speller
 from companion.ui.oled.style import Style
+from companion.ui.voice import Voice
 
 NOTICE_SECONDS = 1.5  # for each line, and once more
 SHORT_NOTICE = 3
@@ -33,6 +34,7 @@ class Console:
         self.canvas = Canvas()
         self.covers: list[Cover] = []
         """What is still in front of the prompt, the foremost first."""
+        self.voice: Voice | None = None
         self._notice: Notice | None = None
         self._lines: list[str] = []
         self._until = 0.0
@@ -52,6 +54,8 @@ class Console:
 
     def on_press(self, press: Press) -> None:
         """Safe from any thread."""
+        if self.voice and not press.repeat:
+            self.voice.hush()
         self._table.post(partial(self._press, press))
 
     def _press(self, press: Press) -> None:
@@ -91,6 +95,8 @@ class Console:
         else:
             self.covers.pop(0)
             self.screen, self._held_over = self._foremost(), True
+            if self.voice and cover is Cover.LESSON:
+                self.voice.ask()
 
     def _show(self, scene: Scene) -> None:
         if scene.serial != self._scene.serial:

@@ -80,7 +80,7 @@ def _play(table: Table, chance: random.Random) -> Iterator[Scene]:
         if chance.random() < 0.02:
             yield from _walk(table, partial(in_game.look, match), chance)
         if scene.status == sight.status(match) and match.ledger.over:  # past any recap
-            yield from _walk(table, partial(result.menu, table.save), chance)
+            yield from _walk(table, partial(result.menu, table, table.save), chance)
             return
         table.answer(scene.serial, any_answer(scene.prompt, chance))
         table.wait()

@@ -1,0 +1,1 @@
+"""The speaker that a Pi talks through."""

@@ -1,0 +1,95 @@
+"""The front end that reads each scene aloud, as far as the whole table may hear it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from companion.engine import speech
+from companion.engine.errors import Refusal
+from companion.engine.prompts import Choice, Choose, Pad
+from companion.table.scene import Scene
+from companion.table.writer import Command, Extra, Menu, Table
+
+PREFERENCE = "voice"
+
+
+class Voice:
+    def __init__(self, table: Table, say: Callable[[str], None]) -> None:
+        """`say` cuts short what was being said, and returns at once."""
+        self._table, self._say, self._scene = table, say, table.scene
+        self._repeat = Extra("Repeat", self._repeating, key="repeat")
+        self._latest = ""
+        """What the game last said, which no menu replaces."""
+        self._on = False
+        self.switch(table.saves.preference(PREFERENCE) is not False)
+        table.extras.append(Extra("Voice", self._menu, key="voice"))
+        table.subscribe(self._hear)
+        self._announce(table.scene, notice=True, prompt=True)
+
+    def switch(self, on: bool) -> None:
+        shortcuts = self._table.shortcuts
+        shortcuts[:] = [extra for extra in shortcuts if extra is not self._repeat]
+        if on:
+            shortcuts.append(self._repeat)
+        self._on = on
+
+    def hush(self) -> None:
+        """Safe from any thread."""
+        self._say("")
+
+    def ask(self) -> None:
+        """Say the open question alone, as when its lesson has been put away."""
+        self._speak(self._scene.spoken)
+
+    def repeat(self) -> None:
+        latest = self._latest
+        self._table.close_menus()
+        self._latest = latest
+        self._speak(latest)
+
+    def _hear(self, scene: Scene) -> None:
+        before, self._scene = self._scene, scene
+        self._announce(scene, scene.notice is not before.notice, scene.serial != before.serial)
+
+    def _announce(self, scene: Scene, notice: bool, prompt: bool) -> None:
+        said = [scene.notice.spoken] if notice and scene.notice else []
+        if prompt:
+            public = scene.audience is None and not scene.local
+            said += [speech.sentences([scene.lesson] if public else []), scene.spoken]
+        if words := " ".join(filter(None, said)):
+            if prompt and not scene.in_menu:
+                self._latest = words
+            self._speak(words)
+
+    def _speak(self, words: str) -> None:
+        if self._on:
+            self._say(words)
+
+    def _repeating(self) -> Menu:
+        yield from ()
+        return _Repeat(self)
+
+    def _menu(self) -> Menu:
+        choices = [Choice("Off", False, Pad.LEFT), Choice("On", True, Pad.RIGHT)]
+        return _Switch(self, (yield from Choose("Speak aloud?", choices, key="voice")))
+
+
+@dataclass(frozen=True)
+class _Repeat(Command):
+    voice: Voice
+
+    def run(self, table: Table) -> None:
+        self.voice.repeat()
+
+
+@dataclass(frozen=True)
+class _Switch(Command):
+    voice: Voice
+    on: bool
+
+    def run(self, table: Table) -> None:
+        self.voice.hush()
+        self.voice.switch(self.on)
+        with suppress(Refusal):  # It still holds until the next restart.
+            table.saves.prefer(PREFERENCE, self.on)
+        table.say("The voice is on" if self.on else "The voice is off")

@@ -1,0 +1,152 @@
+"""The ladder and the seating of bots, tried on Pig."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.engine.errors import Refusal
+from companion.engine.ledger import Track
+from companion.engine.moves import Adjust
+from companion.engine.record import read_record
+from companion.engine.setup import Level, Rung
+from companion.testing import Rig
+from tabletop_pig import GAME
+
+PIG = replace(
+    GAME,
+    bot_names=["Hog"],
+    with_bots=lambda setup: replace(setup, track=Track.FULL),
+    ladder=[
+        Rung("An easy hog.", bots=(Level.EASY,)),
+        Rung("A hard hog.", bots=(Level.HARD,)),
+        Rung("Two hard hogs.", bots=(Level.HARD, Level.HARD)),
+    ],
+)
+GAMES = {"pig": PIG}
+
+
+@pytest.fixture
+def rig(tmp_path):
+    with Rig(tmp_path, players=["Ann"], games=GAMES) as rig:
+        yield rig
+
+
+def choose(rig, *path):
+    for wanted in path:
+        rig.choose(wanted)
+
+
+def finish(rig, *, won):
+    rig.read_on()
+    rig.table.open(lambda: playing(Adjust(0 if won else 1, 200)))
+    rig.settle()
+    while rig.key != "result":
+        rig.answer({"dare": 10, "again": "hold"}.get(rig.key, 0))
+
+
+def playing(move):
+    yield from ()
+    return move
+
+
+def play(rig, *, won):
+    choose(rig, "rung", "play")
+    finish(rig, won=won)
+    return rig.labels[-1]
+
+
+def first_win(rig):
+    choose(rig, "ladder", "pig", "play")
+    finish(rig, won=True)
+
+
+def test_a_win_climbs_and_two_losses_fall(rig):
+    first_win(rig)
+    assert rig.sees("Rung 2")
+    offered = [play(rig, won=won)[-1] for won in (True, True, False, False, False, False)]
+    assert offered == list("333221")
+
+
+def test_a_rung_is_in_the_record_and_leaves_the_usual_set_up_alone(rig):
+    usual = rig.table.preferences.setup(PIG)
+    choose(rig, "ladder", "pig", "others", "3", "play")
+    header = rig.table.save.record().header()
+    assert {"rung: 3", "bots: Hog=hard, Bot 1=hard", "track: full"} <= set(header)
+    assert read_record("\n".join(header), GAMES).match.setup.rung == 3
+    assert rig.table.preferences.setup(PIG) == usual
+
+
+def test_the_place_is_a_persons_own_through_a_rename_and_a_restart(rig):
+    first_win(rig)
+    people = rig.table.saves.people
+    people.rename(people.named("Ann").id, "Anna")
+    people.add("Ann")
+    rig.restart()
+    assert rig.labels[0] == "Pig ladder, rung 2"
+    for name, rung in (("Anna", "rung 2"), ("Ann", "rung 1")):
+        choose(rig, "ladder", name)
+        assert rig.choices[0].detail == rung
+        rig.menu()
+
+
+def test_an_unnamed_player_climbs_too(tmp_path):
+    with Rig(tmp_path, games=GAMES) as rig:
+        first_win(rig)
+        assert rig.sees("Rung 2")
+
+
+def test_an_assisted_win_or_an_early_end_does_not_climb(rig):
+    first_win(rig)
+    rig.table.undo()
+    finish(rig, won=True)
+    assert rig.table.save.assisted and rig.sees("Rung 1")
+    choose(rig, "rung", "play")
+    rig.read_on()
+    rig.table.open(lambda: playing(Adjust(0, 5)))
+    rig.menu("stop")
+    while rig.key != "result":
+        rig.choose(len(rig.choices) - 1)
+    assert rig.sees("Ann wins") and rig.sees("Rung 1")
+
+
+@pytest.mark.parametrize(
+    ("header", "reason"),
+    [("bots: Bo=easy\nrung: 4", "rung is 1 to 3, not 4"), ("rung: 1", "for one person")],
+)
+def test_a_bad_rung_is_refused(header, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_record(f"game: pig\nplayers: Ann, Bo\n{header}\n", GAMES)
+
+
+def test_solo_seats_an_automa_which_a_rematch_and_the_next_set_up_remember(rig):
+    choose(rig, "new", "pig", "players", "Solo", "Ann", "hard")
+    assert rig.sees("Players: solo") and "track" not in rig.keys
+    rig.choose("start")
+    finish(rig, won=False)
+    rig.choose("rematch")
+    setup = rig.match.setup
+    assert (setup.players, setup.bots, setup.track) == (("Ann", "Hog"), {1: "hard"}, "full")
+    assert rig.table.preferences.setup(PIG).bots == {1: "hard"}
+
+
+def test_a_couple_adds_a_bot_that_takes_nobodys_name(rig):
+    choose(rig, "new", "pig", "players", "3 players", "bot-easy", "Ann", "new-name")
+    rig.spell("Hog")
+    assert rig.sees("Players: 2 + 1 bot")
+    rig.choose("start")
+    assert rig.match.setup.players == ("Bot 1", "Ann", "Hog")
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        7,
+        {"seats": "x"},
+        {"seats": 2, "track": "?"},
+        {"seats": 2, "goal": [], "bots": [[9, "easy"]]},
+    ],
+)
+def test_a_remembered_set_up_that_makes_no_sense_falls_back(rig, stored):
+    rig.table.saves.prefer("setup.pig", stored)
+    choose(rig, "new", "pig", "start")
+    assert len(rig.match.setup.players) == 2
