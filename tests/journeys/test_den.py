@@ -37,6 +37,11 @@ def know_the_board(rig):
     rig.table.boxes.update("den", values | {f"majorities.{k}": v for k, v in BONUSES.items()})
 
 
+def follow(rig, **table):
+    rig.new_game("den", **table)
+    rig.at("opening").choose("follow")
+
+
 def enter(rig, move):
     """Press what a player would for one line of a record."""
     state = rig.match.state
@@ -90,20 +95,20 @@ def enter(rig, move):
 
 
 def play_typical(rig):
-    rig.new_game("den", seats=4)
+    follow(rig, seats=4)
     assert "1) Each: a board" in rig.read_on()
     for step in play(TYPICAL, " ".join(NAMES), "guide").steps():
         enter(rig, step.move)
     return rig.read_on()
 
 
-def test_a_typical_guided_game_at_four_is_within_110_presses(rig):
+def test_a_typical_guided_game_at_four_is_within_105_presses(rig):
     know_the_board(rig)
     sums = play_typical(rig)
     assert "Noble +5 Ann" in sums and "2 x 4 = 8" in sums and "29+8+3 = 40" in sums
     assert rig.match.ledger.scores == (36, 40, 44, 40)
     assert rig.sees("Cy wins!")
-    assert rig.presses <= 110
+    assert rig.presses <= 105
 
 
 def test_a_first_game_asks_each_board_value_once_and_the_box_keeps_it(rig):
@@ -122,7 +127,7 @@ def test_a_full_game_counts_the_fences_itself(rig):
     pass; direction Ann; scouted; fence agent 6; recruit; power again; fence none 4; pass; pass
     direction Bo; scouted; power prestige; fence noble 3; power; pass; pass
     """
-    rig.new_game("den", seats=2, track="full")
+    follow(rig, seats=2, track="full")
     rig.read_on()
     for step in play(lines.replace("\n", ";"), "Ann Bo", "full", majorities=None).steps():
         enter(rig, step.move)
@@ -135,7 +140,7 @@ def test_a_full_game_counts_the_fences_itself(rig):
 
 
 def test_a_fifth_player_shares_ok_with_the_end_of_the_round(rig):
-    rig.new_game("den", seats=5)
+    follow(rig, seats=5)
     rig.read_on()
     for key in ("next", "seat-5", "seat-5", "5"):
         rig.choose(key)
@@ -151,7 +156,7 @@ def test_a_fifth_player_shares_ok_with_the_end_of_the_round(rig):
 )
 def test_one_tap_of_a_fence_scores_it(rig, track, prestige):
     rig.table.boxes.teach(Tag("04a1b2c3", "den", {"fence": "noble", "prestige": str(prestige)}))
-    rig.new_game("den", seats=2, track=track)
+    follow(rig, seats=2, track=track)
     rig.read_on()
     rig.choose("next")
     if track == "guide":
@@ -159,3 +164,37 @@ def test_one_tap_of_a_fence_scores_it(rig, track, prestige):
     rig.readers.tapped("04a1b2c3")
     rig.settle()
     assert rig.match.ledger.scores == (prestige, 0)
+
+
+def test_a_finished_game_is_only_scored_and_so_is_its_rematch(rig):
+    know_the_board(rig)
+    rig.new_game("den", seats=4)
+    rig.choose("score")
+    assert "turns up their" in rig.read_on()
+    for total in (25, 29, 31, 25):
+        rig.at("opening.total").number(total)
+    ending = "scoring 25 29 31 25; most" + TYPICAL.partition("most")[2]
+    for step in play(ending, " ".join(NAMES), "guide").steps(1):
+        enter(rig, step.move)
+    rig.read_on()
+    assert rig.match.ledger.scores == (36, 40, 44, 40) and rig.presses <= 40
+    rig.choose("rematch")
+    assert rig.key == "opening.total"
+
+
+@pytest.mark.parametrize("restart_after", [0, 1, 2])
+def test_a_mistyped_witch_value_is_asked_again_once_it_is_undone(rig, restart_after):
+    follow(rig, seats=2)
+    rig.read_on()
+    for step in play("scouted; gain Ann 9 tome; gain Bo 5", "Ann Bo", "guide").steps():
+        enter(rig, step.move)
+    for undone in range(3):
+        if undone == restart_after:
+            rig.restart()
+        if undone < 2:
+            rig.back()
+    assert rig.match.ledger.scores == (0, 0) and "witch.tome" not in rig.table.boxes.box("den")
+    for key in ("seat-1", "witch", "tome"):
+        rig.choose(key)
+    rig.at("witch.prestige").number(3)
+    assert rig.table.boxes.box("den")["witch.tome"] == 3

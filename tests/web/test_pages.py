@@ -123,7 +123,9 @@ def test_holding_and_the_readers_on_the_virtual_device(host, visit):
     eventually(lambda: host.scene.prompt.question == "The tag is from?")
     host.choose("Thieves Den", "The box")
     button(cards, "Den box").click()
-    eventually(lambda: host.scene.match.game.key == "den")
+    eventually(lambda: host.scene.prompt.key == "opening")
+    host.choose("Follow the game")
+    assert host.scene.match.game.key == "den"
 
     page.keyboard.down("Enter")
     eventually(host.buttons.held)

@@ -2,7 +2,8 @@
 
 from companion.engine.game import Game
 from companion.games.den.box import FENCE_CARD, FIELDS
-from companion.games.den.options import MAJORITIES, prepare
+from companion.games.den.dialogues.opening import prepare
+from companion.games.den.options import FOLLOW, MAJORITIES
 from companion.games.den.presenter import DenPresenter
 from companion.games.den.rules import DenRules
 
@@ -14,7 +15,7 @@ GAME = Game(
     seats=range(2, 6),
     rules=DenRules,
     presenter=DenPresenter,
-    headers=(MAJORITIES,),
+    headers=(MAJORITIES, FOLLOW),
     prepare=prepare,
     box_fields=FIELDS,
     cards=(FENCE_CARD,),

@@ -5,6 +5,8 @@ from companion.games.den.components import (
     treasure_supply,
 )
 
+OPENING = "The companion follows all three rounds, or only does the sums of a finished game."
+TOTALS = "Final scoring starts from the score track, and adds the Fence bonuses and the Schemes."
 THIEVING = (
     "Take turns, one action each: Steal, Fence, Witch, Power tile, Burgle or Recruit. Whoever "
     "passes is out for the round, and cannot be targeted. Keep at most 8 Treasures and 6 Thieves."
@@ -67,12 +69,20 @@ def cleanup_rule(players: int) -> str:
     return rule
 
 
+SCORING_CHECKLIST = (
+    "Do round 3's Cleanup, and leave the markers where they are.",
+    "Everyone turns up their Fences, Locations and Scheme.",
+)
+
+
 def checklist(players: int, first: str) -> list[str]:
     decks = "Use only the Locations and Fences with the 2-player icon. " if players == 2 else ""
     return [
         "Each: a board, 3 Thieves, a marker on 0 and one secret Scheme.",
-        f"Supply: {treasure_supply(players)} of each Treasure, {thief_supply(players)} Thieves.",
-        f"{decks}Shuffle both decks, and lay out 6 Fences.",
-        "Power tiles: 3 stacks of 3, the top ones face up.",
+        f"Supply, on the game board: {treasure_supply(players)} of each Treasure, "
+        f"{thief_supply(players)} Thieves.",
+        f"{decks}Shuffle both decks, and lay 6 Fences face up by the board.",
+        "Shuffle the Power tiles into 3 stacks of 3, the top ones face up.",
+        "Box the spare tokens, tiles and Schemes.",
         f"{first} takes the Direction tile, on its 1,3 side.",
     ]

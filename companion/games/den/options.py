@@ -1,16 +1,16 @@
-"""Thieves Den's one header: the board's bonus for each majority. It has no house rules."""
+"""Thieves Den's headers: the board's bonus for each majority, and whether play is followed."""
 
 from collections.abc import Mapping
 
 from companion.engine.box import Box
 from companion.engine.errors import Malformed
 from companion.engine.grammar import either, read_number
-from companion.engine.prompts import Dialogue
-from companion.engine.setup import Setup
+from companion.engine.setup import BadHeader, Setup
 from companion.games.den.components import FenceType
 from companion.games.den.moves import Bonus
 
 MAJORITIES = "majorities"
+FOLLOW = "follow"
 
 
 def bonus_key(kind: FenceType) -> str:
@@ -18,12 +18,19 @@ def bonus_key(kind: FenceType) -> str:
     return f"majorities.{kind}"
 
 
-def prepare(setup: Setup, box: Box) -> Dialogue[Mapping[str, str]]:
-    """Ask nothing: a bonus that the box lacks is asked for when somebody wins it."""
-    yield from ()
+def majorities_header(box: Box) -> Mapping[str, str]:
+    """The header takes all seven bonuses or none."""
     if any(bonus_key(kind) not in box for kind in FenceType):
         return {}
     return {MAJORITIES: ", ".join(f"{kind}={box[bonus_key(kind)]}" for kind in FenceType)}
+
+
+def is_followed(setup: Setup) -> bool:
+    """If not, the companion opens by asking for the totals of a finished game."""
+    word = setup.terms.get(FOLLOW, "yes")
+    if word not in ("yes", "no"):
+        raise BadHeader(FOLLOW, f"{FOLLOW} is yes or no, not {word[:24] or 'nothing'}")
+    return word == "yes"
 
 
 def read_majorities(items: list[str]) -> tuple[Bonus, ...]:

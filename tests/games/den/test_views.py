@@ -30,7 +30,7 @@ def test_a_fence_is_public_until_cleanup_and_then_only_its_owners():
     assert "Warlock" in shown(match, None)
     match = match.play_lines(["pass"] * 3)
     assert ["Warlock" in shown(match, viewer) for viewer in (None, 1, 0)] == [False, False, True]
-    assert sight.log(match)[0] == "Ann: Fence +4"
+    assert sight.log(match)[0] == "Ann: Fence, 4 Prestige"
     assert "Warlock" in shown(match.play_lines(["stop"]), None)
 
 
@@ -62,10 +62,10 @@ def test_a_scheme_worth_in_the_box_is_not_asked():
 
 def test_the_header_gets_the_bonuses_once_the_box_has_all_seven():
     box, setup = {f"majorities.{kind}": 4 for kind in FenceType}, Setup(("Ann", "Bo"))
-    header = converse(lambda: GAME.prepare(setup, box)).outcome
+    header = converse(lambda: GAME.prepare(setup, box)).answer(1).outcome
     assert play(**header).state.bonus(FenceType.TINKERER) == 4
     del box["majorities.agent"]
-    assert converse(lambda: GAME.prepare(setup, box)).outcome == {}
+    assert converse(lambda: GAME.prepare(setup, box)).answer(1).outcome == {}
 
 
 def test_a_fence_card_is_taught_with_its_type_and_prestige():

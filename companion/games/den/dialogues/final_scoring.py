@@ -34,7 +34,7 @@ def _bonus(kind: FenceType) -> Dialogue[moves.Bonus]:
 def majority(context: Context) -> Dialogue[tuple[Move, ...]]:
     counted = [most.type for most in context.state.majorities]
     kind = next(kind for kind in FenceType if kind not in counted)
-    show = [Big(kind.plural)]
+    show = [Big(Phrase(kind.plural, spoken=""))]
     nobody = Phrase("Tie or nobody", short="Tie") if len(context.players) == 5 else "Tie or nobody"
     seat = yield from seat_or_none(
         context.players,
@@ -54,13 +54,16 @@ def scheme(context: Context) -> Dialogue[Move]:
     if unknown := scoring.unpriced(state):
         return (yield from _bonus(unknown[0]))
     seat, rule = state.ledger.turn, help.SCHEME
-    question = f"{context.players[seat]}'s Scheme sets?"
+    name = context.players[seat]
+    question = Phrase(f"How many sets does {name}'s Scheme make?", short=f"{name}'s Scheme sets?")
     pads = (Pad.LEFT, Pad.UP, Pad.RIGHT, Pad.DOWN)
     choices: list[Choice[int | None]] = [Choice(str(n), n, pad) for n, pad in enumerate(pads)]
     choices.append(Choice("4 or more", None, Pad.OK, key="more"))
-    sets = yield from Choose(
-        question, choices, show=[Text("One of each icon is a set")], rule=rule, key="scheme.sets"
-    )
+    show = [
+        Text(Phrase("Turn up the Scheme and the Locations", short="Show Scheme, Locations")),
+        Text("One of each icon is a set"),
+    ]
+    sets = yield from Choose(question, choices, show=show, rule=rule, key="scheme.sets")
     if sets is None:
         sets = yield from Number(
             question, len(pads), _MOST_SETS, len(pads), rule=rule, key="scheme.many-sets"
@@ -73,7 +76,12 @@ def scheme(context: Context) -> Dialogue[Move]:
     last = next((each.worth for each in reversed(state.schemes) if each.sets), 3)
     start = min(last, MOST_PRESTIGE)
     worth = yield from Number(
-        "Prestige per set?", 0, MOST_PRESTIGE, start, rule=rule, key="scheme.worth"
+        Phrase("What does the Scheme pay for a set?", short="Prestige per set?"),
+        0,
+        MOST_PRESTIGE,
+        start,
+        rule=rule,
+        key="scheme.worth",
     )
     return moves.Scheme(seat, sets, worth)
 
@@ -82,9 +90,10 @@ def tiebreak(context: Context) -> Dialogue[Move]:
     seat = context.state.ledger.turn
     show = [
         Text(f"Tied on {context.state.ledger.scores[seat]} Prestige"),
-        Text("Treasures + Thieves"),
+        Text(Phrase("Count Treasures and Thieves together", short="Treasures + Thieves")),
     ]
-    question = f"{context.players[seat]}'s tokens?"
+    name = context.players[seat]
+    question = Phrase(f"How many tokens does {name} have?", short=f"{name}'s tokens?")
     count = yield from Number(
         question, 0, MOST_TOKENS, 3, show=show, rule=help.TIEBREAK, key="tiebreak.tokens"
     )

@@ -29,8 +29,18 @@ def scouting(context: Context) -> Dialogue[Move]:
 
 def cleanup(context: Context) -> Dialogue[Move]:
     fewest, players = context.state.ledger.fewest(), context.players
-    tile = f"Direction tile: {players[fewest[0]] if len(fewest) == 1 else 'a tie'}"
-    page = phases.cleanup_page(players, "Turn up new Power tiles", tile)
+    powers = Phrase(
+        "Box the top Power tiles, and turn up the next", short="Turn up new Power tiles"
+    )
+    taker = players[fewest[0]]
+    tile = Phrase(
+        f"{taker} takes the Direction tile, and flips it", short=f"{taker} flips Direction"
+    )
+    if len(fewest) > 1:
+        tile = Phrase(
+            "Flip the Direction tile. There is a tie for it", short="Flip Direction: a tie"
+        )
+    page = phases.cleanup_page(players, powers, tile)
     yield from tell(page, rule=f"{help.cleanup_rule(len(players))} {help.DIRECTION}")
     show = [
         Text(Phrase("Tied for the Direction tile", short="Tied for the tile")),

@@ -22,6 +22,7 @@ from companion.games.den.views.phases import direction
 _WITCH_PADS = dict(zip(Treasure, (Pad.UP, Pad.LEFT, Pad.OK, Pad.RIGHT, Pad.DOWN), strict=True))
 _MORE = Phrase("Power tile, Burgle or Recruit", short="More")
 _OTHER = Phrase("Another amount", short="Other")
+REFILL = Text(Phrase("Move the marker, and replace any Fence", short="Move marker, refill row"))
 
 
 def _usual_prestige(state: DenState) -> int:
@@ -37,20 +38,30 @@ def _witch_free(state: DenState) -> list[Treasure]:
 def _scores(context: Context) -> Part:
     scores = list(zip(context.players, context.state.ledger.scores, strict=True))
     full = ", ".join(f"{name} has {score}" for name, score in scores)
-    return Text(Phrase(full, short=", ".join(f"{name}:{score}" for name, score in scores)))
+    brief = ", ".join(f"{name}:{score}" for name, score in scores)
+    # A guided game comes back here only after a score, but a full one after every action.
+    return Text(Phrase(full, short=brief, spoken=full if context.state.guided else ""))
+
+
+def _witch_label(treasure: Treasure, context: Context) -> str:
+    name, pay = treasure.title(), context.box.get(witch_key(treasure))
+    return name if pay is None else Phrase(f"{name}, for {pay}", short=f"{name} {pay}")
 
 
 def _witch(context: Context) -> Dialogue[tuple[Treasure, int]]:
     choices = [
         Choice(
-            f"{each.title()} {context.box.get(witch_key(each), '')}".strip(),
+            _witch_label(each, context),
             each,
             _WITCH_PADS[each],
         )
         for each in _witch_free(context.state)
     ]
     treasure = yield from Choose(
-        "The Witch gets?", choices, rule=help.WITCH, key="witch.treasure"
+        Phrase("Which Treasure does the Witch get?", short="The Witch gets?"),
+        choices,
+        rule=help.WITCH,
+        key="witch.treasure",
     ).unless_obvious()
     prestige = yield from Number(
         Phrase(
@@ -70,7 +81,14 @@ def _witch(context: Context) -> Dialogue[tuple[Treasure, int]]:
 
 def _fence_prestige(question: str, start: int) -> Number:
     return Number(
-        question, 0, MOST_PRESTIGE, start, rule=help.FENCE, tap="prestige", key="fence.prestige"
+        question,
+        0,
+        MOST_PRESTIGE,
+        start,
+        show=[REFILL],
+        rule=help.FENCE,
+        tap="prestige",
+        key="fence.prestige",
     )
 
 
@@ -91,12 +109,16 @@ def guided(context: Context) -> Dialogue[Move]:
     )
     if seat is None:
         return moves.Cleanup()
-    usual, question = _usual_prestige(state), f"{players[seat]} gains?"
+    usual, name = _usual_prestige(state), players[seat]
+    question = Phrase(f"How much Prestige does {name} gain?", short=f"{name} gains?")
     choices = _amounts({Pad.LEFT: usual - 1, Pad.UP: usual, Pad.RIGHT: usual + 1})
     if _witch_free(state):
         choices.append(Choice("Witch", "witch", Pad.DOWN))
     choices.append(Choice(_OTHER, "other", Pad.OK, tap="fence"))
-    show, rule = [Text("Fence or Power tile")], f"{help.FENCE} {help.WITCH} One Power tile gives 3."
+    source = Phrase(
+        "From a Fence, a Power tile or the Witch", short="Fence or Power tile", spoken=""
+    )
+    show, rule = [Text(source), REFILL], f"{help.FENCE} {help.WITCH} One Power tile gives 3."
     answer = yield from Choose(question, choices, show=show, rule=rule, key="gain.prestige")
     if answer == "witch":
         treasure, prestige = yield from _witch(context)
@@ -130,7 +152,8 @@ def action(context: Context) -> Dialogue[Move]:
         )
         for label, pad in pads.items()
     ]
-    question = f"{name}'s extra action?" if owed else f"{name}'s action?"
+    what = "extra action" if owed else "action"
+    question = Phrase(f"What is {name}'s {what}?", short=f"{name}'s {what}?")
     rule = f"{help.THIEVING} This round goes {direction(state)}."
     match (yield from Choose(question, choices, show=[_scores(context)], rule=rule, key="action")):
         case "steal":
@@ -149,7 +172,14 @@ def _fence(state: DenState) -> Dialogue[Move]:
     if state.round.may_use_rivals_fence:
         choices.append(Choice("A rival's Fence", "none"))
     kind = yield from Choose("Which Fence?", choices, rule=help.FENCE, key="fence.type")
-    return moves.Fence(kind, (yield from _fence_prestige("Its Prestige?", _usual_prestige(state))))
+    return moves.Fence(
+        kind,
+        (
+            yield from _fence_prestige(
+                Phrase("What Prestige does it pay?", short="Its Prestige?"), _usual_prestige(state)
+            )
+        ),
+    )
 
 
 def _rarer_action(state: DenState) -> Dialogue[Move]:

@@ -22,7 +22,7 @@ from companion.games.den.components import (
     Treasure,
 )
 from companion.games.den.moves import MOVES, Scheme, Tokens
-from companion.games.den.options import MAJORITIES, read_majorities
+from companion.games.den.options import MAJORITIES, is_followed, read_majorities
 from companion.games.den.rules import scoring, secrets
 from companion.games.den.state import DenState, Phase, Round, Sale
 
@@ -35,6 +35,7 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._bonuses: tuple[moves.Bonus, ...] = setup.read(MAJORITIES, read_majorities, ())
+        self.followed = is_followed(setup)
 
     def start(self) -> DenState:
         return DenState(Ledger((0,) * len(self.players), self.setup.track), bonuses=self._bonuses)

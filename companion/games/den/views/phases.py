@@ -30,8 +30,15 @@ def direction(state: DenState) -> str:
 def scouting_page(state: DenState, players: Sequence[str]) -> Page:
     steps = (
         "Deal 4 Locations each",
-        f"Draft 3, {direction(state)}",
-        Phrase("Spare cards go face up beside the board", short="Spares face up by board")
+        Phrase(
+            f"Keep one face up and pass the rest {direction(state)}, until you have 3",
+            short=f"Draft 3, {direction(state)}",
+        ),
+        Phrase("An Instant acts at once, and goes face down", short="Instants: use, face down"),
+        Phrase(
+            "Spare cards go face up beside the board, or under the deck if they are Instants",
+            short="Spares face up by board",
+        )
         if len(players) == 2
         else Phrase("Spare cards go under the deck", short="Spares under the deck"),
         f"Then {players[state.ledger.turn]} starts",
@@ -41,14 +48,17 @@ def scouting_page(state: DenState, players: Sequence[str]) -> Page:
 
 def cleanup_page(players: Sequence[str], *last: str) -> Page:
     steps = (
-        Phrase("Take the Thieves on your Locations", short="Take Locations' Thieves"),
+        Phrase("Take the Thieves on your Locations, up to 6", short="Take Locations' Thieves"),
         Phrase(
-            "Your cards go face down, and the spare Locations under the deck",
+            "Your Locations and Fences go face down, and the spare Locations under the deck",
             short="Cards down; spares away",
         )
         if len(players) == 2
-        else "Your cards go face down",
-        Phrase("Spent tokens go back to the supply", short="Spent tokens to supply"),
+        else Phrase("Your Locations and Fences go face down", short="Your cards go face down"),
+        Phrase(
+            "All other tokens on cards and on the game board's spots go to the supply",
+            short="Spent tokens to supply",
+        ),
         *last,
     )
     return Page("Clean up", tuple(map(Text, steps)), key="cleanup")

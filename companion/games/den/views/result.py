@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from companion.engine.phrase import Phrase
 from companion.engine.views import Page, Rows, Text
+from companion.games.den.components import FenceType
+from companion.games.den.moves import Scheme
 from companion.games.den.rules import scoring
 from companion.games.den.state import DenState
 
@@ -15,20 +17,19 @@ def result(state: DenState, players: Sequence[str]) -> list[Page]:
     if not state.scored:
         rows = tuple(zip(players, map(str, scores), strict=True))
         return [Page("Prestige so far", (Rows(rows),), key="result.so-far")]
-    schemes = tuple(
-        (
-            players[each.seat],
-            f"{each.sets} x {each.worth} = {each.sets * each.worth}" if each.sets else "0",
-        )
-        for each in sorted(state.schemes, key=lambda scheme: scheme.seat)
-    )
+    in_order = sorted(state.schemes, key=lambda scheme: scheme.seat)
+    schemes = tuple((players[each.seat], _sets(each)) for each in in_order)
     sums = tuple((players[seat], _sum(state, seat)) for seat in state.seats)
     tokens = tuple((players[each.seat], str(each.count)) for each in state.tokens)
     return [
         *_majority_pages(state, players),
-        Page("Schemes: sets x worth", (Rows(schemes),), key="result.schemes"),
         Page(
-            Phrase("Track + Fences + Scheme", short="Track+Fences+Scheme"),
+            Phrase("Schemes: sets x worth", spoken="Schemes"),
+            (Rows(schemes),),
+            key="result.schemes",
+        ),
+        Page(
+            Phrase("Track + Fences + Scheme", short="Track+Fences+Scheme", spoken="Totals"),
             (Rows(sums),),
             key="result.sums",
         ),
@@ -39,12 +40,32 @@ def result(state: DenState, players: Sequence[str]) -> list[Page]:
 def _sum(state: DenState, seat: int) -> str:
     total = state.ledger.scores[seat]
     fences, scheme = scoring.majority_prestige(state, seat), scoring.scheme_prestige(state, seat)
-    return f"{total - fences - scheme}+{fences}+{scheme} = {total}"
+    track = total - fences - scheme
+    return Phrase(
+        f"{track} + {fences} + {scheme} = {total}",
+        short=f"{track}+{fences}+{scheme} = {total}",
+        spoken=f"{track}, plus {fences} for Fences, plus {scheme} for the Scheme, is {total}",
+    )
+
+
+def _sets(scheme: Scheme) -> str:
+    if not scheme.sets:
+        return Phrase("0", spoken="no sets")
+    sets, worth, total = scheme.sets, scheme.worth, scheme.sets * scheme.worth
+    return Phrase(f"{sets} x {worth} = {total}", spoken=f"{sets} times {worth} is {total}")
+
+
+def _bonus(kind: FenceType, prestige: int | None) -> str:
+    return Phrase(
+        f"{kind.plural} +{prestige}",
+        short=f"{kind.title()} +{prestige}",
+        spoken=f"{prestige} for {kind.plural}",
+    )
 
 
 def _majority_pages(state: DenState, players: Sequence[str]) -> list[Page]:
     won = [
-        (f"{most.type.title()} +{state.bonus(most.type)}", players[most.seat])
+        (_bonus(most.type, state.bonus(most.type)), players[most.seat])
         for most in state.majorities
         if most.seat is not None
     ]
