@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.engine.box import Box, BoxField, CardKind, Facts
 from companion.engine.errors import Malformed
 from companion.engine.grammar import either
+from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.games.cadwallon.components import GANG_OF, VALUABLES, Character, Treasure
 from companion.games.cadwallon.options import (
@@ -41,7 +42,12 @@ def check_box(box: Box) -> None:
 def bonus_prompt(rule: str) -> Choose[int]:
     pads = enumerate((Pad.LEFT, Pad.UP, Pad.RIGHT))
     choices = [Choice(f"+{bonus}", bonus, pad, tap=f"bonus={bonus}") for bonus, pad in pads]
-    return Choose("Mission bonus?", choices, rule=rule, key="mission.bonus")
+    return Choose(
+        Phrase("What is the Mission's bonus?", "Mission bonus?"),
+        choices,
+        rule=rule,
+        key="mission.bonus",
+    )
 
 
 def _teach_character(box: Box) -> Dialogue[Facts]:

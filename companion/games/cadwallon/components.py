@@ -61,6 +61,10 @@ class Treasure(StrEnum):
         return _LABELS.get(self, self.title())
 
     @property
+    def one(self) -> str:
+        return "a bunch of keys" if self is Treasure.KEYS else f"a {self.label.lower()}"
+
+    @property
     def plural(self) -> str:
         return self.label.lower().removesuffix("s") + "s"
 

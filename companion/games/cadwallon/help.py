@@ -52,15 +52,17 @@ def militia(options: Options) -> str:
 
 
 def checklist(options: Options) -> list[str]:
-    treasury = f", and {TREASURY} ducats in the Treasury" if options.has_treasury else ""
-    kit = f"Each of the {len(options.players)} gangs: 4 figures, their cards"
+    treasury = f", and the Treasury's {TREASURY}" if options.has_treasury else ""
     return [
+        f"Lay out the board and Adventure {options.adventure}, with the round counter on 1.",
         Phrase(
-            f"{kit}, 7 action point tokens and 5 Arcana cards.",
-            short=f"{kit}, 7 AP tokens, 5 Arcana.",
+            "Each player takes a gang's 4 figures, their bases and cards, and 7 action points.",
+            short="Each player: a gang's 4 figures, bases and cards, 7 AP tokens.",
         ),
-        f"Adventure {options.adventure}: counter on 1, and 3 Missions face up.",
-        f"A militiaman in the Guardroom, one in the Treasury{treasury}.",
+        "Shuffle the Arcana. Deal each player 5, and stack the rest.",
+        "Shuffle the Missions. Turn 3 up on the sheet, and stack the rest.",
+        "Put a militiaman in the Guardroom, and one in the Treasury.",
         "Mix the chests, put one in each room, then turn them face up.",
-        "From the first player, take turns to put one figure on a free deployment space.",
+        f"Leave the coins in the box: the companion keeps the ducats{treasury}.",
+        "Once you know who starts, take turns to put a figure on a free deployment space.",
     ]

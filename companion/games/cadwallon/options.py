@@ -7,6 +7,7 @@ from companion.engine.box import Box
 from companion.engine.errors import Malformed
 from companion.engine.grammar import either, read_number
 from companion.engine.ledger import Track
+from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
 from companion.engine.setup import BadHeader, HouseRule, Setup
 from companion.engine.views import Text
@@ -134,7 +135,10 @@ def _ask_gangs(players: Iterable[str]) -> Dialogue[list[Gang]]:
         gangs.append(
             (
                 yield from Choose(
-                    f"{name}'s gang?", choices, rule=rule, key="setup.gang"
+                    Phrase(f"Which gang does {name} lead?", f"{name}'s gang?"),
+                    choices,
+                    rule=rule,
+                    key="setup.gang",
                 ).unless_obvious()
             )
         )
@@ -157,7 +161,7 @@ def _ask_adventure(box: Box) -> Dialogue[dict[str, int]]:
     least, most = int(box.get(alarm_key, 1)), LIMITS["rounds"][-1]
     start, key = max(least, DEFAULTS["rounds"]), adventure_key(number, "rounds")
     rounds = yield from Number(
-        "Rounds on its sheet?",
+        Phrase("How many rounds are on its sheet?", "Rounds on its sheet?"),
         least,
         most,
         start,
@@ -168,7 +172,7 @@ def _ask_adventure(box: Box) -> Dialogue[dict[str, int]]:
     )
     start = min(rounds, DEFAULTS["alarm"])
     alarm = yield from Number(
-        "Alarm in round?",
+        Phrase("In which round does the alarm sound?", "Alarm in round?"),
         1,
         rounds,
         start,

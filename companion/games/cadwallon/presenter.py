@@ -1,6 +1,6 @@
 """Cadwallon on the screen: which dialogue is next, and what each viewer is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from companion.engine.luck import Luck
@@ -21,7 +21,7 @@ from companion.games.cadwallon.dialogues import (
 from companion.games.cadwallon.dialogues.context import Context
 from companion.games.cadwallon.rules import CadwallonRules
 from companion.games.cadwallon.state import CadwallonState
-from companion.games.cadwallon.views import narration, panels, recaps, result
+from companion.games.cadwallon.views import narration, panels, recaps, result, teaching
 
 
 class CadwallonPresenter(Presenter[CadwallonState]):
@@ -56,6 +56,12 @@ class CadwallonPresenter(Presenter[CadwallonState]):
         actions.append(MenuAction("Roll a fight", partial(rolls.fight, context), key="roll-fight"))
         return [*actions, *corrections.actions(context)]
 
+    def goal(self) -> Sequence[Page]:
+        return teaching.goal(self.rules.options)
+
+    def lessons(self) -> Mapping[str, str]:
+        return teaching.lessons(self.rules.options)
+
     def checklist(self) -> Sequence[str]:
         return help.checklist(self.rules.options)
 
@@ -65,8 +71,14 @@ class CadwallonPresenter(Presenter[CadwallonState]):
     def turn(self, state: CadwallonState) -> int | None:
         return None if state.opening else state.ledger.turn
 
+    def out(self, state: CadwallonState) -> Collection[int]:
+        return () if state.counting or state.ledger.over else state.out
+
     def panels(self, state: CadwallonState, viewer: Viewer) -> Sequence[Page]:
         return panels.panels(state, viewer, self.rules.options)
+
+    def hand(self, state: CadwallonState, seat: int) -> Page | None:
+        return panels.purse(state, seat) if self.rules.hidden_scores else None
 
     def narrate(self, step: Step[CadwallonState], now: CadwallonState, viewer: Viewer) -> str:
         return narration.narrate(step.move, step.before.ledger.turn, step.after, self.rules.options)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.engine import sight
+from companion.engine import sight, speech
 from companion.engine.conversation import converse
 from companion.engine.errors import Malformed
 from companion.engine.ledger import Track
@@ -67,7 +67,29 @@ def test_the_house_rule_opens_the_ducats(ducats, shown):
 
 def test_a_payout_is_shown_with_its_sum():
     match = play("pick leona scroll; pick harid scroll; mission scroll 2")
-    assert sight.log(match)[-1] == "Mission: 5 + 2x2 = +9"
+    line = sight.log(match)[-1]
+    assert (line, short(line)) == ("Mission: 5 + 2x2 = 9 ducats", "Mission: 5 + 2x2 = +9")
+    assert line.spoken == "A Mission, for 9 ducats"
+
+
+@pytest.mark.parametrize(
+    ("lines", "chore"),
+    [
+        ("fulfil 1 alike 0", "turn up a new one"),
+        ("forfeit Bo", "pushes the loser 3 spaces"),
+        ("open purse 3", "purse back in the box"),
+        ("treasury robbed", "keys and a scroll back in the box"),
+        ("roll treasury 6", "figure and its load back in the box"),
+        ("end; end", "round counter to 2"),
+    ],
+)
+def test_a_turn_says_what_is_left_to_do_to_the_cardboard(lines, chore):
+    assert chore in speech.of_prompt(ask(play(f"first Ann; {lines}", track="guide")).prompt)
+
+
+def test_a_player_with_no_phone_can_peek_at_their_ducats():
+    match = play("adjust Ann +40")
+    assert match.presenter.hand(sight.state(match, 0), 0).parts[0].text == "40"
 
 
 def test_box_values_go_into_the_header_and_judge_the_dice():
@@ -158,12 +180,9 @@ def test_nobody_is_flagged_before_the_first_player_is_chosen():
     assert [score.active for score in sight.view(play("first Bo")).scores] == [False, True]
 
 
-def test_a_phone_is_told_where_the_purse_is():
-    match = play("first Ann", track="guide")
-    for keys, key, brief in (((), "militia", "Militia"), (("militia",), "more", "Purse, more")):
-        talk = ask(match, *keys)
-        label = talk.prompt.choices[offered(talk).index(key)].label
-        assert "purse" in label and short(label) == brief
+def test_a_phone_has_a_button_of_its_own_for_a_purse():
+    actions = {a.key: a for a in sight.actions(play("first Ann", track="guide"), LUCK)}
+    assert answer(actions["purse"].script).outcome.purse
 
 
 @pytest.mark.parametrize("track", Track)

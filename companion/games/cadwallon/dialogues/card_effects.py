@@ -38,7 +38,15 @@ def effect(context: Context) -> Dialogue[Outcome]:
     choices: Choices = [
         Choice(label, script, key=key) for key, label, script, fits in offers if fits
     ]
-    return follow(context, Choose("The card gives?", choices, rule=help.CARD, key="card"))
+    return follow(
+        context,
+        Choose(
+            Phrase("What does the card or skill give?", "The card gives?"),
+            choices,
+            rule=help.CARD,
+            key="card",
+        ),
+    )
 
 
 def _own(context: Context) -> Dialogue[Thief]:
@@ -52,7 +60,12 @@ def _points(context: Context) -> Dialogue[Outcome]:
     return moves.Points(
         (
             yield from Number(
-                "Points gained or lost?", least, 20, 1, rule=help.CARD, key="card.points"
+                Phrase("How many action points are gained or lost?", "Points gained or lost?"),
+                least,
+                20,
+                1,
+                rule=help.CARD,
+                key="card.points",
             )
         )
     )
@@ -79,7 +92,7 @@ def _attack(context: Context) -> Dialogue[Outcome]:
     thief = yield from _own(context)
     victim = yield from questions.whom(
         context,
-        f"{thief.name} attacks?",
+        Phrase(f"Whom does {thief.name} attack?", f"{thief.name} attacks?"),
         questions.enemies(context),
         help.CARD,
         key="attack.victim",
@@ -156,7 +169,10 @@ def _sources(context: Context) -> list[Choice[Thief | None]]:
 
 def _shift(context: Context) -> Dialogue[Outcome]:
     source = yield from Choose(
-        "Taken from?", _sources(context), rule=help.CARD, key="shift.source"
+        Phrase("Where is it taken from?", "Taken from?"),
+        _sources(context),
+        rule=help.CARD,
+        key="shift.source",
     ).unless_obvious()
     kinds = questions.treasures(source.load if source else questions.on_board(context))
     treasure = yield from Choose(
@@ -170,7 +186,14 @@ def _shift(context: Context) -> Dialogue[Outcome]:
     ]
     target: Character | Literal["board", "box"] | None
     if not (
-        target := (yield from Choose("It goes to?", places, rule=help.CARD, key="shift.target"))
+        target := (
+            yield from Choose(
+                Phrase("Where does it go?", "It goes to?"),
+                places,
+                rule=help.CARD,
+                key="shift.target",
+            )
+        )
     ):
         target = (
             yield from questions.whom(context, "Who gets it?", takers, help.CARD, key="shift.taker")

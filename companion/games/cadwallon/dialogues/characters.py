@@ -63,7 +63,16 @@ def _skill(context: Context, who: Character) -> Dialogue[Outcome]:
     most = min(context.state.turn.points, 9)
     return moves.Skill(
         who,
-        (yield from Number("Its action points?", 0, most, 1, rule=help.SKILL, key="skill.points")),
+        (
+            yield from Number(
+                Phrase("How many action points does the skill cost?", "Its action points?"),
+                0,
+                most,
+                1,
+                rule=help.SKILL,
+                key="skill.points",
+            )
+        ),
     )
 
 
@@ -80,7 +89,11 @@ def chest(context: Context, who: Character) -> Dialogue[Outcome]:
         choices.append(Choice(Phrase("Bash, 2 action points", short="Bash, 2 AP"), "bash", Pad.UP))
     show = [Text(f"Lockpick: {context.options.mind} or less")]
     way = yield from Choose(
-        f"{find.label}: how?", choices, key="chest.way", show=show, rule=help.CHEST
+        Phrase(f"How is the chest with the {find.label.lower()} opened?", f"{find.label}: how?"),
+        choices,
+        key="chest.way",
+        show=show,
+        rule=help.CHEST,
     )
     if way == "bash":
         return moves.Bash(who, find, (yield from purse_die(context, find)))
@@ -93,7 +106,11 @@ def chest(context: Context, who: Character) -> Dialogue[Outcome]:
 def attack(context: Context, thief: Thief) -> Dialogue[Outcome]:
     walk = approach(context, thief)
     victim = yield from whom(
-        context, f"{thief.name} attacks?", enemies(context), help.FIGHT, key="attack.victim"
+        context,
+        Phrase(f"Whom does {thief.name} attack?", f"{thief.name} attacks?"),
+        enemies(context),
+        help.FIGHT,
+        key="attack.victim",
     )
     if outcome := (
         yield from result(
@@ -139,4 +156,11 @@ def drop(context: Context, thief: Thief) -> Dialogue[Outcome]:
             key="keep",
         )
     )
-    return (yield from Choose(f"{thief.name} drops?", choices, rule=help.DROP, key="drop"))
+    return (
+        yield from Choose(
+            Phrase(f"What does {thief.name} drop?", f"{thief.name} drops?"),
+            choices,
+            rule=help.DROP,
+            key="drop",
+        )
+    )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.engine.phrase import Phrase
 from companion.engine.presenter import MenuAction, Outcome
 from companion.engine.prompts import Dialogue, Number
 from companion.games.cadwallon import moves
@@ -22,7 +23,12 @@ def _set_treasury(context: Context) -> Dialogue[Outcome]:
     return moves.Holds(
         (
             yield from Number(
-                "The Treasury holds?", 0, 999, min(held, 999), rule=rule, key="treasury.holds"
+                Phrase("How many ducats does the Treasury hold?", "The Treasury holds?"),
+                0,
+                999,
+                min(held, 999),
+                rule=rule,
+                key="treasury.holds",
             )
         )
     )
@@ -31,6 +37,8 @@ def _set_treasury(context: Context) -> Dialogue[Outcome]:
 def actions(context: Context) -> list[MenuAction]:
     state = context.state
     offers: tuple[tuple[str, str, Script, bool], ...] = (
+        # The pad has no key to spare for a purse, but a phone gives each of these a button.
+        ("purse", "Chest with a purse", guided_entries.purse, state.guided),
         ("militia", "The militia", guided_entries.militia, state.guided and state.turn.begun),
         ("set-treasury", "Set the Treasury", _set_treasury, context.options.has_treasury),
         ("alarm", "Sound the alarm now", _sound_alarm, not state.alarm),

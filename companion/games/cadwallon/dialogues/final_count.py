@@ -36,7 +36,9 @@ def _carried_out(context: Context, kind: Treasure, room: int) -> Dialogue[Answer
         choices.append(Choice(_BY_CARD, "card", _PADS[most + 1]))
     if most and len(choices) < len(_PADS) and kind is not VALUABLES[-1]:
         choices.append(Choice("No more loot", "done", Pad.DOWN))
-    prompt = Choose(question, choices, key=f"count.{kind}", show=show, rule=help.COUNT)
+    prompt = Choose(
+        question, choices, key=f"count.{kind}", show=show, rule=help.COUNT, spoken=question
+    )
     answer = yield from prompt.unless_obvious()
     if answer == _LAST < most:
         return (yield from Number(question, _LAST, most, _LAST, key="count.many", rule=help.COUNT))
@@ -68,9 +70,13 @@ def _loot(context: Context, escaped: int) -> Dialogue[tuple[Treasure, ...]]:
 
 
 def count(context: Context) -> Dialogue[moves.Count]:
-    show = [Text("Caught, or still inside")]
     behind = yield from Choose(
-        "How many left behind?", _numbers(GANG_SIZE), key="count.behind", show=show, rule=help.COUNT
+        "How many left behind?",
+        _numbers(GANG_SIZE),
+        key="count.behind",
+        show=[Text("Caught, or still inside")],
+        rule=help.COUNT,
+        spoken=f"{context.name}, how many of your thieves were caught or are still inside?",
     )
     loot = (yield from _loot(context, GANG_SIZE - behind)) if behind < GANG_SIZE else ()
     return moves.Count(context.seat, loot, moves.Behind(behind) if behind else None)

@@ -70,18 +70,29 @@ def _militia(context: Context) -> Dialogue[Outcome]:
         )
     if enemies(context):
         choices.append(Choice("He attacks", _militia_attack, Pad.UP, tap="character", key="attack"))
-    show = _news(context) or [Text("Draw an Arcana card"), Text("Pick a militiaman")]
+    steps = (*narration.turn_start(context.state), "Draw an Arcana card", "Pick a militiaman")
+    show = _news(context) or [Text(step) for step in steps]
     return follow(
         context,
         Choose(
-            "Militia phase", choices, show=show, rule=help.militia(context.options), key="militia"
+            "The militia's move",
+            choices,
+            show=show,
+            rule=help.militia(context.options),
+            key="militia",
         ),
     )
 
 
 def _militia_attack(context: Context) -> Dialogue[Outcome]:
     rule = help.militia(context.options)
-    victim = yield from whom(context, "He attacks?", enemies(context), rule, key="militia.victim")
+    victim = yield from whom(
+        context,
+        Phrase("Whom does the militiaman attack?", "He attacks?"),
+        enemies(context),
+        rule,
+        key="militia.victim",
+    )
     match (
         yield from result(
             Phrase(

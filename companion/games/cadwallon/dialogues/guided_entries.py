@@ -81,7 +81,7 @@ def more(context: Context) -> Dialogue[Outcome]:
         ),
     ]
     choices: Choices = [
-        Choice("Chest with a purse", _purse, Pad.UP, tap="purse", key="purse"),
+        Choice("Chest with a purse", purse, Pad.UP, tap="purse", key="purse"),
         Choice(
             Phrase("Roll for a lockpick", short="Lockpick die"), rolls.lock, Pad.OK, key="lockpick"
         ),
@@ -97,7 +97,7 @@ def more(context: Context) -> Dialogue[Outcome]:
     )
 
 
-def _purse(context: Context) -> Dialogue[Outcome]:
+def purse(context: Context) -> Dialogue[Outcome]:
     return moves.Open(moves.Purse((yield from rolls.purse(context))))
 
 
@@ -156,7 +156,13 @@ def fight(context: Context) -> Dialogue[Outcome]:
         )
     return (
         yield from follow(
-            context, Choose("A fight for 2 ducats?", choices, rule=help.FIGHT, key="fight.outcome")
+            context,
+            Choose(
+                Phrase("How did the fight for 2 ducats go?", "A fight for 2 ducats?"),
+                choices,
+                rule=help.FIGHT,
+                key="fight.outcome",
+            ),
         )
     )
 

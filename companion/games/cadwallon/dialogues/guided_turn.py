@@ -1,5 +1,6 @@
 """A guided turn, which asks only for what moves ducats."""
 
+from companion.engine import speech
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
@@ -61,11 +62,11 @@ def _turn_menu(context: Context) -> Dialogue[Outcome]:
     state, options = context.state, context.options
     fulfilled = any(isinstance(move, moves.Fulfil) for move in state.turn.moves)
     if state.turn.begun:
-        key, label, more = "more", Phrase("A purse, or more", short="More"), guided_entries.more
+        key, label, more = "more", "More", guided_entries.more
     else:
         key, label, more = (
             "militia",
-            Phrase("Militia, a purse or more", short="Militia"),
+            Phrase("The militia, or more", short="Militia"),
             guided_entries.militia,
         )
     choices: Choices = [
@@ -75,7 +76,7 @@ def _turn_menu(context: Context) -> Dialogue[Outcome]:
             more,
             Pad.DOWN,
             tap="treasure=purse",
-            detail=Phrase("Also dice, the Treasury and leaving", short="Dice, purse, Treasury"),
+            detail=Phrase("Dice, a purse, the Treasury and leaving", "Dice, purse, Treasury"),
             key=key,
         ),
         Choice(
@@ -94,11 +95,16 @@ def _turn_menu(context: Context) -> Dialogue[Outcome]:
             Choice("Mission", guided_entries.mission, Pad.RIGHT, tap="mission", key="mission")
         )
     steps = (
-        Phrase("Draw an Arcana card and move a militiaman,", short="Draw a card, move militia"),
-        Phrase("then spend 7 action points", short="then spend 7 AP"),
+        *narration.turn_start(state),
+        Phrase("Draw an Arcana card and move a militiaman", short="Draw a card, move militia"),
+        Phrase("Then spend 7 action points", short="then spend 7 AP"),
     )
-    show: list[Part] = [Text(line) for line in narration.news(state, options) or steps]
+    news = narration.news(state, options)
+    show: list[Part] = [Text(line) for line in news or steps]
     rule = f"{help.militia(options)} {help.COSTS}"
+    question = f"{context.name}'s turn"
+    # The voice says whose turn it is only once.
+    spoken = speech.sentences(news) if state.turn.begun else ""
     return follow(
-        context, Choose(f"{context.name}'s turn", choices, show=show, rule=rule, key="turn")
+        context, Choose(question, choices, show=show, rule=rule, key="turn", spoken=spoken)
     )

@@ -68,7 +68,10 @@ def missions(context: Context) -> list[Treasure]:
 def mission(context: Context) -> Dialogue[moves.Mission]:
     kinds = [Choice(kind.label, kind, tap=f"mission={kind}") for kind in missions(context)]
     kind = yield from Choose(
-        "A Mission for?", kinds, rule=help.MISSION, key="mission.treasure"
+        Phrase("Which treasure does the Mission ask for?", "A Mission for?"),
+        kinds,
+        rule=help.MISSION,
+        key="mission.treasure",
     ).unless_obvious()
     return moves.Mission(kind, (yield from bonus_prompt(help.MISSION)))
 
@@ -97,7 +100,10 @@ def result(
 def spoils(thief: Thief, victim: Thief, outcome: moves.Result) -> Dialogue[moves.Attack]:
     winner, loser = (thief, victim) if outcome == "won" else (victim, thief)
     question = Choose(
-        f"{winner.name} takes?", treasures(loser.load), rule=help.FIGHT, key="attack.prize"
+        Phrase(f"What does {winner.name} take?", f"{winner.name} takes?"),
+        treasures(loser.load),
+        rule=help.FIGHT,
+        key="attack.prize",
     )
     prize = (yield from question.unless_obvious()) if loser.load else None
     return moves.Attack(thief.character, victim.character, outcome, prize)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from companion.engine.dice import D6
 from companion.engine.moves import Move
+from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, Roll, seats
 from companion.engine.views import Rows, Text
 from companion.games.cadwallon import help, moves
@@ -84,27 +85,37 @@ def _die(context: Context, question: str, what: str, rule: str) -> Dialogue[int]
 
 
 def militia(context: Context) -> Dialogue[moves.DieRoll]:
-    face = yield from _die(context, "Militia die", "militia", help.militia(context.options))
+    face = yield from _die(
+        context, "Roll the militia's die", "militia", help.militia(context.options)
+    )
     return moves.DieRoll("militia", face)
 
 
 def lock(context: Context) -> Dialogue[moves.DieRoll]:
-    return moves.DieRoll("lock", (yield from _die(context, "Lockpick", "lock", help.CHEST)))
+    return moves.DieRoll(
+        "lock", (yield from _die(context, "Roll for the lock", "lock", help.CHEST))
+    )
 
 
 def treasury(context: Context) -> Dialogue[moves.DieRoll]:
-    return moves.DieRoll("treasury", (yield from _die(context, "Treasury", "treasury", help.RAID)))
+    return moves.DieRoll(
+        "treasury", (yield from _die(context, "Roll for the Treasury", "treasury", help.RAID))
+    )
 
 
 def purse(context: Context) -> Dialogue[int]:
-    return _die(context, "The purse", "purse", help.CHEST)
+    return _die(context, "Roll for the purse", "purse", help.CHEST)
 
 
 def chests(context: Context, count: int) -> Dialogue[tuple[int, ...]]:
     if not count:
         return ()
     roll = Roll(
-        "Ducat chest", (D6,) * count, _purpose(context, "chest"), rule=help.LEAVE, key="roll.chest"
+        "Roll for the ducat chest",
+        (D6,) * count,
+        _purpose(context, "chest"),
+        rule=help.LEAVE,
+        key="roll.chest",
     )
     return (yield from roll.numbers())
 
@@ -120,14 +131,18 @@ def strengths(
     while True:
         choices = [Choice("Go", "go", Pad.OK)]
         if attack.bonus < _MOST_BONUS:
-            choices.append(Choice("Attack +1", "attack", Pad.LEFT))
+            choices.append(Choice(Phrase("Attacker +1", "Attack +1"), "attack", Pad.LEFT))
         if defence.bonus < _MOST_BONUS:
-            choices.append(Choice("Defend +1", "defend", Pad.RIGHT))
+            choices.append(Choice(Phrase("Defender +1", "Defend +1"), "defend", Pad.RIGHT))
         choices.append(Choice("Other dice", "other", Pad.DOWN))
         show = [Rows((("Attacker", str(attack)), ("Defender", str(defence))))]
         match (
             yield from Choose(
-                "Cards or skills?", choices, key="fight.modifiers", show=show, rule=help.FIGHT
+                Phrase("Does a card or a skill change the fight?", "Cards or skills?"),
+                choices,
+                key="fight.modifiers",
+                show=show,
+                rule=help.FIGHT,
             )
         ):
             case "attack":
@@ -143,10 +158,15 @@ def strengths(
 
 def _any_strength(who: str, start: Strength, most: int) -> Dialogue[Strength]:
     dice = yield from Number(
-        f"{who}'s dice?", 1, most, start.dice, key="fight.dice", rule=help.FIGHT
+        Phrase(f"How many dice does the {who.lower()} roll?", f"{who}'s dice?"),
+        1,
+        most,
+        start.dice,
+        key="fight.dice",
+        rule=help.FIGHT,
     )
     bonus = yield from Number(
-        f"{who}'s bonus?",
+        Phrase(f"What is the {who.lower()}'s bonus?", f"{who}'s bonus?"),
         -_MOST_BONUS,
         _MOST_BONUS,
         start.bonus,
@@ -176,7 +196,7 @@ def fight(
 
 def militia_fight(context: Context) -> Dialogue[moves.Fight]:
     dice = yield from Number(
-        "A militiaman's Combat?",
+        Phrase("What is a militiaman's Combat?", "A militiaman's Combat?"),
         1,
         _BOX_DICE,
         context.options.combat,

@@ -1,4 +1,4 @@
-"""Moves in a few words. A payout comes with its sum."""
+"""Moves in a few words, and what they ask of the cardboard. A payout comes with its sum."""
 
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase, short
@@ -7,19 +7,26 @@ from companion.games.cadwallon.components import CHEST_BASE, CHEST_REWARD, Treas
 from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.state import CadwallonState
 
+NEW_MISSION = Phrase("Discard that Mission and turn up a new one", short="Replace the Mission card")
+KEYS_SPENT = Phrase("Put the keys and a scroll back in the box", short="Box the keys and a scroll")
+CAUGHT = Phrase("Put the figure and its load back in the box", short="Box the figure and load")
+PURSE_SPENT = Phrase("Put the purse back in the box", short="Box the purse")
+
 
 def narrate(move: Move, seat: int, after: CadwallonState, options: Options) -> str:
     players, payout = options.players, after.payout
     match move:
         case moves.Card(activity):
             words = narrate(activity, seat, after, options)
-            return Phrase(f"Card: {words}", short=f"Card: {short(words)}")
+            said = words.spoken if isinstance(words, Phrase) else words
+            return Phrase(f"Card: {words}", f"Card: {short(words)}", f"By a card, {said}")
         case moves.Militia(victim):
             return f"Militia beats {victim.title()}"
         case moves.Walk(who):
             return f"{who.title()} moves"
         case moves.Pick(who, Treasure() as find) | moves.Bash(who, find):
-            return f"{who.title()}: {find.label.lower()}, +{payout}"
+            found = f"{who.title()} finds {find.one}"
+            return paid(found, payout, f"{who.title()}: {find.label.lower()}, ")
         case moves.Pick(who):
             return f"{who.title()} fails the lock"
         case moves.Attack(who, victim, result, prize):
@@ -34,18 +41,19 @@ def narrate(move: Move, seat: int, after: CadwallonState, options: Options) -> s
             skill = f"{who.title()}'s skill"
             return Phrase(f"{skill}, {action_points(points)}", short=f"{skill}, {points} AP")
         case moves.Mission(treasure, bonus):
-            return _mission(after.carried(treasure), bonus, payout)
+            return mission(after.carried(treasure), bonus, payout)
         case moves.Fulfil(count, _, bonus):
-            return _mission(count, bonus, payout)
+            return mission(count, bonus, payout)
         case moves.Raid(who, "lost"):
             return f"{who.title()} is captured"
         case moves.Raid() | moves.Robbed():
-            return f"Treasury robbed: +{payout}"
+            return paid("The Treasury is robbed", payout, "Treasury robbed: ")
         case moves.Leave(who, ()):
             return f"{who.title()} leaves"
         case moves.Leave(who, dice):
             sums = " ".join(f"{die}+{CHEST_BASE}" for die in dice)
-            return f"{who.title()} leaves: {sums} = +{payout}"
+            left = f"{who.title()} leaves"
+            return paid(left, payout, f"{left}: {sums} = ", f"{left}: {sums}")
         case moves.Points(change):
             return Phrase(
                 f"Card: {action_points(abs(change))} {'fewer' if change < 0 else 'more'}",
@@ -65,14 +73,19 @@ def narrate(move: Move, seat: int, after: CadwallonState, options: Options) -> s
         case moves.Alarm():
             return "The alarm sounds"
         case moves.Open(moves.Purse(die)):
-            return f"Purse: {CHEST_REWARD} + die {die} = +{payout}"
+            work = f"Purse: {CHEST_REWARD} + die {die}"
+            return paid(f"A purse with a {die}", payout, f"{work} = ", work)
         case moves.Open():
             opened = sum(isinstance(each, moves.Open) for each in after.turn.moves)
-            return f"{players[seat]}: {f'chest {opened}' if opened > 1 else 'chest'}, +{payout}"
+            chest = f"chest {opened}" if opened > 1 else "chest"
+            opens = f"{players[seat]} opens {chest if opened > 1 else 'a chest'}"
+            return paid(opens, payout, f"{players[seat]}: {chest}, ")
         case moves.Forfeit(loser, winner):
             return f"{players[loser]} pays {'the militia' if winner is None else players[winner]}"
         case moves.Cash(die):
-            return f"Chest: die {die} + {CHEST_BASE} = +{payout}"
+            work = f"die {die} + {CHEST_BASE}"
+            said = f"A ducat chest with a {die}"
+            return paid(said, payout, f"Chest: {work} = ", f"Ducat chest: {work}")
         case moves.Out():
             return f"{players[seat]}'s gang is out"
         case moves.Count(counted):
@@ -86,8 +99,8 @@ def narrate(move: Move, seat: int, after: CadwallonState, options: Options) -> s
         case moves.Fight(fighters, attack, defence):
             attacker = "Militia" if fighters == "militia" else "Attacker"
             return f"{attacker} {move.result} {attack.score} to {defence.score}"
-        case moves.Holds(ducats):
-            return f"The Treasury holds {ducats}"
+        case moves.Holds(held):
+            return f"The Treasury holds {held}"
     return f"{players[seat]}'s turn ends"
 
 
@@ -95,8 +108,19 @@ def action_points(count: int) -> str:
     return "1 action point" if count == 1 else f"{count} action points"
 
 
-def _mission(count: int, bonus: int, payout: int) -> str:
-    return f"Mission: {payout - count * bonus} + {count}x{bonus} = +{payout}"
+def ducats(count: int) -> str:
+    return "1 ducat" if count == 1 else f"{count} ducats"
+
+
+def paid(what: str, payout: int, brief: str, work: str = "") -> Phrase:
+    """A payout in words. Screens show the `work` of a sum, and the voice leaves it out."""
+    said = f"{what}, for {ducats(payout)}"
+    return Phrase(f"{work} = {ducats(payout)}" if work else said, f"{brief}+{payout}", said)
+
+
+def mission(count: int, bonus: int, payout: int) -> Phrase:
+    work = f"Mission: {payout - count * bonus} + {count}x{bonus}"
+    return paid("A Mission", payout, f"{work} = ", work)
 
 
 def _die(roll: moves.DieRoll, options: Options) -> str:
@@ -107,9 +131,40 @@ def _die(roll: moves.DieRoll, options: Options) -> str:
     return f"{roll.purpose.title()} die {face}: {good if face <= options.mind else bad}"
 
 
+def _chore(move: Move, options: Options) -> str | None:
+    """What is still to be done to the cardboard once a move has been entered."""
+    match move:
+        case moves.Card(activity):
+            return _chore(activity, options)
+        case moves.Militia() | moves.Attack() | moves.Forfeit():
+            return Phrase("The winner pushes the loser 3 spaces", short="Push the loser 3 spaces")
+        case moves.Mission() | moves.Fulfil():
+            return NEW_MISSION
+        case moves.Raid(_, "won") | moves.Robbed():
+            return KEYS_SPENT
+        case moves.Raid() | moves.Capture():
+            return CAUGHT
+        case moves.DieRoll("treasury", face) if face > options.mind:
+            return CAUGHT
+        case moves.Open(moves.Purse()) | moves.Pick(purse=int()) | moves.Bash(purse=int()):
+            return PURSE_SPENT
+        case moves.Drop():
+            return Phrase("Put it into any empty room", short="Put it in an empty room")
+    return None
+
+
+def turn_start(state: CadwallonState) -> list[str]:
+    """The round's first player also moves its counter on."""
+    number = state.ledger.round
+    counter = Phrase(f"Move the round counter to {number}", short=f"Round counter to {number}")
+    return [counter] if number > 1 and not state.played else []
+
+
 def news(state: CadwallonState, options: Options) -> list[str]:
-    """The last thing that happened this turn, after the die that decided it."""
+    """The last thing that happened this turn, the die that decided it, and what it leaves to do."""
     latest = state.turn.moves[-2:]
     decided = latest and isinstance(latest[0], moves.DieRoll) and latest[0].purpose != "militia"
     shown = latest if decided else latest[-1:]
-    return [narrate(move, state.ledger.turn, state, options) for move in shown]
+    lines = [narrate(move, state.ledger.turn, state, options) for move in shown]
+    chore = _chore(latest[-1], options) if latest else None
+    return [*lines, chore] if chore else lines

@@ -1,7 +1,7 @@
 """The status line, and the state of the table for phones and the menu."""
 
 from companion.engine.phrase import Phrase
-from companion.engine.views import Page, Rows, Viewer
+from companion.engine.views import Big, Page, Rows, Viewer
 from companion.games.cadwallon.components import (
     ACTION_POINTS,
     Treasure,
@@ -46,6 +46,10 @@ def panels(state: CadwallonState, viewer: Viewer, options: Options) -> list[Page
     own = [] if viewer is None else [_own(state, viewer)]
     seats = sorted(state.seats, key=lambda seat: seat != viewer) if state.thieves else []
     return [*own, *(_gang(state, seat, options) for seat in seats), _district(state, options)]
+
+
+def purse(state: CadwallonState, seat: int) -> Page:
+    return Page("Your ducats", (Big(str(state.ledger.scores[seat])),), key="ducats")
 
 
 def _own(state: CadwallonState, seat: int) -> Page:

@@ -9,6 +9,7 @@ from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.state import CadwallonState
 
 _DICE_TO_A_ROW = 3
+_TOP_ROW = Phrase("The attacker's dice are on top", "Top row: the attacker", spoken="")
 
 
 def fight_page(fight: moves.Fight) -> Page:
@@ -31,7 +32,7 @@ def fight_page(fight: moves.Fight) -> Page:
     ]
     return Page(
         title,
-        (*dice, Text(", ".join(plus).capitalize() or "Top row: the attacker")),
+        (*dice, Text(", ".join(plus).capitalize() or _TOP_ROW)),
         key="fight.result",
     )
 
@@ -53,8 +54,10 @@ def recap(step: Step[CadwallonState], options: Options) -> list[Page]:
                 "Place the portcullises as the Adventure sheet shows",
                 short="Portcullises: see sheet",
             ),
-            f"Get out by round {options.rounds},",
-            Phrase("or pay 3 ducats for each thief left behind", short="or pay 3 a thief"),
+            Phrase(
+                f"Get out by round {options.rounds}, or pay 3 ducats for each thief left behind",
+                short=f"Get out by round {options.rounds},\nor pay 3 a thief",
+            ),
         )
         return [
             Page(f"Round {after.ledger.round}", (Big("ALARM!"), *map(Text, steps)), key="alarm")
@@ -67,5 +70,8 @@ def _first_page(state: CadwallonState, options: Options) -> Page:
         name: ", ".join(str(sum(roll.dice)) for roll in state.first_rolls if roll.seat == seat)
         for seat, name in enumerate(options.players)
     }
-    parts = (Rows(tuple(totals.items())), Text("Take turns to deploy"))
+    parts = (
+        Rows(tuple(totals.items())),
+        Text(Phrase("Take turns to deploy a figure", "Take turns to deploy")),
+    )
     return Page(f"{options.players[state.first]} starts", parts, key="first.result")

@@ -1,5 +1,6 @@
 """Each gang's sum in a finished game."""
 
+from companion.engine.phrase import Phrase
 from companion.engine.views import Page, Rows
 from companion.games.cadwallon import moves
 from companion.games.cadwallon.components import (
@@ -23,10 +24,12 @@ def _sum(state: CadwallonState, count: moves.Count, options: Options) -> Page:
     hauls = [haul_worth(t for t in count.treasures if t is kind) for kind in VALUABLES]
     parts = "+".join(str(value) for value in hauls if value)
     penalty = LEFT_BEHIND * count.left_behind
+    loot = f"Loot {parts}" if "+" in parts else "Loot"
+    fine = Phrase(f"-{penalty}", spoken=f"minus {penalty}")
     rows = (
         ("Ducats", str(ducats)),
-        (f"Loot {parts}" if "+" in parts else "Loot", f"+{sum(hauls)}"),
-        (f"{count.left_behind} left behind", f"-{penalty}" if penalty else "0"),
+        (Phrase(loot, spoken="Loot"), Phrase(f"+{sum(hauls)}", spoken=str(sum(hauls)))),
+        (f"{count.left_behind} left behind", fine if penalty else "0"),
         ("Total" if ducats + sum(hauls) >= penalty else "Total, at least 0", str(total)),
     )
     return Page(
