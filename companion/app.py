@@ -20,7 +20,7 @@ from companion.devices.system.service import Notifier
 from companion.engine.errors import Refusal
 from companion.engine.game import dice_of
 from companion.games import GAMES
-from companion.menus import MENUS, lessons
+from companion.menus import MENUS, teach_dice
 from companion.menus import device as device_menu
 from companion.settings import Settings, Web, load_settings
 from companion.store.boxes.shelf import Boxes
@@ -149,7 +149,7 @@ def _attach_readers(
         camera = Camera(settings.camera, data, readers.rolled, readers.news, settings.camera_focus)
         parts.enter_context(closing(camera)).start()
         table.extras.append(
-            Extra("Teach the camera", partial(lessons.menu, table, camera.teach), key="camera")
+            Extra("Teach the camera", partial(teach_dice.menu, table, camera.teach), key="camera")
         )
 
 

@@ -12,7 +12,7 @@ from companion.engine.grammar import read_number
 from companion.engine.names import fold
 from companion.engine.prompts import Choose, Number, Prompt, Roll
 from companion.menus import new_game, tags
-from companion.menus.lessons import Lesson
+from companion.menus.teach_dice import Lesson
 from companion.store.boxes.shelf import Tag
 from companion.table.frames import Frame
 from companion.table.writer import Table

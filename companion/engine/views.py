@@ -84,7 +84,17 @@ class Code:
     text: str
 
 
-Part = Text | Big | Dice | Rows | Board | Code
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A small square photo, and what it shows."""
+
+    side: int
+    grey: bytes
+    """A byte for each pixel, row by row."""
+    text: str
+
+
+Part = Text | Big | Dice | Rows | Board | Code | Picture
 
 
 @dataclass(frozen=True, slots=True)

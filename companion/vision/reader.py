@@ -83,24 +83,25 @@ class Reader:
                 return Reading(match.taught.die, None)
         return Reading(shape, None)
 
-    def teach(self, data: Path, die: Die, face: Face, picture: Array) -> TaughtFace | None:
-        """Learn and store the face of the one die in a picture.
+    def lesson(
+        self, data: Path, die: Die, face: Face, picture: Array
+    ) -> tuple[TaughtFace, TaughtFace | None]:
+        """Store the face of the one die in a picture, beside any earlier lessons of that face.
 
-        It replaces this face of a die of the same colour, so that teaching again mends a mistake.
-        Returns another taught face that cannot be told from it, if there is one.
+        Returns what was stored, and another face that cannot be told from it, if there is one.
         """
         pyramid = Pyramid(picture)
         spot = _only_die(find(pyramid))
         cut = pyramid.cut(spot.x, spot.y, spot.size * SIDE / SIZE, SIDE)
-        view = Template(TaughtFace(die, face, cut)).view
-        same = [t for t in self.templates if (t.taught.die, t.taught.face) == (die, face)]
-        others = [template for template in self.templates if template not in same]
-        stored = [t for t in same if t.taught.path and view.colour_gap(t.view) < 1]
-        old = min(stored, key=lambda template: view.colour_gap(template.view), default=None)
-        new = save_face(data, TaughtFace(die, face, cut, old.taught.path if old else None))
-        self.templates = [*(t for t in self.templates if t is not old), Template(new)]
-        twin = _sure(matches(view, others))
-        return twin.taught if twin else None
+        new = Template(save_face(data, TaughtFace(die, face, cut)))
+        others = [t for t in self.templates if (t.taught.die, t.taught.face) != (die, face)]
+        self.templates.append(new)
+        twin = _sure(matches(new.view, others))
+        return new.taught, twin.taught if twin else None
+
+    def teach(self, data: Path, die: Die, face: Face, picture: Array) -> TaughtFace | None:
+        """A lesson, for those who want only the face that it looks like."""
+        return self.lesson(data, die, face, picture)[1]
 
 
 def _only_die(spots: list[Spot]) -> Spot:

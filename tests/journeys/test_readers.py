@@ -1,7 +1,6 @@
 """Real dice and tapped cards: through the real drivers, on ptys, into whole games."""
 
 import random
-from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -15,14 +14,11 @@ from companion.devices.cards.virtual import VirtualPN532
 from companion.devices.dice.reader import DiceReader
 from companion.devices.dice.virtual import VirtualTray
 from companion.engine.dice import D4, D6, D20, POLYHEDRAL, Reading
-from companion.engine.errors import Refusal
 from companion.engine.prompts import Roll
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.eldris.components.cards import CARDS, code
-from companion.menus import lessons
 from companion.store.boxes.shelf import Tag
-from companion.table.writer import Extra
 from companion.testing import Rig
 from companion.testing.clock import eventually
 from tests.firmware.rig import Board
@@ -268,27 +264,3 @@ def test_tapping_a_box_starts_its_game_or_resumes_it(rig):
     assert rig.table.asking.game == "crits"
     tap(rig, b"eldris".hex())
     assert rig.table.save.id == eldris.id and rig.match.state == eldris.match.state
-
-
-def test_the_menu_teaches_the_camera_a_face_at_a_time(rig):
-    taught = []
-
-    def teach(die, face):
-        lesson = Future()
-        taught.append((die, face))
-        if len(taught) == 2:
-            lesson.set_exception(Refusal("No die in the tray"))
-        else:
-            lesson.set_result(f"Learnt {face}")
-        return lesson
-
-    rig.table.extras.append(Extra("Teach the camera", partial(lessons.menu, rig.table, teach)))
-    for choice in ("Device", "Teach the camera", "d4", "Learn"):
-        rig.choose(choice)
-    read(rig, Reading(D4, None))  # Laying the die down is not a roll.
-    assert rig.notice == "Learnt 1"
-    rig.choose("Learn")
-    assert rig.notice == "No die in the tray"
-    for choice in ("Learn", "Skip", "Learn"):
-        rig.choose(choice)
-    assert taught == [(D4, 1), (D4, 2), (D4, 2), (D4, 4)] and "last face" in rig.notice

@@ -90,21 +90,20 @@ def test_one_photo_teaches_a_face_for_good(tmp_path):
     assert seen(Reader(load_faces(tmp_path)[0]), dim) == dice
 
 
-def test_teaching_again_mends_a_mistake(tmp_path):
+def test_a_lesson_names_the_face_that_it_cannot_be_told_from(tmp_path):
     reader = Reader()
-    assert reader.teach(tmp_path, D8, 3, alone(D8, 3)) is None
-    assert reader.teach(tmp_path, D8, 5, alone(D8, 3, 1)).face == 3
-    assert seen(reader, alone(D8, 3, 2)) == [(D8, None)]
-    reader.teach(tmp_path, D8, 5, alone(D8, 5))
-    assert len(load_faces(tmp_path)[0]) == 2
-    assert seen(reader, in_a_row([(D8, 3), (D8, 5)])) == [(D8, 3), (D8, 5)]
+    assert reader.teach(tmp_path, SLIP, "dex", alone(SLIP, "dex")) is None
+    assert reader.teach(tmp_path, SLIP, "con", alone(SLIP, "dex", 1)).face == "dex"
+    assert seen(reader, alone(SLIP, "dex", 2)) == [(SLIP, None)]
 
 
-def test_dice_of_two_colours_are_both_remembered(tmp_path):
-    reader, blue = Reader(), alone(D8, 3)
-    for picture in (blue, blue[..., ::-1].copy()):
-        reader.teach(tmp_path, D8, 3, picture)
-    assert len(load_faces(tmp_path)[0]) == 2
+def test_a_lesson_never_destroys_another(tmp_path):
+    reader, blue, stored = Reader(), alone(D8, 3), {}
+    for picture in (blue, cv2.convertScaleAbs(blue, beta=40), blue[..., ::-1].copy(), blue):
+        path = reader.lesson(tmp_path, D8, 3, picture)[0].path
+        stored[path] = path.read_bytes()
+    assert len(stored) == 4
+    assert {face.path: face.path.read_bytes() for face in load_faces(tmp_path)[0]} == stored
 
 
 @pytest.mark.parametrize(("dice", "reason"), [([], "No die"), ([(D8, 1), (D8, 2)], "2 dice")])

@@ -4,7 +4,7 @@
     camera.start()
     camera.teach(D20, 17).add_done_callback(...)
 
-Pictures never enter this process. A worker (camera_worker.py) takes and reads them, and the two
+Frames never enter this process. A worker (worker.py) takes and reads them, and the two
 speak JSON lines over its pipes. Callbacks come from a thread, and must not block.
 """
 
@@ -13,6 +13,7 @@ import logging
 import subprocess
 import sys
 import threading
+from base64 import b64decode
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -23,6 +24,8 @@ from typing import Any
 from companion.devices.camera.virtual import FilmedTray
 from companion.engine.dice import DICE, Die, Face, Reading
 from companion.engine.errors import Refusal
+from companion.engine.views import Picture
+from companion.menus.teach_dice import Taught
 
 log = logging.getLogger(__name__)
 NO_CAMERA = "No camera"
@@ -45,7 +48,7 @@ class Camera:
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self._worker: subprocess.Popen[bytes] | None = None
-        self._lessons: deque[Future[str]] = deque()
+        self._lessons: deque[Future[Taught]] = deque()
         self._status = ""
         self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
 
@@ -64,9 +67,9 @@ class Camera:
                     self._worker.kill()
             self._thread.join(2)
 
-    def teach(self, die: Die, face: Face) -> Future[str]:
+    def teach(self, die: Die, face: Face) -> Future[Taught]:
         """Learn the face of the one die in the tray: gives a line to show, or raises Refusal."""
-        lesson: Future[str] = Future()
+        lesson: Future[Taught] = Future()
         lesson.set_running_or_notify_cancel()
         with self._lock, suppress(OSError):
             if self.connected and self._worker and self._worker.stdin:
@@ -126,7 +129,7 @@ class Camera:
                 with self._lock:
                     lesson = self._lessons.popleft()
                 if kind == "taught":
-                    lesson.set_result(content)
+                    lesson.set_result(_taught(**content))
                 else:
                     lesson.set_exception(Refusal(content))
 
@@ -134,3 +137,10 @@ class Camera:
         if status != self._status:
             self._status = status
             self._on_news(status)
+
+
+def _taught(name: str, doubt: str, file: str, side: int, grey: str) -> Taught:
+    taught = Taught(f"Taught {name}" + (f", but it looks like {doubt}" if doubt else ""))
+    taught.picture = Picture(side, b64decode(grey), f"What the camera stored as {name}")
+    taught.file, taught.doubt = Path(file), doubt
+    return taught

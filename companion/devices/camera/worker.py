@@ -10,6 +10,7 @@ import signal
 import sys
 import threading
 import time
+from base64 import b64encode
 from contextlib import closing, suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -98,13 +99,16 @@ class Worker:
                 self.refuse_lessons("The die is not still")
 
     def _teach(self, frame: "Array", name: str, word: str) -> None:
+        from companion.vision.drawing import preview
+
         try:
-            twin = self.reader.teach(self.data, DICE[name], DICE[name].face(word), frame)
+            stored, like = self.reader.lesson(self.data, DICE[name], DICE[name].face(word), frame)
         except Refusal as refusal:
-            say("refused", str(refusal))
-        else:
-            warning = f", but it looks like {twin.die.name} {twin.face}" if twin else ""
-            say("taught", f"Taught {name} {word}{warning}")
+            return say("refused", str(refusal))
+        grey = preview(stored)
+        told = {"name": f"{name} {word}", "doubt": f"{like.die.name} {like.face}" if like else ""}
+        shown = {"side": len(grey), "grey": b64encode(grey.tobytes()).decode()}
+        return say("taught", {**told, **shown, "file": str(stored.path)})
 
     def refuse_lessons(self, reason: str) -> None:
         while not self.lessons.empty():

@@ -3,8 +3,22 @@
 from collections.abc import Collection, Iterable
 from functools import partial
 
+from PIL import Image
+
 from companion.devices.boards import HEIGHT, WIDTH
-from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
+from companion.engine.views import (
+    Big,
+    Board,
+    Cell,
+    Code,
+    Dice,
+    Look,
+    Part,
+    Picture,
+    Rolled,
+    Rows,
+    Text,
+)
 from companion.ui.oled.canvas import Canvas, Strip
 from companion.ui.oled.font import NORMAL, SMALL, pixels
 from companion.ui.oled.style import Style
@@ -108,3 +122,10 @@ def paint_code(code: Code, canvas: Canvas) -> None:
     for y, row in enumerate(matrix):
         for x in (x for x, dark in enumerate(row) if dark):
             canvas.fill(WIDTH - HEIGHT + margin + x * scale, margin + y * scale, scale, scale, 0)
+
+
+def paint_picture(picture: Picture, canvas: Canvas) -> None:
+    """On the right half. Dithering would drown a numeral, so each pixel is simply light or dark."""
+    photo = Image.frombytes("L", (picture.side, picture.side), picture.grey)
+    small = photo.resize((HEIGHT, HEIGHT)).convert("1", dither=Image.Dither.NONE)
+    canvas.image.paste(small, (WIDTH - HEIGHT, 0))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from companion.devices.boards import HEIGHT, WIDTH
 from companion.devices.keys import Key, Press
 from companion.engine.prompts import Roll
-from companion.engine.views import Board, Code, Dice, Part, Rolled
+from companion.engine.views import Board, Code, Dice, Part, Picture, Rolled
 from companion.table.scene import Scene
 from companion.ui.oled.abbreviate import abbreviated
 from companion.ui.oled.canvas import Canvas, Strip, height_of
@@ -14,7 +14,7 @@ from companion.ui.oled.cursor import Cursor
 from companion.ui.oled.font import SMALL
 from companion.ui.oled.nicknames import shortener
 from companion.ui.oled.pad import Pad
-from companion.ui.oled.parts import paint_code, strips_of
+from companion.ui.oled.parts import paint_code, paint_picture, strips_of
 from companion.ui.oled.style import STYLES, Style
 from companion.ui.oled.widget import Option, Widget
 
@@ -50,8 +50,8 @@ class Screen:
         self.widget: Widget = widget_for(scene)
         self.waiting: Widget | None = None
         self._parts: list[Part] = list(scene.prompt.show)
-        self._code = next((part for part in self._parts if isinstance(part, Code)), None)
-        width = WIDTH - HEIGHT - 2 if self._code else WIDTH
+        self._beside = next((p for p in self._parts if isinstance(p, Code | Picture)), None)
+        width = WIDTH - HEIGHT - 2 if self._beside else WIDTH
         self._styles = [replace(style, width=width, shorten=shortener(scene)) for style in STYLES]
         self.crowded = not self._scrolls and self._layout().spare < 0
         if self.crowded:
@@ -84,8 +84,10 @@ class Screen:
         # With nothing above them, a list starts at the top and other answers sit in the middle.
         lift = spare if isinstance(self.widget, Cursor) and self.widget.is_list else middle
         _paint(canvas, layout.foot, HEIGHT - height_of(layout.foot) - (0 if body else lift))
-        if self._code:
-            paint_code(self._code, canvas)
+        if isinstance(self._beside, Code):
+            paint_code(self._beside, canvas)
+        elif self._beside:
+            paint_picture(self._beside, canvas)
         return canvas
 
     @property
@@ -124,7 +126,7 @@ class Screen:
         elif isinstance(roll := self.scene.prompt, Roll):
             # A die's faces matter more than anything shown beside them.
             parts = [*(parts if style.status else []), *_progress(roll, self.scene)]
-        head = style.header(self.scene.status) if style.status and not self._code else []
+        head = style.header(self.scene.status) if style.status and not self._beside else []
         body, asked = strips_of(parts, style, lit), style.lines(question, centred=True)
         if "?" in question and (body or not isinstance(widget, Cursor)):
             return Layout(style, head, body, [*asked, *answers])

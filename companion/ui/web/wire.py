@@ -1,11 +1,12 @@
 """Prompts and views as JSON. Every field is named here, so that no other can slip out."""
 
+from base64 import b64encode
 from dataclasses import asdict
 
 from companion.engine import sight
 from companion.engine.match import Match
 from companion.engine.prompts import Choose, Name, Number, Roll
-from companion.engine.views import Big, Board, Code, Dice, Page, Part, Rows, Text, Viewer
+from companion.engine.views import Big, Board, Code, Dice, Page, Part, Picture, Rows, Text, Viewer
 from companion.table.scene import Scene
 from companion.ui.web.replies import Json
 
@@ -33,6 +34,8 @@ def part(shown: Part) -> Json:
 
             modules = ["".join(map(str, row)) for row in make_qr(text).matrix]
             return {"kind": "code", "text": text, "modules": modules}
+        case Picture(side, grey, text):
+            return {"kind": "picture", "side": side, "grey": b64encode(grey).decode(), "text": text}
 
 
 def page(shown: Page) -> Json:

@@ -17,7 +17,7 @@ def dice(*args):
 def test_teach_then_read(tmp_path):
     data = ("--data", tmp_path / "données")
     taught = dice("teach", "D10", "0", saved(tmp_path / "a.jpg", alone(D10, 10)), *data)
-    assert taught.output == "Taught d10 10. Still to teach: 1 2 3 4 5 6 7 8 9\n"
+    assert taught.stdout == "Taught d10 10. Still to teach: 1 2 3 4 5 6 7 8 9\n"
     dice("teach", "slip", "DEX", saved(tmp_path / "b.png", alone(SLIP, "dex")), *data)
     roll = saved(tmp_path / "骰子.jpg", in_a_row([(D6, 5), (D10, 10), (SLIP, "dex"), (D20, 3)], 4))
 
@@ -30,6 +30,19 @@ def test_teach_then_read(tmp_path):
         "dice": [{"die": die, "value": value} for die, value in read],
     }
     assert dice("read", roll, *data).stdout == f"{roll}: d6 5, d10 10, slip dex, d20 ?\n"
+
+
+def test_a_lesson_shows_what_it_stored_and_can_be_taken_back(tmp_path):
+    data, drawn = ("--data", tmp_path), []
+    for face in (1, 8):
+        result = dice("teach", "d10", 1, saved(tmp_path / "a.png", alone(D10, face)), *data)
+        drawn.append(result.stderr.count("#"))
+    assert 20 < drawn[0] < 0.7 * drawn[1]  # An 8 has more ink than a 1.
+    assert "d10-1-2.png" in result.stderr and "companion dice forget d10 1" in result.stderr
+
+    assert "Forgot d10-1-2.png" in dice("forget", "d10", 1, *data).stdout
+    assert [path.name for path in (tmp_path / "dice").iterdir()] == ["d10-1-1.png"]
+    assert "has not been taught" in dice("forget", "d10", 2, *data).stderr
 
 
 def test_a_bad_file_loses_no_other_line(tmp_path):

@@ -3,6 +3,7 @@
 import { die, dieName } from "../common/dice.js";
 import { h, svg } from "../common/dom.js";
 import { board } from "./board.js";
+import { picture } from "./picture.js";
 
 const DRAW = {
   text: ({ text }) => h("p.text", text),
@@ -16,6 +17,7 @@ const DRAW = {
     ),
   board,
   code,
+  picture,
 };
 
 /** `onBoard` says what a tap on a board's cell does: see board.js. */

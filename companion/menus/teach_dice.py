@@ -4,13 +4,26 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 from companion.engine.dice import DICE, Die, Face
+from companion.engine.errors import Refusal
+from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Pad
-from companion.engine.views import Big, Part, Text
+from companion.engine.views import Big, Part, Picture, Text
 from companion.table.writer import Command, Menu, Table
 
-Teach = Callable[[Die, Face], Future[str]]
+
+class Taught(str):
+    """A line that tells of a lesson, with what the lesson stored."""
+
+    picture: Picture
+    file: Path
+    doubt: str
+    """Another face that it looks like, if there is one."""
+
+
+Teach = Callable[[Die, Face], Future[Taught]]
 
 
 class Lesson(Choose[Command | None]):
@@ -43,19 +56,46 @@ class Faces:
             yield from Lesson(f"Teach the {self.die.name}", choices, key="teach.face", show=about)
         )
 
+    def check(self, taught: Taught) -> Menu:
+        """The camera may have taken a side face for the top, which only a person can tell."""
+        choices: list[Choice[Command | None]] = [
+            Choice("No", Forget(self, taught.file), Pad.LEFT, key="forget"),
+            Choice("Yes", NextFace(self), Pad.RIGHT, key="keep"),
+        ]
+        about: list[Part] = [taught.picture]
+        if taught.doubt:
+            about.append(Text(Phrase(f"It looks like {taught.doubt}", f"Like {taught.doubt}")))
+        question = f"Is this the {str(self.left[0]).upper()}?"
+        return (yield from Lesson(question, choices, key="teach.check", show=about))
+
 
 @dataclass(frozen=True)
 class NextFace(Command):
     faces: Faces
-    notice: str | None = None
 
     def run(self, table: Table) -> None:
         if not (left := self.faces.left[1:]):
             table.close_menus(f"That was the last face of the {self.faces.die.name}")
             return
         table.open(replace(self.faces, left=left).lesson)
-        if self.notice:
-            table.say(self.notice)
+
+
+@dataclass(frozen=True)
+class Forget(Command):
+    faces: Faces
+    file: Path
+
+    def run(self, table: Table) -> None:
+        _delete(self.file)
+        table.open(self.faces.lesson)
+        table.say("Forgotten. Lay it under the lens")
+
+
+def _delete(file: Path) -> None:
+    try:
+        file.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot delete {file.name}: {error.strerror}") from None
 
 
 @dataclass(frozen=True)
@@ -66,9 +106,11 @@ class Learn(Command):
         table.open(self.faces.lesson)
         serial = table.scene.serial
 
-        def learnt(lesson: Future[str]) -> None:
+        def learnt(lesson: Future[Taught]) -> None:
             if table.scene.serial == serial:
-                NextFace(self.faces, lesson.result()).run(table)
+                table.open(partial(self.faces.check, lesson.result()))
+            elif not lesson.exception():  # The player has gone on, so nobody would see it.
+                _delete(lesson.result().file)
 
         lesson = self.faces.teach(self.faces.die, self.faces.left[0])
         lesson.add_done_callback(lambda done: table.post(partial(learnt, done)))
