@@ -3,11 +3,12 @@
 
 sudo python3 systemd/install.py --board waveshare     the first time
 sudo python3 systemd/install.py                       after a git pull, or a change of settings
+sudo python3 systemd/install.py --go-back             to the release before
 """
 
 import argparse
-import hashlib
 import os
+import sqlite3
 import subprocess
 import sys
 from pathlib import Path
@@ -18,7 +19,12 @@ sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import configure
+import going_back
 import libraries
+import plugins
+import releases
+from boot_files import read_boot, write_boot
+from layout import CURRENT, DATA, FILES, HERE, HOME, PREVIOUS, SETTINGS, UNIT, USERS, mode_of
 from target import Runner, Target
 
 from companion.devices.boards import BOARDS, pi_model
@@ -27,21 +33,6 @@ from companion.engine.errors import Refusal
 from companion.settings import Settings
 from companion.store.folder import read_file
 from companion.store.toml import MAX_BYTES, toml_text
-
-HERE = Path(__file__).resolve().parent
-SOURCE = HERE.parent
-HOME = "/opt/companion"
-DATA = "/var/lib/companion"
-SETTINGS = f"{DATA}/settings.toml"
-UNIT = "/etc/systemd/system/companion.service"
-USERS = "/etc/sysusers.d/companion.conf"
-FILES = {
-    UNIT: "companion.service",
-    USERS: "sysusers.conf",
-    "/etc/udev/rules.d/70-companion.rules": "70-companion.rules",
-    "/etc/polkit-1/rules.d/50-companion.rules": "50-companion.rules",
-    "/usr/local/bin/companion": "companion.sh",
-}
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -53,10 +44,20 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     add("--cards", choices=("uart", "usb", "keyboard"), help="add a PN532, or a reader that types")
     add("--dice", action="store_true", help="add the USB listener for smart dice")
     add("--camera", action="store_true", help="add the dice tray's USB camera")
-    add("--uninstall", action="store_true", help=f"remove all but {DATA} and its owner")
+    add("--speech", action="store_true", help="speak through the default sound device")
+    add("--plugin", type=Path, action="append", metavar="PATH", help="add a game's folder or wheel")
+    add("--remove-plugin", action="append", metavar="NAME", help="take such a game out again")
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead("--go-back", action="store_true", help="go back to the release before")
+    instead("--uninstall", action="store_true", help=f"remove all but {DATA} and its owner")
     add("--dry-run", action="store_true", help="print each step, and change nothing")
     add("--root", type=Path, default=Path("/"), metavar="DIR", help="rehearse in a scratch folder")
-    return parser.parse_args(arguments)
+    parser.set_defaults(plugin=[], remove_plugin=[])
+    options = parser.parse_args(arguments)
+    given = {name for name, value in vars(options).items() if value}
+    if options.go_back and given - {"go_back", "dry_run", "root"}:
+        parser.error("--go-back takes no other option than --dry-run")
+    return options
 
 
 def install(target: Target, options: argparse.Namespace) -> str:
@@ -64,36 +65,69 @@ def install(target: Target, options: argparse.Namespace) -> str:
     model = pi_model(target.root)
     text = wanted_settings(target, options, model)
     settings = configure.settings_in(text, owners=saved_settings(target) is not None)
-    boot_files = configure.with_buses(*read_boot(target), settings, model)
+    buses = configure.with_buses(*read_boot(target), settings, model)
+    games = plugins.wanted(target.path(CURRENT), options.plugin, options.remove_plugin)
     if sys.maxsize < 2**32:
         raise Refusal("This needs the 64-bit Raspberry Pi OS.")
 
     install_packages(target, settings)
-    release = build_release(target, camera=settings.camera is not None)
+    release = releases.build(target, settings.camera is not None, games)
+    before = releases.linked(target, CURRENT)
+    if before and not releases.has_record(target, before):  # Release 1.0.0 kept none.
+        releases.record(target, before)
     for name, source in FILES.items():
-        target.write(name, (HERE / source).read_text(), 0o755 if "/bin/" in name else 0o644)
+        target.write(name, (HERE / source).read_text(), mode_of(name))
     target.run("systemd-sysusers", f"--root={target.root}", target.path(USERS))
     if text != saved_settings(target):
         target.write(SETTINGS, text)
-    reboot = write_boot(target, *boot_files)
-    target.link(f"{HOME}/current", release)
+    reboot = write_boot(target, *buses)
+    if before and before != release:
+        target.link(PREVIOUS, before)
+    target.link(CURRENT, release)
     target.run("systemctl", f"--root={target.root}", "--quiet", "enable", "companion.service")
-    reload_system(target)
-    target.run_live("systemctl", "restart", "companion.service")
-    for old in sorted(target.path(HOME).glob("release-*")):
-        if old.name != release:
-            target.remove(f"{HOME}/{old.name}")
+    try:
+        start(target)
+    except Refusal as failure:
+        if before in (None, release):
+            raise
+        print(failure, flush=True)
+        raise Refusal(f"The new release did not start. {go_back(target)}") from None
+    releases.record(target, release)
+    if not target.dry_run:
+        releases.prune(target)
     return "Installed. Now turn the buses on: sudo reboot" if reboot else "Installed."
 
 
+def go_back(target: Target) -> str:
+    said = ["The release before is back.", *going_back.go_back(target)]
+    settings = configure.settings_in(saved_settings(target) or "")
+    buses = configure.with_buses(*read_boot(target), settings, pi_model(target.root))
+    if write_boot(target, *buses):
+        said.append("Now turn its buses on: sudo reboot")
+    try:
+        start(target)
+    except Refusal as failure:
+        raise Refusal("\n".join([*said, str(failure)])) from None
+    return "\n".join(said)
+
+
+def start(target: Target) -> None:
+    """Returns once the service has opened the saves, and says that it is ready."""
+    reload_system(target)
+    try:
+        target.run_live("systemctl", "restart", "companion.service")
+    except Refusal:
+        raise Refusal("The service did not start. To see why: journalctl -u companion") from None
+
+
 def uninstall(target: Target) -> str:
-    boot_files = configure.without_buses(*read_boot(target))
+    buses = configure.without_buses(*read_boot(target))
     if target.path(UNIT).exists():
         target.run_live("systemctl", "stop", "companion.service")
         target.run("systemctl", f"--root={target.root}", "--quiet", "disable", "companion.service")
     for name in (*FILES, HOME):
         target.remove(name)
-    write_boot(target, *boot_files)
+    write_boot(target, *buses)
     reload_system(target)
     return f"Removed. Your games and settings are still in {DATA}."
 
@@ -103,7 +137,7 @@ def saved_settings(target: Target) -> str | None:
     try:
         if not path.exists():
             return None
-        libraries.borrow(target.path(f"{HOME}/current"))
+        libraries.borrow(target.path(CURRENT))
         return toml_text(read_file(path, MAX_BYTES))
     except PermissionError:
         raise Refusal(f"Cannot read {SETTINGS}: run this with sudo.") from None
@@ -127,29 +161,9 @@ def wanted_settings(target: Target, options: argparse.Namespace, model: str | No
         text = configure.with_section(text, "dice", port="/dev/companion-dice")
     if options.camera:
         text = configure.with_section(text, "camera", device="/dev/companion-camera")
+    if options.speech:
+        text = configure.with_section(text, "speech", device="default")
     return text
-
-
-def read_boot(target: Target) -> tuple[str, str]:
-    try:
-        return target.read(boot.CONFIG), target.read(boot.CMDLINE)
-    except FileNotFoundError as error:
-        if target.dry_run or not target.live:  # these may be tried on any computer
-            return "", ""
-        raise Refusal(f"No {error.filename}: this is not Raspberry Pi OS 12 or later.") from None
-
-
-def write_boot(target: Target, config: str, cmdline: str) -> bool:
-    """True if the Pi must boot again."""
-    old_config, old_cmdline = read_boot(target)
-    for line in config.splitlines():
-        if line not in old_config.splitlines() and "=" in line and not line.startswith("#"):
-            print(f"config.txt needs {line}")
-    if config != old_config:
-        target.write(boot.CONFIG, config)
-    if cmdline != old_cmdline:
-        target.write(boot.CMDLINE, cmdline)
-    return (config, cmdline) != (old_config, old_cmdline)
 
 
 def install_packages(target: Target, settings: Settings) -> None:
@@ -158,38 +172,16 @@ def install_packages(target: Target, settings: Settings) -> None:
     status = target.path("/var/lib/dpkg/status")
     known = status.read_text(errors="replace") if status.exists() else ""
     needed = ["python3-venv", gpio, "python3-spidev", "polkitd"]
+    if settings.web.lan:  # These serve HOSTNAME.local, and addresses on the box's own Wi-Fi.
+        needed += ["avahi-daemon", "dnsmasq-base"]
+    if settings.speech:
+        needed += ["espeak-ng", "alsa-utils"]
     if (settings.camera or "").casefold() == "pi":
         needed.append("rpicam-apps-lite")
     missing = [name for name in needed if f"Package: {name}\nStatus: install ok inst" not in known]
     if missing:
         target.run_live("apt-get", "update")
         target.run_live("apt-get", "install", "--yes", "--no-install-recommends", *missing)
-
-
-def build_release(target: Target, camera: bool) -> str:
-    """Build beside the running release, so that a failed upgrade leaves that one playing."""
-    project = f"{SOURCE}[camera]" if camera else str(SOURCE)
-    name = f"release-{fingerprint(camera)}"
-    folder = f"{HOME}/{name}"
-    if not target.path(f"{folder}/complete").exists():
-        python = target.path(f"{folder}/bin/python")
-        target.remove(folder)
-        target.run("/usr/bin/python3", "-m", "venv", "--system-site-packages", target.path(folder))
-        # Only the GPIO packages are to come from the system, not its older gpiozero or Pillow.
-        pip = ("-m", "pip", "install", "--quiet", "--no-cache-dir", "--ignore-installed")
-        target.run(python, *pip, project)
-        target.run("sync", "--file-system", target.path(folder))
-        target.write(f"{folder}/complete", "")
-    return name
-
-
-def fingerprint(camera: bool) -> str:
-    """Differs whenever the release would: in its source, its Python or its extras."""
-    digest = hashlib.sha256(f"{sys.version_info[:2]} {camera}".encode())
-    for path in [SOURCE / "pyproject.toml", *sorted((SOURCE / "companion").rglob("*"))]:
-        if path.is_file() and "__pycache__" not in path.parts:
-            digest.update(bytes(path.relative_to(SOURCE)) + b"\0" + path.read_bytes())
-    return digest.hexdigest()[:12]
 
 
 def reload_system(target: Target) -> None:
@@ -206,8 +198,11 @@ def main(arguments: list[str], runner: Runner = subprocess.call) -> int:
     try:
         if target.live and not target.dry_run and os.geteuid() != 0:
             raise Refusal("Run this with sudo, or add --dry-run to see what it would do.")
-        outcome = uninstall(target) if options.uninstall else install(target, options)
-    except (Refusal, OSError) as error:
+        if options.uninstall:
+            outcome = uninstall(target)
+        else:
+            outcome = go_back(target) if options.go_back else install(target, options)
+    except (Refusal, OSError, sqlite3.Error) as error:
         print(f"Error: {error}", file=sys.stderr)
         return 1
     finally:

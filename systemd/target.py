@@ -4,7 +4,7 @@ import os
 import shlex
 import shutil
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from companion.engine.errors import Refusal
@@ -30,36 +30,35 @@ class Target:
         return self.path(name).read_bytes().decode(errors="surrogateescape")
 
     def write(self, name: str, text: str, mode: int = 0o644) -> bool:
-        """True if that changed it. A power cut leaves the old file or the new."""
+        """True if that changed it."""
         path = self.path(name)
         if path.exists() and self.read(name) == text:
             return False
-        if self._step(f"write {name}"):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_name(f".{path.name}.new")
-            draft.unlink(missing_ok=True)
-            descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(text.encode(errors="surrogateescape"))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-            sync_folder(path.parent)
+        if self.step(f"write {name}"):
+            replace_file(path, text.encode(errors="surrogateescape"), mode)
         return True
+
+    def copy(self, files: Mapping[str, Path], folder: str) -> None:
+        """Each file goes to its key, inside the folder."""
+        if self.step(f"copy {len(files)} files into {folder}"):
+            for name, file in files.items():
+                (path := self.path(f"{folder}/{name}")).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, path)
 
     def link(self, name: str, to: str) -> None:
         path = self.path(name)
         if path.is_symlink() and path.readlink() == Path(to):
             return
-        if self._step(f"link {name} to {to}"):
+        if self.step(f"link {name} to {to}"):
             draft = path.with_name(f".{path.name}.new")
             draft.unlink(missing_ok=True)
             draft.symlink_to(to)
             draft.replace(path)
+            sync_folder(path.parent)
 
     def remove(self, name: str) -> None:
         path = self.path(name)
-        if os.path.lexists(path) and self._step(f"remove {name}"):
+        if os.path.lexists(path) and self.step(f"remove {name}"):
             if path.is_dir() and not path.is_symlink():
                 shutil.rmtree(path)
             else:
@@ -68,7 +67,7 @@ class Target:
     def run(self, *command: str | Path) -> None:
         """Run a program that changes nothing outside the root."""
         words = [str(word) for word in command]
-        if self._step(f"run {shlex.join(words)}") and (code := self._runner(words)):
+        if self.step(f"run {shlex.join(words)}") and (code := self._runner(words)):
             raise Refusal(f"{words[0]} failed with code {code}. It is safe to run this again.")
 
     def run_live(self, *command: str) -> None:
@@ -78,6 +77,26 @@ class Target:
         else:
             print(f"skip {shlex.join(command)}")
 
-    def _step(self, text: str) -> bool:
+    def ask(self, *command: str | Path) -> bool:
+        """Whether a program that changes nothing succeeds. A dry run asks too."""
+        return not self._runner([str(word) for word in command])
+
+    def step(self, text: str) -> bool:
+        """Say what comes next. True if it is to be done."""
         print(f"would {text}" if self.dry_run else text, flush=True)
         return not self.dry_run
+
+
+def replace_file(path: Path, data: bytes, mode: int = 0o644) -> None:
+    """A power cut leaves the old file or the new."""
+    if path.exists() and path.read_bytes() == data:
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.new")
+    draft.unlink(missing_ok=True)
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+    sync_folder(path.parent)

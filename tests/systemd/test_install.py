@@ -1,68 +1,13 @@
 """The installer, always against a scratch root. Only the download into the venv is left out."""
 
-import importlib
-import shutil
 import subprocess
 import sys
 import sysconfig
-from pathlib import Path
 
 import pytest
 
 from companion.settings import load_settings
-
-SYSTEMD = Path(__file__).parents[2] / "systemd"
-CONFIG = "#dtparam=i2c_arm=on\ndtparam=audio=on\n\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n"
-CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=1234-02 rootwait\n"
-
-pytestmark = pytest.mark.skipif(not shutil.which("systemd-sysusers"), reason="needs systemd")
-
-
-class Pi:
-    def __init__(self, root, installer):
-        self.root, self.installer = root, installer
-        self.commands, self.pip_fails = [], False
-        self.data = root / "var/lib/companion"
-        self.put("boot/firmware/config.txt", CONFIG)
-        self.put("boot/firmware/cmdline.txt", CMDLINE)
-        self.put("etc/passwd", "root:x:0:0::/root:/bin/sh\n")
-        self.put("etc/group", "root:x:0:\ngpio:x:993:ann\n")
-
-    def put(self, name, text):
-        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.root / name).write_text(text)
-
-    def text(self, name):
-        return (self.root / name).read_text()
-
-    def files(self, folder=""):
-        paths = (self.root / folder).rglob("*")
-        return {p: (p.is_file() and p.read_bytes(), p.lstat().st_ino) for p in paths}
-
-    def install(self, *arguments):
-        self.commands.clear()
-        return self.installer.main(["--root", str(self.root), *arguments], self.run)
-
-    def run(self, command):
-        assert any(str(self.root) in word for word in command), f"{command} leaves the root"
-        self.commands.append(" ".join(command))
-        if "venv" in command:
-            Path(command[-1]).mkdir(parents=True)
-        if command[0].startswith("system"):
-            return subprocess.call(command)
-        return int("pip" in command and self.pip_fails)
-
-
-@pytest.fixture
-def pi(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(SYSTEMD)
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    installer = importlib.import_module("install")
-    source = tmp_path / "source"
-    (source / "companion").mkdir(parents=True)
-    (source / "pyproject.toml").write_text("")
-    monkeypatch.setattr(installer, "SOURCE", source)
-    return Pi(tmp_path / "root", installer)
+from tests.systemd.conftest import CMDLINE, CONFIG, SYSTEMD
 
 
 @pytest.mark.parametrize(
@@ -79,7 +24,7 @@ def test_a_fresh_system_becomes_an_appliance(pi, capsys, board, lines):
     assert pi.text("boot/firmware/cmdline.txt") == CMDLINE
     assert "/var/lib/companion:/usr/sbin/nologin" in pi.text("etc/passwd")
     groups = {line.split(":")[0] for line in pi.text("etc/group").split() if "companion" in line}
-    assert groups == {"companion", "gpio", "i2c", "spi", "dialout", "input", "video"}
+    assert groups == {"companion", "gpio", "i2c", "spi", "dialout", "input", "video", "audio"}
     assert (pi.root / "etc/systemd/system/multi-user.target.wants/companion.service").is_symlink()
     assert (pi.root / "opt/companion/current/complete").exists()
     assert (pi.root / "usr/local/bin/companion").stat().st_mode & 0o777 == 0o755
@@ -129,12 +74,20 @@ def test_a_card_reader_that_types_is_set_up_with_its_kind(pi):
     assert settings.cards_kind == "keyboard"
 
 
+def test_speech_brings_its_setting_and_its_programs(pi, capsys):
+    pi.install("--board", "waveshare")
+    assert "espeak-ng" not in capsys.readouterr().out
+    assert pi.install("--speech") == 0
+    assert load_settings(pi.data).speech == "default"
+    assert " espeak-ng alsa-utils\n" in capsys.readouterr().out
+
+
 def test_no_upgrade_or_removal_touches_the_data(pi):
     pi.install("--board", "waveshare", "--cards", "uart")
     pi.put("var/lib/companion/saves.db", "games")
     data, current = pi.files("var/lib/companion"), pi.root / "opt/companion/current"
     first = current.resolve()
-    (pi.installer.SOURCE / "companion/new.py").write_text("")
+    pi.pull()
 
     pi.pip_fails = True
     assert pi.install() == 1
@@ -143,7 +96,10 @@ def test_no_upgrade_or_removal_touches_the_data(pi):
     pi.pip_fails = False
     assert pi.install() == 0
     assert current.resolve() != first
-    assert list(current.parent.glob("release-*")) == [current.resolve()]
+    second = current.resolve()
+    pi.pull()
+    assert pi.install() == 0
+    assert set(current.parent.glob("release-*")) == {second, current.resolve()}
 
     for _ in range(2):
         assert pi.install("--uninstall") == 0

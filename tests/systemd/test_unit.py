@@ -37,7 +37,7 @@ def test_its_exposure_is_three_or_less():
 
 @pytest.mark.parametrize(
     "driver",  # as /proc/devices names them
-    ["gpiochip", "gpiomem", "i2c", "spi", "ttyACM", "ttyUSB", "ttyAMA", "ttyS", "video4linux"],
+    "gpiochip gpiomem i2c spi ttyACM ttyUSB ttyAMA ttyS video4linux alsa".split(),  # noqa: SIM905
 )
 def test_the_sandbox_leaves_its_devices_open(driver):
     assert any(fnmatch(f"char-{driver} rw", allowed) for allowed in values("DeviceAllow"))
