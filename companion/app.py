@@ -167,22 +167,22 @@ def _serve(
     device = None
     if isinstance(display, VirtualDisplay) and isinstance(buttons, MockButtons):
         device = parts.enter_context(closing(VirtualDevice(table, display.panel, buttons)))
+    radio = name = None
+    if on_a_pi() and web.lan:
+        from companion.devices.network.manager import NetworkManager
+
+        radio, name = NetworkManager(), service.local_name()
     try:
-        site = Site(table, port=web.port, lan=web.lan, device=device)
+        site = Site(table, port=web.port, lan=web.lan, device=device, radio=radio, name=name)
     except Refusal as refusal:
         if device:
             raise
         _tell(str(refusal))  # Real buttons play without the page.
         return table.say(str(refusal))
     parts.enter_context(closing(site)).start()
-    if not device:
-        table.extras.append(
-            Extra(
-                "Address",
-                partial(device_menu.address, partial(_urls, web, site.port)),
-                key="address",
-            )
-        )
+    if not (device or radio):
+        address = partial(device_menu.address, service.addresses)
+        table.extras.append(Extra("Address", address, key="address"))
     _tell(f"The {'device' if device else 'page'} is at {site.url}")
     if web.lan:
         _tell(f"Phones pair at http://{site.address() or f'ADDRESS:{site.port}'}/")
@@ -192,10 +192,6 @@ def _serve(
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[site.url], daemon=True).start()
     return None
-
-
-def _urls(web: Web, port: int) -> list[str]:
-    return [f"http://{host}:{port}" if web.lan else host for host in service.addresses()]
 
 
 def _watchdog(notifier: Notifier) -> Callable[[], float | None]:

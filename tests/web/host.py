@@ -31,10 +31,10 @@ class Host:
     """`clock` times the buttons and stands still. `pace` times PINs and the limit on commands, and
     hurries unless a test brings its own."""
 
-    def __init__(self, data, *, lan=False, players=(), pace=None, games=GAMES):
+    def __init__(self, data, *, lan=False, players=(), pace=None, games=GAMES, **network):
         self.data, self.lan, self.games, self.port = data, lan, games, 0
         self.clock, self.pace = Clock(), pace or Hurry()
-        self._phones = ExitStack()
+        self._phones, self._network = ExitStack(), network
         self.switch_on()
         if players:
             self.on_table(lambda: self.table.preferences.name_players(players))
@@ -65,6 +65,7 @@ class Host:
             host="127.0.0.1",
             clock=self.pace,
             addresses=lambda: ["127.0.0.1"],
+            **self._network,
         )
         self.port, self.url = self.site.port, f"http://127.0.0.1:{self.site.port}"
         thread = threading.Thread(target=self.table.inbox.run, daemon=True)

@@ -65,6 +65,11 @@ def power_off() -> None:
         raise Refusal(f"Cannot shut down: {reason}")
 
 
+def local_name() -> str:
+    """The name that Avahi answers to on whichever network the box is."""
+    return f"{socket.gethostname().lower().partition('.')[0]}.local"
+
+
 def addresses() -> list[str]:
     """The IPv4 addresses at which a phone could find this box, likeliest first.
 

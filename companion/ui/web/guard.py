@@ -26,8 +26,11 @@ _HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal", ".loc
 class Guard:
     """Another site can point a name of its own at this machine, but not one of these."""
 
-    def __init__(self, app: ASGIApp, *, lan: bool) -> None:
+    def __init__(self, app: ASGIApp, *, lan: bool, by_name: str | None = None) -> None:
+        """The page may load a picture from `by_name`, which is this machine under its own name."""
         self._app, self._lan = app, lan
+        pictures = f"img-src {by_name}" if by_name else "img-src"
+        self._policy = {key: value.replace("img-src", pictures) for key, value in POLICY.items()}
         machine = socket.gethostname().lower().partition(".")[0]
         self._names = {"localhost", *(machine + domain for domain in _HOME_DOMAINS if lan)}
 
@@ -35,7 +38,8 @@ class Guard:
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(POLICY)
+                for key, value in self._policy.items():
+                    headers.setdefault(key, value)
                 headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
             await send(message)
 

@@ -36,7 +36,7 @@ class PairingMenu:
 
     def _pair(self) -> Menu:
         if not (address := self._address()):
-            page = Page("No network", (Text("Join this box to the home network first."),))
+            page = Page("No network", (Text("Join a network first, or start own Wi-Fi."),))
             return (yield from read_out([page], "Close"))
         save = self._table.save
         names = self._table.preferences.seated(first=save.match.setup.players if save else ())

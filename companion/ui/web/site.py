@@ -13,6 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from companion.devices.keys import Clock
+from companion.devices.network.wifi import Radio
 from companion.devices.system import service
 from companion.devices.virtual import VirtualDevice
 from companion.engine.errors import Refusal
@@ -23,6 +24,8 @@ from companion.ui.web.device_routes import DeviceRoutes
 from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.guard import Guard
 from companion.ui.web.history_routes import HistoryRoutes
+from companion.ui.web.network_menu import NetworkMenu
+from companion.ui.web.network_routes import NetworkRoutes, name_routes
 from companion.ui.web.play_routes import PlayRoutes
 from companion.ui.web.replies import refuse
 from companion.ui.web.server import EVERYWHERE, LOOPBACK, Server, listen
@@ -37,6 +40,8 @@ class Site:
 
     With `lan`, the virtual device gets a loopback socket of its own, and the socket that the
     home network reaches has none of its routes. `host` narrows where that one listens.
+
+    On the appliance, `radio` is its Wi-Fi, and `name` is such as "tabletop.local".
     """
 
     def __init__(
@@ -49,6 +54,8 @@ class Site:
         host: str | None = None,
         clock: Clock = time.monotonic,
         addresses: Callable[[], Sequence[str]] = service.addresses,
+        radio: Radio | None = None,
+        name: str | None = None,
     ) -> None:
         sockets = [listen((host or EVERYWHERE) if lan else LOOPBACK, port)]
         if lan and device:
@@ -58,6 +65,8 @@ class Site:
         self.url = f"http://{LOOPBACK}:{self._own_port}/"
         """The first page to open on this computer."""
         self._addresses = addresses
+        self._by_name = name and f"http://{name}:{self.port}"
+        network = NetworkMenu(table, radio, self._urls) if radio else None
 
         dispatcher = Dispatcher(table.inbox, clock)
         auth: Auth = PairedAuth(table, dispatcher, clock, self.address) if lan else OpenAuth(table)
@@ -70,9 +79,11 @@ class Site:
             *play.routes,
             *BoxRoutes(table, dispatcher, auth).routes,
             *HistoryRoutes(table.saves.database.path.parent, table.games, auth).routes,
+            *NetworkRoutes(network, dispatcher, auth).routes,
+            *name_routes(self._by_name),
             _page("/phone", "phone.html"),
         ]
-        self._shared = self._own = _app([*phones, _page("/", "phone.html")], lan=lan)
+        self._shared = self._own = _app([*phones, _page("/", "phone.html")], lan, self._by_name)
         if device:
             link = f"http://{LOOPBACK}:{self.port}/phone" if lan else "/phone"
             virtual = DeviceRoutes(table, dispatcher, device, link)
@@ -84,6 +95,10 @@ class Site:
     def address(self) -> str | None:
         """Where a phone on the home network finds this box, as "192.168.1.7:8080"."""
         return next((f"{address}:{self.port}" for address in self._addresses()), None)
+
+    def _urls(self) -> list[str]:
+        urls = [f"http://{address}:{self.port}" for address in self._addresses()]
+        return [self._by_name, *urls] if self._by_name and urls else urls
 
     def start(self) -> None:
         self._server.start()
@@ -98,12 +113,11 @@ class Site:
         await (self._own if own else self._shared)(scope, receive, send)
 
 
-def _app(routes: list[Route], *, lan: bool) -> ASGIApp:
+def _app(routes: list[Route], lan: bool, by_name: str | None = None) -> ASGIApp:
     mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise.
     static = Mount("/static", StaticFiles(directory=STATIC))
-    return Guard(
-        Starlette(routes=[*routes, static], exception_handlers={Refusal: _refused}), lan=lan
-    )
+    app = Starlette(routes=[*routes, static], exception_handlers={Refusal: _refused})
+    return Guard(app, lan=lan, by_name=by_name)
 
 
 async def _refused(_: Request, refusal: Exception) -> Response:

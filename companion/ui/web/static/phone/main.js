@@ -6,6 +6,7 @@ import { reason, toast } from "../common/toast.js";
 import { boxPage } from "./box.js";
 import { gamePage } from "./game.js";
 import { historyPage } from "./history.js";
+import { isAppliance, networkPage } from "./network.js";
 import { pairPage } from "./pair.js";
 import { playersPage } from "./players.js";
 import { connect } from "./api.js";
@@ -17,6 +18,7 @@ const PAGES = {
   game: gamePage,
   players: playersPage,
   box: boxPage,
+  network: networkPage,
 };
 const TAB_OF = { game: "history" };
 
@@ -82,5 +84,9 @@ connect({
     if (!shown?.pairing) show();
   },
 });
+isAppliance().then(
+  (yes) => (byId("network-tab").hidden = !yes),
+  () => {},
+);
 addEventListener("hashchange", show);
 show();

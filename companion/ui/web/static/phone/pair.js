@@ -2,6 +2,7 @@ import { die } from "../common/dice.js";
 import { h } from "../common/dom.js";
 import { reason } from "../common/toast.js";
 import { pair, reconnect } from "./api.js";
+import { originByName } from "./network.js";
 
 const DIGITS = 6;
 
@@ -34,9 +35,14 @@ export function pairPage(scanned) {
   );
   page.pairing = "waiting";
 
+  // Paired under the box's name, a phone stays paired when the box's address changes.
+  const elsewhere = originByName().catch(() => null);
+  elsewhere.then((at) => at && location.replace(`${at}/phone${scanned ? `#/pair/${scanned}` : ""}`));
+
   async function attempt(pin) {
     if (page.pairing === "trying") return;
     page.pairing = "trying";
+    if (await elsewhere) return;
     try {
       await pair(pin);
       page.pairing = "done";
