@@ -37,7 +37,7 @@ def dump(file):
 def open_saves(pi, new_games=0):
     with Saves(pi.data, GAMES) as saves:
         for seed in range(new_games):
-            saves.create(RandomPlay(seed).start(GAMES["crits"], 2, Track.GUIDE), "seed")
+            saves.create(RandomPlay(seed).start(GAMES["crits"], 2, Track.GUIDE))
 
 
 def test_a_release_that_migrates_and_then_fails_is_taken_back_by_itself(old, monkeypatch, capsys):
