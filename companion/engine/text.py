@@ -32,6 +32,11 @@ def decode(data: bytes, encodings: Sequence[str] = NARROW + WIDE) -> str:
     'Zoë\n'
     """
     match = _best_match(data, encodings)
+    lines = data.splitlines(keepends=True)
+    if len(lines) > 1 and b"\0" not in data and not (match and match.encoding == "utf_8"):
+        # Release 1.0.0 read a file that two editors had touched, with lines in each encoding.
+        accented = {line: decode(line, NARROW) for line in set(lines) if not line.isascii()}
+        return clean("".join(accented.get(line, line.decode("latin-1")) for line in lines))
     # Wide text that has lost a byte still decodes as narrow text, full of NULs.
     if match is None or (text := str(match)).count("\0") > len(text) / 4:
         raise Malformed(NOT_TEXT)

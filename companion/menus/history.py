@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.engine import sight
+from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Page, Rows, Text
 from companion.menus.commands import Delete, Resume
@@ -70,14 +71,23 @@ def _past(table: Table, game: str | None = None, person: str | None = None) -> M
 
 
 def _records(table: Table) -> Menu:
-    everyone = careers(table.saves)
+    if not (everyone := careers(table.saves)):
+        nothing = Page("Players' records", (Text("No game has been decided yet."),))
+        return (yield from read_out([nothing], "Close"))
     names = [Choice(name, name) for name in dict.fromkeys(career.player for career in everyone)]
     name = yield from Choose(
         "Whose record?", names, key="history.player", listed=True
     ).unless_obvious()
     pages = []
     for career in (career for career in everyone if career.player == name):
-        rows = (("Won", f"{career.wins} of {career.plays}"), ("Best", career.best_shown))
+        rows: tuple[tuple[str, str], ...] = (
+            ("Won", f"{career.wins} of {career.plays}"),
+            ("Best", career.best_shown),
+        )
+        rows += tuple(
+            (f"Against {level}", f"{tally.wins} of {tally.plays}")
+            for level, tally in career.against_bots.items()
+        )
         rank = [Text(career.best_rank)] if career.best_rank else []
         pages.append(Page(table.games[career.game].title, (Text(name), Rows(rows), *rank)))
     return (yield from read_out(pages, "Close"))
@@ -98,6 +108,8 @@ def _dice(table: Table) -> Menu:
 def _entry(table: Table, summary: Summary) -> Choice[Summary]:
     title, count = table.games[summary.game].short_title, len(summary.players)
     label = f"{title} solo" if count == 1 else f"{title} for {count}"
+    if summary.bots:
+        label = Phrase(f"{label}, with {len(summary.bots)} played by bots", short=f"{title} v bot")
     return Choice(
         label, summary, key=str(summary.id), detail=_outcome(summary) + (summary.day or "")[5:]
     )
@@ -106,8 +118,8 @@ def _entry(table: Table, summary: Summary) -> Choice[Summary]:
 def _outcome(summary: Summary) -> str:
     if summary.ended_early:
         return "early "
-    if summary.over and len(summary.players) == 1:
-        return "won " if summary.winners else "lost "
+    if summary.over and len(summary.players) - len(summary.bots) == 1:
+        return "won " if set(summary.winners) - set(summary.bots) else "lost "
     return ""
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
 
+from companion.engine import speech
 from companion.engine.conversation import converse
 from companion.engine.match import Match
 from companion.engine.moves import Move, Stop
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, short
 from companion.engine.presenter import Advice, Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, tell
 from companion.engine.views import Page, Rolled, Text
@@ -30,7 +31,11 @@ def read_out(pages: Iterable[Page], last: str = "Next") -> Dialogue[Outcome]:
 
 def checklist(match: Match) -> Page:
     items = enumerate(match.presenter.checklist(), 1)
-    return Page("Set up", tuple(Text(f"{number}) {item}") for number, item in items), key="set-up")
+    return Page("Set up", tuple(Text(_numbered(*item)) for item in items), key="set-up")
+
+
+def _numbered(number: int, item: str) -> str:
+    return Phrase(f"{number}) {item}", f"{number}) {short(item)}", speech.sentences([item]))
 
 
 def coach_thinking() -> Dialogue[None]:

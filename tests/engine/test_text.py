@@ -21,6 +21,12 @@ def test_one_accent_far_into_a_file_reads_right():
     assert decode(text.encode()) == decode(text.encode("cp1252")) == text
 
 
+@pytest.mark.parametrize("name", ["José", "Ádám"])
+def test_a_file_with_lines_from_two_editors_reads_right(name):
+    first, second = f"players: {name}, Zoë\n", "adjust Zoë +2\n"
+    assert decode(first.encode() + second.encode("cp1252")) == first + second
+
+
 def test_a_comment_cannot_choose_the_encoding():
     assert decode("# coding: cp1252\nZoë".encode()).endswith("Zoë")
 

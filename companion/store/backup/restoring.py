@@ -150,8 +150,10 @@ def _restore_files(
     for key, box in values.items():
         with suppress(Refusal):
             boxes.update(key, {**box, **boxes.box(key)})
-    for tag in tags:
+    restored = {tag.uid for tag in boxes.tags()}
+    for game in (*games, None):
         with suppress(Refusal):
-            if boxes.tag(tag.uid) is None:
-                boxes.teach(tag)
+            boxes.teach_all(
+                game, {t.uid: t.facts for t in tags if t.game == game and t.uid not in restored}
+            )
     return replaced

@@ -115,10 +115,14 @@ class Boxes:
         return next((tag for tag in self.tags() if tag.uid == wanted), None)
 
     def teach(self, tag: Tag) -> None:
-        uid, key = tag_uid(tag.uid), tag.game or TABLE
-        with self._turn:
-            self._edit(key, {f"tags.{uid}": tag.facts})
-            self._forget([uid], but=key)
+        self.teach_all(tag.game, {tag_uid(tag.uid): tag.facts})
+
+    def teach_all(self, game: str | None, tags: Mapping[str, Facts]) -> None:
+        """Any number of one box's tags, in one write."""
+        if tags:
+            with self._turn:
+                self._edit(game or TABLE, {f"tags.{uid}": facts for uid, facts in tags.items()})
+                self._forget(tags, but=game or TABLE)
 
     def forget(self, uid: str) -> None:
         with self._turn:
