@@ -13,6 +13,7 @@ from companion.engine.names import fold
 from companion.engine.prompts import Choose, Number, Prompt, Roll
 from companion.menus import new_game, tags
 from companion.menus.teach_dice import Lesson
+from companion.menus.tools import dice as dice_tool
 from companion.store.boxes.shelf import Tag
 from companion.table.frames import Frame
 from companion.table.writer import Table
@@ -62,6 +63,9 @@ class Readers:
         self._roll([Reading(die, die.face(face))])
 
     def _roll(self, readings: Sequence[Reading]) -> None:
+        if isinstance(asked := self._table.scene.prompt, dice_tool.Tray) or asked.key == "home":
+            dice_tool.show(self._table, readings)
+            return
         if not (roll := self._open_roll()):
             return
         table, frame = self._table, self._table.asking

@@ -7,6 +7,7 @@ from companion.devices.boards import BOARDS, pi_model
 from companion.doctor.board import check_board, check_virtual
 from companion.doctor.data import check_folder, check_saves, is_running
 from companion.doctor.findings import Bench, Finding, fault, note, ok
+from companion.doctor.plugins import check_plugins
 from companion.doctor.readers import check_readers
 from companion.doctor.speech import check_speech
 from companion.engine.errors import Refusal
@@ -27,6 +28,7 @@ def examine(data: Path, bench: Bench, file: Path | None = None) -> Iterator[Find
         yield ok("settings", f"For {board}; the page serves {page}, on port {settings.web.port}")
     yield from _guarded("permissions", lambda: check_folder(data))
     yield from _guarded("saves", lambda: check_saves(data))
+    yield from check_plugins()
 
     if settings is None:
         yield note("hardware", "Not checked, as the wiring is in the settings")

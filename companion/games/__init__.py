@@ -1,7 +1,11 @@
-"""The games. Each is a folder here that exports its GAME, and one entry in GAMES."""
+"""The games. Each is a folder here that exports its GAME, and one entry in GAMES.
+
+Another package adds a game with an entry point: see `companion.plugins`.
+"""
 
 from companion.engine.game import Game
 from companion.games import cadwallon, crits, den, eldris
+from companion.plugins import add_plugins
 
 GAMES: dict[str, Game] = {
     game.key: game
@@ -12,3 +16,5 @@ GAMES: dict[str, Game] = {
         cadwallon.GAME,
     )
 }
+BUILT_IN = frozenset(GAMES)
+FAILED_PLUGINS = add_plugins(GAMES)

@@ -3,9 +3,10 @@
 from functools import partial
 
 from companion.engine.prompts import Choice
-from companion.menus import device, history, ladder, new_game
+from companion.menus import device, history, ladder, new_game, tools
 from companion.menus.commands import Rematch, Resume
 from companion.menus.options import Option, options
+from companion.menus.tools import timer
 from companion.table.writer import Menu, Table
 
 
@@ -23,9 +24,12 @@ def menu(table: Table) -> Menu:
         latest = unfinished[0]
         label = f"Resume {table.games[latest.game].short_title}"
         entries.append(Choice(label, Resume(latest.id), key="resume", detail=latest.status))
+    if table.timer.now:
+        entries.append(Choice("Turn timer", partial(timer.face, table), key="timer"))
     entries.append(Choice("New game", partial(new_game.menu, table), key="new"))
     if ladder.games(table):
         entries.append(Choice("Ladder", partial(ladder.menu, table), key="ladder", detail="alone"))
+    entries.append(tools.entry(table))
     if len(unfinished) > 1:
         others = partial(history.unfinished, table)
         entries.append(Choice("Unfinished games", others, key="unfinished"))

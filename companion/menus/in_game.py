@@ -9,9 +9,10 @@ from companion.engine.moves import Stop
 from companion.engine.prompts import Choice, Choose, Pad, seats
 from companion.engine.rules import CatchUp
 from companion.engine.views import Page, Rows, Text
-from companion.menus import corrections, device, scores, teaching
+from companion.menus import corrections, device, scores, teaching, tools
 from companion.menus.commands import GoHome, Redo, Undo
 from companion.menus.options import Option, options, showing
+from companion.menus.tools import timer
 from companion.store.saves.save import Save
 from companion.table.pages import checklist, read_out
 from companion.table.writer import Command, Menu, Table
@@ -22,6 +23,7 @@ LOG_LINES = 60
 def menu(table: Table, save: Save) -> Menu:
     match, rule = save.match, table.game_prompt.rule
     entries: list[Option] = [Choice(e.label, e.script, key=e.key) for e in table.shortcuts]
+    entries[:0] = timer.shortcuts(table)
     if match.undone:
         entries.append(Choice("Redo", Redo(), key="redo"))
     if rule:
@@ -49,6 +51,7 @@ def menu(table: Table, save: Save) -> Menu:
         if match.presenter.goal() or match.presenter.lessons():
             entries.append(Choice("How to play", partial(teaching.menu, match), key="teaching"))
         entries.append(Choice("End the game now", partial(_stop, match), key="stop"))
+    entries.append(tools.entry(table))
     entries.append(Choice("Device", partial(device.menu, table), key="device"))
     entries.append(Choice("Home", GoHome(), key="home"))
     return (yield from options("Menu", entries, key="menu"))

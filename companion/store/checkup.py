@@ -46,6 +46,8 @@ def _with_box_fix(fault: str) -> str:
 
 
 def _with_fix(fault: str) -> str:
+    if "is not installed" in fault:
+        return f"{fault}. Install its package again."
     if "newer release" in fault:
         return f"{fault}. Upgrade the companion."
     return f"{fault}. Restore a backup, and think of a new SD card if it happens again."

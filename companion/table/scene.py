@@ -6,6 +6,7 @@ from companion.engine import speech
 from companion.engine.dice import Face
 from companion.engine.match import Match
 from companion.engine.prompts import Prompt
+from companion.table.countdown import Countdown
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,7 @@ class Scene:
     """The one seat that may see the prompt. No other phone gets it, and it is never spoken."""
     lesson: str = ""
     """What this step says about itself, while somebody at the table is new to it."""
+    timer: Countdown | None = None
 
     @property
     def spoken(self) -> str:

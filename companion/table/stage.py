@@ -8,6 +8,7 @@ from companion.engine import sight
 from companion.engine.errors import Refusal
 from companion.engine.phrase import short
 from companion.store.saves.games import Save
+from companion.table.countdown import Countdown
 from companion.table.dealer import actions, can_roll
 from companion.table.frames import Frame, Layer
 from companion.table.scene import Notice, Scene
@@ -27,6 +28,7 @@ class Stage:
         """Each of the `troubles`, such as a damaged save, is told once."""
         self.save: Save | None = None
         self.frames: list[Frame] = []
+        self.timer: Countdown | None = None
         self.listeners: list[Callable[[Scene], None]] = []
         # Random, so that a page from before a restart cannot happen to name an open prompt.
         self.serial = secrets.randbelow(2**48)
@@ -69,6 +71,7 @@ class Stage:
                 heading=heading,
                 audience=frame.audience,
                 lesson=self._lesson(frame),
+                timer=self.timer,
             )
         )
 
@@ -79,6 +82,10 @@ class Stage:
 
     def say(self, text: str) -> None:
         self._publish(replace(self.scene, notice=Notice(text)))
+
+    def retime(self, timer: Countdown | None) -> None:
+        self.timer = timer
+        self._publish(replace(self.scene, timer=timer))
 
     def _publish(self, scene: Scene) -> None:
         self.scene = scene

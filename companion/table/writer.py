@@ -1,5 +1,6 @@
 """The table. Its methods run on one thread, by way of the Inbox; a refusal changes nothing."""
 
+import logging
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -36,6 +37,7 @@ from companion.table.scene import Scene
 from companion.table.search import Answer, SearchWorker
 from companion.table.stage import Stage
 from companion.table.teacher import Teacher
+from companion.table.timer import Timer
 
 
 class Command(ABC):
@@ -94,7 +96,9 @@ class Table:
         self._coaching: Frame | None = None  # The wait for the coach's latest search.
         self._flow = Flow(self._dealer, self._bots, self.teacher, partial(menus.result, self))
         self._entries = Reopening(EntryFile(saves.database.path.parent), self._menu_frame)
+        self.timer = Timer(self._stage, saves, self.calendar)
         self.inbox.add_chore(self._bots.watch)
+        self.inbox.add_chore(self.timer.watch)
         self.subscribe(self._after_each_scene)
 
     @property
@@ -117,6 +121,9 @@ class Table:
             self.resume(latest.id) if latest and not latest.match.ledger.over else self.go_home()
         except Refusal as refusal:
             self.go_home(str(refusal))
+        except Exception:  # A fault in one game, such as a plug-in, must not stop the start.
+            logging.getLogger(__name__).exception("The last game did not open")
+            self.go_home("The last game did not open")
 
     def subscribe(self, listener: Callable[[Scene], None]) -> None:
         self._stage.listeners.append(listener)

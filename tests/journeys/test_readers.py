@@ -207,8 +207,10 @@ def test_the_device_asks_for_a_die_that_the_camera_is_unsure_of(rig):
 
 
 def test_a_reading_that_does_not_fit_changes_nothing_and_says_why(rig):
+    rig.choose("new")
     read(rig, Reading(D6, 3))
     assert rig.sees("Nobody asked for a roll")
+    rig.back()
     at_drakors_dice(rig)
     read(rig, Reading(D4, 2))
     scene = rig.table.scene

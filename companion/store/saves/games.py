@@ -224,7 +224,9 @@ class Saves:
             self.database.write(lambda db: preferences.write(db, key, value))
 
     def _usable(self, row: Row) -> bool:
-        if rows.is_newer(row, self.games):
+        if row["game"] not in self.games and rows.is_intact(row):
+            self._set_aside_its_game(row)
+        elif rows.is_newer(row, self.games):
             self._set_aside(row["id"], "is from a newer release")
         elif not rows.is_intact(row):
             self._set_aside(row["id"], "is damaged")
@@ -234,6 +236,12 @@ class Saves:
         """Only in memory: its rows stay as they are, for a release that can read them."""
         self._aside[id] = f"Saved game {id} {reason}, and is set aside untouched"
         self._notify(self._aside[id])
+
+    def _set_aside_its_game(self, row: Row) -> None:
+        """One notice stands for all the saves of a game."""
+        told = f"The game {row['game']} is not installed, so its saves are kept until it is back"
+        self._aside[row["id"]] = told
+        self._notify(told)
 
     def _notify(self, notice: str) -> None:
         if notice not in self.notices:

@@ -7,6 +7,7 @@ from companion.devices.boards import HEIGHT, WIDTH
 from companion.devices.display.driver import Display
 from companion.devices.keys import REPEAT_AFTER, Key, Press
 from companion.engine.phrase import short
+from companion.table.countdown import minutes
 from companion.table.scene import Notice, Scene
 from companion.table.writer import Table
 from companion.ui.oled.canvas import Canvas
@@ -45,6 +46,7 @@ class Console:
         table.subscribe(self._show)
         table.inbox.add_chore(self._expire)
         table.inbox.add_chore(self._end_peek)
+        table.inbox.add_chore(self._tick)
         self._show(table.scene)
 
     @property
@@ -106,7 +108,7 @@ class Console:
             style = Style(SMALL, SMALL, shorten=shortener(scene))
             self._lines = style.wrap(short(scene.notice.text))
             self._until = self._clock() + NOTICE_SECONDS * (len(self._lines) + 1)
-        self._notice = scene.notice
+        self._scene, self._notice = scene, scene.notice
         self._display.wake()
         self._draw()
 
@@ -139,7 +141,18 @@ class Console:
         self._draw()
         return None
 
+    def _tick(self) -> float | None:
+        """A running timer keeps the screen awake, so that no press is spent on waking it."""
+        if not (timer := self._scene.timer) or timer.since is None:
+            return None
+        if minutes(left := timer.left_at(self._clock())) != self.screen.time:
+            self._display.wake()
+            self._draw()
+        return (left % 1 or 1) if left else None
+
     def _draw(self) -> None:
+        timer = self._scene.timer
+        self.screen.time = minutes(timer.left_at(self._clock())) if timer else ""
         self.canvas = (self.screen if self._peek_until is None else Screen(self._scene)).draw()
         paint_notice(self.canvas, self._lines)
         self._display.show(self.canvas.image)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from companion.devices.boards import HEIGHT, WIDTH
 from companion.devices.keys import Key, Press
 from companion.engine.prompts import Roll
-from companion.engine.views import Board, Code, Dice, Part, Picture, Rolled
+from companion.engine.views import Big, Board, Code, Dice, Part, Picture, Rolled
+from companion.table.countdown import FACE
 from companion.table.scene import Scene
 from companion.ui.oled.abbreviate import abbreviated
 from companion.ui.oled.canvas import Canvas, Strip, height_of
@@ -47,6 +48,8 @@ class Screen:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene = abbreviated(scene)
         self._top = 0
+        self.time = ""
+        """What the turn timer shows now."""
         self.widget: Widget = widget_for(scene)
         self.waiting: Widget | None = None
         self._parts: list[Part] = list(scene.prompt.show)
@@ -126,7 +129,12 @@ class Screen:
         elif isinstance(roll := self.scene.prompt, Roll):
             # A die's faces matter more than anything shown beside them.
             parts = [*(parts if style.status else []), *_progress(roll, self.scene)]
-        head = style.header(self.scene.status) if style.status and not self._beside else []
+        status = self.scene.status
+        if self.time and self.scene.prompt.key == FACE:
+            parts = [Big(self.time)]
+        elif self.time:
+            status = f"{self.time} {style.shorten(status)}"[: SMALL.columns(style.width)]
+        head = style.header(status) if style.status and not self._beside else []
         body, asked = strips_of(parts, style, lit), style.lines(question, centred=True)
         if "?" in question and (body or not isinstance(widget, Cursor)):
             return Layout(style, head, body, [*asked, *answers])

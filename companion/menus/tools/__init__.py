@@ -1,0 +1,21 @@
+"""What is useful beside any game: dice, who starts, and a turn timer."""
+
+from functools import partial
+
+from companion.engine.prompts import Choice
+from companion.menus.options import Option, options
+from companion.menus.tools import dice, timer, who_starts
+from companion.table.writer import Menu, Table
+
+
+def entry(table: Table) -> Option:
+    return Choice("Dice and timer", partial(menu, table), key="tools")
+
+
+def menu(table: Table) -> Menu:
+    entries: list[Option] = [
+        Choice("Dice", partial(dice.menu, table), key="dice"),
+        Choice("Who starts", partial(who_starts.menu, table), key="who-starts"),
+        Choice("Turn timer", partial(timer.menu, table), key="timer"),
+    ]
+    return options("Beside any game", entries, key="tools")

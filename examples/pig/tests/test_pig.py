@@ -1,0 +1,4 @@
+from companion.testing.conformance import conformance
+from tabletop_pig import GAME
+
+test_conformance = conformance(GAME)

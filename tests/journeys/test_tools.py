@@ -1,0 +1,167 @@
+"""Dice, who starts and the turn timer, on the buttons."""
+
+import re
+
+import pytest
+
+from companion.devices.keys import Key
+from companion.engine.dice import D6, D20, Reading
+from companion.engine.views import Dice
+from companion.testing import Rig
+from companion.ui.voice import Voice
+from tabletop_pig import GAME
+
+
+@pytest.fixture
+def rig(tmp_path):
+    with Rig(tmp_path, players=["Ann", "Bo", "Cy"], games={"pig": GAME}) as rig:
+        yield rig
+
+
+def choose(rig, *path):
+    for wanted in path:
+        rig.choose(wanted)
+
+
+def thrown(rig):
+    (dice,) = (part.dice for part in rig.prompt.show if isinstance(part, Dice))
+    return [each.die.name for each in dice], [each.face for each in dice]
+
+
+def test_a_mix_of_dice_is_summed_rolled_again_by_one_press_and_remembered(rig):
+    choose(rig, "tools", "dice", "d6", "add", "d6", "add", "d100", "add", "coin")
+    seen = set()
+    for _ in range(12):
+        names, faces = thrown(rig)
+        assert names == ["d6", "d6", "d100", "coin"] and faces[3] in ("heads", "tails")
+        assert rig.sees(f"Sum {sum(faces[:3])}")
+        seen.add(tuple(faces))
+        rig.ok()
+    assert len(seen) > 1 and rig.sees("Roll 13")
+    rig.restart()
+    choose(rig, "tools", "dice")
+    rig.ok()
+    assert thrown(rig)[0] == names
+
+
+def test_the_slip_dice_are_three_and_a_handful_has_a_limit(rig):
+    choose(rig, "tools", "dice", "slip")
+    assert thrown(rig)[0] == ["slip"] * 3
+    while "add" in rig.keys:
+        choose(rig, "add", "slip")
+    assert len(thrown(rig)[0]) == 20
+
+
+def test_a_readers_dice_are_gathered_into_one_throw(rig):
+    def read(*readings):
+        rig.readers.rolled(readings)
+        rig.wait(1)
+
+    read(Reading(D6, 4))
+    read(Reading(D20, 17))
+    assert rig.sees("Sum 21")
+    rig.wait(5)
+    read(Reading(D6, 2))
+    assert thrown(rig) == (["d6"], [2])
+    read(Reading(D6, 2), Reading(D6, None))
+    assert rig.sees("Unsure") and not rig.sees("Sum")
+
+
+def test_dice_in_a_games_menu_leave_the_game_alone(rig):
+    rig.new_game("pig", 2, real_dice=True)
+    rig.read_on()
+    rig.number(10)
+    rig.number(10)
+    rig.menu("tools", "dice", "d20")
+    rig.readers.rolled([Reading(D6, 4)])
+    rig.settle()
+    assert thrown(rig) == (["d6"], [4])
+    rig.back()
+    assert (rig.key, rig.match.length) == ("roll", 2)
+
+
+def test_who_starts_is_one_of_those_who_are_here(rig):
+    choose(rig, "tools", "who-starts", "players", "Bo", "guests")
+    rig.number(1)
+    choose(rig, "done", "one")
+    picked = set()
+    for _ in range(60):
+        picked.add(rig.prompt.show[0].text)
+        rig.choose("again")
+    assert picked == {"Ann starts", "Cy starts", "Player 3 starts"}
+    choose(rig, "close", "tools", "who-starts", "order")
+    assert sorted(name for name, _ in rig.prompt.show[0].rows) == ["Ann", "Cy", "Player 3"]
+
+
+def clock(rig):
+    return re.search(r"\d+:\d\d", rig.text)[0]
+
+
+def test_a_turn_timer_warns_and_one_press_passes(rig):
+    said = []
+    rig.console.voice = Voice(rig.table, said.append)
+    choose(rig, "tools", "timer", "start")
+    serial = rig.table.scene.serial
+    rig.wait(20.5)
+    assert clock(rig) == "0:40" and rig.table.scene.serial == serial
+    rig.wait(30)
+    assert said[-1] == "Ann: 10 seconds left."
+    rig.wait(30)
+    rig.wait(30)
+    assert said[-2:] == ["Ann: 10 seconds left.", "Ann: time is up."] and clock(rig) == "0:00"
+    rig.ok()
+    assert rig.sees("Bo") and clock(rig) == "1:00"
+
+
+def test_a_chess_clock_pauses_takes_back_and_survives_a_restart(rig):
+    choose(rig, "tools", "timer", "time", "chess", "600", "start")
+    rig.wait(200.5)
+    rig.ok()  # The running clock has kept the screen awake.
+    rig.wait(10)
+    choose(rig, "more", "take-back")
+    assert rig.sees("Ann") and clock(rig) == "6:40"
+    rig.press(Key.LEFT)
+    rig.wait(100)
+    assert rig.sees("paused") and clock(rig) == "6:40"
+    rig.ok()
+    rig.wait(45)
+    rig.restart()
+    rig.wait(30)
+    rig.choose("timer")
+    assert rig.sees("Bo, paused") and clock(rig) == "10:00"
+    rig.choose("more")
+    assert rig.prompt.show[0].rows[0] == ("Ann", "6:40")
+    rig.choose("stop")
+    assert rig.key == "home" and "timer" not in rig.keys
+
+
+def test_beside_a_game_it_follows_the_turns_a_rename_and_the_end(rig):
+    rig.new_game("pig", 2)
+    rig.read_on()
+    rig.menu("tools", "timer", "start")
+    rig.wait(5.5)
+    assert rig.key == "dare" and clock(rig) == "0:55"
+    rig.number(10)
+    assert (rig.table.timer.now.name, clock(rig)) == ("Bo", "1:00")
+    rig.menu("timer-pass")
+    people = rig.table.saves.people
+    people.rename(people.named("Ann").id, "Anna")
+    rig.table.refresh()
+    rig.settle()
+    assert rig.table.timer.now.name == "Anna"
+    rig.menu("home")
+    assert rig.table.timer.now.since is None
+    rig.choose("resume")
+    rig.read_on()
+    rig.menu("stop", "End it")
+    assert rig.table.timer.now is None
+
+
+@pytest.mark.parametrize("key", ["timer", "tools.dice", "tools.company", "tools.timer"])
+def test_a_stored_value_that_makes_no_sense_falls_back(rig, key):
+    rig.table.saves.prefer(key, {"names": [], "limit": "x", "away": 3})
+    rig.restart()
+    choose(rig, "tools", "dice", "d4")
+    rig.back()
+    choose(rig, "tools", "timer", "start")
+    assert clock(rig) == "1:00"
