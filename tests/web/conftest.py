@@ -6,6 +6,11 @@ from tests.web.browser import PHONE, Relay, chromium, find_chromium
 from tests.web.client import PATIENCE
 from tests.web.host import Host
 
+HURRY = (
+    "Object.defineProperty(Event.prototype, 'timeStamp', {get: () => performance.now() + 1000});"
+)
+"""Tests tap sooner than anyone could read, so each event is dated a second late."""
+
 
 @pytest.fixture
 def host(tmp_path):
@@ -33,13 +38,15 @@ def browser():
 def visit(browser):
     """visit(port, path) opens a page on a phone of its own, by way of `page.relay`.
 
-    A script error, a breach of the content policy or a request to another host fails the test.
+    `script` runs before the page's own. A script error, a breach of the content policy
+    or a request to another host fails the test.
     """
     faults = []
 
-    def visit(port, path="/phone", size=PHONE):
+    def visit(port, path="/phone", size=PHONE, hurry=True, script="", **options):
         relay = opened.enter_context(Relay(port))
-        context = browser.new_context(**size, reduced_motion="reduce")
+        context = browser.new_context(**size, reduced_motion="reduce", **options)
+        context.add_init_script(HURRY * hurry + script)
         opened.callback(context.close)
         page, home = context.new_page(), f"http://127.0.0.1:{relay.port}"
         page.relay, page.home = relay, home

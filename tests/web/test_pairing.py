@@ -132,6 +132,30 @@ def test_a_pairing_follows_its_person_from_seat_to_seat(lan):
     assert ann.connect("/api/events?as=Bo").state["you"]["seat"] is None
 
 
+def test_a_pairing_follows_a_rename_a_merge_and_its_undoing(lan):
+    ann = lan.phone("Ann")
+    lan.begin("cadwallon", ["Bo", "Ann"])
+    state = ann.do("rename_player", name="Ann", to="Anna")
+    assert state["game"]["players"] == ["Bo", "Anna"] and state["you"]["name"] == "Anna"
+    assert seat_of(ann, lan) == 1
+
+    ann.do("add_player", name="Ann")
+    lan.begin("cadwallon", ["Ann", "Bo"])
+    assert seat_of(ann, lan) is None
+    ann.do("merge_player", name="Anna", into="Ann")
+    assert seat_of(ann, lan) == 0
+    assert ann.send("undo_players", change="Renamed Ann to Anna")[0] == 422
+    ann.do("undo_players", change=ann.get("/api/players")["undo"])
+    assert seat_of(ann, lan) is None
+
+    ann.do("remove_player", name="Anna")
+    ann.do("add_player", name="Anna")
+    lan.switch_off()
+    lan.switch_on()
+    lan.begin("cadwallon", ["Anna", "Bo"])
+    assert seat_of(ann.connect(), lan) is None
+
+
 def test_a_default_name_is_paired_for_one_game_only(lan):
     lan.begin("cadwallon", ["Ann", "Player 2"])
     second = lan.phone("Player 2")
@@ -140,17 +164,29 @@ def test_a_default_name_is_paired_for_one_game_only(lan):
     assert seat_of(second, lan) is None
 
 
-def test_the_first_releases_pairings_still_open(tmp_path):
+@pytest.mark.parametrize("file", sorted(FROZEN.parent.iterdir()), ids=lambda file: file.stem)
+def test_stored_pairings_open_and_follow_their_people(tmp_path, file):
     with Saves(tmp_path, GAMES) as saves:
-        saves.prefer("phones", json.loads(FROZEN.read_text()))
+        zoe = saves.people.add("Zoë").id
+        saves.people.rename(zoe, "Zo")
+        saves.people.add("Zoë")
+        saves.prefer("phones", json.loads(file.read_text()))
         pairing = Pairing(saves, time.monotonic)
         seats = [pairing.find(secret).seat for secret in ("the-table", "zoe", "second")]
-        assert seats == [Seat(), Seat("Zoë"), Seat("Player 2", "0123456789abcdef")]
+        assert seats == [Seat(), Seat("Zo", person=zoe), Seat("Player 2", "0123456789abcdef")]
+
+
+def test_a_released_pairing_whose_name_is_nobodys_never_passes_to_a_newcomer(tmp_path):
+    with Saves(tmp_path, GAMES) as saves:
+        saves.prefer("phones", json.loads(FROZEN.read_text()))
+        Pairing(saves, time.monotonic)
+        saves.people.add("Zoë")
+        assert Pairing(saves, time.monotonic).find("zoe").seat == Seat()
 
 
 def test_a_newer_releases_pairings_are_left_alone(tmp_path):
     with Saves(tmp_path, GAMES) as saves:
-        saves.prefer("phones", newer := {**json.loads(FROZEN.read_text()), "format": 2})
+        saves.prefer("phones", newer := {**json.loads(FROZEN.read_text()), "format": 3})
         pairing = Pairing(saves, time.monotonic)
         with pytest.raises(Refusal, match="newer release"):
             pairing.open(Seat())

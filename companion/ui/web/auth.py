@@ -25,7 +25,7 @@ class _Pin(Struct):
 
 
 class OpenAuth:
-    """On loopback the visitor sits at this computer, and takes any seat with ?as=NAME."""
+    """On loopback the visitor sits at this computer, and takes a seat with ?as=NAME or ID."""
 
     def __init__(self, table: Table) -> None:
         self.routes: list[Route] = []

@@ -1,6 +1,7 @@
 """The owner's boxes: their values to fill in, and their files to download and upload."""
 
 from base64 import b64decode
+from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
@@ -28,8 +29,10 @@ class _Upload(Struct):
 
 
 class BoxRoutes:
-    def __init__(self, table: Table, dispatcher: Dispatcher, auth: Auth) -> None:
-        self._table, self._dispatcher, self._auth = table, dispatcher, auth
+    def __init__(
+        self, table: Table, dispatcher: Dispatcher, auth: Auth, edited: Callable[[], None]
+    ) -> None:
+        self._table, self._dispatcher, self._auth, self._edited = table, dispatcher, auth, edited
         self.routes = [
             Route("/api/boxes", self._boxes),
             Route("/api/boxes/{box}/file", self._download),
@@ -67,6 +70,7 @@ class BoxRoutes:
     def _replace(self, key: str, data: bytes) -> None:
         self._table.boxes.upload(key, data)
         box_changed(self._table, key)
+        self._edited()
 
     def _describe(self) -> Json:
         boxes = [self._box(game) for game in self._table.games.values()]

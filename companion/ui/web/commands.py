@@ -36,6 +36,10 @@ class Command(Struct, tag_field="do", tag=_verb):
     pass
 
 
+class PhoneCommand(Command):
+    id: Id
+
+
 C = TypeVar("C", bound=Command)
 
 

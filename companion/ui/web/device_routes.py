@@ -25,6 +25,7 @@ from companion.ui.web.commands import Command, Id, Value, read_body, read_comman
 from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.replies import Json, encode, reply
 from companion.ui.web.streams import Streams
+from companion.ui.web.voice import Voice
 
 
 class Press(Command):
@@ -73,7 +74,7 @@ class DeviceRoutes:
         )
         self._held: dict[Key, str] = {}
         self._pages: Counter[str] = Counter()
-        self.streams = Streams()
+        self.streams, self._voice = Streams(), Voice(table)
         device.panel.on_change = self.streams.changed
         table.subscribe(lambda _: self.streams.changed())
         self.routes = [
@@ -156,6 +157,7 @@ class DeviceRoutes:
         ]
         return {
             "words": f"{scene.status}. {scene.prompt.question}",
+            "speech": self._voice.cue(),
             "phone": self._phone_url,
             "readers": AVAILABLE,
             "tray": tray,

@@ -1,18 +1,19 @@
 """What a phone may tell the table to do. It runs on the table's thread."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
 from companion.engine.errors import Malformed, require
-from companion.engine.names import fold
+from companion.engine.views import Viewer
+from companion.menus import corrections
+from companion.store.saves.games import Save
 from companion.table.stage import Stale
 from companion.table.writer import Table
-from companion.ui.web.commands import Command, Id, Value, Whole
-
-
-class PhoneCommand(Command):
-    id: Id
+from companion.ui.web import players, swipes
+from companion.ui.web.commands import PhoneCommand, Value, Whole
+from companion.ui.web.pairing import Seat
 
 
 class Play(PhoneCommand):
@@ -22,7 +23,14 @@ class Play(PhoneCommand):
 
 
 class Answer(Play):
-    answer: Annotated[Whole | list[Value], Meta(description="a whole number or a list of faces")]
+    answer: Annotated[
+        Whole | str | list[Value], Meta(description="a whole number, a name or a list of faces")
+    ]
+
+
+class Swipe(Play):
+    start: str
+    end: str
 
 
 class Roll(Play): ...
@@ -37,6 +45,9 @@ class Redo(Play): ...
 class Menu(Play): ...
 
 
+class SkipLessons(Play): ...
+
+
 class Errand(Play):
     errand: Whole
 
@@ -45,21 +56,15 @@ class Resume(Play):
     game: Whole
 
 
-class PlayerChange(PhoneCommand):
-    name: str
+class UndoEnding(Resume): ...
 
 
-class AddPlayer(PlayerChange): ...
+class FixScore(Resume): ...
 
 
-class RemovePlayer(PlayerChange): ...
-
-
-class RaisePlayer(PlayerChange): ...
-
-
-class RenamePlayer(PlayerChange):
-    to: str
+class SetDate(PhoneCommand):
+    game: Whole
+    date: Annotated[str | None, Meta(description="a day, such as 2026-12-25, or null")]
 
 
 class SetBox(PhoneCommand):
@@ -83,46 +88,47 @@ class Date(PhoneCommand):
 
 
 COMMANDS: tuple[type[PhoneCommand], ...] = (
-    *(Answer, Roll, Back, Redo, Menu, Errand, Resume),
-    *(AddPlayer, RenamePlayer, RemovePlayer, RaisePlayer, SetBox, Date),
+    *(Answer, Swipe, Roll, Back, Redo, Menu, SkipLessons, Errand),
+    *(Resume, UndoEnding, FixScore, SetDate, SetBox, Date),
+    *players.COMMANDS,
 )
 
 
-def obey(table: Table, command: PhoneCommand) -> int:
+def obey(table: Table, command: PhoneCommand, seat: Seat) -> int:
     """Returns the serial of the prompt that is open afterwards."""
     match command:
         case Play():
             if command.serial != table.scene.serial:
                 raise Stale("The table has moved on")
             require(not table.scene.local, "That needs a press on the device")
-            _play(table, command)
+            _play(table, command, seat.viewer(table.save))
         case Date():
             table.calendar.tell(command.time)
+        case SetDate(game=save_id, date=date):
+            table.saves.set_date(save_id, date)
+            if table.scene.save_id == save_id:
+                table.refresh()
         case SetBox():
             table.boxes.update(command.box, command.changes())
             box_changed(table, command.box)
-        case PlayerChange():
-            table.preferences.name_players(_renamed(list(table.preferences.players), command))
-            if not table.save:
-                _ask_again(table)
+        case players.PlayerChange():
+            players.change(table, command)
     return table.scene.serial
 
 
 def box_changed(table: Table, box: str) -> None:
     if table.save and table.save.match.game.key == box:
-        _ask_again(table)
-
-
-def _ask_again(table: Table) -> None:
-    """Not while the device shows a page of its own, which no phone may close."""
-    if not table.scene.local:
         table.refresh()
 
 
-def _play(table: Table, command: Play) -> None:
+def _play(table: Table, command: Play, viewer: Viewer) -> None:
+    if isinstance(command, Swipe | Roll):
+        require(table.scene.audience in (None, viewer), "That question is for another player")
     match command:
         case Answer():
-            table.answer(command.serial, command.answer, local=False)
+            table.answer(command.serial, command.answer, local=False, seat=viewer)
+        case Swipe(start=start, end=end):
+            swipes.swipe(table, start, end)
         case Roll():
             table.roll_for_me(command.serial)
         case Back():
@@ -131,25 +137,23 @@ def _play(table: Table, command: Play) -> None:
             table.redo()
         case Menu():
             table.menu()
+        case SkipLessons():
+            table.skip_lessons()
         case Errand(errand=index):
             if not 0 <= index < len(actions := table.actions()):
                 raise Malformed("That is not one of the menu's actions")
-            table.open(actions[index].script)
+            table.act(actions[index])
+        case UndoEnding(game=save_id):
+            _open_finished(table, save_id)
+            table.undo()
+        case FixScore(game=save_id):
+            table.open(partial(corrections.fix, _open_finished(table, save_id)))
         case Resume(game=save_id):
             table.resume(save_id)
 
 
-def _renamed(names: list[str], command: PlayerChange) -> list[str]:
-    """One change to the list as it is now, so that two phones cannot overwrite each other."""
-    if isinstance(command, AddPlayer):
-        return [*names, command.name]
-    folded = [fold(name) for name in names]
-    require(fold(command.name) in folded, "That player is no longer in the list")
-    place = folded.index(fold(command.name))
-    name = names.pop(place)
-    match command:
-        case RenamePlayer(to=to):
-            names.insert(place, to)
-        case RaisePlayer():
-            names.insert(max(0, place - 1), name)
-    return names
+def _open_finished(table: Table, save_id: int) -> Save:
+    save = table.saves.load(save_id)
+    require(save.match.ledger.over, "That game is not over")
+    table.resume(save_id)
+    return save

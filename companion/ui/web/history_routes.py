@@ -14,9 +14,11 @@ from companion.engine.errors import Malformed
 from companion.engine.game import Game
 from companion.engine.match import Match
 from companion.engine.views import Viewer
+from companion.store.boxes.shelf import Boxes
 from companion.store.exchange.sharing import bgstats_link
 from companion.store.saves import history
 from companion.store.saves.games import Save, Saves, Summary
+from companion.store.saves.standing import ended_early
 from companion.ui.web import wire
 from companion.ui.web.auth import Auth
 from companion.ui.web.replies import Denied, Json, download, reply
@@ -27,6 +29,8 @@ PAGE = 20
 class HistoryRoutes:
     def __init__(self, data: Path, games: Mapping[str, Game], auth: Auth) -> None:
         self._data, self._games, self._auth = data, games, auth
+        self._boxes = Boxes(data, games)
+        self._titles = {key: game.title for key, game in games.items()}
         self.routes = [
             Route("/api/games", self._list),
             Route("/api/games/{id}", self._game),
@@ -41,19 +45,28 @@ class HistoryRoutes:
 
     def _load(self, request: Request) -> Save:
         with self._saves(request) as saves:
-            return saves.load(_number(request.path_params["id"]))
+            return self._with_box(saves.load(_number(request.path_params["id"])))
+
+    def _with_box(self, save: Save) -> Save:
+        """The box has the owner's names for the cards."""
+        return replace(save, match=save.match.with_box(self._boxes.box(save.match.game.key)))
 
     def _list(self, request: Request) -> Response:
         query = request.query_params
         with self._saves(request) as saves:
             over = {"true": True, "false": False}.get(query.get("over", ""))
             before = _number(query["before"]) if "before" in query else None
-            found = saves.summaries(over=over, limit=PAGE + 1, before=before)
-        games = [self._summary(summary) for summary in found[:PAGE]]
-        return reply({"games": games, "next": found[PAGE - 1].counter if found[PAGE:] else None})
+            wanted = {"game": query.get("game") or None, "person": query.get("person") or None}
+            found = saves.summaries(over=over, limit=PAGE + 1, before=before, **wanted)
+            games = [self._summary(saves, summary) for summary in found[:PAGE]]
+        after = found[PAGE - 1].counter if found[PAGE:] else None
+        return reply({"games": games, "next": after, "titles": self._titles})
 
-    def _summary(self, summary: Summary) -> Json:
-        return {**asdict(summary), "title": self._games[summary.game].title}
+    def _summary(self, saves: Saves, summary: Summary) -> Json:
+        """Only the OLED's short status is stored, so an unfinished game is opened for its words."""
+        save = None if summary.over else saves.load_if_sound(summary.id)
+        heading = sight.heading(self._with_box(save).match) if save else summary.status
+        return {**asdict(summary), "title": self._titles[summary.game], "heading": heading}
 
     def _game(self, request: Request) -> Response:
         save = self._load(request)
@@ -63,6 +76,8 @@ class HistoryRoutes:
             "id": save.id,
             **wire.game(match, viewer),
             "status": sight.status(match),
+            "heading": sight.heading(match),
+            "ended_early": ended_early(match),
             "date": save.date,
             "minutes": save.minutes,
             "coached": save.coached,
@@ -89,9 +104,8 @@ class HistoryRoutes:
     def _careers(self, request: Request) -> Response:
         with self._saves(request) as saves:
             careers = history.careers(saves)
-        return reply(
-            {"records": [{**asdict(c), "title": self._games[c.game].title} for c in careers]}
-        )
+        records = [{**asdict(career), "title": self._titles[career.game]} for career in careers]
+        return reply({"records": records, "titles": self._titles})
 
     def _rolls(self, request: Request) -> Response:
         with self._saves(request) as saves:
@@ -118,7 +132,8 @@ def _replay(match: Match, viewer: Viewer) -> Json:
             for score, amount in zip(view.scores, then.ledger.scores, strict=True)
         ]
         move = sight.narrate(match, step, viewer) if step else "The table is set"
-        steps.append({"move": move, "status": view.status, "scores": scores, "pages": shown})
+        moment = {"status": view.status, "heading": sight.heading(then)}
+        steps.append({"move": move, "scores": scores, "pages": shown, **moment})
     return {"steps": steps, "pages": pages}
 
 

@@ -2,17 +2,19 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 
 from companion.devices.keys import Clock
-from companion.engine.errors import require
+from companion.engine.errors import Refusal, require
 from companion.engine.names import fold
 from companion.engine.views import Viewer
 from companion.store.saves.games import Save, Saves
+from companion.store.saves.people import People
 from companion.ui.web.replies import Denied
 
-FORMAT = 1
+FORMAT = 2
 PIN_DIGITS = 6
 PIN_SECONDS = 120
 PIN_TRIES = 5
@@ -23,16 +25,22 @@ MAX_PHONES = 32
 class Seat:
     """A person, never a position: the next game may seat people differently."""
 
-    person: str | None = None
+    name: str | None = None
     """None for the whole table."""
     game: str | None = None
     """The uid of the only game in which that name is theirs. Anyone may be the next "Player 2"."""
+    person: str | None = None
+    """Their id. Where there is one, the name is only for show."""
 
     def viewer(self, save: Save | None) -> Viewer:
-        if not (save and self.person) or self.game not in (None, save.uid):
+        """Never a bot's seat."""
+        if not (save and self.name) or self.game not in (None, save.uid):
             return None
-        names = [fold(name) for name in save.match.setup.players]
-        return names.index(fold(self.person)) if fold(self.person) in names else None
+        setup = save.match.setup
+        if (id := self.person or self.name) in save.people:
+            return save.people.index(id)
+        named = (seat for seat, name in enumerate(setup.players) if fold(name) == fold(self.name))
+        return None if self.person else next((s for s in named if s not in setup.bots), None)
 
 
 @dataclass(frozen=True)
@@ -58,15 +66,33 @@ class Pairing:
         self.offer: Offer | None = None
         self.on_change: Callable[[], object] = lambda: None
         self.phones: dict[str, Phone] = {}
+        """As they were paired, so that undoing a merge gives each its own person back."""
+        self._today: dict[str, Phone] = {}
         self._newer = False
         match saves.preference("phones"):
             case {"format": int(version)} if version > FORMAT:
                 self._newer = True
+            case {"format": 1, "phones": list(stored)}:
+                phones = filter(None, (_migrate(each, saves.people) for each in stored))
+                self.phones = {phone.key: phone for phone in phones}
+                with suppress(Refusal):  # At once, before a name can pass to someone else.
+                    self._store(list(self.phones.values()))
             case {"phones": list(stored)}:
                 self.phones = {phone.key: phone for phone in map(_read_phone, stored) if phone}
+        self.follow_people()
 
     def find(self, secret: str) -> Phone | None:
-        return self.phones.get(_hash(secret))
+        return self._today.get(_hash(secret))
+
+    def follow_people(self) -> None:
+        """Take up any rename or merge."""
+        self._today = {key: Phone(key, self.today(phone)) for key, phone in self.phones.items()}
+
+    def today(self, phone: Phone) -> Seat:
+        with suppress(Refusal):
+            if phone.seat.person and (person := self._saves.people.get(phone.seat.person)):
+                return replace(phone.seat, name=person.name, person=person.id)
+        return phone.seat
 
     def open(self, seat: Seat) -> Offer:
         require(not self._newer, "Phones were paired by a newer release: upgrade to pair more")
@@ -100,13 +126,30 @@ class Pairing:
         stored = [{"sha256": phone.key, **asdict(phone.seat)} for phone in phones]
         self._saves.prefer("phones", {"format": FORMAT, "phones": stored})
         self.phones = {phone.key: phone for phone in phones}
+        self.follow_people()
         self.on_change()
 
 
 def _read_phone(stored: object) -> Phone | None:
     match stored:
-        case {"sha256": str(key), "person": str() | None as person, "game": str() | None as game}:
-            return Phone(key, Seat(person, game))
+        case {
+            "sha256": str(key),
+            "name": str() | None as name,
+            "game": str() | None as game,
+            "person": str() | None as person,
+        }:
+            return Phone(key, Seat(name, game, person))
+    return None
+
+
+def _migrate(stored: object, people: People) -> Phone | None:
+    """Format 1 knew people by name. A name that is nobody's now leaves a phone for the table."""
+    match stored:
+        case {"sha256": str(key), "person": str(name), "game": None}:
+            person = people.first_named(name)
+            return Phone(key, Seat(person.name, person=person.id) if person else Seat())
+        case {"sha256": str(key), "person": str() | None as name, "game": str() | None as game}:
+            return Phone(key, Seat(name, game))
     return None
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from companion.engine.names import fold
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Big, Code, Page, Text
+from companion.store.saves.person import numbered
 from companion.table.pages import read_out
-from companion.table.preferences import DEFAULT_NAMES
 from companion.table.scene import Scene
 from companion.table.writer import Command, Extra, Menu, Table
 from companion.ui.web.pairing import Pairing, Phone, Seat
@@ -38,18 +37,28 @@ class PairingMenu:
         if not (address := self._address()):
             page = Page("No network", (Text("Join a network first, or start own Wi-Fi."),))
             return (yield from read_out([page], "Close"))
-        save = self._table.save
-        names = self._table.preferences.seated(first=save.match.setup.players if save else ())
         choices = [Choice("The whole table", Seat(), key="table", detail="no secrets")]
-        for name in names:
-            if fold(name) not in map(fold, DEFAULT_NAMES):
-                choices.append(Choice(name, Seat(name), key=name))
-            elif save and name in save.match.setup.players:
-                choices.append(Choice(name, Seat(name, save.uid), key=name, detail="this game"))
+        choices += [
+            Choice(name, seat, key=name, detail="this game" if seat.game else "")
+            for name, seat in self._seats().items()
+        ]
         seat = yield from Choose(
             "Whose phone?", choices, key="pair.whose", listed=True
         ).unless_obvious()
         return ShowPin(self, seat, address)
+
+    def _seats(self) -> dict[str, Seat]:
+        """The people of the game in play, and then the rest of the list."""
+        seats = {}
+        if save := self._table.save:
+            setup = save.match.setup
+            for place, (name, id) in enumerate(zip(setup.players, save.people, strict=True)):
+                if place not in setup.bots:
+                    seats[name] = Seat(name, person=id) if id else Seat(name, save.uid)
+        for person in self._table.saves.people.listed():
+            if not save or person.id not in save.people:
+                seats[numbered(person.name, seats)] = Seat(person.name, person=person.id)
+        return seats
 
     def show_pin(self, seat: Seat, address: str) -> None:
         pin = self._pairing.open(seat).pin
@@ -75,6 +84,7 @@ class PairingMenu:
         self._table.open(script, local=True)
 
     def _follow(self, scene: Scene) -> None:
+        self._pairing.follow_people()
         if scene.prompt is not self._page:
             self._pairing.offer = None
 
@@ -89,9 +99,10 @@ class PairingMenu:
     def _unpair(self) -> Menu:
         if not (phones := list(self._pairing.phones.values())):
             return (yield from read_out([Page("Phones", (Text("None is paired."),))], "Close"))
+        names = (self._pairing.today(phone).name or "The table" for phone in phones)
         choices = [
-            Choice(f"{number}. {phone.seat.person or 'The table'}", [phone], key=str(number))
-            for number, phone in enumerate(phones, 1)
+            Choice(f"{number}. {name}", [phone], key=str(number))
+            for number, (name, phone) in enumerate(zip(names, phones, strict=True), 1)
         ]
         if len(phones) > 1:
             choices.append(Choice("All of them", phones, key="all"))

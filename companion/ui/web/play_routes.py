@@ -12,13 +12,13 @@ from companion.store.exchange.sharing import bgstats_link
 from companion.store.saves.games import Save
 from companion.table.scene import Scene
 from companion.table.writer import Table
-from companion.ui.web import handlers, wire
+from companion.ui.web import handlers, players, swipes, wire
 from companion.ui.web.auth import Auth, OpenAuth
 from companion.ui.web.commands import read_body, read_command
 from companion.ui.web.dispatch import Dispatcher
-from companion.ui.web.pairing import Seat
 from companion.ui.web.replies import Denied, Json, encode, reply
 from companion.ui.web.streams import Streams
+from companion.ui.web.voice import Voice
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class PlayRoutes:
     def __init__(self, table: Table, dispatcher: Dispatcher, auth: Auth) -> None:
         self._table, self._dispatcher, self._auth = table, dispatcher, auth
         self._now = _Moment(table.scene, table.save, 0)
-        self.streams = Streams()
+        self.streams, self._voice = Streams(), Voice(table)
+        self._edits = 0
         table.subscribe(self._follow)
         self.routes = [
             Route("/api/events", self._events),
@@ -49,10 +50,15 @@ class PlayRoutes:
         self._now = _Moment(scene, self._table.save, self._now.notices + fresh)
         self.streams.changed()
 
+    def edited(self) -> None:
+        """A player, a box or a stored game has changed, so the pages that list them read again."""
+        self._edits += 1
+        self.streams.changed()
+
     async def _events(self, request: Request) -> Response:
         async def state() -> bytes | None:
             try:
-                return self._state(self._auth.phone(request).seat)
+                return await self._state(request)
             except Denied:
                 return None
 
@@ -62,35 +68,54 @@ class PlayRoutes:
         phone = self._auth.phone(request)
         self._dispatcher.admit(phone.key)
         command = read_command(await read_body(request), handlers.COMMANDS)
-        obey = partial(handlers.obey, self._table, command)
+
+        def obey() -> int:
+            # The seat is found again in the command's own turn: a merge may have come before it.
+            serial = handlers.obey(self._table, command, self._auth.phone(request).seat)
+            if not isinstance(command, handlers.Play | handlers.Date):
+                self.edited()
+            return serial
+
         return reply({"serial": await self._dispatcher.once(phone.key, command.id, obey)})
 
     async def _players(self, request: Request) -> Response:
         self._auth.phone(request)
-        return reply(
-            {"players": await self._dispatcher.ask(lambda: self._table.preferences.players)}
-        )
+        describe = partial(players.describe, self._table.saves.people)
+        return reply(await self._dispatcher.ask(describe))
 
-    def _state(self, seat: Seat) -> bytes:
-        now = self._now
+    async def _state(self, request: Request) -> bytes:
+        now, seat, cue = self._now, self._auth.phone(request).seat, self._voice.cue()
         viewer = seat.viewer(now.save)
         if viewer not in now.told:
-            now.told[viewer] = _tell(now, viewer)
-        you = {"name": seat.person, "seat": viewer, "free": isinstance(self._auth, OpenAuth)}
-        return encode({**now.told[viewer], "you": you})
+            told = _tell(now, viewer)
+            if told["prompt"] and swipes.has_board(now.scene.prompt):
+                find = partial(swipes.starts, self._table, now.scene.serial)
+                told["swipes"] = await self._dispatcher.ask(find)
+            now.told[viewer] = told
+        name = (
+            now.save.match.setup.players[viewer] if now.save and viewer is not None else seat.name
+        )
+        you = {"name": name, "seat": viewer, "free": isinstance(self._auth, OpenAuth)}
+        return encode({**now.told[viewer], "you": you, "speech": cue, "edits": self._edits})
 
 
 def _tell(now: _Moment, viewer: Viewer) -> Json:
     scene, save, game = now.scene, now.save, None
     if save:
         link = bgstats_link(save) if save.match.ledger.over else None
-        game = {"id": save.id, **wire.game(save.match, viewer), "bgstats": link}
+        game = {
+            "id": save.id,
+            **wire.game(save.match, viewer),
+            "people": save.people,
+            "bgstats": link,
+        }
     return {
         "serial": scene.serial,
         "status": scene.status,
         "heading": scene.heading,
         "prompt": wire.prompt(scene, viewer),
         "audience": scene.audience,
+        "swipes": [],
         "notice": scene.notice
         and {"number": now.notices, "text": scene.notice.text, "spoken": scene.notice.spoken},
         "in_menu": scene.in_menu,

@@ -77,7 +77,7 @@ class Site:
         phones = [
             *auth.routes,
             *play.routes,
-            *BoxRoutes(table, dispatcher, auth).routes,
+            *BoxRoutes(table, dispatcher, auth, play.edited).routes,
             *HistoryRoutes(table.saves.database.path.parent, table.games, auth).routes,
             *NetworkRoutes(network, dispatcher, auth).routes,
             *name_routes(self._by_name),

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from companion.engine import sight
 from companion.engine.match import Match
+from companion.engine.names import fold
 from companion.engine.prompts import Choose, Name, Number, Roll
 from companion.engine.views import Big, Board, Code, Dice, Page, Part, Picture, Rows, Text, Viewer
 from companion.table.scene import Scene
@@ -75,7 +76,9 @@ def _controls(scene: Scene) -> Json:
             ]
             return {"kind": "choose", "choices": choices, "listed": asked.listed}
         case Name():
-            return {"kind": "name", "suggestions": list(asked.suggestions)}
+            taken = set(map(fold, asked.taken))
+            free = [word for word in asked.suggestions if fold(word) not in taken]
+            return {"kind": "name", "suggestions": free}
         case Number():
             return {
                 "kind": "number",
@@ -101,6 +104,11 @@ def _controls(scene: Scene) -> Json:
 def game(match: Match, viewer: Viewer) -> Json:
     view = sight.view(match, viewer)
     public = sight.view(match).panels if viewer is not None else view.panels
+    panels = list(view.panels)
+    if viewer is not None and not match.ledger.over:
+        hand = match.presenter.hand(sight.state(match, viewer), viewer)
+        if hand and hand not in panels:
+            panels.insert(0, hand)
     scores = [
         {**asdict(score), "secret": not sight.sees_score(match, scorer, None)}
         for scorer, score in enumerate(view.scores)
@@ -112,7 +120,7 @@ def game(match: Match, viewer: Viewer) -> Json:
         "players": match.setup.players,
         "over": match.ledger.over,
         "scores": scores,
-        "panels": [{**page(panel), "secret": panel not in public} for panel in view.panels],
+        "panels": [{**page(panel), "secret": panel not in public} for panel in panels],
         "moves": sight.length(match, viewer),
         "log": sight.log(match, viewer, last=LOG_LINES),
         "can_redo": bool(match.undone),

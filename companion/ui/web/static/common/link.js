@@ -20,6 +20,8 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export const get = async (url) => (await checked(await fetch(url))).json();
 
+export const download = async (url) => (await checked(await fetch(url))).blob();
+
 export async function post(url, body) {
   const headers = { "Content-Type": "application/json" };
   const cut = new AbortController();

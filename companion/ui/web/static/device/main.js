@@ -1,5 +1,6 @@
 import { byId } from "../common/dom.js";
 import { follow } from "../common/link.js";
+import { hear, voiceKeys } from "../common/voice.js";
 import { wireButtons } from "./buttons.js";
 import { page } from "./line.js";
 import { showCards, showTray } from "./readers.js";
@@ -19,11 +20,13 @@ function paint({ pixels, brightness }) {
 }
 
 wireButtons();
+byId("phone").before(...voiceKeys());
 follow(() => `/device/events?page=${page}`, {
   onState(state) {
     byId("lost").hidden = true;
     byId("phone").href = state.phone;
     if (byId("words").textContent !== state.words) byId("words").textContent = state.words;
+    hear(state.speech);
     paint(state);
     showTray(state.tray, state.readers);
     showCards(state.cards, state.readers);

@@ -1,25 +1,35 @@
 // A board of cards. Each look has a sign as well as a colour.
 
 import { h } from "../common/dom.js";
+import { swipeable } from "./swipe.js";
 
 const SIGNS = { hero: "★", goal: "◆", suspect: "?", foe: "✖" };
-const WIDEST = 9;
+const WIDEST = 4.9; // ems, past which a word reads better on two lines than small on one
 
-/** `onBoard(place)` gives {label, detail, pick} for a cell that is a choice now. */
-export function board({ rows, legend }, onBoard = () => null) {
+/**
+ * `choiceAt(place)` gives {label, detail, pick} for a cell that is a choice now. `swipes` are the
+ * places that can be swiped, and `swipe(start, end, began)` hears of it.
+ */
+export function board({ rows, legend }, { choiceAt = () => null, swipes = [], swipe } = {}) {
   const cells = rows.flat();
-  const choosing = cells.some((cell) => onBoard(cell.place));
+  const choosing = cells.some((cell) => choiceAt(cell.place));
   const columns = Math.max(...rows.map((row) => row.length));
   const looks = Object.keys(SIGNS).filter(
     (look) => legend[look] && cells.some((cell) => cell.look === look),
   );
-  return h(
+  const placed = (cell, row, column) => {
+    const drawn = card(cell, legend, choiceAt(cell.place));
+    drawn.classList.toggle("swipes", swipes.includes(cell.place));
+    Object.assign(drawn.dataset, { place: cell.place, row, column });
+    return drawn;
+  };
+  const figure = h(
     "figure.board",
     { class: choosing && "choosing", "--columns": columns },
-    rows.map((row) =>
+    rows.map((rank, row) =>
       h(
         "div.rank",
-        row.map((cell) => card(cell, legend, onBoard(cell.place))),
+        rank.map((cell, column) => placed(cell, row, column)),
       ),
     ),
     h(
@@ -27,15 +37,33 @@ export function board({ rows, legend }, onBoard = () => null) {
       looks.map((look) => h("span", sign(look), legend[look])),
       cells.some((cell) => cell.dark) && h("span", h("i.swatch.dark"), "Dark"),
       choosing && h("span", h("i.swatch.legal"), "Tap"),
+      swipes.length > 0 && h("span", h("i.swatch.swipes"), "Swipe to move"),
     ),
   );
+  if (swipes.length) swipeable(figure, rows, swipe);
+  return figure;
 }
 
-/** A soft hyphen in a long word, which reads better on two lines than too small on one. */
-function breakable(word) {
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** Text whose size shrinks until its widest word fits a cell. The widest get soft hyphens. */
+function fitted(tag, text, weight, family) {
+  ruler.font = `${weight} 100px ${getComputedStyle(document.body).getPropertyValue(family)}`;
+  const ems = (word) => ruler.measureText(word).width / 100;
+  const pieces = (word) => (ems(word) > WIDEST && halves(word)?.flatMap(pieces)) || [word];
+  const words = text.split(" ").map(pieces);
+  const widths = words.flatMap((word) => word.map((piece) => ems(word[1] ? `${piece}-` : piece)));
+  const hyphenated = words.map((word) => word.join("\u00ad")).join(" ");
+  return h(tag, { "--ems": Math.max(1, ...widths) }, hyphenated);
+}
+
+/** Near the middle, and before a consonant with a vowel after it if there is one: Necro-mancer. */
+function halves(word) {
   const letters = [...word];
-  if (letters.length > WIDEST) letters.splice(Math.floor(letters.length / 2), 0, "\u00ad");
-  return letters.join("");
+  const middle = Math.floor(letters.length / 2);
+  const opens = (at) => /^[^aeiouy][aeiouy]/i.test(letters.slice(at).join(""));
+  const at = [middle, middle + 1, middle - 1].find(opens) ?? middle;
+  return letters.length > 4 && [letters.slice(0, at).join(""), letters.slice(at).join("")];
 }
 
 const sign = (look) =>
@@ -51,8 +79,8 @@ function card({ place, label, title, look, dark, lit, note }, legend, choice) {
     note,
     choice?.detail,
   ];
-  const name = title || label;
-  const longest = Math.max(6, ...name.split(" ").map((word) => word.length));
+  // A choice that only repeats the card's name says it to a screen reader alone.
+  const detail = choice?.detail && !choice.detail.includes(title || label) && choice.detail;
   const cell = h(
     choice ? "button.cell.legal" : "div.cell",
     {
@@ -60,13 +88,12 @@ function card({ place, label, title, look, dark, lit, note }, legend, choice) {
       role: !choice && "img",
       "aria-label": [...new Set(words.filter(Boolean))].join(", "),
       "data-choice": choice?.index,
-      "--letters": Math.min(longest, WIDEST),
       ...(choice && { onclick: choice.pick }),
     },
     h("span.place", place),
     sign(look),
-    h("span.title", name.split(" ").map(breakable).join(" ")),
-    h("small", choice?.detail || note),
+    fitted("span.title", title || label, 700, "--serif"),
+    fitted("small", detail || note, 400, "--sans"),
   );
   cell.classList.toggle("dark", dark);
   cell.classList.toggle("lit", lit);

@@ -12,19 +12,19 @@ const KEYS = {
   Enter: "ok",
 };
 
-export function choose(prompt, answer) {
+export function choose(prompt, { answer, swipes, swipe }) {
   const all = prompt.choices.map((choice, index) => ({
     ...choice,
     index,
     pick: () => answer(index),
   }));
   const places = prompt.show.flatMap((part) => (part.kind === "board" ? part.rows.flat() : []));
-  const onBoard = (place) => all.find((choice) => choice.cell === place);
-  const placed = places.map((cell) => onBoard(cell.place));
+  const choiceAt = (place) => all.find((choice) => choice.cell === place);
+  const placed = places.map((cell) => choiceAt(cell.place));
   const rest = all.filter((choice) => !placed.includes(choice));
   const only = all.length === 1;
   return {
-    show: parts(prompt.show, onBoard),
+    show: parts(prompt.show, { choiceAt, swipes, swipe }),
     controls:
       rest.length > 0 &&
       h(

@@ -1,51 +1,69 @@
 // One stored game: how it ended, its scores over time, and a replay to step through.
 
-import { fill, h } from "../common/dom.js";
-import { scoreChart } from "./charts.js";
-import { panel, scores } from "./parts.js";
+import { fill, h, update } from "../common/dom.js";
+import { toast } from "../common/toast.js";
 import { command, read } from "./api.js";
+import { scoreChart } from "./charts.js";
+import { anyChange, whenChanged } from "./live.js";
+import { panel, scores } from "./parts.js";
+import { changed } from "./taps.js";
 
 export async function gamePage(state, id) {
-  const game = await read(`games/${encodeURIComponent(id)}`);
-  const chart = game.chart && scoreChart(game.chart);
-  const [verdict, ...sums] = game.result ?? [];
-  const page = h(
-    "div.stack",
-    h("header", h("p.eyebrow", about(game)), h("h1", game.title)),
-    h(
-      "div.halves",
-      h(
-        "div.stack",
-        game.over
-          ? panel(verdict)
-          : [
-              h(
-                "div.spread",
-                h("p", game.status),
-                resumeButton(game.id, () => state),
-              ),
-              scores(game.scores),
-            ],
-        game.over && h("div.wrap.extras", keepsakes(game)),
-        h(
-          "section.card.stack.panel",
-          h("h2", "Scores over the game"),
-          chart ?? h("p.soft", "Hidden until the game ends."),
-        ),
-      ),
-      game.over
-        ? replay(game.replay, chart, sums)
-        : h("p.soft", "The replay and the record open when the game is over."),
-    ),
-  );
-  page.follow = (news) => (state = news);
+  const [head, body] = [h("header"), h("div.halves")];
+  async function draw() {
+    const game = await read(`games/${encodeURIComponent(id)}`);
+    fill(head, h("p.eyebrow", about(game)), h("h1", game.title));
+    // A new date leaves the replay where it is, and the date's field under the finger.
+    const drawn = { ...game, date: null, bgstats: null };
+    if (update(body, drawn, () => halves(game, () => state))) changed(body);
+    else body.querySelector("[target]")?.setAttribute("href", game.bgstats);
+  }
+  await draw();
+  const mine = (news) => (news.game?.id === +id ? anyChange(news) : news.edits);
+  const [page, reload] = [h("div.stack", head, body), whenChanged(state, mine, draw)];
+  page.follow = (news) => reload((state = news));
   return page;
 }
 
-export function about({ date, minutes, level, coached, assisted }) {
-  const day = date && new Date(date.includes(" ") ? `${date.replace(" ", "T")}Z` : `${date}T12:00`);
-  const when = day ? day.toLocaleDateString(undefined, { dateStyle: "medium" }) : "Undated";
-  return [when, minutes && `${minutes} min`, level, coached && "coached", assisted && "assisted"]
+function halves(game, now) {
+  const chart = game.chart && scoreChart(game.chart);
+  const [verdict, ...sums] = game.result ?? [];
+  return [
+    h(
+      "div.stack",
+      game.over
+        ? [panel(verdict), h("div.wrap.extras", keepsakes(game)), corrections(game, now)]
+        : [h("div.spread", h("p", game.heading), resumeButton(game.id, now)), scores(game.scores)],
+      h(
+        "section.card.stack.panel",
+        h("h2", "Scores over the game"),
+        chart ?? h("p.soft", "Hidden until the game ends."),
+      ),
+    ),
+    game.over
+      ? replay(game.replay, chart, sums)
+      : h("p.soft", "The replay and the record open when the game is over."),
+  ];
+}
+
+/** A stored time is in UTC. A date with no time is that day everywhere. */
+const moment = (date) =>
+  new Date(date.includes(" ") ? `${date.replace(" ", "T")}Z` : `${date}T12:00`);
+
+function localDay(date) {
+  const at = moment(date);
+  return new Date(at - at.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export function about({ date, minutes, level, coached, assisted, ended_early }) {
+  return [
+    date ? moment(date).toLocaleDateString(undefined, { dateStyle: "medium" }) : "Undated",
+    minutes && `${minutes} min`,
+    level,
+    ended_early && "ended early",
+    coached && "coached",
+    assisted && "assisted",
+  ]
     .filter(Boolean)
     .join(" · ");
 }
@@ -55,13 +73,40 @@ export const keepsakes = ({ id, bgstats }) => [
   h("a.button", { href: `/api/games/${id}/record`, download: true }, "Download the record"),
 ];
 
-export function resumeButton(game, now) {
-  async function resume() {
-    const { serial, game: playing } = now();
-    if (playing?.id === game || (await command("resume", { serial, game })))
-      location.hash = "#/table";
+let opening = false;
+
+/** Put a stored game on the table, and go there. */
+async function open(verb, game, now) {
+  if (opening) return;
+  opening = true;
+  const { serial, game: playing } = now();
+  const there = verb === "resume" && playing?.id === game;
+  if (there || (await command(verb, { serial, game }))) location.hash = "#/table";
+  opening = false;
+}
+
+export const resumeButton = (game, now) =>
+  h("button.primary", { onclick: () => open("resume", game, now) }, "Resume");
+
+function corrections({ id, date }, now) {
+  const key = (verb, label) => h("button", { onclick: () => open(verb, id, now) }, label);
+  const day = h("input", { type: "date", value: date && localDay(date), required: true });
+  async function setDate(event) {
+    event.preventDefault();
+    if (await command("set_date", { game: id, date: day.value })) toast("Date set");
   }
-  return h("button.primary", { onclick: resume }, "Resume");
+  return h(
+    "details.card.corrections",
+    h("summary", "Review or correct it"),
+    h(
+      "div.stack",
+      h("p.soft", "These put it on the table. A game in play waits in History."),
+      key("resume", "Open it to review"),
+      key("fix_score", "Fix a score"),
+      key("undo_ending", "Undo the ending"),
+      h("form.wrap", { onsubmit: setDate }, h("label.wrap", "Played on", day), h("button", "Set")),
+    ),
+  );
 }
 
 function replay({ steps, pages }, chart, sums) {
@@ -81,7 +126,7 @@ function replay({ steps, pages }, chart, sums) {
   function go(to) {
     const at = (slider.value = Math.max(0, Math.min(last, to)));
     const step = steps[at];
-    fill(told, h("p.soft", `Move ${at} of ${last} · ${step.status}`), h("p.move", step.move));
+    fill(told, h("p.soft", `Move ${at} of ${last} · ${step.heading}`), h("p.move", step.move));
     fill(tally, scores(step.scores));
     fill(
       shown,

@@ -1,62 +1,119 @@
 // The evenings remembered: the games, each player's records, and the companion's own dice.
 
 import { die, dieName } from "../common/dice.js";
-import { grouped, h } from "../common/dom.js";
+import { grouped, h, update } from "../common/dom.js";
 import { complain } from "../common/toast.js";
+import { read } from "./api.js";
 import { histogram } from "./charts.js";
 import { about, resumeButton } from "./game.js";
-import { read } from "./api.js";
+import { anyChange, anyResult, whenChanged } from "./live.js";
+import { personOption } from "./players.js";
+import { changed } from "./taps.js";
 
-const VIEWS = { games, records, dice };
+const VIEWS = {
+  games: { load: loadGames, draw: games, stamp: anyChange, filtered: true },
+  records: { load: loadRecords, draw: records, stamp: anyResult, filtered: true },
+  dice: { load: () => read("rolls"), draw: dice, stamp: anyChange },
+};
+const SHELVES = { false: "Still on the table", true: "Played" };
+
+// These outlast the page, so that coming back from a game finds the list as it was left.
+const filter = { game: "", person: "" };
+let depth = { false: 1, true: 1 };
 
 export async function historyPage(state, wanted) {
-  const view = Object.hasOwn(VIEWS, wanted) ? wanted : "games";
-  const tab = (name) =>
+  const name = Object.hasOwn(VIEWS, wanted) ? wanted : "games";
+  const [view, filters, body] = [VIEWS[name], h("div.filters"), h("div.stack")];
+  const again = () => reload().catch(complain);
+  let reads = 0;
+
+  async function reload() {
+    const mine = ++reads;
+    const { people } = await read("players");
+    if (!people.some(({ id }) => id === filter.person)) filter.person = "";
+    const found = await view.load();
+    if (mine !== reads) return;
+    if (view.filtered) update(filters, [found.titles, people], (lists) => pickers(lists, again));
+    if (update(body, found, () => view.draw(found, () => state, again))) changed(body);
+  }
+
+  await reload();
+  const tab = (each) =>
     h(
       "a",
-      { href: `#/history/${name}`, "aria-current": name === view && "page" },
-      name[0].toUpperCase() + name.slice(1),
+      { href: `#/history/${each}`, "aria-current": each === name && "page" },
+      each[0].toUpperCase() + each.slice(1),
     );
   const page = h(
     "div.stack",
     h("h1.unseen", "History"),
     h("nav.switch", { "aria-label": "History" }, Object.keys(VIEWS).map(tab)),
+    view.filtered && filters,
+    body,
   );
-  page.follow = (news) => (state = news);
-  page.append(await VIEWS[view](() => state));
+  const follow = whenChanged(state, view.stamp, reload);
+  page.follow = (news) => follow((state = news));
+  page.keepsScroll = true;
   return page;
 }
 
-const empty = (text) => h("div.card.stack.welcome", h("div.wrap", die("d20")), h("p", text));
-
-async function games(now) {
-  const shelves = await Promise.all([
-    shelf("Still on the table", false, now),
-    shelf("Played", true, now),
-  ]);
-  return shelves.some(Boolean)
-    ? h("div.stack", shelves)
-    : empty("No games yet. Every one that you play is kept here.");
+function pickers([titles, people], reload) {
+  const picker = (key, label, all, options) => {
+    function choose({ target }) {
+      filter[key] = target.value;
+      depth = { false: 1, true: 1 };
+      reload();
+    }
+    const attributes = { "aria-label": label, "data-key": key, onchange: choose };
+    return h("select", attributes, h("option", { value: "" }, all), options);
+  };
+  const game = ([value, title]) => h("option", { value, selected: value === filter.game }, title);
+  const person = (each) => personOption(each, filter.person);
+  return [
+    picker("game", "Which game", "All games", Object.entries(titles).map(game)),
+    picker("person", "Whose games", "Everyone", people.map(person)),
+  ];
 }
 
-async function shelf(title, over, now) {
-  const list = h("div.cards");
-  const more = h("button", { onclick: () => load().catch(complain) }, "Earlier games");
-  let before;
-  async function load() {
-    more.disabled = true;
-    const page = await read("games", { over, ...(before && { before }) }).finally(
-      () => (more.disabled = false),
-    );
-    list.append(...page.games.map((game) => summary(game, now)));
-    more.hidden = (before = page.next) == null;
+const empty = (text) =>
+  h(
+    "div.card.stack.welcome",
+    h("div.wrap", die("d20")),
+    h("p", text ?? "No game fits that choice."),
+  );
+const unlessFiltered = (text) => (filter.game || filter.person ? null : text);
+
+async function loadGames() {
+  const shelves = await Promise.all(Object.keys(SHELVES).map(loadShelf));
+  return { shelves, titles: shelves[0].titles, filter };
+}
+
+async function loadShelf(over) {
+  let shelf = await read("games", { over, ...filter });
+  for (let pages = 1; pages < depth[over] && shelf.next != null; pages++) {
+    const page = await read("games", { over, ...filter, before: shelf.next });
+    shelf = { ...page, games: [...shelf.games, ...page.games] };
   }
-  await load();
-  return list.children.length > 0 && [h("h2.eyebrow", title), list, more];
+  return { ...shelf, over };
+}
+
+function games({ shelves }, now, reload) {
+  const shelf = ({ over, games: found, next }) => [
+    h("h2.eyebrow", SHELVES[over]),
+    h(
+      "div.cards",
+      found.map((game) => summary(game, now)),
+    ),
+    next != null && h("button", { onclick: () => (depth[over]++, reload()) }, "Earlier games"),
+  ];
+  const stocked = shelves.filter((each) => each.games.length);
+  return stocked.length
+    ? stocked.map(shelf)
+    : empty(unlessFiltered("No games yet. Every one that you play is kept here."));
 }
 
 function summary(game, now) {
-  const shown = new Map(Object.entries(game.shown ?? {}));
+  const [shown, bots] = [game.shown ?? {}, game.bots].map((by) => new Map(Object.entries(by)));
   const names = [...new Set([...game.players, ...shown.keys()])];
   const result = (name) => {
     const won = game.winners.includes(name);
@@ -65,10 +122,12 @@ function summary(game, now) {
       { class: won && "won" },
       won && h("span", { role: "img", "aria-label": "Winner" }, "★ "),
       name,
+      bots.has(name) && h("small.soft", ` ${bots.get(name)} bot`),
       " ",
       h("b", shown.get(name)),
     );
   };
+  const outcome = [verdict(game), game.rank].filter(Boolean).join(": ");
   return h(
     "article.card.stack.summary",
     h(
@@ -78,33 +137,52 @@ function summary(game, now) {
     ),
     h("ul.results", names.map(result)),
     game.over
-      ? game.rank && h("p.rank-name", game.rank)
-      : h("div.spread", h("p.soft", game.status), resumeButton(game.id, now)),
+      ? outcome && h("p.rank-name", outcome)
+      : h("div.spread", h("p.soft", game.heading), resumeButton(game.id, now)),
   );
 }
 
-async function records() {
-  const { records: all } = await read("records");
-  if (!all.length) return empty("Wins, best scores and solo ranks appear once a game is finished.");
-  const line = ({ title, plays, wins, best_shown, best_rank }) =>
+function verdict({ decided, players, winners }) {
+  if (!decided) return "Not counted";
+  return players.length === 1 && (winners.includes(players[0]) ? "Won" : "Lost");
+}
+
+async function loadRecords() {
+  const { records: all, titles } = await read("records");
+  const fits = (career) => Object.entries(filter).every(([key, is]) => !is || career[key] === is);
+  return { careers: all.filter(fits), titles, filter };
+}
+
+function records({ careers }) {
+  if (!careers.length)
+    return empty(unlessFiltered("Wins, best scores and ranks appear once a game is finished."));
+  const cells = (...values) => values.map((value) => h("td", value));
+  const lines = ({ title, plays, wins, best_shown, best_rank, against_bots }) => [
     h(
       "tr",
       h("th", { scope: "row" }, title, best_rank && h("span.rank-name", best_rank)),
-      [plays, wins, best_shown].map((n) => h("td", n)),
-    );
+      cells(plays, wins, best_shown),
+    ),
+    Object.entries(against_bots).map(([level, tally]) =>
+      h(
+        "tr.by-level",
+        h("th", { scope: "row" }, `against ${level} bots`),
+        cells(tally.plays, tally.wins, ""),
+      ),
+    ),
+  ];
   const heads = () =>
     ["Game", "Plays", "Wins", "Best"].map((word) => h("th", { scope: "col" }, word));
-  const card = ([player, careers]) =>
+  const card = ([, theirs]) =>
     h(
       "section.card.stack.panel",
-      h("h2", player),
-      h("table.records", h("thead", h("tr", heads())), h("tbody", careers.map(line))),
+      h("h2", theirs[0].player),
+      h("table.records", h("thead", h("tr", heads())), h("tbody", theirs.map(lines))),
     );
-  return h("div.cards", grouped(all, (career) => career.player).map(card));
+  return h("div.cards", grouped(careers, (career) => career.person ?? career.player).map(card));
 }
 
-async function dice() {
-  const { dice: all } = await read("rolls");
+function dice({ dice: all }) {
   if (!all.length)
     return empty("The companion has not rolled yet. Each roll of its own is counted here.");
   const card = ({ die: name, counts }) => {

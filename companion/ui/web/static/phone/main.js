@@ -3,6 +3,8 @@
 
 import { byId, fill, h } from "../common/dom.js";
 import { reason, toast } from "../common/toast.js";
+import { hear } from "../common/voice.js";
+import { keepAwake } from "./awake.js";
 import { boxPage } from "./box.js";
 import { gamePage } from "./game.js";
 import { historyPage } from "./history.js";
@@ -22,6 +24,7 @@ const PAGES = {
 };
 const TAB_OF = { game: "history" };
 
+const scrolls = new Map();
 let state, shown, noticed;
 let visits = 0;
 
@@ -43,7 +46,7 @@ async function show() {
   } catch (error) {
     page = h("div.card.stack", h("p", reason(error)), h("button", { onclick: show }, "Try again"));
   }
-  if (visit === visits) put(page);
+  if (visit === visits) put(page, location.hash);
 }
 
 function showPairing(pin) {
@@ -51,13 +54,15 @@ function showPairing(pin) {
   history.replaceState(null, "", "#/table");
   visits++;
   byId("tabs").hidden = true;
-  put(pairPage(pin));
+  put(pairPage(pin, Boolean(state)));
 }
 
-function put(page) {
-  fill(byId("page"), (shown = page));
-  scrollTo(0, 0);
+/** A page with `keepsScroll` opens where it was left. */
+function put(page, hash) {
+  if (shown?.keepsScroll) scrolls.set(shown.hash, scrollY);
+  fill(byId("page"), (shown = Object.assign(page, { hash })));
   if (state) shown.follow?.(state);
+  scrollTo(0, scrolls.get(hash) ?? 0);
 }
 
 function setLost(lost) {
@@ -73,13 +78,17 @@ connect({
     // A notice that was there before this page opened is not news.
     if (!fresh && news.notice && news.notice.number !== noticed) toast(news.notice.text);
     noticed = news.notice?.number;
+    hear(news.speech);
+    keepAwake(Boolean(news.game) && !news.game.over);
     if (anew && shown?.pairing !== "trying") show();
     else shown?.follow?.(news);
   },
   onLost: () => setLost(true),
   onUnpaired() {
-    if (state) toast("This phone was unpaired", { bad: true });
+    // Taking another seat ends the old pairing first.
+    if (state && !shown?.pairing) toast("This phone was unpaired", { bad: true });
     state = null;
+    keepAwake(false);
     setLost(false);
     if (!shown?.pairing) show();
   },
@@ -88,5 +97,6 @@ isAppliance().then(
   (yes) => (byId("network-tab").hidden = !yes),
   () => {},
 );
+history.scrollRestoration = "manual";
 addEventListener("hashchange", show);
 show();

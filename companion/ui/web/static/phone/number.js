@@ -8,7 +8,7 @@ import { parts } from "./parts.js";
 const FEW = 15;
 const [REPEAT_AFTER, REPEAT_EVERY] = [450, 110];
 
-export function number(prompt, answer) {
+export function number(prompt, { answer }) {
   const way = prompt.masked ? keypad : prompt.high - prompt.low < FEW ? tiles : dial;
   return { show: parts(prompt.show), ...way(prompt, answer) };
 }

@@ -6,7 +6,7 @@ import { originByName } from "./network.js";
 
 const DIGITS = 6;
 
-export function pairPage(scanned) {
+export function pairPage(scanned, paired) {
   const problem = h("p.problem", { role: "alert" });
   const input = h("input.pin", {
     inputmode: "numeric",
@@ -21,14 +21,14 @@ export function pairPage(scanned) {
   const page = h(
     "section.card.stack.welcome",
     h("div.wrap", die("d8", 8), die("d20", 20), die("d6", 5)),
-    h("h1", "Pull up a chair"),
+    h("h1", paired ? "Take a seat" : "Pull up a chair"),
     h(
       "p",
       "On the device, open ",
       h("b", "Device"),
       ", then ",
       h("b", "Pair a phone"),
-      ". Scan its code, or type its PIN.",
+      ", and say whose it is. Scan its code, or type its PIN.",
     ),
     input,
     problem,

@@ -20,8 +20,21 @@ const DRAW = {
   picture,
 };
 
-/** `onBoard` says what a tap on a board's cell does: see board.js. */
-export const parts = (shown, onBoard) => shown.map((part) => DRAW[part.kind](part, onBoard));
+const NUMBERED = /^(\d+)[.)] /;
+
+/** `onBoard` says what a tap or a swipe on a board does: see board.js. */
+export function parts(shown, onBoard) {
+  const drawn = [];
+  for (const part of shown) {
+    const number = part.kind === "text" && NUMBERED.exec(part.text);
+    if (!number) drawn.push(DRAW[part.kind](part, onBoard));
+    else {
+      if (!drawn.at(-1)?.matches(".steps")) drawn.push(h("ol.steps"));
+      drawn.at(-1).append(h("li", { value: number[1] }, part.text.replace(NUMBERED, "")));
+    }
+  }
+  return drawn;
+}
 
 export const panel = ({ title, parts: shown, secret }) =>
   h(
@@ -36,20 +49,33 @@ export const scores = (all, company) =>
   h(
     "ul.scores",
     { "aria-label": "Scores", "--across": all.length > 4 ? 3 : all.length },
-    all.map(({ name, shown, active, winner, secret }, seat) =>
-      h(
-        "li",
-        { class: winner ? "winner" : company && active && "active" },
-        h("span.name", { title: name }, name),
-        h(
-          "strong",
-          shown ?? [h("span", { "aria-hidden": "true" }, "•••"), h("span.unseen", "hidden")],
-        ),
-        winner ? h("span.flag", "★ wins") : company && active && h("span.flag", "▾ turn"),
-        seat === company?.you && h("span.mine", secret ? "only you" : "you"),
-      ),
+    all.map((each, seat) => score(each, company && each.active, seat === company?.you)),
+  );
+
+function score({ name, shown, winner, secret, out, bot }, active, mine) {
+  const [kind, flag] = winner
+    ? ["winner", "★ wins"]
+    : out
+      ? ["out", "✕ out"]
+      : active
+        ? ["active", "▴ turn"]
+        : [];
+  return h(
+    "li",
+    { class: kind },
+    h("span.name", name),
+    h(
+      "strong",
+      shown ?? [h("span", { "aria-hidden": "true" }, "•••"), h("span.unseen", "hidden")],
+    ),
+    h(
+      "span.flags",
+      flag && h("span.flag", flag),
+      mine && h("span.mine", secret ? "only you" : "you"),
+      bot && h("span.bot", `${bot} bot`),
     ),
   );
+}
 
 function rolled({ die: name, face, picked }) {
   const caption = [name !== "slip" && dieName(name), picked && h("span.unseen", "picked")];

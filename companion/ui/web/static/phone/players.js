@@ -1,11 +1,13 @@
 // The people who play here. Each change is one command, so two phones can type at once.
 
-import { fill, h } from "../common/dom.js";
+import { h, update } from "../common/dom.js";
 import { complain, toast } from "../common/toast.js";
 import { command, read } from "./api.js";
+import { anyResult, whenChanged } from "./live.js";
+import { changed } from "./taps.js";
 
-export async function playersPage() {
-  const list = h("ol.stack.people");
+export async function playersPage(state) {
+  const [list, undo, merging] = [h("ol.stack.people"), h("div.spread"), h("div.stack")];
   const input = h("input", {
     placeholder: "A name",
     "aria-label": "New player",
@@ -26,47 +28,104 @@ export async function playersPage() {
     if (!(await change("add_player", { name }))) input.value ||= name;
   }
 
-  function person(name, place) {
-    const rename = async (event) =>
-      (await change("rename_player", { name, to: event.target.value })) && toast("Renamed");
-    const key = (verb, sign, label, disabled) =>
-      h(
-        "button",
-        {
-          onclick: () => change(verb, { name }),
-          "aria-label": label,
-          "data-key": `${verb} ${name}`,
-          disabled,
-        },
-        sign,
-      );
-    return h(
-      "li",
-      h("input", {
-        value: name,
-        onchange: rename,
-        "aria-label": `Player ${place + 1}`,
-        "data-key": place,
-        autocomplete: "off",
-      }),
-      key("raise_player", "↑", `Move ${name} up`, place === 0),
-      key("remove_player", "✕", `Remove ${name}`),
-    );
-  }
-
   async function draw() {
-    fill(list, (await read("players")).players.map(person));
+    const { people, undo: last } = await read("players");
+    // A row whose name is being typed would lose it, so the list waits until the name is left.
+    const typing = [...list.querySelectorAll("input")].some(
+      (name) => name === document.activeElement && name.value !== name.dataset.sent,
+    );
+    const listed = people.filter((person) => person.listed);
+    const row = (person, place) => personRow(person, place, change, () => draw().catch(complain));
+    const moved = [
+      !typing && update(list, listed, () => listed.map(row)),
+      update(undo, last, () => last && undoKey(last, change)),
+      update(merging, people, () => people.length > 1 && mergeForm(people, change)),
+    ];
+    if (moved.includes(true)) [list, undo, merging].forEach(changed);
   }
 
   await draw();
-  return h(
+  const page = h(
     "section.card.stack.narrow",
     h("h1", "Who is playing?"),
     h(
       "p.soft",
-      "A new game seats them clockwise in this order. A game in play keeps the names that it began with.",
+      "A new game seats them clockwise in this order. Records, tags and phones follow a new name.",
     ),
     list,
     h("form.adding", { onsubmit: add }, input, h("button.primary", "Add")),
+    undo,
+    merging,
+  );
+  page.follow = whenChanged(state, anyResult, draw);
+  return page;
+}
+
+function personRow({ id, name }, place, change, redraw) {
+  async function rename() {
+    const to = (input.dataset.sent = input.value);
+    if (await change("rename_player", { name: id, to })) toast("Renamed");
+    else input.value = input.dataset.sent = name;
+  }
+  const input = h("input", {
+    value: name,
+    onchange: rename,
+    onblur: () => input.value === name && input.isConnected && redraw(),
+    "aria-label": `Player ${place + 1}`,
+    "data-key": id,
+    "data-sent": name,
+    "--letters": name.length,
+    autocomplete: "off",
+  });
+  const key = (verb, sign, label, disabled) =>
+    h(
+      "button",
+      {
+        onclick: () => change(verb, { name: id }),
+        "aria-label": label,
+        "data-key": `${verb} ${id}`,
+        disabled,
+      },
+      sign,
+    );
+  return h(
+    "li",
+    input,
+    h(
+      "span.wrap",
+      key("raise_player", "↑", `Move ${name} up`, place === 0),
+      key("remove_player", "✕", `Remove ${name}`),
+    ),
+  );
+}
+
+const undoKey = (last, change) => [
+  h("p.soft", last),
+  h("button", { onclick: () => change("undo_players", { change: last }) }, "↶ Undo"),
+];
+
+export const personOption = ({ id, name, removed }, chosen) =>
+  h("option", { value: id, selected: id === chosen }, removed ? `${name} (removed)` : name);
+
+function mergeForm(people, change) {
+  const pick = () =>
+    h(
+      "select",
+      { onchange: () => (go.disabled = !gone.value || !kept.value) },
+      h("option", { value: "" }, "Choose"),
+      people.map((person) => personOption(person)),
+    );
+  const [gone, kept] = [pick(), pick()];
+  const merge = () => change("merge_player", { name: gone.value, into: kept.value });
+  const go = h("button", { onclick: merge, disabled: true }, "Merge");
+  return h(
+    "details.merge",
+    h("summary", "Two of these are one person"),
+    h(
+      "div.stack",
+      h("label.stack", "Move the games of", gone),
+      h("label.stack", "to this name", kept),
+      go,
+    ),
   );
 }

@@ -6,7 +6,7 @@ import { parts } from "./parts.js";
 
 const ACROSS = { 4: 4, 6: 3, 8: 4, 10: 5, 12: 4, 20: 5 };
 
-export function roll({ dice, show, hidden, can_roll }, answer, rollForMe) {
+export function roll({ dice, show, hidden, can_roll }, { answer, rollForMe }) {
   const next = dice.findIndex(({ face }) => face == null);
   const { die: name, faces } = dice[next];
   const enter = (face) => () => answer(dice.map((_, place) => (place === next ? face : null)));

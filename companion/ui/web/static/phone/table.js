@@ -1,14 +1,14 @@
 // The table as it is now: the scores, the open question, and what this seat may see.
 
 import { fill, h, update } from "../common/dom.js";
-import { choose } from "./choose.js";
-import { keepsakes } from "./game.js";
-import { number } from "./number.js";
-import { panel, scores } from "./parts.js";
-import { roll } from "./roll.js";
+import { voiceKeys } from "../common/voice.js";
 import { command, takeSeat } from "./api.js";
+import { awakeKey } from "./awake.js";
+import { keepsakes } from "./game.js";
+import { panel, scores } from "./parts.js";
+import { drawStage, entryOf } from "./stage.js";
+import { changed, tooSoon } from "./taps.js";
 
-const CONTROLS = { choose, number, roll };
 const SETTLE = 1500; // How long the stream has to bring the prompt that follows a command.
 const LOG_LINES = 5;
 
@@ -21,27 +21,24 @@ addEventListener("keydown", (event) => {
     )
   )
     return;
-  const act = onKey?.(event.key);
+  const act = onKey?.(event);
   if (act) event.preventDefault();
   act?.();
 });
 
 export function tablePage() {
-  const [head, tally, stage] = [h("header.spread"), h("div.tally"), h("section.card.stack.stage")];
-  const [extras, panels, log, dock] = [
-    h("div.wrap.extras"),
-    h("div.stack"),
-    h("div"),
-    h("div.dock"),
-  ];
+  const [head, tally] = [h("header.spread"), h("div.tally")];
+  const [stage, extras] = [h("section.card.stack.stage"), h("div.wrap.extras")];
+  const [panels, log, dock] = [h("div.stack"), h("div"), h("div.dock")];
   const spoken = h("p.unseen", { "aria-live": "polite" });
-  const play = h("div.stack.play", stage, extras);
+  const options = h("div.wrap.extras.options", voiceKeys(), awakeKey());
+  const play = h("div.stack.play", stage, extras, options);
   const page = h("div.table", head, tally, play, h("div.stack.aside", panels, log), dock, spoken);
-  let serial, asked, wholeLog;
+  let serial, seat, entry, asked, wholeLog;
 
-  /** One command for each prompt: the second half of a double tap must not be sent. */
-  async function act(verb, fields) {
-    if (asked === serial) return;
+  /** One command for each prompt, and none from a swipe that `began` before it could be read. */
+  async function act(verb, fields, began) {
+    if (asked === serial || tooSoon(stage, began)) return;
     const mine = (asked = serial);
     const release = () => asked === mine && (asked = stage.ariaBusy = null);
     stage.ariaBusy = "true";
@@ -49,32 +46,22 @@ export function tablePage() {
     setTimeout(release, done && done.serial !== mine ? SETTLE : 0);
   }
 
-  function ask(prompt) {
-    const hadFocus = stage.contains(document.activeElement);
-    const question = h("h2.question", { tabindex: -1 }, prompt?.question ?? "Look at the device");
-    const drawn = prompt
-      ? CONTROLS[prompt.kind](
-          prompt,
-          (answer) => act("answer", { answer }),
-          () => act("roll"),
-        )
-      : {
-          show: h("p.text", "This step is on its own screen. Play goes on here when it is closed."),
-        };
-    const rule =
-      prompt?.rule &&
-      h("details.rule", h("summary", "The rule for this step"), h("p", prompt.rule));
-    fill(stage, question, drawn.show, drawn.controls, rule);
-    onKey = (key) => (page.isConnected && drawn.onKey?.(key)) || undefined;
-    stage.classList.toggle(
-      "prose",
-      prompt?.show.some(({ text }) => text?.length > 70 || /^1\. /.test(text)) ?? false,
-    );
+  function ask(state) {
+    const [mine, before] = [asked != null && asked === serial, entry];
+    [serial, seat, entry] = [state.serial, state.you.seat, entryOf(state)];
     stage.ariaBusy = null;
     stage.dataset.serial = serial;
+    [stage, extras, dock].forEach(changed);
+    // An edit on another phone asks the same question again, which must not wipe what was typed.
+    if (entry && entry === before && !mine) return;
+    const hadFocus = stage.contains(document.activeElement);
+    const keys = drawStage(stage, state, act);
+    onKey = ({ key, timeStamp }) =>
+      (page.isConnected && !tooSoon(stage, timeStamp) && keys?.(key)) || undefined;
+    const question = stage.querySelector(".question");
     if (hadFocus) question.focus({ preventScroll: true });
     else spoken.textContent = question.textContent;
-    if (hadFocus && stage.getBoundingClientRect().top < 0) scrollTo(0, 0);
+    if (mine) bringIntoView(stage);
   }
 
   function logCard(game) {
@@ -93,16 +80,14 @@ export function tablePage() {
   page.follow = (state) => {
     const { game, you, prompt } = state;
     page.classList.toggle("alone", !game);
-    update(head, [state.heading, game?.title, game?.players, you], () => heading(state));
+    update(head, [state.heading, game?.title, game?.players, game?.people, you], () =>
+      heading(state),
+    );
     update(
       tally,
       [game?.scores, you.seat],
       () => game && scores(game.scores, game.players.length > 1 && { you: you.seat }),
     );
-    if (state.serial !== serial) {
-      serial = state.serial;
-      ask(prompt);
-    }
     const errands = prompt && !state.in_menu ? state.errands : [];
     update(extras, [errands, game?.bgstats], () => [
       errands.map((label, errand) =>
@@ -125,8 +110,16 @@ export function tablePage() {
         key("menu", !playing ? "Home" : state.in_menu ? "✕ Close" : "☰ Menu", idle),
       ];
     });
+    if (state.serial !== serial || you.seat !== seat) ask(state);
   };
   return page;
+}
+
+/** With the scores above it, if they leave the question in the top half of the screen. */
+function bringIntoView(stage) {
+  const { top } = stage.getBoundingClientRect();
+  if (top >= 0 && top < innerHeight / 2) return;
+  scrollTo(0, top + scrollY < innerHeight / 2 ? 0 : top + scrollY - 8);
 }
 
 /** A seat's own panels first, and no second copy of a board that the question shows. */
@@ -139,11 +132,15 @@ function besides(panels, prompt) {
 function heading({ heading: words, game, you }) {
   return [
     h("div", h("p.eyebrow", game?.title ?? "Game night"), h("h1", words)),
-    you.free ? game?.players.length > 1 && seatPicker(game.players, you) : seatBadge(game, you),
+    you.free ? game?.players.length > 1 && seatPicker(game, you) : seatBadge(game, you),
   ];
 }
 
-function seatPicker(players, you) {
+/** A seat is taken by its person's id where it has one, so that a rename does not unseat it. */
+function seatPicker({ players, people, scores: seats }, you) {
+  const option = (name, seat) =>
+    !seats[seat].bot &&
+    h("option", { value: people[seat] ?? name, selected: seat === you.seat }, name);
   return h(
     "select.seat",
     {
@@ -152,10 +149,11 @@ function seatPicker(players, you) {
       onchange: (event) => takeSeat(event.target.value),
     },
     h("option", { value: "" }, "Table"),
-    players.map((name, seat) => h("option", { value: name, selected: seat === you.seat }, name)),
+    players.map(option),
   );
 }
 
 function seatBadge(game, { name, seat }) {
-  return h("p.seat", name == null ? "Table" : game && seat == null ? "Watching" : name);
+  const whose = name == null ? "Take a seat" : game && seat == null ? "Watching" : name;
+  return h("a.button.seat", { href: "#/pair", title: "Type a new PIN" }, whose);
 }

@@ -1,0 +1,93 @@
+"""A swipe across a Board, as a short cut through the open dialogue. It knows no game.
+
+A swipe from one cell to its neighbour stands for up to three answers: the choice on OK, if the
+board offers no cell yet; the first cell; and the choice that has both the second cell and the
+arrow key that points to it. A dialogue changes nothing until it is settled, so they can be tried.
+"""
+
+from contextlib import suppress
+
+from companion.engine.conversation import Source
+from companion.engine.errors import Refusal
+from companion.engine.prompts import Choose, Pad, Prompt
+from companion.engine.views import Board
+from companion.table.frames import Frame
+from companion.table.writer import Table
+
+_ARROWS = {Pad.UP: (-1, 0), Pad.RIGHT: (0, 1), Pad.DOWN: (1, 0), Pad.LEFT: (0, -1)}
+
+
+def has_board(prompt: Prompt[object]) -> bool:
+    return isinstance(prompt, Choose) and any(isinstance(part, Board) for part in prompt.show)
+
+
+def starts(table: Table, serial: int) -> list[str]:
+    """The cells that a swipe may begin on. The first that can be picked stands for them all."""
+    if serial != table.scene.serial or not (frame := _on_show(table)):
+        return []
+    if steps := _steps(frame):
+        return list(dict.fromkeys(start for start, _ in steps))
+    frame = _at_the_cells(frame)
+    cells = _cells(frame)
+    return list(cells) if cells and _steps(_after(frame, next(iter(cells.values())))) else []
+
+
+def swipe(table: Table, start: str, end: str) -> None:
+    frame = _on_show(table)
+    if not _steps(frame):
+        frame = _at_the_cells(frame)
+        frame = _after(frame, _cells(frame).get(start))
+    if frame is None or (index := _steps(frame).get((start, end))) is None:
+        raise Refusal("That cannot move there now")
+    table.settle(frame.answer(index, Source.HAND))
+
+
+def _on_show(table: Table) -> Frame | None:
+    frame = table.asking
+    return frame if frame.prompt is table.scene.prompt and has_board(frame.prompt) else None
+
+
+def _choose(frame: Frame | None) -> Choose[object] | None:
+    return frame.prompt if frame and isinstance(frame.prompt, Choose) else None
+
+
+def _after(frame: Frame | None, index: int | None) -> Frame | None:
+    """The next question, if this answer leads to one that a phone may answer."""
+    if frame and index is not None:
+        with suppress(Refusal):
+            further = frame.answer(index, Source.HAND)
+            return further if further.talk.prompt and not further.local else None
+    return None
+
+
+def _at_the_cells(frame: Frame | None) -> Frame | None:
+    if _cells(frame) or not (prompt := _choose(frame)):
+        return frame
+    return _after(frame, next((i for i, c in enumerate(prompt.choices) if c.pad is Pad.OK), None))
+
+
+def _cells(frame: Frame | None) -> dict[str, int]:
+    choices = prompt.choices if (prompt := _choose(frame)) else ()
+    return {choice.cell: index for index, choice in enumerate(choices) if choice.cell}
+
+
+def _steps(frame: Frame | None) -> dict[tuple[str, str], int]:
+    """The choices that move something one cell, by the cells that it leaves and enters."""
+    if not (prompt := _choose(frame)):
+        return {}
+    places = {
+        (down, across): cell.place
+        for board in prompt.show
+        if isinstance(board, Board)
+        for down, row in enumerate(board.rows)
+        for across, cell in enumerate(row)
+    }
+    steps = {}
+    for index, choice in enumerate(prompt.choices):
+        if choice.pad in _ARROWS and not choice.local:
+            rise, run = _ARROWS[choice.pad]
+            for (down, across), place in places.items():
+                if place == choice.cell and (start := places.get((down - rise, across - run))):
+                    steps[start, place] = index
+    # Cells that merely sit on the pad do not all lead out of one cell.
+    return steps if len({start for start, _ in steps}) == 1 else {}
