@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.usage import resident_megabytes
+from tests.soak.counting import CountingSoak
 from tests.soak.soak import Soak
 
 
@@ -39,6 +40,11 @@ def main(games=1000, seed=0):
                 flush=True,
             )
     print(", ".join(f"{count:,} {name}" for name, count in soak.counts.most_common()))
+    with TemporaryDirectory() as data, closing(CountingSoak(Path(data), seed)) as counting:
+        for _ in range(games):
+            counting.step()
+    counts = ", ".join(f"{count:,} {name}" for name, count in counting.counts.most_common())
+    print(f"Each of {games:,} inputs counted once, among: {counts}")
 
 
 if __name__ == "__main__":
