@@ -23,7 +23,11 @@ def long_dare(second_key="parts.second"):
                 first + second + (yield from Number("Third part?", 0, 9, key="parts.third"))
             )
 
-    return {"pig": replace(GAME, presenter=InParts, box_fields=[BoxField("pen", "Pen", "Pens", range(9))])}
+    return {
+        "pig": replace(
+            GAME, presenter=InParts, box_fields=[BoxField("pen", "Pen", "Pens", range(9))]
+        )
+    }
 
 
 @pytest.fixture
