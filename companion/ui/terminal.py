@@ -1,5 +1,6 @@
 """Plays at the table in a terminal: answer the prompt, or type a line of the record."""
 
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -16,6 +17,7 @@ from companion.engine.text import clean
 from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
 from companion.engine.words import split_items
 from companion.menus.options import playing
+from companion.table.countdown import minutes
 from companion.table.scene import Scene
 from companion.table.writer import Table
 
@@ -123,7 +125,8 @@ def describe(scene: Scene) -> Iterator[str]:
         yield click.style(scene.notice.text, fg="yellow")
     scores = sight.view(scene.match).scores if scene.match else ()
     totals = ", ".join(f"{score.name} {score.shown}" for score in scores if score.shown)
-    yield click.style(" | ".join(filter(None, [scene.heading, totals])), dim=True)
+    timer = f"{t.name} {minutes(t.left_at(time.monotonic()))}" if (t := scene.timer) else ""
+    yield click.style(" | ".join(filter(None, [scene.heading, totals, timer])), dim=True)
     if scene.lesson:
         yield click.style(scene.lesson, fg="green")
     question, shown = click.style(prompt.question, bold=True), lines_of(prompt.show)

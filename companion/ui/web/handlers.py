@@ -1,7 +1,7 @@
 """What a phone may tell the table to do. It runs on the table's thread."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
@@ -9,6 +9,7 @@ from companion.engine.errors import Malformed, require
 from companion.engine.views import Viewer
 from companion.menus import corrections
 from companion.store.saves.games import Save
+from companion.table.countdown import FACE
 from companion.table.stage import Stale
 from companion.table.writer import Table
 from companion.ui.web import players, swipes
@@ -87,9 +88,16 @@ class Date(PhoneCommand):
     time: Whole
 
 
+class Timer(PhoneCommand):
+    """It counts only in the `turn` that the phone was showing."""
+
+    action: Literal["pass", "pause", "go_on"]
+    turn: Whole
+
+
 COMMANDS: tuple[type[PhoneCommand], ...] = (
     *(Answer, Swipe, Roll, Back, Redo, Menu, SkipLessons, Errand),
-    *(Resume, UndoEnding, FixScore, SetDate, SetBox, Date),
+    *(Resume, UndoEnding, FixScore, SetDate, SetBox, Date, Timer),
     *players.COMMANDS,
 )
 
@@ -104,6 +112,8 @@ def obey(table: Table, command: PhoneCommand, seat: Seat) -> int:
             _play(table, command, seat.viewer(table.save))
         case Date():
             table.calendar.tell(command.time)
+        case Timer():
+            _work_the_timer(table, command)
         case SetDate(game=save_id, date=date):
             table.saves.set_date(save_id, date)
             if table.scene.save_id == save_id:
@@ -114,6 +124,15 @@ def obey(table: Table, command: PhoneCommand, seat: Seat) -> int:
         case players.PlayerChange():
             players.change(table, command)
     return table.scene.serial
+
+
+def _work_the_timer(table: Table, command: Timer) -> None:
+    timer = table.timer
+    if not timer.now or timer.now.turn != command.turn:
+        raise Stale("The timer has moved on")
+    {"pass": timer.pass_turn, "pause": timer.pause, "go_on": timer.go_on}[command.action]()
+    if table.scene.prompt.key == FACE:
+        table.refresh()
 
 
 def box_changed(table: Table, box: str) -> None:

@@ -72,7 +72,7 @@ class PlayRoutes:
         def obey() -> int:
             # The seat is found again in the command's own turn: a merge may have come before it.
             serial = handlers.obey(self._table, command, self._auth.phone(request).seat)
-            if not isinstance(command, handlers.Play | handlers.Date):
+            if not isinstance(command, handlers.Play | handlers.Date | handlers.Timer):
                 self.edited()
             return serial
 
@@ -96,7 +96,9 @@ class PlayRoutes:
             now.save.match.setup.players[viewer] if now.save and viewer is not None else seat.name
         )
         you = {"name": name, "seat": viewer, "free": isinstance(self._auth, OpenAuth)}
-        return encode({**now.told[viewer], "you": you, "speech": cue, "edits": self._edits})
+        timer = wire.timer(now.scene.timer, self._table.calendar.clock())
+        own = {"you": you, "speech": cue, "edits": self._edits, "timer": timer}
+        return encode({**now.told[viewer], **own})
 
 
 def _tell(now: _Moment, viewer: Viewer) -> Json:

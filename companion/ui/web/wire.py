@@ -8,6 +8,7 @@ from companion.engine.match import Match
 from companion.engine.names import fold
 from companion.engine.prompts import Choose, Name, Number, Roll
 from companion.engine.views import Big, Board, Code, Dice, Page, Part, Picture, Rows, Text, Viewer
+from companion.table.countdown import Countdown
 from companion.table.scene import Scene
 from companion.ui.web.replies import Json
 
@@ -99,6 +100,18 @@ def _controls(scene: Scene) -> Json:
         for die, face in zip(asked.dice, scene.faces, strict=True)
     ]
     return {"kind": "roll", "dice": dice, "hidden": asked.hidden, "can_roll": scene.can_roll}
+
+
+def timer(countdown: Countdown | None, now: float) -> Json | None:
+    if not countdown:
+        return None
+    return {
+        "name": countdown.name,
+        "left": round(countdown.left_at(now), 1),
+        "running": countdown.since is not None,
+        "warning": countdown.warning,
+        "turn": countdown.turn,
+    }
 
 
 def game(match: Match, viewer: Viewer) -> Json:

@@ -44,7 +44,7 @@ export function die(name, face = null) {
     CUBE,
     "",
     51,
-    name === "d6" ? 40 : 29,
+    name === "d6" ? 40 : Math.min(29, 110 / String(face).length),
   ];
   const label = face == null ? dieName(name) : `${dieName(name)}: ${faceName(face)}`;
   const pips = name === "d6" && PIPS[face];

@@ -13,6 +13,7 @@ import { pairPage } from "./pair.js";
 import { playersPage } from "./players.js";
 import { connect } from "./api.js";
 import { tablePage } from "./table.js";
+import { showTimer } from "./timer.js";
 
 const PAGES = {
   table: tablePage,
@@ -67,7 +68,7 @@ function put(page, hash) {
 
 function setLost(lost) {
   byId("lost").hidden = !lost;
-  byId("page").inert = lost;
+  byId("page").inert = byId("timer").inert = lost;
 }
 
 connect({
@@ -79,7 +80,8 @@ connect({
     if (!fresh && news.notice && news.notice.number !== noticed) toast(news.notice.text);
     noticed = news.notice?.number;
     hear(news.speech);
-    keepAwake(Boolean(news.game) && !news.game.over);
+    showTimer(news.timer);
+    keepAwake(Boolean(news.timer?.running || (news.game && !news.game.over)));
     if (anew && shown?.pairing !== "trying") show();
     else shown?.follow?.(news);
   },
@@ -88,6 +90,7 @@ connect({
     // Taking another seat ends the old pairing first.
     if (state && !shown?.pairing) toast("This phone was unpaired", { bad: true });
     state = null;
+    showTimer(null);
     keepAwake(false);
     setLost(false);
     if (!shown?.pairing) show();
