@@ -22,6 +22,8 @@ class BoxField:
     group: str
     numbers: range | None = None
     suggestions: tuple[str, ...] = ()
+    listed: bool = True
+    """False for one that only holds a BoxTask's place, which no form offers."""
 
     @property
     def title(self) -> str:

@@ -28,3 +28,13 @@ class Phrase(str):
 
 def short(text: str) -> str:
     return text.short if isinstance(text, Phrase) else text
+
+
+def joined(*texts: str, between: str = "") -> Phrase:
+    """One text after another, in each of their forms.
+
+    >>> joined("Rolled ", Phrase("Wisdom", short="WIS"))
+    Phrase('Rolled Wisdom', short='Rolled WIS')
+    """
+    spoken = (text.spoken if isinstance(text, Phrase) else text for text in texts)
+    return Phrase(between.join(texts), between.join(map(short, texts)), between.join(spoken))

@@ -67,6 +67,8 @@ class Cell:
     """Picked out: the card that is moving, or being talked about."""
     note: str = ""
     """A word or two more, where there is room."""
+    mark: str = ""
+    """A sign for its kind, beside the label: one of ■ × + ○ = ♥."""  # noqa: RUF001
 
 
 @dataclass(frozen=True, slots=True)

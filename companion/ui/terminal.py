@@ -166,5 +166,6 @@ def _die(rolled: Rolled) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    text = f"{cell.place}:{cell.label.lower() if cell.dark else cell.label:3}{_MARKS[cell.look]}"
+    label = cell.label.lower() if cell.dark else cell.label
+    text = f"{cell.place}:{cell.mark}{label:3}{_MARKS[cell.look]}"
     return click.style(text, reverse=cell.lit, dim=cell.dark)

@@ -18,6 +18,7 @@ from companion.testing import Rig
 def rig(tmp_path):
     with Rig(tmp_path, players=["Ann"], seed="coach") as rig:
         rig.new_game("eldris", track="full")
+        rig.at("box.offer").choose("no")
         rig.read_on()
         rig.choose("deal")
         rig.choose(0)

@@ -17,7 +17,7 @@ from companion.engine.dice import D4, D6, D20, POLYHEDRAL, Reading
 from companion.engine.prompts import Roll
 from companion.engine.record import read_record
 from companion.games import GAMES
-from companion.games.eldris.components.cards import CARDS, code
+from companion.games.eldris.components.cards import CARDS
 from companion.store.boxes.shelf import Tag
 from companion.testing import Rig
 from companion.testing.clock import eventually
@@ -114,6 +114,7 @@ def test_eldris_with_every_roll_and_card_from_a_reader(rig):
     with ExitStack() as parts:
         bench = Bench(rig, parts, VirtualTray())
         rig.new_game("eldris", track="full", deck="cardboard", real_dice=True)
+        rig.at("box.offer").choose("no")
         presses, unplugged = rig.presses, False
         for step in example.steps():
             verb, *words = example.codec.write(step.move).split()
@@ -143,7 +144,7 @@ def by_hand(rig, bench, verb, words):
     elif verb == "unmask":
         rig.choose("Unmask")
         for card in words:
-            if code(card) in rig.labels and rig.sees("Threat is?"):
+            if card in rig.keys and rig.key == "unmask.threat":
                 bench.tap(card)
     else:
         for choice in ["Slip"] * (verb == "slip" and "Slip" in rig.labels) + words:

@@ -12,7 +12,7 @@ import pytest
 
 from companion.app import open_table
 from companion.engine.errors import Refusal
-from companion.engine.prompts import Choose
+from companion.engine.prompts import Choose, Name
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.ui.terminal import Terminal, describe
@@ -43,6 +43,8 @@ def test_every_game_can_be_played_to_its_end_by_answering(table, key, level):
         assert prompt.question in type_in(table)
         if isinstance(prompt, Choose):
             type_in(table, chance.choice(prompt.choices).label)
+        elif isinstance(prompt, Name):
+            type_in(table, f"Name {chance.randrange(10**6)}")
         else:
             type_in(table, " ".join(str(die.faces[0]) for die in getattr(prompt, "dice", ())))
     assert table.saves.summaries()[0].over

@@ -290,15 +290,15 @@ def test_names_are_typed_here_and_stay_text(host, visit, tmp_path):
 
     page.goto(f"{page.home}/phone#/box/eldris")
     expect(page.locator("datalist").first.locator('[value="Fighter"]')).to_have_count(1)
-    page.get_by_label("STR 1").fill(MARKUP)
+    page.get_by_label("First from A to Z").first.fill(MARKUP)
     page.keyboard.press("Tab")
-    expect(page.locator("#toast")).to_have_text(f"STR 1: {MARKUP}")
+    expect(page.locator("#toast")).to_have_text(f"First from A to Z: {MARKUP}")
     file = tmp_path / "upload.toml"
     file.write_bytes(
         Phone(host.port).request("/api/boxes/eldris/file").body.replace(b"a()", b"b()")
     )
     page.locator("[type=file]").set_input_files(file)
-    expect(page.get_by_label("STR 1")).to_have_value(MARKUP.replace("a()", "b()"))
+    expect(page.get_by_label("First from A to Z").first).to_have_value(MARKUP.replace("a()", "b()"))
 
     host.begin("cadwallon", host.on_table(lambda: host.table.preferences.players))
     page.get_by_role("link", name="Table").tap()

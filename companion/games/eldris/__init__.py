@@ -3,7 +3,9 @@
 from companion.engine.game import Game
 from companion.games.eldris.bots.hint import hint
 from companion.games.eldris.bots.simulation import SIMULATION
-from companion.games.eldris.box import BOX_FIELDS, CHARACTER, check_box
+from companion.games.eldris.box.names import BOX_FIELDS, check_box
+from companion.games.eldris.box.naming import NAMING, deck_for
+from companion.games.eldris.box.tags import CHARACTER
 from companion.games.eldris.options import HOUSE_RULES
 from companion.games.eldris.presenter import presenter_for
 from companion.games.eldris.rules import rules_for
@@ -15,6 +17,8 @@ GAME = Game(
     bgg_id=436908,
     seats=range(1, 7),
     house_rules=HOUSE_RULES,
+    prepare=deck_for,
+    box_tasks=(NAMING,),
     box_fields=BOX_FIELDS,
     check_box=check_box,
     cards=(CHARACTER,),

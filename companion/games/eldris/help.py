@@ -5,10 +5,7 @@ from companion.games.eldris.options import HouseRules
 from companion.games.eldris.state.group import SHADOWS_FROM
 from companion.games.eldris.state.solo import SoloState
 
-CODES = "STR 2 is the second Strength card, A to Z."
-SQUARE_RULE = (
-    "The 24 characters lie face up in four rows of six. Give them row by row from a1. " + CODES
-)
+SQUARE_RULE = "The 24 characters lie face up in four rows of six. Give them row by row."
 CUTPURSE_RULE = "Of three cards drawn, one is you for the whole game. The others become Targets."
 TARGET_RULE = "The Display is refilled to three Targets, which you and the Rivals both hunt."
 FOES_RULE = (
@@ -81,7 +78,7 @@ _SOLO = {
     "con": "Nothing: solo has no second Cutpurse.",
     "int": _PUBLIC_TARGETS,
 }
-_MARKS = "On the map, your Cutpurse has a frame. $ is a Target, ? a Threat and ! a Rival."
+_MARKS = "Your Cutpurse has a frame, Rivals dotted ones, Targets a line and Threats a ?."
 
 
 def solo_abilities(house: HouseRules) -> dict[Trait, str]:
@@ -99,7 +96,7 @@ def group_abilities(*, shadows: bool) -> dict[Trait, str]:
     return _WITH_SHADOWS if shadows else _PRIVATE_TARGETS
 
 
-def solo_checklist(start: SoloState, *, all_named: bool) -> list[str]:
+def solo_checklist(start: SoloState) -> list[str]:
     if start.full and not start.house.cardboard:
         return ["No cards are needed.", _MARKS]
     own = "Shuffle the Townsfolk. Draw 3: one is your Cutpurse, the others are Targets."
@@ -107,8 +104,6 @@ def solo_checklist(start: SoloState, *, all_named: bool) -> list[str]:
         "Deal a 6x4 Square. Take a Sigil and $1.",
         own if start.house.cardboard else "Box the Townsfolk.",
     ]
-    if start.follows_cards and not all_named:
-        steps.append(CODES)
     if start.full:
         steps.append(_MARKS)
     return steps

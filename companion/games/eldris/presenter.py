@@ -28,7 +28,7 @@ from companion.games.eldris.state.group import GroupState
 from companion.games.eldris.state.solo import Phase, SoloState
 from companion.games.eldris.views import group as group_views
 from companion.games.eldris.views import solo as solo_views
-from companion.games.eldris.views.board import Cast
+from companion.games.eldris.views.cast import Cast
 
 
 class EldrisPresenter(Presenter[S]):
@@ -44,7 +44,7 @@ class SoloPresenter(EldrisPresenter[SoloState]):
         self.house, self.cast = rules.house, Cast(box)
 
     def dialogue(self, state: SoloState, luck: Luck) -> Dialogue[Outcome]:
-        cast = self.cast
+        cast = self.cast.on(state.square)
         if state.rejoined:
             return dealing.catch_up(state, cast)
         match state.phase:
@@ -72,19 +72,19 @@ class SoloPresenter(EldrisPresenter[SoloState]):
         return [*coach_actions(state, steps, self.cast), abilities]
 
     def checklist(self) -> Sequence[str]:
-        return solo_checklist(self.rules.start(), all_named=self.cast.all_named)
+        return solo_checklist(self.rules.start())
 
     def status(self, state: SoloState) -> str:
         return solo_views.status(state)
 
     def panels(self, state: SoloState, viewer: Viewer) -> Sequence[Page]:
-        return solo_views.panels(state, self.cast)
+        return solo_views.panels(state, self.cast.on(state.square))
 
     def narrate(self, step: Step[SoloState], now: SoloState, viewer: Viewer) -> str:
-        return solo_views.narrate(step, self.cast)
+        return solo_views.narrate(step, self.cast.on(step.before.square))
 
     def recap(self, step: Step[SoloState]) -> Sequence[Page]:
-        return solo_views.recap(step, self.cast)
+        return solo_views.recap(step, self.cast.on(step.before.square))
 
     def result(self, state: SoloState) -> Sequence[Page]:
         return solo_views.result(state)

@@ -146,7 +146,7 @@ def blank_box(game: Game | None) -> str:
     lines = [f"# {title}. The companion keeps your comments.", f"format = {FORMAT}"]
     if game and game.box_fields:
         lines += ["", "# What this file may hold:"]
-        for entry in game.box_fields:
+        for entry in (each for each in game.box_fields if each.listed):
             kind = f"{entry.numbers[0]} to {entry.numbers[-1]}" if entry.numbers else '"a name"'
             lines.append(f"#   {entry.key} = {kind}   ({entry.label})")
     return "\n".join(lines) + "\n"

@@ -23,11 +23,15 @@ from companion.ui.oled.canvas import Canvas, Strip
 from companion.ui.oled.font import NORMAL, SMALL, pixels
 from companion.ui.oled.style import Style
 
-# Narrower than a letter, so that a gap is left between cells.
+# Three pixels wide, so that a mark above a question mark fits beside three letters.
+_QUERY = "##. ..# .#. ... .#."
 _MARKS = {
-    Look.GOAL: ".#. ### ##. .## ### .#.",
-    Look.SUSPECT: "##. ..# .#. ... .#.",
-    Look.FOE: ".## .## .## .## ... .##",
+    "■": "### ### ###",
+    "\N{MULTIPLICATION SIGN}": "#.# .#. #.#",
+    "+": ".#. ### .#.",
+    "○": "### #.# ###",
+    "=": "### ... ###",
+    "♥": "#.# ### .#.",
 }
 
 
@@ -90,25 +94,29 @@ def _cells(
     row: tuple[Cell, ...], height: int, lit: Collection[str] | None, canvas: Canvas, y: int
 ) -> None:
     width = min(WIDTH // len(row), 32)
+    top, bottom = y + (height - SMALL.height + 1) // 2 - (height < 10), y + height - 1
     for column, cell in enumerate(row):
-        x, top = (
-            (WIDTH - width * len(row)) // 2 + column * width,
-            y + (height - SMALL.height + 1) // 2 - (height < 10),
-        )
+        x = (WIDTH - width * len(row)) // 2 + column * width
         inverted = cell.lit if lit is None else cell.place in lit
-        ink, bottom = 0 if inverted else 255, y + height - 1
+        ink, left, beside = 0 if inverted else 255, x + 1, x + 1 + 3 * SMALL.width
         if inverted:
             canvas.fill(x, y, width - 1, height)
         if cell.look is Look.HERO:
-            canvas.draw.rectangle((x, y, x + width - 2, bottom), outline=255)
+            canvas.draw.rectangle((x - 1, y, x + width - 1, bottom), outline=255)
+        elif cell.look is Look.FOE:
+            across = [(at, edge) for at in range(x - 1, x + width, 3) for edge in (y, bottom)]
+            down = [(edge, at) for at in range(y, bottom, 3) for edge in (x - 1, x + width - 1)]
+            canvas.draw.point(across, fill=ink)
+            canvas.draw.point(down, fill=255)
         elif cell.look is Look.GOAL:
-            canvas.draw.line((x + 1, bottom, x + width - 3, bottom), fill=ink)
-        elif cell.dark:
-            canvas.draw.point([(at, bottom) for at in range(x + 1, x + width - 2, 2)], fill=ink)
-        mark = _MARKS.get(cell.look, "")
-        left = x + (1 if mark else 3)
-        canvas.text(left, top, cell.label.lower() if cell.dark else cell.label, SMALL, ink=ink)
-        canvas.draw.point(pixels(mark, left + 3 * SMALL.width, top + 1), fill=ink)
+            canvas.draw.line((left, bottom, x + width - 3, bottom), fill=ink)
+        label = cell.label if SMALL.covers(cell.label) else cell.place
+        if cell.dark:  # A script may have no lower case.
+            label = label.lower() if label.lower() != label else "-"
+        canvas.text(left, top, label, SMALL, ink=ink)
+        suspect = cell.look is Look.SUSPECT
+        mark = pixels(_MARKS.get(cell.mark, ""), beside, y if suspect else top + 1)
+        canvas.draw.point(mark + (pixels(_QUERY, beside, y + 4) if suspect else []), fill=ink)
 
 
 def paint_code(code: Code, canvas: Canvas) -> None:

@@ -120,7 +120,7 @@ class Screen:
         if isinstance(widget, Cursor) and widget.on_board:
             option = widget.options[widget.at]
             lit = [option.cell or ""]
-            if not answers and style.status and not any(map(str.isdigit, option.label)):
+            if not answers and style.status:
                 answers = style.lines(option.label, centred=True)  # A name that no cell can hold.
         elif isinstance(widget, Pad) and all(option.cell for option in widget.options.values()):
             # The board shows where each key leads.

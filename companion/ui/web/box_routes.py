@@ -88,5 +88,6 @@ class BoxRoutes:
                 "value": values.get(field.key),
             }
             for field in game.box_fields
+            if field.listed
         ]
         return {"key": game.key, "title": game.title, "short": game.short_title, "fields": fields}

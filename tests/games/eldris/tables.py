@@ -20,6 +20,13 @@ from companion.games.eldris.components.cards import CARDS
 from companion.testing.random_play import rolled_by
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Flo")
+CAST = """
+    Barbarian Fighter Gladiator Thug      Archer Assassin Ninja Ranger
+    Alchemist Beastmaster Knight Paladin  Artificer Necromancer Sorcerer Wizard
+    Druid Lightpriest Monk Shaman         Bard Jester Pirate Warlock
+""".split()  # noqa: SIM905
+"""The rulebook's fourteen names and ten made-up ones, under Traits that are mostly made up too."""
+NAMED = {f"characters.{card}": name for card, name in zip(CARDS, CAST, strict=True)}
 SQUARE = "square " + " ".join(CARDS)
 TRIPLES = "roll cha cha cha"
 IDLE = "slip e4 f4; slip e4 f4; slip e4 f4"

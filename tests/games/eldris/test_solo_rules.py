@@ -74,7 +74,7 @@ def test_intelligence_clears_both_cards_and_charisma_fixes_the_next_draw():
     assert state.targets == ("str1", "wis3", "int1") and not {"int1", "dex2"} & set(state.marked)
     assert state == play(dealt(), TRIPLES, "draw int1; ability int int1 dex2").state
     match = play(dealt(), TRIPLES, "ability cha dex1", IDLE, "unmask dex3 int4")
-    with pytest.raises(Refusal, match="Charisma showed DEX 1"):
+    with pytest.raises(Refusal, match="Charisma showed another card"):
         play(match, "target cha1")
 
 
@@ -84,7 +84,7 @@ def test_a_charisma_card_dealt_beneath_the_rival_is_a_certain_threat():
         play(match, "foes cha1 wis con")
     match = play(match, "foes cha1 wis dex", SLIPPED)
     assert {threats[1] for threats in match.state.possible_threats} == {"dex1"}
-    with pytest.raises(Refusal, match="DEX 1 is in this Stack"):
+    with pytest.raises(Refusal, match="Dexterity card that Charisma showed is in this Stack"):
         play(match, "unmask wis1 dex3")
 
 

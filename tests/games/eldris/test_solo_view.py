@@ -1,14 +1,10 @@
 """What the solo player is shown and offered, with and without the owner's names."""
 
-import pytest
-
 from companion.engine import sight
-from companion.engine.conversation import converse
-from companion.engine.errors import Malformed
 from companion.engine.views import Look
-from companion.games.eldris import GAME
 from tests.games.eldris.tables import (
     IDLE,
+    NAMED,
     TRIPLES,
     answer,
     ask,
@@ -38,15 +34,15 @@ def test_the_map_shows_every_role():
 
 
 def test_the_nick_phase_is_shown_step_by_step():
-    match = play(dealt("dex2 con2 str1", "con4 dex int"), TRIPLES, IDLE, "wager dex4")
+    match = play(dealt("dex2 con2 str1", "con4 dex int", box=NAMED), TRIPLES, IDLE, "wager dex4")
     match = play(match, "unmask dex4 int3")
     *steps, summary = match.presenter.recap(match.last)
     shown = [(p.title, {at for at, c in cells(p.parts[0]).items() if c.lit}) for p in steps]
     assert shown == [
-        ("Unmasked: DEX 4, INT 3", {"b2", "c3"}),
-        ("Wager won DEX 4 +$2", {"b2"}),
-        ("Rivals rob DEX 2 $2", {"f1", "f2"}),
-        ("You rob CON 2 +$1", {"c2", "d2"}),
+        ("Unmasked: Ranger, Sorcerer", {"b2", "c3"}),
+        ("Wager won Ranger +$2", {"b2"}),
+        ("Rivals rob Assassin $2", {"f1", "f2"}),
+        ("You rob Beastmaster +$1", {"c2", "d2"}),
         ("Stiff Competition -$1.5", {"c2", "c3"}),
     ]
     assert {at for at, cell in cells(steps[-1].parts[0]).items() if cell.dark} == {"b2", "f1", "d2"}
@@ -54,13 +50,15 @@ def test_the_nick_phase_is_shown_step_by_step():
 
 
 def test_the_harder_game_gives_no_token_away():
-    listed, unlisted = (play(dealt(threats=t), TRIPLES, IDLE) for t in ("listed", "unlisted"))
-    assert offered(ask(listed, "Wager $1")) == ["DEX 4", "INT 3"]
-    assert offered(ask(unlisted, "Wager $1")) == ["STR 3", "DEX 4", "CON 2", "INT 3"]
-    assert ask(unlisted, "Wager $1", "STR 3").prompt.question == "No Wager"
+    listed, unlisted = (
+        play(dealt(threats=t, box=NAMED), TRIPLES, IDLE) for t in ("listed", "unlisted")
+    )
+    assert offered(ask(listed, "Wager $1")) == ["Ranger", "Sorcerer"]
+    assert offered(ask(unlisted, "Wager $1")) == ["Gladiator", "Ranger", "Beastmaster", "Sorcerer"]
+    assert ask(unlisted, "Wager $1", "Gladiator").prompt.question == "No Wager"
     assert not looks(unlisted, Look.SUSPECT)
-    guided = dealt(track="guide", threats="unlisted")
-    assert "INT 1" not in str([guided.presenter.recap(guided.last), sight.view(guided)])
+    guided = dealt(track="guide", threats="unlisted", box=NAMED)
+    assert "Artificer" not in str([guided.presenter.recap(guided.last), sight.view(guided)])
 
 
 def test_strength_is_still_on_offer_after_the_slips_if_it_would_rob():
@@ -84,28 +82,3 @@ def test_a_guided_game_with_the_cardboard_deck_asks_for_no_card():
     match = answer(start(track="guide", deck="cardboard"), "Wager", "1")
     match = answer(match, "A Rival", "Corner $2", "Me", "Centre $1", "Nobody", "Yes")
     assert (match.ledger.round, scores(match)) == (2, (2.5, 3.5))
-
-
-def test_names_come_from_the_box_and_the_rest_keep_their_codes():
-    match = dealt(track="guide", box={"characters.str1": "Fighter", "characters.dex3": "Ninja"})
-    assert sight.log(match)[1:3] == ["Target Fighter", "Target DEX 2"]
-    tokens = [part.text for part in match.presenter.recap(match.last)[1].parts]
-    assert tokens == ["DEX: DEX 1, Ninja, DEX 4", "INT 1, 2, 3, 4"]
-
-
-def test_the_box_suggests_a_known_name_only_under_a_trait_that_it_may_have():
-    suggested = {field.key: set(field.suggestions) for field in GAME.box_fields}
-    assert len(suggested) == 24 and len(set().union(*suggested.values())) == 14
-    assert {key[11:14] for key, names in suggested.items() if "Monk" in names} == {"wis"}
-    assert all("Bard" in names for names in suggested.values())
-
-
-def test_two_characters_cannot_share_a_name():
-    with pytest.raises(Malformed, match="STR 1 and CHA 2 are both called"):
-        GAME.check_box({"characters.str1": "Thug", "characters.cha2": "thug"})
-
-
-def test_a_tag_is_taught_its_character():
-    (kind,), box = GAME.cards, {"characters.wis2": "Monk"}
-    facts = converse(lambda: kind.teach(box)).answer(4).answer(1).outcome
-    assert (facts, kind.describe(facts, box)) == ({"character": "wis2"}, "Monk")

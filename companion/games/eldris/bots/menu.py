@@ -9,7 +9,7 @@ from companion.engine.rules import Step
 from companion.games.eldris.moves import Unmask
 from companion.games.eldris.rules.solo import deciding
 from companion.games.eldris.state.solo import SoloState
-from companion.games.eldris.views.board import Cast
+from companion.games.eldris.views.cast import Cast
 
 
 def coach_actions(

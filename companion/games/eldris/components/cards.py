@@ -44,11 +44,6 @@ def cards_of(traits: tuple[Trait, ...]) -> frozenset[Card]:
     return frozenset(card for trait in traits for card in KIN[trait])
 
 
-def code(card: Card) -> str:
-    """code("str2") == "STR 2": Strength characters are numbered by name, A to Z."""
-    return f"{card[:3].upper()} {card[3]}"
-
-
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
     at = cards.index(card)
     return cards[:at] + cards[at + 1 :]

@@ -7,13 +7,12 @@ from itertools import product
 from companion.engine.errors import Illegal
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, short
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Text
 from companion.games.eldris import moves
-from companion.games.eldris.box import card_choices
-from companion.games.eldris.components.cards import CARDS, TRAITS, Card, Trait
-from companion.games.eldris.components.square import CELLS
+from companion.games.eldris.components.cards import CARDS, KIN, TRAITS, Card, Trait
+from companion.games.eldris.components.square import CELLS, WIDTH
 from companion.games.eldris.help import (
     CUTPURSE_RULE,
     DRAW_RULE,
@@ -26,7 +25,8 @@ from companion.games.eldris.help import (
 )
 from companion.games.eldris.rules.solo import apply, deck
 from companion.games.eldris.state.solo import DISPLAY, THREATS, SoloState
-from companion.games.eldris.views.board import Cast
+from companion.games.eldris.views.board import board
+from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.dice import with_traits
 
 _TRAIT_QUESTIONS = (
@@ -39,36 +39,47 @@ def pick_card(
     state: SoloState, cast: Cast, key: str, question: str, among: Sequence[Card], rule: str
 ) -> Choose[Card]:
     """On the map if there is one, and otherwise by name."""
-    choices = card_choices(among, cast.box)
+    choices = cast.choices(among)
     if not state.square:
-        too_wide = any(len(choice.label) > 10 for choice in choices)  # For a key of the pad.
+        too_wide = any(len(short(choice.label)) > 11 for choice in choices)  # For a key of the pad.
         return Choose(question, choices, key=key, rule=rule, listed=too_wide)
-    placed = [replace(c, cell=CELLS[state.square.index(c.value)]) for c in choices]
     lit = among if len(among) <= DISPLAY + 1 else ()
-    return Choose(question, placed, key=key, show=[cast.board(state, lit)], rule=rule)
+    return Choose(question, choices, key=key, show=[board(state, cast, lit)], rule=rule)
 
 
 def square(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
     ways = [
-        Choice("Deal it", True, Pad.OK, key="deal"),
-        Choice("Enter mine", False, Pad.DOWN, key="enter", tap="character"),
+        Choice("Enter mine", "enter", Pad.DOWN),
+        Choice("Tap mine", "tap", Pad.UP, tap="character"),
     ]
-    hint = [Text("Have it dealt on screen, or enter or tap the one on your table.")]
-    if (
-        yield from Choose(
-            "Lay out the Square", ways, key="square.source", show=hint, rule=SQUARE_RULE
-        )
-    ):
+    # Nothing would match a drawn card to a place on a Square that has no names and is not there.
+    if cast.all_named or not state.house.cardboard:
+        ways.insert(0, Choice("Deal it here", "deal", Pad.OK))
+    source = Choose("Where is the Square?", ways, key="square.source", rule=SQUARE_RULE)
+    if (way := (yield from source)) == "deal":
         return deck.deal_square(luck)
     laid: list[Card] = []
     for count, cell in enumerate(CELLS, 1):
-        left = [card for card in CARDS if card not in laid]
+        row, column = divmod(count - 1, WIDTH)
         question = Phrase(
-            f"Who is at {cell}? Card {count} of {len(CELLS)}",
+            f"Who is in row {row + 1}, column {column + 1}? That is {cell}",
             short=f"Who is at {cell}? {count}/{len(CELLS)}",
         )
-        laid.append((yield from pick_card(state, cast, "square.card", question, left, SQUARE_RULE)))
+        left = [card for card in CARDS if card not in laid]
+        choices = cast.choices(left) if way == "tap" else _by_name_or_trait(left, cast)
+        laid.append((yield from Choose(question, choices, key="square.card", rule=SQUARE_RULE)))
     return moves.Square(tuple(laid))
+
+
+def _by_name_or_trait(left: Sequence[Card], cast: Cast) -> list[Choice[Card]]:
+    """Of a card with no name only the Trait matters, since its place tells it from the others."""
+    choices = []
+    for trait, kin in KIN.items():
+        cards = [card for card in kin if card in left]
+        choices += cast.choices(filter(cast.is_named, cards))
+        if unnamed := [card for card in cards if not cast.is_named(card)]:
+            choices.append(Choice(with_traits("{}", [trait]), unnamed[0], key=trait))
+    return choices
 
 
 def cutpurse(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
@@ -79,7 +90,7 @@ def cutpurse(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
     else:
         keys = zip(offer, (Pad.UP, Pad.OK, Pad.DOWN), strict=True)
         choices = [Choice(cast.name(c), c, pad, tap=f"character={c}") for c, pad in keys]
-        room = all(len(choice.label) <= 20 for choice in choices)
+        room = all(len(short(choice.label)) <= 20 for choice in choices)
         hint = [Text("The rest are Targets.")] if room else []
         prompt = Choose("Your Cutpurse?", choices, key="cutpurse", show=hint, rule=CUTPURSE_RULE)
     return moves.Cutpurse((yield from prompt))

@@ -13,7 +13,8 @@ from companion.games.eldris.dialogues import dealing
 from companion.games.eldris.help import SLIP_RULE
 from companion.games.eldris.rules import square
 from companion.games.eldris.state.solo import SoloState
-from companion.games.eldris.views.board import Cast
+from companion.games.eldris.views.board import board
+from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.dice import with_traits
 
 _WAYS = {-WIDTH: Pad.UP, 1: Pad.RIGHT, WIDTH: Pad.DOWN, -1: Pad.LEFT}
@@ -21,7 +22,7 @@ _WAYS = {-WIDTH: Pad.UP, 1: Pad.RIGHT, WIDTH: Pad.DOWN, -1: Pad.LEFT}
 
 def slip(state: SoloState, cast: Cast) -> Dialogue[Move]:
     movable = _cards_at(state, {move.start for move in square.slips(state.square, state.unspent)})
-    question = with_traits("Slip {}", state.unspent)
+    question = with_traits("Slip {}", state.unspent, marked=True)
     start = yield from _pick(state, cast, "slip.card", question, movable, SLIP_RULE)
     return moves.Slip(start, (yield from _step(state, cast, "slip.step", start, SLIP_RULE)))
 
@@ -62,6 +63,7 @@ def _pick(
 def _step(
     state: SoloState, cast: Cast, key: str, start: Spot, rule: str, *, may_stay: bool = False
 ) -> Choose[Spot]:
+    cast = cast.on(state.square)
     choices = [
         Choice(
             _WAYS[to - start].title(),
@@ -82,4 +84,4 @@ def _step(
         if may_stay
         else cast.line("{}: which way?", card, room=25)
     )
-    return Choose(question, choices, key=key, show=[cast.board(state, [card])], rule=rule)
+    return Choose(question, choices, key=key, show=[board(state, cast, [card])], rule=rule)

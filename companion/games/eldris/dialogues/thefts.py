@@ -10,7 +10,7 @@ from companion.games.eldris.dialogues.places import place_choices
 from companion.games.eldris.help import COUNT_RULE, PLACE_RULE, STIFF_RULE, THEFT_RULE
 from companion.games.eldris.rules.solo import apply
 from companion.games.eldris.state.solo import DISPLAY, THREATS, SoloState
-from companion.games.eldris.views.board import Cast
+from companion.games.eldris.views.cast import Cast
 
 
 def count_wagers(state: SoloState) -> Dialogue[Move]:

@@ -17,7 +17,8 @@ from companion.games.eldris.dialogues.dice import reroll, roll_dice, spend_sigil
 from companion.games.eldris.help import DOUBLES_RULE, SLIP_RULE, WAGER_RULE, solo_abilities
 from companion.games.eldris.rules.solo import legal
 from companion.games.eldris.state.solo import Phase, SoloState
-from companion.games.eldris.views.board import Cast
+from companion.games.eldris.views.board import board
+from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.dice import dice_part, with_traits
 
 Next = Callable[[], Dialogue[Move | None]]
@@ -64,7 +65,10 @@ class Turn:
         ]
         if not state.slipped:
             choices += [*self._sigil_keys(Pad.LEFT), *self._ability_keys(Pad.RIGHT)]
-        question, show = with_traits("Rolled {}", state.throw.faces), [self.cast.board(state)]
+        question, show = (
+            with_traits("Rolled {}", state.throw.faces, marked=True),
+            [board(state, self.cast)],
+        )
         rule = f"{SLIP_RULE} {DOUBLES_RULE}"
         return Choose(question, choices, key="turn.slip", show=show, rule=rule).unless_obvious()
 
@@ -77,7 +81,7 @@ class Turn:
             prizes += self._strangers()
         if "str" in legal.usable_abilities(state) and across.intersection(prizes):
             choices.append(Choice("Strength", partial(self._use, "str"), Pad.LEFT, key="str"))
-        show = [self.cast.board(state, state.wagers)]
+        show = [board(state, self.cast, state.wagers)]
         return iter(Choose(question, choices, key="turn.nick", show=show, rule=WAGER_RULE))
 
     def _guide(self) -> Dialogue[Next]:
@@ -94,9 +98,7 @@ class Turn:
         elif not throw.claimed:
             choices.append(Choice("Roll for me", self.roll, Pad.UP, key="roll"))
         choices += self._ability_keys(Pad.LEFT)
-        if lines := self.cast.tokens_at_a_glance(state):
-            show += [Text(f"Threats: {line}") for line in lines]
-        elif state.stack:
+        if state.stack:
             show.append(Text(with_traits("Threats: {}", state.stack.traits)))
         elif not throw.faces:
             show.append(Text("First refill the Display and deal a Foes' Stack."))

@@ -1,4 +1,4 @@
-"""The rules of each way to play. Refusals call cards by their codes, as records do."""
+"""The rules of each way to play. They know no names, so a refusal says "that character"."""
 
 from typing import Any
 

@@ -15,7 +15,6 @@ from companion.games.eldris.components.cards import (
     Card,
     Trait,
     cards_of,
-    code,
     trait_of,
 )
 from companion.games.eldris.components.square import CELLS, ORTHOGONAL, Layout, Spot, swapped
@@ -34,8 +33,9 @@ DEXTERITY_MOVES = tuple(
 
 def lay_out(cards: Sequence[Card]) -> Layout:
     if len(set(cards)) < len(cards):
-        twice = next(card for card in cards if cards.count(card) > 1)
-        raise Illegal(f"{code(twice)} is in the Square twice")
+        again = next(at for at, card in enumerate(cards) if card in cards[:at])
+        first = cards.index(cards[again])
+        raise Illegal(f"A character is in the Square twice: cards {first + 1} and {again + 1}")
     if len(cards) != len(CARDS):
         raise Illegal(f"The Square has 24 characters, not {len(cards)}")
     return tuple(cards)
@@ -72,7 +72,7 @@ def wisdom(square: Layout, move: Wisdom) -> Layout:
     first, second = square[move.one], square[move.other]
     require(first != second, "Wisdom swaps two different cards")
     if trait_of(first) != trait_of(second):
-        raise Illegal(f"{code(first)} and {code(second)} do not share a Trait")
+        raise Illegal(f"{CELLS[move.one]} and {CELLS[move.other]} do not share a Trait")
     return swapped(square, move.one, move.other)
 
 

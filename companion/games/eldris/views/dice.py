@@ -7,19 +7,19 @@ from companion.engine.phrase import Phrase
 from companion.engine.views import Dice, Rolled
 from companion.games.eldris.components.cards import TRAITS, Trait
 
+MARKS = {"str": "■", "dex": "×", "con": "+", "int": "○", "wis": "=", "cha": "♥"}  # noqa: RUF001
+"""Our own sign for each Trait, on a map that has no room for the word."""
 
-def spelled(faces: Sequence[Trait]) -> str:
-    return " ".join(faces).upper()
 
-
-def with_traits(words: str, traits: Sequence[Trait]) -> Phrase:
-    """Words around some Traits, which the OLED cuts to three letters each.
+def with_traits(words: str, traits: Sequence[Trait], *, marked: bool = False) -> Phrase:
+    """Words around some Traits. The OLED cuts each to three letters, `marked` as on its map.
 
     >>> with_traits("Rolled {}", ["str", "wis"])
     Phrase('Rolled Strength, Wisdom', short='Rolled STR WIS')
     """
     names = ", ".join(TRAITS[trait] for trait in traits)
-    return Phrase(words.format(names), short=words.format(spelled(traits)))
+    brief = " ".join((MARKS[trait] if marked else "") + trait.upper() for trait in traits)
+    return Phrase(words.format(names), short=words.format(brief))
 
 
 def dice_part(faces: Sequence[Trait], picked: Sequence[int] = ()) -> Dice:

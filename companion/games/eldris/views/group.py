@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.engine.ledger import Track
 from companion.engine.moves import HIDDEN
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Page, Part, Rows, Text
 from companion.games.eldris.components.cards import TRAITS
@@ -12,7 +12,7 @@ from companion.games.eldris.components.square import COINS, LOOT
 from companion.games.eldris.moves import Ability, Reset, Reveal, RollDice, Sigil, Steal
 from companion.games.eldris.rules.group import GUILD_REWARD
 from companion.games.eldris.state.group import GroupState
-from companion.games.eldris.views.dice import dice_part, spelled
+from companion.games.eldris.views.dice import dice_part, with_traits
 
 
 def status(state: GroupState, players: Sequence[str]) -> str:
@@ -60,9 +60,9 @@ def narrate(step: Step[GroupState], players: Sequence[str]) -> str:
     name = players[seat]
     match step.move:
         case RollDice(faces):
-            return f"{name} rolls {spelled(faces)}"
+            return joined(name, with_traits(" rolls {}", faces))
         case Sigil(faces):
-            return f"{name}'s Sigil: {spelled(faces)}"
+            return joined(name, with_traits("'s Sigil: {}", faces))
         case Reset():
             return f"{name} resets the Sigil"
         case Ability(trait) if trait == HIDDEN:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Part, Rows, Text
 from companion.games.eldris import moves
@@ -19,8 +19,9 @@ from companion.games.eldris.state.solo import (
     Phase,
     SoloState,
 )
-from companion.games.eldris.views.board import Cast, tokens
-from companion.games.eldris.views.dice import dice_part, spelled, with_traits
+from companion.games.eldris.views.board import board, tokens
+from companion.games.eldris.views.cast import Cast
+from companion.games.eldris.views.dice import dice_part, with_traits
 
 _PHASES = {
     **dict.fromkeys((Phase.SQUARE, Phase.CUTPURSE, Phase.TARGETS, Phase.FOES), "Deal"),
@@ -50,7 +51,7 @@ def status(state: SoloState) -> str:
 
 
 def panels(state: SoloState, cast: Cast) -> list[Page]:
-    pages = [Page("The Square", (cast.board(state),), key="square")] if state.square else []
+    pages = [Page("The Square", (board(state, cast),), key="square")] if state.square else []
     if state.follows_cards and state.cutpurse:
         lines = [
             f"Cutpurse: {cast.name(state.cutpurse)}",
@@ -58,7 +59,7 @@ def panels(state: SoloState, cast: Cast) -> list[Page]:
             f"Rivals: {cast.names(state.rivals)}",
         ]
         lines += [with_traits("Threats: {}", state.stack.traits)] if state.stack else []
-        lines += [f"Tokens on {line}" for line in cast.by_trait(tokens(state))]
+        lines += [cast.line("Threat tokens: {}", *tokens(state), room=99)] if tokens(state) else []
         lines += [f"Wagers: {cast.names(state.wagers)}"] if state.wagers else []
         lines += [f"Top of the deck: {cast.name(state.top)}"] if state.top else []
         lines.append(f"Cards in the deck: {state.deck_size}")
@@ -82,13 +83,13 @@ def narrate(step: Step[SoloState], cast: Cast) -> str:
         case moves.Target(card):
             return f"Target {name(card)}"
         case moves.Foes(rival, traits):
-            return f"Rival {name(rival)}, Threats {spelled(traits)}"
+            return joined(cast.line("Rival {}, ", rival), with_traits("Threats {}", traits))
         case moves.RollDice(faces):
-            return f"Rolled {spelled(faces)}"
+            return with_traits("Rolled {}", faces)
         case moves.Sigil(faces):
-            return f"Sigil: {spelled(faces)}"
+            return with_traits("Sigil: {}", faces)
         case moves.Reroll(dice):
-            return f"Rerolling {spelled([step.before.throw.faces[die] for die in dice])}"
+            return with_traits("Rerolling {}", [step.before.throw.faces[die] for die in dice])
         case moves.Look(trait):
             return f"{TRAITS[trait]} chosen"
         case moves.Stand():
@@ -150,11 +151,12 @@ def _round_start(state: SoloState, rival: Card, cast: Cast) -> list[Page]:
     assert state.stack
     title, traits = f"Round {state.ledger.round}", with_traits("{}", state.stack.traits)
     if state.full:
-        hidden = "".join(f", {trait.upper()}?" for trait in state.stack.traits)
+        hidden = with_traits(", Threats {}", state.stack.traits)
+        hidden = Phrase(hidden, short="".join(f", {t.upper()}?" for t in state.stack.traits))
         return [
             Page(
-                cast.line("Foes: {}" + hidden, rival),
-                (cast.board(state, [rival]),),
+                joined(cast.line("Foes: {}", rival), hidden),
+                (board(state, cast, [rival]),),
                 key="round.start",
             )
         ]
@@ -165,10 +167,8 @@ def _round_start(state: SoloState, rival: Card, cast: Cast) -> list[Page]:
     pages = [
         Page(f"{title}: place tokens", (Rows((*rows, ("Threats", traits))),), key="round.start")
     ]
-    if (marked := tokens(state)) and not cast.tokens_at_a_glance(state):
-        pages.append(
-            Page("Threat tokens go on", tuple(map(Text, cast.by_trait(marked))), key="round.tokens")
-        )
+    if marked := tokens(state):
+        pages.append(Page("Threat tokens go on", (Text(cast.names(marked)),), key="round.tokens"))
     return pages
 
 
@@ -189,8 +189,8 @@ def _nick_phase(
 ) -> list[Page]:
     """The map at each step, with those who take part in it lit."""
     state = replace(before, stack=None, rivals=before.rivals + threats)
-    title = cast.line("Unmasked: {}", *threats)
-    pages = [Page(title, (cast.board(state, threats),), key="nick.unmasked")]
+    title: str = cast.line("Unmasked: {}", *threats)
+    pages = [Page(title, (board(state, cast, threats),), key="nick.unmasked")]
     state = nick.unmask(before, threats)
     for event in after.events[len(before.events) :]:
         victim = event.card or state.cutpurse
@@ -203,7 +203,7 @@ def _nick_phase(
         title = (
             cast.line(f"{words} {{}} {amount}", event.card) if event.card else f"{words} {amount}"
         )
-        pages.append(Page(title, (cast.board(state, lit),), key="nick.event"))
+        pages.append(Page(title, (board(state, cast, lit),), key="nick.event"))
         if event.place:
             state = nick.rob(state, RIVALS, event.card, event.place)
     return pages

@@ -18,10 +18,10 @@ from companion.engine.views import Board, Rows
 from companion.games.eldris import moves
 from companion.games.eldris.bots.coach import advice, review, tactics
 from companion.games.eldris.bots.coach.search import best_plan
-from companion.games.eldris.components.cards import CARDS, TRAITS, code
+from companion.games.eldris.components.cards import CARDS, TRAITS
 from companion.games.eldris.components.dice import Throw
 from companion.games.eldris.rules.solo import deck
-from companion.games.eldris.views.board import Cast
+from companion.games.eldris.views.cast import Cast
 from companion.table import pages
 from companion.table.scene import Scene
 from companion.ui.oled import gallery
@@ -80,10 +80,11 @@ def test_each_move_has_a_page_with_the_square_as_the_player_finds_it():
         (board,) = page.parts
         cells = [cell for row in board.rows for cell in row]
         assert isinstance(board, Board) and page.title.startswith(f"{number}. ")
-        assert [cell.title for cell in cells] == list(map(code, match.state.square))
+        assert [cell.title for cell in cells] == [TRAITS[card[:3]] for card in match.state.square]
         card = move.card if isinstance(move, moves.Wager) else match.state.square[move.start]
-        assert [cell.title for cell in cells if cell.lit] == [code(card)]
-        assert code(card) in page.title
+        (lit,) = (cell for cell in cells if cell.lit)
+        assert cells.index(lit) == match.state.square.index(card)
+        assert f"{lit.title} at {lit.place}" in page.title
         match = match.play(move)
 
 

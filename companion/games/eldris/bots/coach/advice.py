@@ -13,7 +13,8 @@ from companion.games.eldris.components.cards import TRAITS, Card
 from companion.games.eldris.components.square import WAYS, WIDTH
 from companion.games.eldris.rules.solo import apply
 from companion.games.eldris.state.solo import SoloState
-from companion.games.eldris.views.board import Cast
+from companion.games.eldris.views.board import board
+from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.dice import with_traits
 
 _ARROWS = {-WIDTH: "↑", WIDTH: "↓", -1: "←", 1: "→"}
@@ -79,8 +80,8 @@ def chances(state: SoloState) -> dict[Card, float]:
 def _threats(state: SoloState, cast: Cast) -> Page:
     odds, rows = chances(state), list[tuple[str, str]]()
     for chance in sorted(set(odds.values()), reverse=True):
-        for line in cast.by_trait([card for card in odds if odds[card] == chance]):
-            rows.append((line, f"{chance:.0%}"))
+        cards = [card for card in odds if odds[card] == chance]
+        rows.append((cast.on(state.square).line("{}", *cards, room=40), f"{chance:.0%}"))
     return Page("Threat chances", (Rows(tuple(rows)),), key="coach.threats")
 
 
@@ -91,7 +92,7 @@ def move_by_move(
     pages = []
     for number, move in enumerate(made, 1):
         words, named = _describe(state, move)
-        title = cast.line(f"{number}. {words}", *named, room=_ROOM)
+        title = cast.on(state.square).line(f"{number}. {words}", *named, room=_ROOM)
         pages.append(Page(title, (_board(state, cast, named),), key="coach.move"))
         state = apply(state, move)
     return pages, state
@@ -121,13 +122,13 @@ def _describe(state: SoloState, move: Move) -> tuple[str, list[Card]]:
 
 def _board(state: SoloState, cast: Cast, lit: Collection[Card]) -> Board:
     """Where there is room for a note, a suspect's is its chance."""
-    board, odds = cast.board(state, lit), chances(state)
+    plain, odds = board(state, cast, lit), chances(state)
     notes = {state.square.index(card): f"{odds[card]:.0%}" for card in odds}
     rows = tuple(
         tuple(
             replace(cell, note=f"{notes.get(WIDTH * down + across, '')} {cell.note}".strip())
             for across, cell in enumerate(row)
         )
-        for down, row in enumerate(board.rows)
+        for down, row in enumerate(plain.rows)
     )
-    return replace(board, rows=rows)
+    return replace(plain, rows=rows)

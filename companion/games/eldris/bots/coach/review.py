@@ -24,7 +24,8 @@ from companion.games.eldris.components.dice import ALL_DICE
 from companion.games.eldris.components.square import DOLLAR
 from companion.games.eldris.rules.solo import apply
 from companion.games.eldris.state.solo import PLAYER, STAKE, SoloState
-from companion.games.eldris.views.board import Cast
+from companion.games.eldris.views.board import board
+from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.dice import with_traits
 
 _CHANCE = (moves.RollDice, moves.Sigil, moves.Charisma, moves.Draw)
@@ -109,7 +110,7 @@ def _pages(each: Round, cast: Cast) -> list[Page]:
         Page(f"{title}: missed ${-each.skill:.2f}", (worths, luck), key="review.round"),
         Page(
             with_traits(title + ": {}", each.start.throw.faces),
-            (cast.board(each.start),),
+            (board(each.start, cast),),
             key="review.start",
         ),
         Page(

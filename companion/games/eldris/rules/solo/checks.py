@@ -1,7 +1,7 @@
 """Refusals that several moves share: the wrong moment, or a card that is elsewhere."""
 
 from companion.engine.errors import Illegal, require
-from companion.games.eldris.components.cards import Card, code, trait_of
+from companion.games.eldris.components.cards import TRAITS, Card, trait_of
 from companion.games.eldris.state.solo import Phase, SoloState
 
 _NEXT = {
@@ -15,6 +15,11 @@ _NEXT = {
     Phase.WAGER: "the slips are done, so Wager or unmask",
     Phase.THEFTS: "the Threats are unmasked, and the thefts are next",
 }
+
+
+def that(card: Card) -> str:
+    """Which of a line's cards a refusal is about."""
+    return f"That {TRAITS[trait_of(card)]} character"
 
 
 def during(state: SoloState, *phases: Phase) -> None:
@@ -44,18 +49,18 @@ def check_unseen(state: SoloState, card: Card, so: str) -> None:
             "is a Rival": state.rivals,
         }
         role = next((role for role, cards in roles.items() if card in cards), "has left the Square")
-        raise Illegal(f"{code(card)} {role}, so {so}")
+        raise Illegal(f"{that(card)} {role}, so {so}")
 
 
 def check_marked(state: SoloState, card: Card) -> None:
     assert state.stack
     check_unseen(state, card, "cannot be a Threat")
     if trait_of(card) not in state.stack.traits:
-        raise Illegal(f"{code(card)} has the wrong Trait, so cannot be a Threat")
+        raise Illegal(f"{that(card)} has the wrong Trait, so cannot be a Threat")
     if card in state.stack.cleared:
-        raise Illegal(f"{code(card)} was seen outside the Stack, so cannot be a Threat")
+        raise Illegal(f"{that(card)} was seen outside the Stack, so cannot be a Threat")
 
 
 def check_target(state: SoloState, card: Card) -> None:
     if card not in state.targets:
-        raise Illegal(f"{code(card)} is not a Target")
+        raise Illegal(f"{that(card)} is not a Target")

@@ -7,11 +7,10 @@ from companion.games.eldris.components.cards import (
     CARDS,
     TRAITS,
     Card,
-    code,
     trait_of,
     without,
 )
-from companion.games.eldris.rules.solo.checks import check_unseen, during
+from companion.games.eldris.rules.solo.checks import check_unseen, during, that
 from companion.games.eldris.rules.square import lay_out
 from companion.games.eldris.state.solo import THREATS, Phase, SoloState, Stack
 
@@ -44,7 +43,7 @@ def foes(state: SoloState, move: moves.Foes) -> SoloState:
         require(len(traits) == 1, "The deck has only two cards, so there is one Threat")
     beneath = None if state.top == rival else state.top
     if beneath and trait_of(beneath) not in traits:
-        raise Illegal(f"Charisma showed {code(beneath)} on top, so it is in this Stack")
+        raise Illegal(f"The {TRAITS[trait_of(beneath)]} card that Charisma showed is in this Stack")
     unseen = without(state.unseen, rival)
     left = list(map(trait_of, unseen))
     for trait in traits:
@@ -66,9 +65,9 @@ def check_top(state: SoloState, card: Card) -> None:
     require(state.deck_size, "The deck is empty")
     check_unseen(state, card, "cannot be in the deck")
     if state.top and state.top != card:
-        raise Illegal(f"Charisma showed {code(state.top)} on top of the deck")
+        raise Illegal("Charisma showed another card on top of the deck")
     if state.stack and not state.top and state.is_surely_a_threat(card):
-        raise Illegal(f"{code(card)} has to be one of the Threats")
+        raise Illegal(f"{that(card)} has to be one of the Threats")
 
 
 def clear(state: SoloState, card: Card) -> SoloState:

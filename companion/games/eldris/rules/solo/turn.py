@@ -3,7 +3,7 @@
 from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.games.eldris import moves
-from companion.games.eldris.components.cards import TRAITS, Trait, code, trait_of, without
+from companion.games.eldris.components.cards import TRAITS, Trait, trait_of, without
 from companion.games.eldris.rules import square
 from companion.games.eldris.rules.solo import dealing, nick
 from companion.games.eldris.rules.solo.checks import (
@@ -12,6 +12,7 @@ from companion.games.eldris.rules.solo.checks import (
     check_marked,
     check_target,
     during,
+    that,
 )
 from companion.games.eldris.state.solo import PLAYER, STAKE, Phase, SoloState
 
@@ -78,10 +79,10 @@ def intelligence(state: SoloState, move: moves.Intelligence) -> SoloState:
     if not state.drawn:
         state = draw(state, moves.Draw(move.new))
     if move.new != state.drawn:
-        raise Illegal(f"{code(move.new)} is not the card that was drawn")
+        raise Illegal(f"{that(move.new)} is not the card that was drawn")
     display = (*state.targets, move.new)
     if move.old not in display:
-        raise Illegal(f"{code(move.old)} is not in the Display")
+        raise Illegal(f"{that(move.old)} is not in the Display")
     state = evolve(state, targets=without(display, move.old), shuffles=state.shuffles + 1)
     return dealing.shuffle_back(state, move.old)
 
@@ -107,9 +108,9 @@ def wager(state: SoloState, move: moves.Wager) -> SoloState:
     after_slips(state)
     check_marked(state, card)
     if card not in state.within_wager:
-        raise Illegal(f"{code(card)} is not next to your Cutpurse")
+        raise Illegal(f"{that(card)} is not next to your Cutpurse")
     if card in state.wagers:
-        raise Illegal(f"{code(card)} already has a Wager")
+        raise Illegal(f"{that(card)} already has a Wager")
     require(state.haul >= STAKE, "A Wager takes $1, which you do not have")
     require(state.wagers_left, "Your Cutpurse has no more neighbours to Wager on")
     return evolve(state, ledger=state.ledger.pay(PLAYER, -STAKE), wagers=(*state.wagers, card))
@@ -126,6 +127,6 @@ def unmask(state: SoloState, move: moves.Unmask) -> SoloState:
         raise Illegal(f"The Stack holds {wanted}")
     require(len(set(threats)) == len(threats), "The Threats are two different characters")
     if (certain := state.stack.certain) and certain not in threats:
-        raise Illegal(f"Charisma showed that {code(certain)} is in this Stack")
+        raise Illegal(f"The {TRAITS[trait_of(certain)]} card that Charisma showed is in this Stack")
     state = nick.unmask(state, threats)
     return nick.play_out(state) if state.full else state

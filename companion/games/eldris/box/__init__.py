@@ -1,0 +1,1 @@
+"""What the owner tells us about their copy: the characters' names, and the tags on their cards."""
