@@ -2,6 +2,7 @@
 
 from companion.engine.game import Game
 from companion.games.crits import options
+from companion.games.crits.bots.player import BOTS
 from companion.games.crits.bots.simulation import SIMULATION
 from companion.games.crits.box import CARDS
 from companion.games.crits.presenter import CritsPresenter
@@ -15,10 +16,12 @@ GAME = Game(
     seats=range(1, 5),
     rules=rules_for,
     presenter=CritsPresenter,
-    house_rules=(options.DRAKOR, options.DRUID),
+    house_rules=(options.DRAKOR, options.DRUID, options.GOALS, options.BOT_CARDS),
     headers=("suits",),
     prepare=options.choose_suits,
     cards=CARDS,
     single_use=("quest",),
+    bots=BOTS,
+    bot_names=("Smuggler", "Minstrel", "Barkeep"),
     simulation=SIMULATION,
 )

@@ -10,6 +10,7 @@ TRICKS = len(DICE)
 ROUNDS = 3
 CRITS_A_ROUND = 2
 HAND_SIZE = 8
+GOALS_EACH = 3
 
 
 class Suit(StrEnum):
@@ -37,6 +38,15 @@ AIMS = {
 }
 
 
+_RISING = ((1, 2), (3, 4, 5), (6, 7, 8), (9, 10, 11, 12), tuple(range(13, 21)))
+BANDS = {
+    **dict.fromkeys((Suit.BARBARIAN, Suit.DRUID, Suit.PALADIN), _RISING),
+    Suit.ROGUE: ((1,), (2,), (3, 4), (5, 6, 7, 8), tuple(range(9, 21))),
+    Suit.WIZARD: ((5,), (4, 6), (3, 7), (1, 2, 8, 9), tuple(range(10, 21))),
+}
+"""What one press can tell an opponent of a person's die, in a guided game."""
+
+
 class Challenge(StrEnum):
     TRICKY = "tricky"
     FRIENDLY = "friendly"
@@ -50,6 +60,29 @@ class DrakorStyle(StrEnum):
     BOOK = "book"
     GENTLE = "gentle"
     SLY = "sly"
+
+
+class BotCards(StrEnum):
+    """Where a bot's hand comes from."""
+
+    OWN = "own"
+    COUNTS = "counts"
+    TAPPED = "tapped"
+
+
+class Goal(StrEnum):
+    """A way for a bot to take a trick, which pays as a Quest does."""
+
+    D4 = "d4"
+    D8 = "d8"
+    D20 = "d20"
+    FIRST = "first"
+    FOURTH = "fourth"
+    LAST = "last"
+    BARD = "bard"
+    EVEN = "even"
+    LOW = "low"
+    HIGH = "high"
 
 
 class Throw(NamedTuple):

@@ -81,6 +81,22 @@ TABLE_END = (
     "Claim your last Quests. Each Bard in your won tricks then pays $1, and the Challenge pays. "
     "The most loot after three rounds wins, and a tie plays on."
 )
+BOTS = (
+    "A bot's cards and dice are the companion's. For each of its plays, put one of its face-down "
+    "cards in the trick. The companion counts the Bards that it plays, and keeps its loot."
+)
+BEST = (
+    "A hard bot looks at the trick before it plays. Give the best value among the cards that count "
+    "so far, or in a Druid trick the highest."
+)
+TRUE_CARDS = (
+    "The bots get the cards that nobody else holds. Nothing of a hand is shown to the table, and a "
+    "bot never sees another seat's."
+)
+WHY = (
+    "A bot weighs its chance of each trick against what the Challenge, the Bards and its goals "
+    "would then pay. During play the reasons use only what the whole table has seen."
+)
 ODDS = "The odds are for the card and its die alone, before any CRIT."
 ROLL = "The companion rolls one die in the open, for a reroll, Improvise or Entangle."
 
@@ -110,9 +126,13 @@ def checklist(options: Options) -> list[str]:
             "Set out the loot. The Challenges stay in the box.",
             "Each round you take 7 of those 15 cards. The other 8, face down, are Drakor's deck.",
         ]
+    bots = ["The companion rolls for a bot, and keeps its loot. It needs no dice or screen."]
+    bots += ["Deal a bot its 8 cards face down. Put one in the trick for each play that it makes."]
+    bots += [] if two else ["At each pass of the Quest draft, discard one card unseen for a bot."]
     return [
         "Each take six dice and a screen.",
         f"Shuffle {options.each_suit} each of {suits} with {options.bards} Bards.",
         f"Shuffle the Quests, without {'3+ cards or other' if two else 'other'} suits.",
         f"Set out the loot and the Challenges{', without Creative' if two else ''}.",
+        *(bots if options.bots else ()),
     ]

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, NamedTuple
 from companion.engine.errors import Malformed
 from companion.engine.grammar import read_number
 from companion.engine.moves import FULL_ONLY, GUIDE_ONLY, Move, Seat, Word
-from companion.games.crits.components import DICE, Challenge, Suit, Throw
+from companion.games.crits.components import DICE, Challenge, Goal, Suit, Throw
 
 
 class Card(NamedTuple):
@@ -35,6 +35,24 @@ def _throw(word: str) -> Throw:
     return Throw(_die(die), read_number(value))
 
 
+def _values(word: str) -> tuple[int, ...]:
+    low, dash, high = word.partition("-")
+    values = (
+        range(read_number(low), read_number(high) + 1)
+        if dash
+        else map(read_number, word.split("/"))
+    )
+    if not (band := tuple(sorted(set(values)))) or band[0] < 1 or band[-1] > DICE[-1]:
+        raise Malformed(f"{word[:24]} is not among a die's values, 1 to 20")
+    return band
+
+
+def _write_values(band: tuple[int, ...]) -> str:
+    a_run = len(band) == band[-1] - band[0] + 1 > 1
+    return f"{band[0]}-{band[-1]}" if a_run else "/".join(map(str, band))
+
+
+ValuesWord = Annotated[tuple[int, ...], Word("values, such as 6-8 or 4/6", _values, _write_values)]
 CardWord = Annotated[Card, Word("a suit, bard or bard/SUIT", _card)]
 DieWord = Annotated[int, Word("a die", _die, "d{}".format)]
 ThrowWord = Annotated[Throw, Word("a die and its value, such as d8=3", _throw)]
@@ -82,6 +100,8 @@ class Quest(Move):
     verb = "quest"
     seat: Seat
     pay: int
+    goal: Goal | None = None
+    """The secret goal that a bot shows."""
 
 
 @dataclass(frozen=True)
@@ -152,7 +172,8 @@ class Defend(Crit):
 class Entangle(Crit):
     verb, suit = "entangle", Suit.DRUID
     seat: Seat
-    value: int
+    value: int | None = None
+    """A guided game does not know a person's die."""
 
 
 DieCrit = Rage | Improvise | Transmute | Defend | Entangle
@@ -174,16 +195,32 @@ class Play(Move):
 
 @dataclass(frozen=True)
 class Hand(Move):
-    verb, tracks = "hand", FULL_ONLY
+    verb, tracks, private = "hand", FULL_ONLY, ("cards",)
     seat: Seat
     cards: tuple[Suit, ...]
 
 
 @dataclass(frozen=True)
 class HiddenDice(Move):
-    verb, tracks = "dice", FULL_ONLY
+    verb, tracks, private = "dice", FULL_ONLY, ("throws",)
     seat: Seat
     throws: tuple[ThrowWord, ...]
+
+
+@dataclass(frozen=True)
+class Goals(Move):
+    verb, private = "goals", ("goals",)
+    seat: Seat
+    goals: tuple[Goal, ...]
+
+
+@dataclass(frozen=True)
+class Holds(Move):
+    """A person's cards, told only so that the bots can be dealt the rest of the deck."""
+
+    verb, private = "holds", ("cards",)
+    seat: Seat
+    cards: tuple[Suit, ...]
 
 
 # A turn in steps, so that each choice is made before the roll that it calls for.
@@ -223,7 +260,7 @@ class UseEntangle(Move):
 
 @dataclass(frozen=True)
 class Shows(Move):
-    """How the die that the last step rolled came up."""
+    """The value of the die that the last step laid or rolled."""
 
     verb, tracks = "shows", FULL_ONLY
     value: int
@@ -255,10 +292,37 @@ class DrakorRolls(Move):
 
 
 @dataclass(frozen=True)
+class Best(Move):
+    """The value to beat, roughly, and in a Paladin trick the leader's die."""
+
+    verb = "best"
+    values: ValuesWord
+    die: DieWord | None = None
+
+
+@dataclass(frozen=True)
 class Led(Move):
     verb = "led"
     tracks = GUIDE_ONLY
     suit: Suit
+    best: Best | None = None
+
+
+@dataclass(frozen=True)
+class Followed(Move):
+    """The people have played, up to the next bot."""
+
+    verb, tracks = "played", GUIDE_ONLY
+    best: Best | None = None
+
+
+@dataclass(frozen=True)
+class Entangled(Move):
+    """A person made a bot reroll its die."""
+
+    verb, tracks = "entangled", GUIDE_ONLY
+    seat: Seat
+    value: int
 
 
 @dataclass(frozen=True)
@@ -301,4 +365,5 @@ MOVES = (
     *(Hand, HiddenDice, Lay, Use, UseImprovise, RollAgain, UseEntangle, Shows, Done),
     *(NoBid, DrakorRolls, Takes),
     *(Led, Won, Lost, Trick, Tally),
+    *(Goals, Holds, Followed, Entangled),
 )

@@ -6,10 +6,17 @@ from companion.engine.box import Box
 from companion.engine.errors import Malformed
 from companion.engine.grammar import either
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
-from companion.engine.setup import BadHeader, HouseRule, Setup
+from companion.engine.setup import BadHeader, HouseRule, Level, Setup
 from companion.engine.views import Text
 from companion.games.crits import help
-from companion.games.crits.components import AIMS, FIRST_SUITS, LED_SUITS, DrakorStyle, Suit
+from companion.games.crits.components import (
+    AIMS,
+    FIRST_SUITS,
+    LED_SUITS,
+    BotCards,
+    DrakorStyle,
+    Suit,
+)
 from companion.games.crits.state import Options
 
 _SUIT_PADS = (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN, Pad.OK)
@@ -31,6 +38,23 @@ DRUID = HouseRule(
     about="Whether second highest ranks the different values, or the cards.",
     seats=range(2, 5),
 )
+GOALS = HouseRule(
+    "goals",
+    "Bots' goals",
+    {"on": "$3 each", "low": "$2 each", "high": "$5 each", "off": "None"},
+    about="A bot has three secret goals a round in place of Quests. Their pay keeps it level with "
+    "what your own Quests earn.",
+    seats=range(2, 5),
+)
+_GOAL_PAY = {"on": 3, "low": 2, "high": 5, "off": 0}
+BOT_CARDS = HouseRule(
+    "bot-cards",
+    "Bots' cards",
+    {"own": "A deck of its own", "counts": "We count our suits", "tapped": "We tap its cards"},
+    about="For card counters, a bot can have the cards that nobody else holds: count your suits in "
+    "private, or tap its tagged cards face down.",
+    seats=range(2, 5),
+)
 
 
 def _suits(words: list[str]) -> tuple[Suit, ...]:
@@ -45,8 +69,17 @@ def _suits(words: list[str]) -> tuple[Suit, ...]:
 def options_of(setup: Setup) -> Options:
     suits: tuple[Suit, ...] = setup.read("suits", _suits, FIRST_SUITS)
     if not setup.solo:
-        ranks_cards = setup.terms[DRUID.key] == "cards"
-        return Options(setup.players, suits, None, ranks_cards, tuple(sorted(setup.bots)))
+        bots = tuple(sorted(setup.bots))
+        return Options(
+            setup.players,
+            suits,
+            drakor=None,
+            druid_ranks_cards=setup.terms[DRUID.key] == "cards",
+            bots=bots,
+            hard_bots=tuple(seat for seat in bots if setup.bots[seat] is Level.HARD),
+            bot_cards=BotCards(setup.terms[BOT_CARDS.key]),
+            goal_pay=_GOAL_PAY[setup.terms[GOALS.key]],
+        )
     if suits != FIRST_SUITS:
         raise BadHeader("suits", "The solo game is played with barbarian, rogue and wizard")
     return Options((*setup.players, "Drakor"), suits, DrakorStyle(setup.terms[DRAKOR.key]))

@@ -1,6 +1,6 @@
 """Joins the dialogues and the views of Crits & Tricks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from companion.engine.luck import Luck
@@ -9,11 +9,21 @@ from companion.engine.prompts import Dialogue
 from companion.engine.rules import Step
 from companion.engine.views import Page, Viewer
 from companion.games.crits import help
-from companion.games.crits.dialogues import advice, asking, plays, rounds, ruling, solo
+from companion.games.crits.dialogues import (
+    advice,
+    asking,
+    plays,
+    rounds,
+    ruling,
+    solo,
+    why,
+    with_bots,
+)
 from companion.games.crits.options import options_of
-from companion.games.crits.rules.rounds import bidders
+from companion.games.crits.rules import guided
+from companion.games.crits.rules.acting import untold
 from companion.games.crits.state import DRAKOR, CritsState
-from companion.games.crits.views import lessons, log, sums, table
+from companion.games.crits.views import bot_turns, lessons, log, sums, table
 
 
 class CritsPresenter(Presenter[CritsState]):
@@ -28,19 +38,39 @@ class CritsPresenter(Presenter[CritsState]):
             return rounds.initiative(state)
         if not state.begun:
             return rounds.challenge(state, luck)
-        return plays.turn(state) if state.full else rounds.guided_trick(state)
+        if (seat := untold(state)) is not None:
+            return with_bots.true_cards(state, seat)
+        if state.full:
+            return plays.turn(state)
+        return with_bots.guided_trick(state) if state.options.bots else rounds.guided_trick(state)
+
+    def audience(self, state: CritsState) -> Viewer:
+        """A tap that answers a private question is not named on the screen."""
+        if (seat := untold(state)) is None:
+            return None
+        return seat if seat in state.options.people else state.options.people[0]
 
     def actions(
         self, state: CritsState, luck: Luck, steps: Sequence[Step[CritsState]]
     ) -> list[MenuAction]:
         if state.ledger.over:
-            return []
+            review = MenuAction("Review", partial(why.review, state, steps), key="review")
+            return [review] if state.options.bots and any(map(bot_turns.laid_down, steps)) else []
         guided_table = not state.full and not state.options.solo
-        offered = [
+        if state.options.bots:
+            guided_table = guided_table and bool(state.plays) and not guided.next_bots(state)
+        offered: list[tuple[str, str, Callable[[CritsState], Dialogue[Outcome]], object]] = [
+            ("why", "Why?", partial(why.latest_plays, steps=steps), why.has_played(state)),
+            (
+                "entangle",
+                "Entangle a bot",
+                with_bots.entangle,
+                state.options.bots and with_bots.may_entangle(state),
+            ),
             ("best-play", "Best play", advice.best_play, advice.on_offer(state)),
             ("odds", "Odds for a die", advice.odds_for_a_die, advice.on_offer(state)),
             ("judge", "Judge a trick", ruling.judge_a_trick, guided_table),
-            ("bid", rounds.bid_label(state), rounds.bid, bidders(state)),
+            ("bid", rounds.bid_label(state), rounds.bid, asking.bidders(state)),
             ("quest", "Claim a Quest", asking.quest, asking.questers(state)),
             ("roll", "Roll a die", asking.roll_a_die, state.begun),
         ]
@@ -62,14 +92,23 @@ class CritsPresenter(Presenter[CritsState]):
     def status(self, state: CritsState) -> str:
         return table.status(state)
 
+    def turn(self, state: CritsState) -> int | None:
+        return None if state.suit and not state.waiting else state.ledger.turn
+
     def panels(self, state: CritsState, viewer: Viewer) -> Sequence[Page]:
         return table.panels(state)
 
     def narrate(self, step: Step[CritsState], now: CritsState, viewer: Viewer) -> str:
-        return log.narrate(step)
+        return log.narrate(step, now.ledger.over)
 
     def recap(self, step: Step[CritsState]) -> Sequence[Page]:
         return log.recap(step)
+
+    def announce(
+        self, seat: int, steps: Sequence[Step[CritsState]], now: CritsState
+    ) -> Sequence[Page]:
+        """The recaps and the next question show what a bot did."""
+        return ()
 
     def result(self, state: CritsState) -> Sequence[Page]:
         return sums.result(state)

@@ -1,4 +1,4 @@
-"""Where a game of Crits & Tricks stands. Its only secrets are a seat's `hand` and `screen`."""
+"""Where a game of Crits & Tricks stands. Its secrets are the fields of a seat in `SECRETS`."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,8 +6,19 @@ from typing import Any, NamedTuple
 
 from companion.engine.frozen import evolve
 from companion.engine.ledger import Currency, Ledger, State, Track
+from companion.engine.moves import Move
 from companion.games.crits import moves
-from companion.games.crits.components import BARD, DICE, TRICKS, Challenge, DrakorStyle, Suit, Throw
+from companion.games.crits.components import (
+    BARD,
+    DICE,
+    TRICKS,
+    BotCards,
+    Challenge,
+    DrakorStyle,
+    Goal,
+    Suit,
+    Throw,
+)
 
 LOOT = Currency("${}")
 PLAYER, DRAKOR = 0, 1
@@ -25,6 +36,15 @@ class Options:
     drakor: DrakorStyle | None
     druid_ranks_cards: bool = False
     bots: tuple[int, ...] = ()
+    hard_bots: tuple[int, ...] = ()
+    bot_cards: BotCards = BotCards.OWN
+    goal_pay: int = 0
+    """What each of a bot's secret goals pays. At 0 it has none."""
+
+    @cached_property
+    def people(self) -> tuple[int, ...]:
+        seats = (PLAYER,) if self.solo else range(len(self.names))
+        return tuple(seat for seat in seats if seat not in self.bots)
 
     @cached_property
     def solo(self) -> bool:
@@ -78,6 +98,7 @@ class SeatState:
     """How many tricks had been played when this seat last chose not to bid."""
     tallied_match: bool | None = None
     """A guided game's word on whether the dice match the tricks."""
+    tallied_bards: int = 0
     spent: tuple[Suit, ...] = ()
     """The cards that it has played or used for CRITs."""
     void: tuple[Suit, ...] = ()
@@ -86,9 +107,24 @@ class SeatState:
     """The cards that it still holds, sorted. None where they are unknown or concealed."""
     screen: tuple[Throw, ...] | None = None
     """Its six dice as they were first rolled, from the d4 up. None likewise."""
+    goals: tuple[Goal, ...] | None = None
+    """Those that a bot has yet to meet. None likewise."""
+    holds: tuple[Suit, ...] | None = None
+    """The cards that a person was dealt, which no rule checks. None likewise."""
     hand_given: bool = False
     """There has been a `hand` line, which is no secret."""
     dice_given: bool = False
+    goals_given: bool = False
+    holds_given: bool = False
+
+
+SECRETS = {
+    "hand": "hand_given",
+    "screen": "dice_given",
+    "goals": "goals_given",
+    "holds": "holds_given",
+}
+"""Each secret of a seat, and the flag that says that a line has given it."""
 
 
 class Played(NamedTuple):
@@ -119,6 +155,18 @@ class Turn(NamedTuple):
     rolling: Rolling | None = None
     """The step that waits for its roll."""
     may_roll_again: bool = False
+
+
+class Told(NamedTuple):
+    """What the people and the bots of a guided table have told each other since the last trick."""
+
+    led_by: int | None = None
+    """The person who led."""
+    best: tuple[int, ...] = ()
+    """What the value to beat was among, when they last said."""
+    lead_die: int | None = None
+    news: tuple[tuple[int, Move], ...] = ()
+    """The bots' goals, bids, Sneaks and whole plays, each with its seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +205,7 @@ class CritsState(State):
     """A roll from which he has yet to take a die."""
     drakor_rolled: tuple[Throw, ...] = ()
     last: Verdict | None = None
+    told: Told = Told()  # noqa: RUF009 (a tuple)
     rolls: int = 0
     """Roll-offs and rolls on request this round, so that each has a purpose of its own."""
 
@@ -177,9 +226,16 @@ class CritsState(State):
         """A leader's Sneak opens a trick as a card does."""
         return self.suit is not None or self.sneaked or self.turn is not None
 
-    @property
-    def between_tricks(self) -> bool:
-        return self.tricks > 0 and not self.mid_trick
+    def between_tricks(self, seat: int) -> bool:
+        """Whether this seat is in time to claim or to bid.
+
+        A bot does not wait before it leads, so the people have until one of them has played.
+        """
+        if not self.mid_trick:
+            return True
+        people = self.options.people
+        beside_bots = bool(self.options.bots) and seat in people and self.turn is None
+        return beside_bots and all(person in self.waiting for person in people)
 
     @property
     def before_first_card(self) -> bool:

@@ -10,7 +10,7 @@ from companion.engine.phrase import short
 from companion.engine.views import Big, Rows, Text
 from companion.games.crits import moves
 from companion.games.crits.bots import coach, drakor, odds
-from companion.games.crits.components import FACES, FIRST_SUITS, DrakorStyle, Suit, Throw
+from companion.games.crits.components import BANDS, FACES, FIRST_SUITS, DrakorStyle, Suit, Throw
 from companion.games.crits.dialogues.advice import percent
 from companion.games.crits.rules.judge import judge
 from companion.games.crits.state import PLAYER, Played
@@ -35,7 +35,7 @@ def to_lead(level, track, goal):
 
 
 def enumerated(match, suit, throw):
-    full, band = match.state.full, next(b for b in drakor.BANDS[suit] if throw.value in b)
+    full, band = match.state.full, next(b for b in BANDS[suit] if throw.value in b)
     state = match.play(moves.Play(moves.Card(suit), *throw) if full else moves.Led(suit)).state
     rolls, wins = list(product(*map(FACES.get, state.seats[1].unused))), 0
     for roll in rolls:

@@ -59,9 +59,10 @@ def choices_made(match):
         (KNOWN + "done", "starts with lay"),
         (KNOWN + "shows 2", "No die is being rolled"),
         (KNOWN + "lay wizard d4 reroll; done", "what the die shows"),
+        (KNOWN + "lay wizard d4; shows 3", "unless it was rerolled"),
         (KNOWN + "lay wizard d4 reroll; shows 5", "1 to 4"),
-        (KNOWN + "lay wizard d4; sneak", "not done"),
-        (KNOWN + "lay wizard d4; use improvise; shows 1; again; shows 1; again", "once"),
+        (KNOWN + "lay wizard d4; shows 2; sneak", "not done"),
+        (KNOWN + "lay wizard d4; shows 2; use improvise; shows 1; again; shows 1; again", "once"),
         (OPEN + "lay wizard d4; nil Bo", "before the first trick"),
     ],
 )
@@ -147,7 +148,7 @@ def test_beside_people_only_bots_are_dealt_to_and_asked_for_bids():
         ("hand", 1),
         ("dice", 1),
     ]
-    assert match.length == 5 and match.rules.actor(match.state) == 0
+    assert match.length == 6 and match.rules.actor(match.state) == 0
 
 
 def test_every_step_has_words_and_a_record_may_stop_at_any():
@@ -162,7 +163,7 @@ def test_every_step_has_words_and_a_record_may_stop_at_any():
 def test_the_buttons_finish_a_turn_and_ask_about_a_known_die():
     match = game(2, KNOWN)
     assert talk(dialogue(match), "wizard", "d4", [1], "yes")[0].outcome.rerolled
-    match = play(match, "lay wizard d4")
+    match = play(match, "lay wizard d4; shows 2")
     assert talk(dialogue(match), "improvise", [4])[0].outcome == (
         moves.UseImprovise(),
         moves.Shows(4),

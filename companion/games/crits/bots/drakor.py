@@ -21,13 +21,6 @@ from companion.games.crits.state import DRAKOR, CritsState
 
 Ranking = Callable[[Throw], tuple[float, ...]]
 
-BANDS = {
-    Suit.BARBARIAN: ((1, 2), (3, 4, 5), (6, 7, 8), (9, 10, 11, 12), tuple(range(13, 21))),
-    Suit.ROGUE: ((1,), (2,), (3, 4), (5, 6, 7, 8), tuple(range(9, 21))),
-    Suit.WIZARD: ((5,), (4, 6), (3, 7), (1, 2, 8, 9), tuple(range(10, 21))),
-}
-"""What one press can tell him of a die that was led, in a guided game."""
-
 _FOLLOWS_SUIT = 0.9
 """How often he expects the player to hold a card that can win."""
 

@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from companion.games.crits.bots import drakor
-from companion.games.crits.components import FACES, DrakorStyle, Suit, Throw
+from companion.games.crits.components import BANDS, FACES, DrakorStyle, Suit, Throw
 from companion.games.crits.rules.judge import beats
 from companion.games.crits.state import DRAKOR, CritsState
 
@@ -50,7 +50,7 @@ def _wins(position: Position, suit: Suit, throw: Throw) -> int:
         return _rolls_beaten(drakor.Situation(DrakorStyle.BOOK, suit, position.his_dice), throw)
     led: tuple[Throw, ...] = (throw,)
     if position.guided:
-        led = drakor.throws_in(next(band for band in drakor.BANDS[suit] if throw.value in band))
+        led = drakor.throws_in(next(band for band in BANDS[suit] if throw.value in band))
     situation = drakor.Situation(position.style, suit, position.his_dice, position.need, led)
     return _rolls_beaten(situation, throw)
 

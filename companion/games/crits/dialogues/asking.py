@@ -10,6 +10,7 @@ from companion.engine.views import Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.components import DICE, Suit, Throw, solid
 from companion.games.crits.options import suit_choice
+from companion.games.crits.rules import rounds
 from companion.games.crits.state import LOOT, CritsState
 from companion.games.crits.views import table
 
@@ -89,13 +90,19 @@ def quest_pay(rule: str = help.QUEST) -> Dialogue[int]:
 
 
 def questers(state: CritsState) -> list[int]:
-    """Who could complete a Quest now. Two players share a row of six."""
-    done = [own.quests for own in state.seats[: len(state.earnings)]]
-    if not state.between_tricks:
+    """The people who could complete a Quest now. Two players share a row of six."""
+    people = state.options.people
+    done = {seat: state.seats[seat].quests for seat in people if state.between_tricks(seat)}
+    if not state.tricks:
         return []
-    if len(done) == 2:
-        return [0, 1] if sum(done) < 2 * QUESTS_EACH else []
-    return [seat for seat, quests in enumerate(done) if quests < QUESTS_EACH]
+    if len(state.earnings) == 2:
+        return list(done) if sum(done.values()) < 2 * QUESTS_EACH else []
+    return [seat for seat, quests in done.items() if quests < QUESTS_EACH]
+
+
+def bidders(state: CritsState) -> list[int]:
+    """The people who may bid now."""
+    return [seat for seat in rounds.bidders(state) if seat in state.options.people]
 
 
 def quest_choice(state: CritsState, pad: Pad) -> list[Choice[str]]:

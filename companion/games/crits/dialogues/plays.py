@@ -12,7 +12,6 @@ from companion.games.crits.components import Suit, Throw, solid
 from companion.games.crits.dialogues import asking, rounds, solo
 from companion.games.crits.options import suit_choice
 from companion.games.crits.rules import crits, turns
-from companion.games.crits.rules.rounds import bidders
 from companion.games.crits.state import CritsState
 from companion.games.crits.views import table, words
 
@@ -43,7 +42,7 @@ def _extras(state: CritsState) -> list[Choice[str]]:
             extras.append(Choice("Sneak", "sneak", Pad.LEFT, detail="play last"))
     if asking.questers(state):
         extras.append(Choice("Quest", "quest", Pad.DOWN, tap="quest=card"))
-    if bidders(state):
+    if asking.bidders(state):
         extras.append(Choice(rounds.bid_label(state), "bid", Pad.RIGHT))
     return extras
 
@@ -137,7 +136,7 @@ def rest_of_turn(state: CritsState) -> Dialogue[Move | tuple[Move, ...]]:
     match (yield from _another_crit(state, state.turn.play)):
         case moves.Improvise(value):
             return moves.UseImprovise(), moves.Shows(value)
-        case moves.Entangle(seat, value):
+        case moves.Entangle(seat, int(value)):
             return moves.UseEntangle(seat), moves.Shows(value)
         case moves.Rage() | moves.Transmute() | moves.Defend() as crit:
             return moves.Use(crit)
@@ -187,6 +186,8 @@ def _crit(state: CritsState, suit: Suit) -> Dialogue[moves.DieCrit]:
         )
         seat = yield from victims.unless_obvious()
         question = f"{state.options.names[seat]}'s d{dice[seat]} shows?"
+        if seat in state.options.bots:
+            question = f"Roll a d{dice[seat]} for {state.options.names[seat]}"
         return moves.Entangle(
             seat, (yield from _value(question, "crit.entangle", dice[seat], rule))
         )

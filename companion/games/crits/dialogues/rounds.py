@@ -9,19 +9,24 @@ from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.components import Challenge, solid
 from companion.games.crits.dialogues import asking, ruling
-from companion.games.crits.rules.rounds import bidders, contenders, most_bards, untallied
+from companion.games.crits.rules.rounds import contenders, most_bards, untallied
 from companion.games.crits.state import CritsState
-from companion.games.crits.views import table
+from companion.games.crits.views import bot_turns, table
 from companion.games.crits.views.words import count, joined
 
 _CHALLENGE_KEYS = dict(zip(Challenge, (Pad.LEFT, Pad.UP, Pad.DOWN, Pad.RIGHT), strict=True))
+
+
+def _has_a_bot(state: CritsState, tied: tuple[int, ...]) -> bool:
+    """Nobody may settle a tie for a bot, so it goes straight to the dice."""
+    return len(tied) > 1 and any(seat in state.options.bots for seat in tied)
 
 
 def initiative(state: CritsState) -> Dialogue[Move]:
     tied = contenders(state)
     if len(tied) == 1:
         return moves.Lead(tied[0])
-    if not state.tied:
+    if not (state.tied or _has_a_bot(state, tied)):
         choices: list[Choice[int | None]] = [
             *seats(state.options.names, tied),
             Choice("Roll off", None, Pad.OK, key="roll"),
@@ -57,7 +62,7 @@ def challenge(state: CritsState, luck: Luck) -> Dialogue[Move]:
     two = len(options.names) == 2
     rule = help.ROUND_START.format(quests=help.PUBLIC_ROW if two else help.DRAFT)
     rule += "".join(f" {c.title()}: {help.CHALLENGES[c]}" for c in options.challenges)
-    if len(state.tied) > 1:
+    if len(state.tied) > 1 or (number > 1 and _has_a_bot(state, pickers)):
         return (yield from _roll_off(state, rule))
 
     choices: list[Choice[Challenge | None]] = [
@@ -76,14 +81,7 @@ def challenge(state: CritsState, luck: Luck) -> Dialogue[Move]:
         )
     else:
         question = joined([options.names[pickers[0]], Phrase(" picks the Challenge", " picks one")])
-    assert state.lead is not None
-    draft = "Draft Quests " + ("to the left" if number % 2 else "to the right")
-    leader, dealer = options.names[state.lead], options.names[state.lead - 1]
-    show = [
-        Text(Phrase(f"{leader} leads. Everyone rolls six dice", short=f"{leader} leads. All roll")),
-        Text(Phrase(f"{dealer} deals 8 Mercenaries each", short=f"{dealer} deals 8 each")),
-        Text("Turn up 6 Quests" if two else draft),
-    ]
+    show = bot_turns.dealing(state)
     if chosen := (
         yield from Choose(question, choices, key="round.challenge", show=show, rule=rule)
     ):
@@ -121,7 +119,7 @@ def bid_label(state: CritsState) -> str:
 def bid(state: CritsState) -> Dialogue[Move]:
     question = "Who bids their die?" if state.tricks else "Who bids nil?"
     seat = yield from Choose(
-        question, seats(state.options.names, bidders(state)), key="bid.seat", rule=help.BID
+        question, seats(state.options.names, asking.bidders(state)), key="bid.seat", rule=help.BID
     )
     if not state.tricks:
         return moves.Nil(seat)
@@ -134,14 +132,15 @@ def bid(state: CritsState) -> Dialogue[Move]:
 def ending(state: CritsState) -> Dialogue[Move]:
     """Last Quests and bids, then whatever a guided table has to count."""
     tallying = any(own.tallied_match is not None for own in state.seats)
-    if not tallying and (state.full or asking.questers(state)):
+    news = bot_turns.news(state)
+    if not tallying and (state.full or news or asking.questers(state)):
         rule = help.SOLO_END if state.options.solo else help.TABLE_END
         choices = asking.quest_choice(state, Pad.DOWN)
-        if state.full and bidders(state):
+        if state.full and asking.bidders(state):
             choices.append(Choice("Bid", "bid", Pad.UP))
         choices.append(Choice("Score", "score", Pad.OK))
         question = "Any last Quests?" if asking.questers(state) else "The round is over"
-        show = asking.last_trick(state)
+        show = [*asking.last_trick(state), *news]
         if state.options.solo and state.full:
             show.append(table.drakors_roll(state))
         elif not state.options.solo:
@@ -162,10 +161,11 @@ def _tally(state: CritsState, seat: int) -> Dialogue[Move]:
     won = Phrase(count(own.tricks, "trick"), short=str(own.tricks))
     show = [Big(joined([f"{state.options.names[seat]} won ", won]))]
     counts = [Choice(str(bards), bards) for bards in range(most_bards(state, seat) + 1)]
-    bards = yield from asking.amount(
-        "Bards in those tricks?", "tally.bards", counts, help.TABLE_END, show
-    )
-    if state.challenge is Challenge.CREATIVE or own.bid is not None:
+    question: str = "Bards in those tricks?"
+    if state.options.bots:
+        question = Phrase("Bards that people played, in those tricks?", "People's Bards in them?")
+    bards = yield from asking.amount(question, "tally.bards", counts, help.TABLE_END, show)
+    if state.challenge is Challenge.CREATIVE or own.bid is not None or seat in state.options.bots:
         return moves.Tally(seat, moves.Bards(bards))
     question = f"Any die showing {own.tricks}?"
     if state.challenge is Challenge.BRUTAL:

@@ -9,6 +9,7 @@ from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.components import AIMS, DICE, Suit, Throw
 from companion.games.crits.dialogues import asking
+from companion.games.crits.rules import guided
 from companion.games.crits.rules.judge import best_values, judge
 from companion.games.crits.state import CritsState, Played, Verdict
 from companion.games.crits.views import table
@@ -21,8 +22,9 @@ _FIVES = [VALUES[at : at + 5] for at in range(0, len(VALUES), 5)]
 
 def judge_a_trick(state: CritsState) -> Dialogue[Outcome]:
     options = state.options
-    suit = yield from Choose(
-        "Suit led?", asking.suit_choices(state), key="judge.suit", rule=help.trick(options)
+    suits = asking.suit_choices(state)
+    suit = state.suit or (
+        yield from Choose("Suit led?", suits, key="judge.suit", rule=help.trick(options))
     )
     rule = help.trick(options, suit)
     shown = yield from _values(state, suit, rule)
@@ -44,10 +46,16 @@ def judge_a_trick(state: CritsState) -> Dialogue[Outcome]:
     return (yield from Choose(aim(suit), choices, key="judge.verdict", show=show, rule=rule))
 
 
+def _order(state: CritsState) -> tuple[int, ...]:
+    leader = state.plays[0].seat if state.plays else state.ledger.turn
+    return state.options.clockwise[leader if state.told.led_by is None else state.told.led_by]
+
+
 def _values(state: CritsState, suit: Suit, rule: str) -> Dialogue[dict[int, _Values]]:
     """Those of the cards that count. A value takes two presses, and the last one only one."""
-    *others, last = state.options.clockwise[state.ledger.turn]
-    shown: dict[int, _Values] = {}
+    running = guided.may_win(state)
+    shown: dict[int, _Values] = {p.seat: [p.throw.value] for p in state.plays if p.seat in running}
+    *others, last = (seat for seat in _order(state) if seat in state.options.people)
     for seat in others:
         if five := (yield from _one_of(state, seat, suit, _FIVES, rule)):
             exactly = asking.keyed([Choice(str(value), value) for value in five])
@@ -88,7 +96,7 @@ def _one_of(
 
 
 def _settle(state: CritsState, suit: Suit, values: dict[int, int], rule: str) -> Dialogue[Verdict]:
-    options, order = state.options, list(values)
+    options, order = state.options, [seat for seat in _order(state) if seat in values]
     best = best_values(suit, tuple(values.values()), options.druid_ranks_cards)
     tied = [seat for seat in order if values[seat] in best]
     dice, defender = dict.fromkeys(order, DICE[-1]), None

@@ -9,7 +9,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll
 from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.bots import drakor
-from companion.games.crits.components import CRITS_A_ROUND, DrakorStyle, Suit, Throw, solid
+from companion.games.crits.components import BANDS, CRITS_A_ROUND, DrakorStyle, Suit, Throw, solid
 from companion.games.crits.dialogues import asking
 from companion.games.crits.rules.solo import dice_names
 from companion.games.crits.state import DRAKOR, PLAYER, CritsState
@@ -84,7 +84,7 @@ def drakor_follows(state: CritsState) -> Dialogue[Move]:
         and not state.full
         and len(state.seats[DRAKOR].unused) > 1
     ):
-        bands = drakor.BANDS[state.suit]
+        bands = BANDS[state.suit]
         choices = asking.keyed([Choice(span(b), b, key=f"from-{b[0]}") for b in bands])
         show = [Text(aim(state.suit))]
         band = yield from Choose(

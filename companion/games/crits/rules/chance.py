@@ -1,11 +1,11 @@
-"""What chance does in a full game: deals, rolls, and the steps in which nobody has a choice."""
+"""What chance does: deals, rolls, and the steps in which nobody has a choice."""
 
 from companion.engine.errors import require
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.games.crits import moves
-from companion.games.crits.components import DICE, FACES, Suit, Throw
-from companion.games.crits.rules import acting, hands, rounds, turns
+from companion.games.crits.components import DICE, FACES, GOALS_EACH, Goal, Suit, Throw
+from companion.games.crits.rules import acting, goals, hands, rounds, tricks, turns
 from companion.games.crits.state import DRAKOR, PLAYER, CritsState
 
 _SHOWS = [moves.Shows(throw.value) for throw in FACES[DICE[-1]]]
@@ -30,20 +30,35 @@ def chance_move(state: CritsState, luck: Luck) -> Move:
     if state.turn:
         seat, die, step = state.waiting[0], turns.rolling_die(state), state.turn.rolling
         assert step
+        if (
+            type(step) is moves.Lay
+            and not step.reroll
+            and (kept := tricks.as_rolled(state, seat, die))
+        ):
+            return _SHOWS[kept.value - 1]
         roll = luck.number(step.verb, number, state.tricks, seat, state.seats[seat].crits, die)
         return _SHOWS[roll % die]
-    require(state.full, "Only a fully tracked game can be played out")
+    require(state.full or state.options.bots, "Only a fully tracked game can be played out")
     if not state.begun:
         return _opening(state, _Draws(luck.number("opening", number, state.rolls, state.lead)))
     if state.before_first_card and (dealt := acting.undealt(state)) is not None:
-        if state.seats[dealt].hand_given:
-            return moves.HiddenDice(dealt, _Draws(luck.number("dice", number, dealt)).throws(DICE))
-        return moves.Hand(dealt, _hand(state, dealt, _Draws(luck.number("hand", number, dealt))))
+        return _deal(state, dealt, luck)
+    if state.options.bots and (claim := goals.claim(state)):
+        return claim
     if state.played_out:
         return moves.End()
     draws = _Draws(luck.number("drakor", number, state.tricks))
     throws = draws.throws(state.seats[DRAKOR].unused)
     return moves.DrakorRolls(None if state.suit else _top_card(state, draws), throws)
+
+
+def _deal(state: CritsState, seat: int, luck: Luck) -> Move:
+    number, own = state.ledger.round, state.seats[seat]
+    if not own.hand_given:
+        return moves.Hand(seat, _hand(state, seat, _Draws(luck.number("hand", number, seat))))
+    if not own.dice_given:
+        return moves.HiddenDice(seat, _Draws(luck.number("dice", number, seat)).throws(DICE))
+    return moves.Goals(seat, tuple(luck.shuffled(Goal, "goals", number, seat)[:GOALS_EACH]))
 
 
 def _opening(state: CritsState, draws: _Draws) -> Move:

@@ -63,6 +63,11 @@ def victims(state: CritsState) -> dict[int, Played]:
     return {play.seat: play for play in state.plays[:-1]}
 
 
+def unseen_victim(state: CritsState, seat: int) -> bool:
+    """A guided table never says who has Sneaked, so of the people a bot Entangles the leader."""
+    return seat == state.told.led_by
+
+
 def require_victim(state: CritsState, seat: int) -> Played:
     if victim := victims(state).get(seat):
         return victim
@@ -72,6 +77,8 @@ def require_victim(state: CritsState, seat: int) -> Played:
 
 def use(state: CritsState, crit: moves.DieCrit, turn: Turn | None = None) -> CritsState:
     seats = _spend(state, state.plays[-1].seat, crit)
+    if isinstance(crit, moves.Entangle) and unseen_victim(state, crit.seat):
+        return evolve(state, seats=tuple(seats), turn=turn, told=state.told._replace(best=()))
     return changed(state, _effect(state, crit), seats, turn)
 
 
@@ -88,6 +95,8 @@ def _effect(state: CritsState, crit: moves.DieCrit) -> Played:
         return play.showing(require_face(die, crit.value))
     if isinstance(crit, moves.Entangle):
         victim = require_victim(state, crit.seat)
+        if crit.value is None:
+            raise Illegal("Say what the Entangled die shows")
         return victim.showing(require_face(victim.throw.die, crit.value))
     if isinstance(crit, moves.Defend):
         return play._replace(defends=True)

@@ -1,32 +1,57 @@
 """Hands and dice that the companion knows: giving them, hiding them, and guessing at them."""
 
 from collections.abc import Callable, Sequence
+from itertools import combinations_with_replacement
 from random import Random
+from typing import Any
 
 from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.engine.views import Viewer
 from companion.games.crits import moves
-from companion.games.crits.components import BARD, DICE, HAND_SIZE, Suit, Throw
+from companion.games.crits.components import BARD, DICE, HAND_SIZE, BotCards, Suit, Throw
 from companion.games.crits.rules import tricks
-from companion.games.crits.state import CritsState, SeatState
+from companion.games.crits.state import SECRETS, CritsState, Options, SeatState
 
 _TRIES = 30
 """Deals after which the cards that were played are taken not to fit one deck."""
 
 
-def _require_in_time(state: CritsState, seat: int, given: bool, what: str) -> None:
+def require_in_time(state: CritsState, seat: int, given: bool, what: str) -> None:
     tricks.require_begun(state)
     if given:
         raise Illegal(f"This round already has {state.options.names[seat]}'s {what}")
     require(state.before_first_card, "Hands and dice are given before the round's first card")
 
 
-def hand(state: CritsState, move: moves.Hand) -> CritsState:
-    own, cards = state.seats[move.seat], tuple(sorted(move.cards))
-    _require_in_time(state, move.seat, own.hand_given, "hand")
+def _require_tracked(state: CritsState, seat: int) -> None:
+    if not (state.full or seat in state.options.bots):
+        raise Illegal("A guided game follows only a bot's hand and dice")
+
+
+def _require_hand(state: CritsState, cards: tuple[Suit, ...]) -> None:
     require(len(cards) == HAND_SIZE, "A hand has eight cards")
     require(set(cards) <= set(state.options.cards), "A hand holds Bards and the suits in play")
+
+
+def possible_hands(options: Options) -> list[tuple[Suit, ...]]:
+    hands = combinations_with_replacement(sorted(options.cards), HAND_SIZE)
+    return [hand for hand in hands if all(hand.count(c) <= n for c, n in options.deck.items())]
+
+
+def holds(state: CritsState, move: moves.Holds) -> CritsState:
+    counts = state.options.bot_cards is BotCards.COUNTS and move.seat in state.options.people
+    require(counts, "holds is for a person, in a game with bot-cards: counts")
+    require_in_time(state, move.seat, state.seats[move.seat].holds_given, "cards")
+    _require_hand(state, move.cards)
+    return state.changing(move.seat, holds=tuple(sorted(move.cards)), holds_given=True)
+
+
+def hand(state: CritsState, move: moves.Hand) -> CritsState:
+    own, cards = state.seats[move.seat], tuple(sorted(move.cards))
+    _require_tracked(state, move.seat)
+    require_in_time(state, move.seat, own.hand_given, "hand")
+    _require_hand(state, cards)
     for card in own.spent:
         require(card in cards, "The hand has to hold the Rogue of each Sneak")
         cards = tricks.without(cards, card)
@@ -34,7 +59,8 @@ def hand(state: CritsState, move: moves.Hand) -> CritsState:
 
 
 def dice(state: CritsState, move: moves.HiddenDice) -> CritsState:
-    _require_in_time(state, move.seat, state.seats[move.seat].dice_given, "dice")
+    _require_tracked(state, move.seat)
+    require_in_time(state, move.seat, state.seats[move.seat].dice_given, "dice")
     screen = tuple(sorted(move.throws))
     if not tricks.is_roll_of(DICE, screen):
         for die, value in screen:
@@ -47,10 +73,12 @@ def conceal(state: CritsState, viewer: Viewer) -> CritsState:
     """A viewer keeps only what their own lines gave, so a world's guesses are dropped too."""
     seats = []
     for seat, own in enumerate(state.seats):
-        cards = own.hand if seat == viewer and own.hand_given else None
-        screen = own.screen if seat == viewer and own.dice_given else None
-        unchanged = cards is own.hand and screen is own.screen
-        seats.append(own if unchanged else evolve(own, hand=cards, screen=screen))
+        hidden: dict[str, Any] = {
+            secret: None
+            for secret, given in SECRETS.items()
+            if getattr(own, secret) is not None and not (seat == viewer and getattr(own, given))
+        }
+        seats.append(evolve(own, **hidden) if hidden else own)
     return evolve(state, seats=tuple(seats))
 
 
@@ -62,13 +90,14 @@ def dealt_seats(state: CritsState) -> Sequence[int]:
 def unseen(state: CritsState, seat: int) -> list[Suit]:
     """What is left of this seat's deck, less all the cards whose place the state knows.
 
-    A bot has a deck of its own, since the real one is dealt among the people.
+    Unless the table tells it its true cards, a bot has a deck of its own.
     """
     options = state.options
     gone = state.drakor_led
-    for other in range(len(state.earnings)):
-        if other == seat or not (seat in options.bots or other in options.bots):
-            gone += state.seats[other].spent + (state.seats[other].hand or ())
+    apart = options.bots if options.bot_cards is BotCards.OWN else ()
+    for other, own in enumerate(state.seats[: len(state.earnings)]):
+        if other == seat or not (seat in apart or other in apart):
+            gone += (other != seat and own.holds) or own.spent + (own.hand or ())
     cards = []
     for suit, copies in options.deck.items():
         cards += [suit] * (copies - gone.count(suit))
@@ -91,13 +120,12 @@ def _cards_left(own: SeatState) -> int:
 
 def determinise(state: CritsState, rng: Random) -> CritsState:
     """Give each player cards and dice that fit what the table has seen of them."""
-    if not state.begun or not state.full:
+    if not state.begun:
         return state
     # A hand that chance has yet to deal is left to chance.
     dealing = dealt_seats(state) if state.before_first_card else ()
-    players = [
-        s for s in range(len(state.earnings)) if s not in dealing or state.seats[s].hand_given
-    ]
+    tracked = range(len(state.earnings)) if state.full else state.options.bots
+    players = [seat for seat in tracked if seat not in dealing or state.seats[seat].hand_given]
     for seat in players:
         if state.seats[seat].screen is None:
             screen = tuple(Throw(die, rng.randint(1, die)) for die in DICE)

@@ -5,7 +5,7 @@ from companion.engine.frozen import evolve
 from companion.engine.grammar import either
 from companion.games.crits import moves
 from companion.games.crits.components import Challenge
-from companion.games.crits.rules import scoring, tricks
+from companion.games.crits.rules import goals, scoring, tricks
 from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Verdict
 
 
@@ -53,10 +53,13 @@ def set_challenge(state: CritsState, move: moves.SetChallenge) -> CritsState:
 
 def bidders(state: CritsState) -> list[int]:
     """Who may bid now: nil before the first trick, and a die after any trick."""
-    if state.challenge is not Challenge.BRUTAL or state.mid_trick:
+    if state.challenge is not Challenge.BRUTAL:
         return []
-    seats = enumerate(state.seats)
-    return [seat for seat, own in seats if own.bid is None and own.tallied_match is None]
+    return [
+        seat
+        for seat, own in enumerate(state.seats)
+        if own.bid is None and own.tallied_match is None and state.between_tricks(seat)
+    ]
 
 
 def _require_bidder(state: CritsState, seat: int, in_time: bool, when: str) -> None:
@@ -84,7 +87,7 @@ def nil(state: CritsState, move: moves.Nil) -> CritsState:
 def bid(state: CritsState, move: moves.Bid) -> CritsState:
     seat, value = move.seat, move.value
     _require_bidder(state, seat, state.tricks > 0, "A bid comes straight after a trick")
-    if state.full:
+    if state.full or seat in state.options.bots:
         require(value is None, "The bid is the die just played, so give no number")
         assert state.last
         throw = next(play.throw for play in state.last.plays if play.seat == seat)
@@ -96,8 +99,12 @@ def bid(state: CritsState, move: moves.Bid) -> CritsState:
 def quest(state: CritsState, move: moves.Quest) -> CritsState:
     seat, pay = move.seat, move.pay
     tricks.require_begun(state)
-    require(state.between_tricks, "A Quest is claimed straight after a trick")
+    require(
+        state.tricks and state.between_tricks(seat), "A Quest is claimed straight after a trick"
+    )
     require(pay >= 0, "A Quest cannot pay less than $0")
+    if move.goal:
+        state = goals.settle(state, move)
     state = state.changing(seat, quests=state.seats[seat].quests + 1)
     return scoring.earn(state, seat, quests=pay)
 
@@ -114,19 +121,22 @@ def trick(state: CritsState, move: moves.Trick) -> CritsState:
 
 def untallied(state: CritsState) -> list[int]:
     """Whose Bards or dice a guided table has yet to report. No tricks means neither counts."""
-    if state.full or state.options.solo:
+    people = state.options.people
+    if state.full or state.options.solo or not people:
         return []
     brutal = state.challenge is Challenge.BRUTAL
     return [
         seat
         for seat, own in enumerate(state.seats)
-        if own.tallied_match is None and (own.tricks or (brutal and own.bid is None))
+        if own.tallied_match is None
+        and (own.tricks or (brutal and own.bid is None and seat in people))
     ]
 
 
 def most_bards(state: CritsState, seat: int) -> int:
-    uncounted = state.options.bards - sum(own.bards for own in state.seats)
-    return min(uncounted, state.seats[seat].tricks * len(state.seats))
+    """Of those that people played. The companion has counted the bots' own."""
+    uncounted = state.options.bards - sum(own.tallied_bards for own in state.seats)
+    return min(uncounted, state.seats[seat].tricks * len(state.options.people))
 
 
 def tally(state: CritsState, move: moves.Tally) -> CritsState:
@@ -135,11 +145,17 @@ def tally(state: CritsState, move: moves.Tally) -> CritsState:
     require(own.tallied_match is None, f"{name}'s round is already tallied")
     most = most_bards(state, move.seat)
     require(0 <= move.bards.count <= most, f"{name} can have won 0 to {most} Bards")
-    if state.challenge is not Challenge.BRUTAL:
+    match, count = move.match, move.bards.count
+    if move.seat in state.options.bots:
+        require(not match, f"The companion has {name}'s dice, so give only the Bards")
+        match = scoring.matches(own, state.challenge)
+    elif state.challenge is not Challenge.BRUTAL:
         require(own.tricks or not move.match, "No die shows 0")
     elif own.bid is not None:
         require(own.bid == own.tricks or not move.match, f"{name} bid {own.bid or 'nil'}")
-    return state.changing(move.seat, bards=move.bards.count, tallied_match=move.match)
+    return state.changing(
+        move.seat, bards=own.bards + count, tallied_bards=count, tallied_match=match
+    )
 
 
 def end(state: CritsState, _: moves.End) -> CritsState:

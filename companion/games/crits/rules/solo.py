@@ -60,6 +60,7 @@ def takes(state: CritsState, move: moves.Takes) -> CritsState:
 
 def led(state: CritsState, move: moves.Led) -> CritsState:
     tricks.to_play(state)
+    require(move.best is None, "best is for a table with bots")
     require(state.suit is None, "Drakor has led this trick")
     tricks.require_suit(state, move.suit)
     return state.queue((DRAKOR,), suit=move.suit)

@@ -132,8 +132,8 @@ def lay(
 
 
 def pass_on(state: CritsState) -> CritsState:
-    """End a turn, and in a full game the trick with its last one."""
-    if len(state.waiting) > 1 or not state.full:
+    """End a turn, and with the last one the trick, if every play in it is known."""
+    if len(state.plays) < len(state.seats):
         waiting = state.waiting[1:]
         return evolve(state, waiting=waiting, ledger=state.ledger_for(waiting), turn=None)
     assert state.suit

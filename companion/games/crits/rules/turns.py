@@ -20,10 +20,7 @@ def play(state: CritsState, move: moves.Play) -> CritsState:
 def midplay(state: CritsState, move: moves.Play) -> CritsState:
     """The card is down and its CRITs are used, but the turn has not passed."""
     seat = _may_lay(state, move.card, move.die)
-    throw = tricks.require_face(move.die, move.value)
-    if not move.rerolled and tricks.as_rolled(state, seat, move.die) not in (None, throw):
-        whose = f"{state.options.names[seat]}'s d{move.die}"
-        raise Illegal(f"{whose} did not show {move.value}, unless it was rerolled")
+    throw = _may_show(state, move.die, move.value, move.rerolled)
     state = tricks.lay(state, seat, move.card, throw)
     for crit in move.crits:
         state = crits.use(state, crit)
@@ -32,16 +29,27 @@ def midplay(state: CritsState, move: moves.Play) -> CritsState:
 
 def _may_lay(state: CritsState, card: moves.Card, die: int) -> int:
     seat = tricks.to_play(state)
+    if not state.full and seat not in state.options.bots:
+        raise Illegal(
+            f"A guided game takes only a bot's plays, and {state.options.names[seat]} is up"
+        )
     tricks.require_playable(state, seat, card)
     tricks.require_unused(state, seat, die)
     return seat
 
 
+def _may_show(state: CritsState, die: int, value: int, rerolled: bool) -> Throw:
+    seat, throw = state.waiting[0], tricks.require_face(die, value)
+    if not rerolled and tricks.as_rolled(state, seat, die) not in (None, throw):
+        whose = f"{state.options.names[seat]}'s d{die}"
+        raise Illegal(f"{whose} did not show {value}, unless it was rerolled")
+    return throw
+
+
 def lay(state: CritsState, move: moves.Lay) -> CritsState:
-    seat = _may_lay(state, move.card, move.die)
-    if move.reroll or (throw := tricks.as_rolled(state, seat, move.die)) is None:
-        return evolve(state, turn=Turn(None, move))
-    return _laid(state, move, throw)
+    """`shows` follows even for a die that is kept, so that public lines say all that was seen."""
+    _may_lay(state, move.card, move.die)
+    return evolve(state, turn=Turn(None, move))
 
 
 @cache
@@ -88,6 +96,8 @@ def roll_again(state: CritsState, move: moves.RollAgain) -> CritsState:
 def entangle(state: CritsState, move: moves.UseEntangle) -> CritsState:
     play = _so_far(state)
     crits.require_affordable(state, state.waiting[0], moves.Entangle)
+    if crits.unseen_victim(state, move.seat):
+        return _adding(state, play, moves.Entangle(move.seat))
     crits.require_victim(state, move.seat)
     return evolve(state, turn=Turn(play, move))
 
@@ -107,7 +117,7 @@ def shows(state: CritsState, move: moves.Shows) -> CritsState:
         raise Illegal("No die is being rolled")
     (play, step, _), value = state.turn, move.value
     if isinstance(step, moves.Lay):
-        return _laid(state, step, tricks.require_face(step.die, value))
+        return _laid(state, step, _may_show(state, step.die, value, step.reroll))
     assert play
     if isinstance(step, moves.UseEntangle):
         return _adding(state, play, moves.Entangle(step.seat, value))

@@ -11,6 +11,7 @@ _TIE = "A tie goes to a Defend, then to the larger die, and then to the later pl
 _VALUE = "Enter what the die shows now. A 0 on the d10 is 10."
 _SECRET = "The coach needs to know what you have behind your screen. It keeps none of it."
 _ASKED = "Say which values the die is among. The companion asks for no more than it needs."
+_REVIEW = "The Review shows what a bot was dealt, and what each trick was worth to it."
 
 LESSONS = {
     # Against Drakor.
@@ -48,7 +49,18 @@ LESSONS = {
     "crit.transmute": "Transmute swaps your die for one that you have used, as it lies.",
     "crit.victim": "Entangle makes someone who has played in this trick reroll their die.",
     "crit.entangle": _VALUE,
+    # Beside bots.
+    "bot.suit": "Play a card with an unused die, and give its suit. The bot must follow it.",
+    "bot.played": "A bot shows its play only in its turn. Say when those before it are done.",
+    "bot.best": "A hard bot looks at the trick first. Give the best value that counts so far.",
+    "bot.lead-die": "In a Paladin trick, only dice of the leader's size count.",
+    "bot.winner": "A face-down card marks a bot's play. Follow suit if you can, or play a Bard.",
+    "deal.count": "Count your suits in private. The bots are dealt the cards that are left.",
+    "deal.tap": "Hold each of the bot's cards face down on the reader. Nobody is shown them.",
     # From the menu.
+    "why.play": "A bot's reasons, from what everyone can see. Its secrets wait for the Review.",
+    "review.bot": _REVIEW,
+    "review.round": _REVIEW,
     "judge.suit": "The companion works out who won from the suit that was led, and the values.",
     "judge.value": _ASKED,
     "judge.exact": _ASKED,

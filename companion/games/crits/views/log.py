@@ -10,21 +10,17 @@ from companion.games.crits.components import (
     Throw,
 )
 from companion.games.crits.rules.turns import rolling_die
-from companion.games.crits.state import DRAKOR, LOOT, PLAYER, CritsState, Verdict
-from companion.games.crits.views import sums
+from companion.games.crits.state import DRAKOR, LOOT, CritsState, Verdict
+from companion.games.crits.views import bot_turns, sums
 from companion.games.crits.views.table import drakors_roll, reason, took
-from companion.games.crits.views.words import all_in_words, card_and_die, count, in_words, joined
-
-
-def _crit(state: CritsState, crit: moves.DieCrit) -> str:
-    match crit:
-        case moves.Rage(value) | moves.Improvise(value):
-            return f"{crit.verb.title()} to {value}"
-        case moves.Transmute(die):
-            return f"Transmute to d{die}"
-        case moves.Entangle(seat, value):
-            return f"Entangle {state.options.names[seat]} to {value}"
-    return "Defend"
+from companion.games.crits.views.words import (
+    all_in_words,
+    card_and_die,
+    count,
+    in_words,
+    joined,
+    span,
+)
 
 
 def _card(card: moves.Card, die: str) -> Phrase:
@@ -32,7 +28,34 @@ def _card(card: moves.Card, die: str) -> Phrase:
     return joined([Phrase(f"{name}, ", short=f"{str(card).title()} "), die])
 
 
-def narrate(step: Step[CritsState]) -> str:
+def _best(best: moves.Best | None) -> str:
+    if best is None:
+        return ""
+    return joined([", best ", span(best.values), f" on a d{best.die}" if best.die else ""])
+
+
+def _private(
+    state: CritsState, move: moves.Hand | moves.Holds | moves.HiddenDice | moves.Goals, over: bool
+) -> str:
+    """A bot's are for nobody until the game is over, not even for a screen in its seat."""
+    name, kept = state.options.names[move.seat], move.seat in state.options.bots and not over
+    match move:
+        case moves.HiddenDice(_, throws) if kept or throws == HIDDEN:
+            return f"{name} rolls six hidden dice"
+        case moves.HiddenDice(_, throws):
+            return joined([f"{name} rolls ", all_in_words(throws)])
+        case moves.Goals(_, goals) if kept or goals == HIDDEN:
+            return f"{name} draws three secret goals"
+        case moves.Goals(_, goals):
+            return f"{name}'s goals are to win " + "; ".join(
+                bot_turns.GOALS[goal] for goal in goals
+            )
+    if kept or move.cards == HIDDEN:
+        return f"{name} is dealt a hand"
+    return f"{name} is dealt " + ", ".join(card.label for card in move.cards)
+
+
+def narrate(step: Step[CritsState], over: bool) -> str:
     before, after, names = step.before, step.after, step.before.options.names
     ending = f". {took(after, after.last)}" if after.last and after.tricks > before.tricks else ""
     match step.move:
@@ -44,38 +67,37 @@ def narrate(step: Step[CritsState]) -> str:
             return f"Challenge: {str(challenge).title()}"
         case moves.Nil(seat) | moves.Bid(seat):
             return f"{names[seat]} bids {after.seats[seat].bid or 'nil'}"
+        case moves.Quest(seat, pay, goal) if goal:
+            return f"{names[seat]}'s goal, to win {bot_turns.GOALS[goal]}: {LOOT.show(pay)}"
         case moves.Quest(seat, pay):
             return f"{names[seat]}'s Quest: {LOOT.show(pay)}"
         case moves.Rolled(throw):
             return joined(["Rolled ", in_words(throw)])
         case moves.Sneak():
             return f"{names[before.waiting[0]]} Sneaks"
-        case moves.Play(card, die, value, rerolled, crits):
+        case moves.Play(card, die, value):
             play = joined(
                 [f"{names[before.waiting[0]]}: ", _card(card, in_words(Throw(die, value)))]
             )
-            notes = ["rerolled"] if rerolled else []
-            notes += [_crit(before, crit) for crit in crits]
+            notes = bot_turns.notes(before, step.move)
             return joined([joined([play, *notes], ", "), ending])
         case moves.Drakor(suit):
             his = card_and_die(suit or Suit.BARD, after.seats[DRAKOR].used[-1])
             return joined(["Drakor: ", his, ending])
-        case moves.Led(suit):
-            return f"{names[PLAYER]} leads {suit.label}"
+        case moves.Led(suit, best):
+            return joined([f"{names[before.waiting[0]]} leads {suit.label}", _best(best)])
+        case moves.Followed(best):
+            return joined([f"Played up to {names[after.waiting[0]]}", _best(best)])
+        case moves.Entangled(seat, value):
+            return f"{names[seat]} is Entangled, and rolls {value}"
         case moves.Tally(seat, bards, match):
             return f"{names[seat]}: {count(bards.count, 'Bard')}{', a match' if match else ''}"
         case moves.End():
             return f"Round {before.ledger.round} scored"
         case moves.Won() | moves.Lost() | moves.Trick():
             return ending.removeprefix(". ")
-        case moves.Hand(seat, cards):
-            if cards == HIDDEN:
-                return f"{names[seat]} is dealt a hand"
-            return f"{names[seat]} is dealt " + ", ".join(card.label for card in cards)
-        case moves.HiddenDice(seat, throws):
-            if throws == HIDDEN:
-                return f"{names[seat]} rolls six hidden dice"
-            return joined([f"{names[seat]} rolls ", all_in_words(throws)])
+        case moves.Hand() | moves.Holds() | moves.HiddenDice() | moves.Goals():
+            return _private(before, step.move, over)
         case moves.NoBid(seat):
             return f"{names[seat]} does not bid"
     return joined([_part_of_turn(step), ending])
@@ -86,10 +108,9 @@ def _part_of_turn(step: Step[CritsState]) -> str:
     name = before.options.names[before.waiting[0]]
     match step.move:
         case moves.Lay(card, die, reroll):
-            throw = f"d{die}" if after.plays == before.plays else in_words(after.plays[-1].throw)
-            return joined([f"{name}: ", _card(card, throw), ", rerolled" * reroll])
+            return joined([f"{name}: ", _card(card, f"d{die}"), ", rerolled" * reroll])
         case moves.Use(crit):
-            return f"{name}: {_crit(before, crit)}"
+            return joined([f"{name}: ", bot_turns.crit(before, crit)])
         case moves.UseImprovise():
             return f"{name} Improvises"
         case moves.RollAgain():
@@ -125,7 +146,7 @@ def recap(step: Step[CritsState]) -> list[Page]:
             return [_drakor_followed(after, after.last)]
         case moves.End():
             return [(sums.solo_round if before.options.solo else sums.table_round)(before, after)]
-    return []
+    return bot_turns.pages(step) if before.options.bots else []
 
 
 def _drakor_followed(state: CritsState, verdict: Verdict) -> Page:

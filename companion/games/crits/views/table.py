@@ -62,11 +62,11 @@ def tricks_won(state: CritsState) -> str:
     )
 
 
-def _plays(state: CritsState, plays: tuple[Played, ...]) -> Rows:
+def plays(state: CritsState, played: tuple[Played, ...]) -> Rows:
     return Rows(
         tuple(
             (state.options.names[seat], joined([card_and_die(card, throw), " Defend" * defends]))
-            for seat, card, throw, defends in plays
+            for seat, card, throw, defends in played
         )
     )
 
@@ -88,21 +88,21 @@ def panels(state: CritsState) -> list[Page]:
     title = state.challenge.title() if state.challenge else f"Goal: {count(state.goal, 'trick')}"
     pages = [Page(title, tuple(parts), key="panel.challenge")]
     if state.suit and state.plays:
-        pages.append(Page(aim(state.suit), (_plays(state, state.plays),), key="panel.trick"))
+        pages.append(Page(aim(state.suit), (plays(state, state.plays),), key="panel.trick"))
     if state.last and state.last.plays:
-        last = (Text(reason(state.last)), _plays(state, state.last.plays))
+        last = (Text(reason(state.last)), plays(state, state.last.plays))
         pages.append(Page(took(state, state.last), last, key="panel.last-trick"))
     if state.drakor_rolled:
         pages.append(Page("Drakor's last roll", (drakors_roll(state),), key="panel.drakor"))
     for seat, (name, own) in enumerate(seats):
         opponent = state.options.solo and seat == DRAKOR
-        if state.full or opponent:
+        if state.full or opponent or seat in state.options.bots:
             used = dict(own.used)
             dice = Dice(tuple(Rolled(solid(d), used.get(d), d == own.bid_die) for d in DICE))
             crits = Text(count(CRITS_A_ROUND - own.crits, "CRIT") + " left")
             shown = (dice,) if opponent else (dice, crits)
             pages.append(Page(f"{name}'s dice", shown, key="panel.dice"))
-        if own.hand or own.screen:
+        if (own.hand or own.screen) and seat in state.options.people:
             pages.append(Page(f"Behind {name}'s screen", _behind_screen(own), key="panel.hand"))
     return pages
 

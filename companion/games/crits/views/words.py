@@ -69,7 +69,7 @@ def _with_article(values: Sequence[int]) -> str:
     return ("an " if values[0] in (8, 11, 18) else "a ") + span(values).spoken
 
 
-def what_beats(suit: Suit, his: Throw, *, leading: bool) -> Phrase:
+def what_beats(suit: Suit, his: Throw, *, leading: bool, defended: bool = False) -> Phrase:
     """Between two cards that count. The one that was played later takes a dead heat.
 
     >>> beat = what_beats(Suit.WIZARD, Throw(10, 4), leading=False)
@@ -79,12 +79,13 @@ def what_beats(suit: Suit, his: Throw, *, leading: bool) -> Phrase:
     if suit is Suit.DRUID:
         return Phrase("The second highest value wins", "Second highest wins")
     if suit is Suit.PALADIN:
-        return _beats_a_paladin(his, leading=leading)
+        return _beats_a_paladin(his, leading=leading or defended)
     mark = merit(suit, his.value)
     ways = []
     if better := [value for value in VALUES if merit(suit, value) > mark]:
         ways.append(Phrase(span(better), span(better).short, _with_article(better)))
-    if larger := [die for die in DICE if die > his.die or (die == his.die and not leading)]:
+    larger = [die for die in DICE if die > his.die or (die == his.die and not leading)]
+    if larger and not defended:
         equal = [value for value in VALUES if merit(suit, value) == mark]
         die = f"d{larger[0]} or larger" if larger[1:] else f"d{larger[0]}"
         brief = f"{span(equal).short} on {die.replace(' or larger', '+')}"
