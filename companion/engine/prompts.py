@@ -71,13 +71,16 @@ class Choice(Generic[T_co]):
     key: str = ""
     """Names it within its prompt. A value that is a word, a number or a flag is its own key."""
     cell: str | None = None
-    """The place on the Board in `show` that stands for it."""
+    """The place on the Board in `show` that stands for it. If its `pad` is the arrow that points
+    there from the cell that was picked before, a phone offers both answers as one swipe."""
     tap: str | None = None
     """The tapped card that picks it: one with this fact ("fence"), or value ("fence=noble")."""
     detail: str = ""
     """A few more words, where there is room."""
     local: bool = False
     """It needs a press on the device itself."""
+    folded: bool = False
+    """For want of keys, it stands for the next prompt's choices. A phone shows those instead."""
 
     def __post_init__(self) -> None:
         if not self.key and isinstance(self.value, str | int):

@@ -1,4 +1,4 @@
-"""Both pages in Chromium. They share a module so that they share one browser."""
+"""Both pages in Chromium. These play whole games; `test_phone_page.py` has the details."""
 
 import random
 import re
@@ -9,13 +9,14 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from companion.devices.keys import HOLD
-from companion.engine.prompts import Choose, Number, Roll
+from companion.engine.prompts import Roll
 from companion.games import GAMES
 from companion.testing.clock import eventually
 from companion.ui.oled.pad import Pad
 from tests.web.browser import DESKTOP
 from tests.web.client import Phone
 from tests.web.host import SEED
+from tests.web.pages import button, choose, fits, moves_on, paired, stage, tap_anything
 
 MARKUP = "<img src=x onerror=a()>"
 KEYBOARD = {
@@ -24,60 +25,10 @@ KEYBOARD = {
 }
 
 
-def stage(page, host):
-    """The page's question, once it is the table's."""
-    return page.locator(f'.stage[data-serial="{host.scene.serial}"]')
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name)
-
-
-def moves_on(host, act):
-    serial = host.scene.serial
-    act()
-    eventually(lambda: host.scene.serial != serial)
-
-
-def choose(page, host, *labels):
-    for label in labels:
-        moves_on(host, button(stage(page, host), re.compile(f"^{re.escape(label)}")).first.tap)
-
-
-def tap_anything(page, host, chance):
-    """By a click from inside the page, which costs a tenth of a real tap."""
-    scene = host.scene
-    match scene.prompt:
-        case Choose() as prompt:
-            target = f'[data-choice="{chance.randrange(len(prompt.choices))}"]'
-        case Roll(dice=dice):
-            target = f'[data-face="{chance.choice(dice[scene.faces.index(None)].faces)}"]'
-        case Number(masked=masked):
-            target = ".keypad > :first-child, .primary" if masked else ".likely, .primary"
-    click_when_shown = """async ([serial, target]) => {
-        const find = () => document.querySelector(`.stage[data-serial="${serial}"]`);
-        for (let tries = 0; !find() && tries < 5000; tries++) await new Promise(r => setTimeout(r));
-        find().querySelectorAll(target).forEach((button) => button.click());
-    }"""
-    moves_on(host, lambda: page.evaluate(click_when_shown, [scene.serial, target]))
-
-
 def any_key(host, chance):
     """A key that the device's screen offers."""
     widget = host.on_table(lambda: host.console.screen.widget)
     return str(chance.choice(list(widget.options))) if isinstance(widget, Pad) else "ok"
-
-
-def paired(visit, host, person):
-    page = visit(host.port, f"/phone#/pair/{host.offer_pin(person)}")
-    expect(page.locator(".seat")).to_have_text(person)
-    # The reply to the date, which a page sends on connecting.
-    eventually(lambda: b'{"serial":%d}' % host.scene.serial in page.relay.heard)
-    return page
-
-
-def fits(page):
-    return page.evaluate("document.documentElement.scrollWidth <= 390")
 
 
 # The virtual device.

@@ -12,7 +12,7 @@ from companion.store.saves.games import Save
 from companion.table.countdown import FACE
 from companion.table.stage import Stale
 from companion.table.writer import Table
-from companion.ui.web import players, swipes
+from companion.ui.web import folds, players, swipes
 from companion.ui.web.commands import PhoneCommand, Value, Whole
 from companion.ui.web.pairing import Seat
 
@@ -27,6 +27,10 @@ class Answer(Play):
     answer: Annotated[
         Whole | str | list[Value], Meta(description="a whole number, a name or a list of faces")
     ]
+
+
+class Pick(Play):
+    path: Annotated[list[Whole], Meta(description="a list of whole numbers")]
 
 
 class Swipe(Play):
@@ -96,7 +100,7 @@ class Timer(PhoneCommand):
 
 
 COMMANDS: tuple[type[PhoneCommand], ...] = (
-    *(Answer, Swipe, Roll, Back, Redo, Menu, SkipLessons, Errand),
+    *(Answer, Pick, Swipe, Roll, Back, Redo, Menu, SkipLessons, Errand),
     *(Resume, UndoEnding, FixScore, SetDate, SetBox, Date, Timer),
     *players.COMMANDS,
 )
@@ -141,11 +145,13 @@ def box_changed(table: Table, box: str) -> None:
 
 
 def _play(table: Table, command: Play, viewer: Viewer) -> None:
-    if isinstance(command, Swipe | Roll):
+    if isinstance(command, Pick | Swipe | Roll):
         require(table.scene.audience in (None, viewer), "That question is for another player")
     match command:
         case Answer():
             table.answer(command.serial, command.answer, local=False, seat=viewer)
+        case Pick(path=path):
+            folds.pick(table, path)
         case Swipe(start=start, end=end):
             swipes.swipe(table, start, end)
         case Roll():

@@ -12,7 +12,7 @@ from companion.store.exchange.sharing import bgstats_link
 from companion.store.saves.games import Save
 from companion.table.scene import Scene
 from companion.table.writer import Table
-from companion.ui.web import handlers, players, swipes, wire
+from companion.ui.web import folds, handlers, players, swipes, wire
 from companion.ui.web.auth import Auth, OpenAuth
 from companion.ui.web.commands import read_body, read_command
 from companion.ui.web.dispatch import Dispatcher
@@ -87,10 +87,10 @@ class PlayRoutes:
         now, seat, cue = self._now, self._auth.phone(request).seat, self._voice.cue()
         viewer = seat.viewer(now.save)
         if viewer not in now.told:
-            told = _tell(now, viewer)
-            if told["prompt"] and swipes.has_board(now.scene.prompt):
-                find = partial(swipes.starts, self._table, now.scene.serial)
-                told["swipes"] = await self._dispatcher.ask(find)
+            told, prompt = _tell(now, viewer), now.scene.prompt
+            # Looking ahead in a dialogue costs the table's thread, so it waits for a phone to ask.
+            if told["prompt"] and (swipes.has_board(prompt) or folds.has_folds(prompt)):
+                told |= await self._dispatcher.ask(partial(self._short_cuts, now.scene.serial))
             now.told[viewer] = told
         name = (
             now.save.match.setup.players[viewer] if now.save and viewer is not None else seat.name
@@ -99,6 +99,10 @@ class PlayRoutes:
         timer = wire.timer(now.scene.timer, self._table.calendar.clock())
         own = {"you": you, "speech": cue, "edits": self._edits, "timer": timer}
         return encode({**now.told[viewer], **own})
+
+    def _short_cuts(self, serial: int) -> Json:
+        table = self._table
+        return {"swipes": swipes.starts(table, serial), "unfolded": folds.unfolded(table, serial)}
 
 
 def _tell(now: _Moment, viewer: Viewer) -> Json:
@@ -118,6 +122,7 @@ def _tell(now: _Moment, viewer: Viewer) -> Json:
         "prompt": wire.prompt(scene, viewer),
         "audience": scene.audience,
         "swipes": [],
+        "unfolded": [],
         "notice": scene.notice
         and {"number": now.notices, "text": scene.notice.text, "spoken": scene.notice.spoken},
         "in_menu": scene.in_menu,

@@ -26,7 +26,7 @@ def beaten(context: Context) -> Choices:
     padded = zip(rivals(context), RIVAL_PADS, strict=False)
     return [
         Choice(
-            Phrase(f"It beat {context.players[seat]}", short=context.players[seat]),
+            Phrase(f"The militia beat {context.players[seat]}", short=context.players[seat]),
             moves.Forfeit(seat),
             pad,
             key=f"seat-{seat + 1}",
@@ -50,6 +50,7 @@ def militia(context: Context) -> Dialogue[Outcome]:
             Pad.DOWN,
             tap="purse=yes",
             key="more",
+            folded=True,
         ),
     ]
     return follow(

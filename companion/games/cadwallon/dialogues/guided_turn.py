@@ -78,6 +78,7 @@ def _turn_menu(context: Context) -> Dialogue[Outcome]:
             tap="treasure=purse",
             detail=Phrase("Dice, a purse, the Treasury and leaving", "Dice, purse, Treasury"),
             key=key,
+            folded=True,
         ),
         Choice(
             Phrase("Open a chest, +1", short="Chest +1"),

@@ -31,7 +31,7 @@ def seat_or_none(
     label = Phrase(
         f"{fifth.label}, or {none.lower()}", short=f"{fifth.label} or {short(none).lower()}"
     )
-    shared = replace(fifth, label=label)
+    shared = replace(fifth, label=label, folded=True)
     seat = yield from Choose(question, [*others, shared], show=show, rule=rule, key=key)
     if seat != fifth.value:
         return seat

@@ -57,13 +57,17 @@ function fitted(tag, text, weight, family) {
   return h(tag, { "--ems": Math.max(1, ...widths) }, hyphenated);
 }
 
-/** Near the middle, and before a consonant with a vowel after it if there is one: Necro-mancer. */
+// What a syllable may begin with: first a blend such as "ch" or "pr", and else any consonant.
+const ONSETS = [/^([cpst]h|[bcdfgpt]r|[bcfgp]l|s[mp])[aeiouy]/i, /^[^aeiouy][aeiouy]/i];
+
+/** Near the middle, where a syllable seems to begin: Light-priest, Necro-mancer. */
 function halves(word) {
   const letters = [...word];
   const middle = Math.floor(letters.length / 2);
-  const opens = (at) => /^[^aeiouy][aeiouy]/i.test(letters.slice(at).join(""));
-  const at = [middle, middle + 1, middle - 1].find(opens) ?? middle;
-  return letters.length > 4 && [letters.slice(0, at).join(""), letters.slice(at).join("")];
+  const [head, tail] = [(at) => letters.slice(0, at).join(""), (at) => letters.slice(at).join("")];
+  const near = [middle, middle + 1, middle - 1];
+  const at = ONSETS.flatMap((onset) => near.filter((at) => onset.test(tail(at))))[0] ?? middle;
+  return letters.length > 4 && [head(at), tail(at)];
 }
 
 const sign = (look) =>

@@ -12,16 +12,20 @@ const KEYS = {
   Enter: "ok",
 };
 
-export function choose(prompt, { answer, swipes, swipe }) {
-  const all = prompt.choices.map((choice, index) => ({
-    ...choice,
-    index,
-    pick: () => answer(index),
-  }));
+export function choose(prompt, { answer, unfolded, pick, swipes, swipe }) {
+  const all = prompt.choices.flatMap((choice, index) => {
+    const behind = unfolded.filter(({ path }) => path[0] === index);
+    return behind.length
+      ? behind.map((each) => ({ ...each, index, pick: () => pick(each.path) }))
+      : { ...choice, index, pick: () => answer(index) };
+  });
   const places = prompt.show.flatMap((part) => (part.kind === "board" ? part.rows.flat() : []));
   const choiceAt = (place) => all.find((choice) => choice.cell === place);
   const placed = places.map((cell) => choiceAt(cell.place));
-  const rest = all.filter((choice) => !placed.includes(choice));
+  // What the pad folds away is the rarer part, so it comes last.
+  const rest = all
+    .filter((choice) => !placed.includes(choice))
+    .sort((a, b) => Boolean(a.path) - Boolean(b.path));
   const only = all.length === 1;
   return {
     show: parts(prompt.show, { choiceAt, swipes, swipe }),
@@ -40,7 +44,8 @@ export function choose(prompt, { answer, swipes, swipe }) {
 function layout(choices, listed) {
   const longest = Math.max(...choices.map(({ label }) => label.length));
   const wordiest = Math.max(...choices.map(({ detail }) => detail.length));
-  if (listed && !wordiest && choices.length > 7) return { class: "long-list" };
+  const many = choices.length > 7 && (listed ? !wordiest : choices.some(({ path }) => path));
+  if (many) return { class: "long-list" };
   if (listed || wordiest > 24 || longest > 18) return { class: "list" };
   const most =
     wordiest > 12 || longest > 9

@@ -10,10 +10,12 @@ const CONTROLS = { choose, name, number, roll };
 
 /** Draws it in `stage`. `act(verb, fields, began)` sends a command. Returns what each key does. */
 export function drawStage(stage, state, act) {
-  const { prompt, swipes } = state;
+  const { prompt, swipes, unfolded } = state;
   const ways = {
     answer: (answer) => act("answer", { answer }),
     rollForMe: () => act("roll"),
+    unfolded,
+    pick: (path) => act("pick", { path }),
     swipes,
     swipe: (start, end, began) => act("swipe", { start, end }, began),
   };
