@@ -1,8 +1,9 @@
-"""Cadwallon: City of Thieves, for 2 to 4 gangs."""
+"""Cadwallon: City of Thieves, for 2 to 4 gangs, of which the companion can play all but one."""
 
 from companion.engine.game import Game
+from companion.engine.setup import Level
 from companion.games.cadwallon.box import CARDS, FIELDS, check_box
-from companion.games.cadwallon.options import DUCATS, HEADERS, prepare
+from companion.games.cadwallon.options import DUCATS, HEAD_START, HEADERS, prepare, with_bots
 from companion.games.cadwallon.presenter import CadwallonPresenter
 from companion.games.cadwallon.rules import CadwallonRules
 
@@ -20,4 +21,7 @@ GAME = Game(
     box_fields=FIELDS,
     check_box=check_box,
     cards=CARDS,
+    bots=dict.fromkeys(Level),
+    bot_names=("Magpie", "Jackdaw", "Rook"),
+    with_bots=with_bots,
 )

@@ -7,7 +7,7 @@ from companion.engine.errors import Malformed
 from companion.engine.grammar import either
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
-from companion.games.cadwallon.components import GANG_OF, VALUABLES, Character, Treasure
+from companion.games.cadwallon.components import GANG_OF, VALUABLES, Character, Treasure, members
 from companion.games.cadwallon.options import (
     BOX_KEYS,
     GANG_PADS,
@@ -55,9 +55,9 @@ def _teach_character(box: Box) -> Dialogue[Facts]:
     gang = yield from Choose(
         "Which gang?", gangs, rule="The card's colour gives its gang.", key="teach.gang"
     )
-    members = [Choice(each.title(), each) for each in Character if GANG_OF[each] is gang]
+    names = [Choice(each.title(), each) for each in members(gang)]
     character = yield from Choose(
-        "Who is it?", members, rule="The name is on the card.", key="teach.character"
+        "Who is it?", names, rule="The name is on the card.", key="teach.character"
     )
     return {"character": str(character), "gang": str(gang)}
 

@@ -47,6 +47,19 @@ class Gang(StrEnum):
 GANG_OF = {character: list(Gang)[index // GANG_SIZE] for index, character in enumerate(Character)}
 
 
+def members(gang: Gang) -> list[Character]:
+    return [character for character in Character if GANG_OF[character] is gang]
+
+
+class Compass(StrEnum):
+    """Clockwise. North is the edge of the board that is farthest from the first person."""
+
+    NORTH = auto()
+    EAST = auto()
+    SOUTH = auto()
+    WEST = auto()
+
+
 class Treasure(StrEnum):
     RED = auto()
     GREEN = auto()

@@ -40,6 +40,45 @@ COUNT = (
     "each, and 1, 2 or 3 of another kind are 2, 5 or 8. Each character who was caught or is still "
     "inside costs 3. The most ducats wins."
 )
+RIVAL = (
+    "The rival gang is unofficial. It gives an order, you move its figure, and it asks what that "
+    "found. It has no skills, and secret +1s in place of Arcana cards."
+)
+TIES = (
+    "Of equals, it picks the nearest, then the one farthest in this turn's direction, then in the "
+    "next one clockwise. North is the far edge of the board."
+)
+RIVAL_MILITIA = (
+    "Find the militiaman and the person's thief who are closest together. He walks towards that "
+    "thief, and attacks if he gets there. Roll for both: he wins a tie, and takes 2 ducats. "
+    f"{TIES}"
+)
+RIVAL_MISSION = (
+    "It fulfils a Mission for the first listed treasure that a face-up Mission shows, and takes "
+    "the highest bonus if several do. Discard that card and turn up a new one."
+)
+RIVAL_LOOT = (
+    "The thief moves to a face-up chest within reach, the one underfoot included, whose treasure "
+    f"comes first in the list. Figures block the way. With none, nobody moves. {TIES}"
+)
+RIVAL_MUG = (
+    "The first listed thief who can reach such a victim moves onto the one who carries most. With "
+    f"none, nobody moves. The victim picks any Arcana card before you answer. {TIES}"
+)
+RIVAL_FIGHT = (
+    "Its dice and any secret +1 are shown, and you roll your own. The attacker wins a tie. The "
+    "winner takes a treasure, or 2 ducats if there is none. It pushes a loser 3 spaces, to end as "
+    "far as they can in this turn's direction. You push its thief wherever you like."
+)
+RIVAL_FLEE = (
+    "An open exit is a deployment space with no portcullis. Count the shortest way that no figure "
+    f"blocks. A thief with no such way stays put. {TIES}"
+)
+RIVAL_CARD = (
+    "A card or skill works on the rival gang as printed. Its +1s are its Arcana cards, and given a "
+    "choice it takes the first that is printed. Moving its figures needs no entry, and for ducats "
+    "use Fix a score."
+)
 
 
 def militia(options: Options) -> str:
@@ -53,6 +92,11 @@ def militia(options: Options) -> str:
 
 def checklist(options: Options) -> list[str]:
     treasury = f", and the Treasury's {TREASURY}" if options.has_treasury else ""
+    rivals = [
+        f"{options.players[seat]} takes the {gang.title()} figures and their cards, and no Arcana."
+        for seat, gang in options.rivals.items()
+    ]
+    compass = ["North is the edge of the board that is farthest from you."] if rivals else []
     return [
         f"Lay out the board and Adventure {options.adventure}, with the round counter on 1.",
         Phrase(
@@ -60,6 +104,8 @@ def checklist(options: Options) -> list[str]:
             short="Each player: a gang's 4 figures, bases and cards, 7 AP tokens.",
         ),
         "Shuffle the Arcana. Deal each player 5, and stack the rest.",
+        *rivals,
+        *compass,
         "Shuffle the Missions. Turn 3 up on the sheet, and stack the rest.",
         "Put a militiaman in the Guardroom, and one in the Treasury.",
         "Mix the chests, put one in each room, then turn them face up.",

@@ -1,7 +1,7 @@
 """What a game is played under: its gangs, its Adventure and the values on the owner's cards."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.engine.box import Box
 from companion.engine.errors import Malformed
@@ -9,7 +9,7 @@ from companion.engine.grammar import either, read_number
 from companion.engine.ledger import Track
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
-from companion.engine.setup import BadHeader, HouseRule, Setup
+from companion.engine.setup import BadHeader, HouseRule, Level, Setup
 from companion.engine.views import Text
 from companion.games.cadwallon.components import Gang
 
@@ -18,6 +18,12 @@ DUCATS = HouseRule(
     "Ducats",
     {"hidden": "Hidden", "open": "Open"},
     about="The Guild keeps ducats hidden until the end.",
+)
+HEAD_START = HouseRule(
+    "head-start",
+    "Rival's head start",
+    {str(ducats): f"{ducats} ducats" if ducats else "None" for ducats in (0, 4, 8, 14)},
+    about="The ducats that a rival gang starts with.",
 )
 LIMITS = {
     "adventure": range(1, 9),
@@ -37,7 +43,7 @@ DEFAULTS = {
     "movement": 4,
     "mind": 4,
 }
-HEADERS = ("gangs", *LIMITS)
+HEADERS = ("gangs", "rivals", *LIMITS)
 
 MILITIA_COMBAT = "militia.combat"
 BOX_KEYS = {
@@ -52,12 +58,38 @@ GANG_PADS = dict(zip(Gang, (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN), strict=True)
 
 
 @dataclass(frozen=True, slots=True)
+class Prowess:
+    """What a level gives a rival gang."""
+
+    points: int
+    tricks: range
+    """How many +1s it may be dealt."""
+
+
+PROWESS = {
+    Level.EASY: Prowess(5, range(1)),
+    Level.NORMAL: Prowess(7, range(2, 5)),
+    Level.HARD: Prowess(8, range(5, 8)),
+}
+HABITS = {
+    Gang.EXECUTIONERS: "They rob only the rich",
+    Gang.NOCTURNIS: "They fight first",
+    Gang.KALDERN: "They chase Missions",
+    Gang.CURSED: "They are after gold",
+}
+
+
+@dataclass(frozen=True, slots=True)
 class Options:
     """A game's header, read."""
 
     players: tuple[str, ...]
     gangs: tuple[Gang, ...]
     """In seat order. A guided game needs none."""
+    rivals: Mapping[int, Gang]
+    """The gang of each seat that a bot plays."""
+    levels: Mapping[int, Level]
+    head_start: int
     adventure: int
     rounds: int
     alarm: int
@@ -73,13 +105,23 @@ class Options:
         return self.adventure == 1
 
 
+def with_bots(setup: Setup) -> Setup:
+    return replace(setup, track=Track.GUIDE)
+
+
 def read_options(setup: Setup) -> Options:
+    if setup.bots and setup.track is Track.FULL:
+        raise BadHeader("bots", "The rival gang plays only in a guided game: add track: guide")
     gangs: tuple[Gang, ...] = setup.read("gangs", _gangs, ())
     count = len(setup.players)
     if len(gangs) != count and (setup.track is Track.FULL or "gangs" in setup.terms):
         example = ", ".join(list(Gang)[:count])
         raise BadHeader("gangs", f"The header needs a gang for each player, as in gangs: {example}")
-    options = Options(setup.players, gangs, **{key: _number(setup, key) for key in LIMITS})
+    head_start = int(setup.terms.get(HEAD_START.key, 0))
+    numbers = {key: _number(setup, key) for key in LIMITS}
+    options = Options(
+        setup.players, gangs, _rivals(setup, gangs), setup.bots, head_start, **numbers
+    )
     if options.adventure != 1 and not {"rounds", "alarm"} <= setup.terms.keys():
         raise BadHeader(
             "adventure", f"Adventure {options.adventure} needs its rounds and its alarm"
@@ -88,6 +130,17 @@ def read_options(setup: Setup) -> Options:
         key = "alarm" if "alarm" in setup.terms else "rounds"
         raise BadHeader(key, f"The alarm in round {options.alarm} comes after the last round")
     return options
+
+
+def _rivals(setup: Setup, gangs: tuple[Gang, ...]) -> dict[int, Gang]:
+    seats = sorted(setup.bots)
+    usual = tuple(gangs[seat] for seat in seats) if gangs else tuple(Gang)[: len(seats)]
+    rivals = setup.read("rivals", _gangs, usual)
+    if len(rivals) != len(seats):
+        raise BadHeader("rivals", "rivals names one gang for each player in the bots header")
+    if gangs and rivals != usual:
+        raise BadHeader("rivals", "rivals and gangs give a bot different gangs")
+    return dict(zip(seats, rivals, strict=True))
 
 
 def _gangs(words: list[str]) -> tuple[Gang, ...]:
@@ -120,28 +173,26 @@ def adventure_key(adventure: int, value: str) -> str:
 def prepare(setup: Setup, box: Box) -> Dialogue[Mapping[str, str]]:
     header: dict[str, object] = {}
     if setup.track is Track.FULL:
-        header["gangs"] = ", ".join((yield from _ask_gangs(setup.players)))
+        header["gangs"] = ", ".join((yield from _ask_gangs(setup.players, {})))
+    if bots := [setup.players[seat] for seat in sorted(setup.bots)]:
+        header["rivals"] = ", ".join((yield from _ask_gangs(bots, HABITS)))
     header |= yield from _ask_adventure(box)
     header |= {term: box.get(key, DEFAULTS[term]) for term, key in BOX_KEYS.items()}
     return {key: str(value) for key, value in header.items()}
 
 
-def _ask_gangs(players: Iterable[str]) -> Dialogue[list[Gang]]:
+def _ask_gangs(players: Iterable[str], habits: Mapping[Gang, str]) -> Dialogue[list[Gang]]:
     gangs: list[Gang] = []
     for name in players:
-        free = [gang for gang in Gang if gang not in gangs]
-        choices = [Choice(gang.title(), gang, GANG_PADS[gang], tap=f"gang={gang}") for gang in free]
+        choices = [
+            Choice(gang.title(), gang, pad, tap=f"gang={gang}", detail=habits.get(gang, ""))
+            for gang, pad in GANG_PADS.items()
+            if gang not in gangs
+        ]
+        question = Phrase(f"Which gang does {name} lead?", f"{name}'s gang?")
         rule = "Each player leads one gang of four characters."
-        gangs.append(
-            (
-                yield from Choose(
-                    Phrase(f"Which gang does {name} lead?", f"{name}'s gang?"),
-                    choices,
-                    rule=rule,
-                    key="setup.gang",
-                ).unless_obvious()
-            )
-        )
+        prompt = Choose(question, choices, rule=rule, key="setup.gang")
+        gangs.append((yield from prompt.unless_obvious()))
     return gangs
 
 

@@ -16,12 +16,15 @@ from companion.games.cadwallon.dialogues import (
     full_turn,
     guided_turn,
     odds,
+    rival_menu,
+    rival_turn,
     rolls,
 )
 from companion.games.cadwallon.dialogues.context import Context
+from companion.games.cadwallon.moves.rival import Line
 from companion.games.cadwallon.rules import CadwallonRules
 from companion.games.cadwallon.state import CadwallonState
-from companion.games.cadwallon.views import narration, panels, recaps, result, teaching
+from companion.games.cadwallon.views import narration, panels, recaps, result, rival, teaching
 
 
 class CadwallonPresenter(Presenter[CadwallonState]):
@@ -33,6 +36,8 @@ class CadwallonPresenter(Presenter[CadwallonState]):
             return rolls.first_player(context)
         if state.counting:
             return final_count.count(context)
+        if rival_turn.is_next(context):
+            return rival_turn.turn(context, luck)
         return guided_turn.turn(context) if state.guided else full_turn.turn(context)
 
     def actions(
@@ -42,6 +47,7 @@ class CadwallonPresenter(Presenter[CadwallonState]):
             return ()
         context = Context(state, self.rules, self.box)
         actions = [
+            *rival_menu.actions(context, steps),
             MenuAction("Odds of a fight", partial(odds.fight, context), key="odds-fight"),
             MenuAction("Odds of a lockpick", partial(odds.lockpick, context), key="odds-lockpick"),
         ]
@@ -50,11 +56,13 @@ class CadwallonPresenter(Presenter[CadwallonState]):
             actions.append(MenuAction("Odds at the Treasury", raid, key="odds-treasury"))
         if state.opening or state.turn.overloaded:
             return actions
+        if rival_turn.is_next(context):
+            return [*actions, *corrections.actions(context)]
         if not state.guided:
             effect = partial(card_effects.effect, context)
             actions.insert(0, MenuAction("A card or skill", effect, key="card"))
         actions.append(MenuAction("Roll a fight", partial(rolls.fight, context), key="roll-fight"))
-        return [*actions, *corrections.actions(context)]
+        return [*actions, *corrections.entries(context), *corrections.actions(context)]
 
     def goal(self) -> Sequence[Page]:
         return teaching.goal(self.rules.options)
@@ -81,10 +89,18 @@ class CadwallonPresenter(Presenter[CadwallonState]):
         return panels.purse(state, seat) if self.rules.hidden_scores else None
 
     def narrate(self, step: Step[CadwallonState], now: CadwallonState, viewer: Viewer) -> str:
+        if isinstance(step.move, Line):
+            return rival.narrate(step.move, step.after, self.rules.options)
         return narration.narrate(step.move, step.before.ledger.turn, step.after, self.rules.options)
 
     def recap(self, step: Step[CadwallonState]) -> Sequence[Page]:
         return recaps.recap(step, self.rules.options)
+
+    def announce(
+        self, seat: int, steps: Sequence[Step[CadwallonState]], now: CadwallonState
+    ) -> Sequence[Page]:
+        """Each of a rival's questions says what came before it, and a recap ends its turn."""
+        return ()
 
     def result(self, state: CadwallonState) -> Sequence[Page]:
         return result.result(state, self.rules.options)

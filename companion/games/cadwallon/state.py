@@ -5,7 +5,7 @@ from enum import Enum
 
 from companion.engine.ledger import State, Track
 from companion.engine.moves import Move
-from companion.games.cadwallon.components import ACTION_POINTS, Character, Treasure
+from companion.games.cadwallon.components import ACTION_POINTS, Character, Compass, Treasure
 from companion.games.cadwallon.moves import Count, FirstRoll
 
 
@@ -21,6 +21,12 @@ class Thief:
     seat: int
     place: Place = Place.DISTRICT
     load: tuple[Treasure, ...] = ()
+    # The rest is what a rival gang remembers of its own thieves.
+    held: bool = False
+    searched: bool = False
+    """No chest is within reach of where this thief stands."""
+    exit_moves: int | None = None
+    """The most moves that it can take to reach an open exit, once that has been asked."""
 
     @property
     def name(self) -> str:
@@ -29,6 +35,21 @@ class Thief:
     def without(self, treasure: Treasure) -> "Thief":
         index = self.load.index(treasure)
         return replace(self, load=self.load[:index] + self.load[index + 1 :])
+
+
+@dataclass(frozen=True, slots=True)
+class Rival:
+    """A rival gang's own part of the state."""
+
+    seat: int
+    heading: Compass = Compass.NORTH
+    """The direction that breaks its ties, from its latest turn."""
+    tricks: int | None = None
+    """The +1s that it still holds, once they are dealt. Everyone is shown 0."""
+    played: int = 0
+    """The +1s that it has been seen to play or discard."""
+    extra: int = 0
+    """The action points that cards have added to its next turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +65,17 @@ class Turn:
     overloaded: Character | None = None
     """Who has a fourth treasure, and has to drop one before play goes on."""
     moves: tuple[Move, ...] = ()
+    open: tuple[Move, ...] = ()
+    """The lines so far of a rival's order or fight that waits for an answer or for dice."""
 
 
 @dataclass(frozen=True, slots=True)
 class CadwallonState(State):
     thieves: tuple[Thief, ...] = ()
-    """Empty in a guided game."""
+    """In a guided game, only those of the rival gangs."""
+    rivals: tuple[Rival, ...] = ()
+    opened: int = 0
+    """How many chests have been opened."""
     spent: tuple[Treasure, ...] = ()
     """Treasures that have left the game."""
     treasury: int = 0
@@ -88,6 +114,16 @@ class CadwallonState(State):
 
     def with_turn(self, turn: Turn) -> "CadwallonState":
         return replace(self, turn=turn)
+
+    def rival(self, seat: int) -> Rival | None:
+        return next((rival for rival in self.rivals if rival.seat == seat), None)
+
+    def with_rival(self, new: Rival) -> "CadwallonState":
+        return replace(self, rivals=tuple(new if r.seat == new.seat else r for r in self.rivals))
+
+    def people(self) -> list[int]:
+        """The seats of the people who are still in the district. Rivals attack only them."""
+        return [seat for seat in self.seats if not self.rival(seat) and seat not in self.out]
 
     def inside(self, seat: int | None = None) -> list[Thief]:
         """Who is in the district, of one gang or of all."""

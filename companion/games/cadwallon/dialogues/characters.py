@@ -25,7 +25,7 @@ from companion.games.cadwallon.dialogues.questions import (
     treasures,
     whom,
 )
-from companion.games.cadwallon.rules.full_turn import present
+from companion.games.cadwallon.rules.thieves import present
 from companion.games.cadwallon.state import Thief
 from companion.games.cadwallon.views import recaps
 

@@ -34,15 +34,25 @@ def _set_treasury(context: Context) -> Dialogue[Outcome]:
     )
 
 
-def actions(context: Context) -> list[MenuAction]:
+def entries(context: Context) -> list[MenuAction]:
+    """For a person's guided turn. The pad has no key for these, but a phone gives each a button."""
     state = context.state
-    offers: tuple[tuple[str, str, Script, bool], ...] = (
-        # The pad has no key to spare for a purse, but a phone gives each of these a button.
+    return _offered(
+        context,
         ("purse", "Chest with a purse", guided_entries.purse, state.guided),
         ("militia", "The militia", guided_entries.militia, state.guided and state.turn.begun),
-        ("set-treasury", "Set the Treasury", _set_treasury, context.options.has_treasury),
-        ("alarm", "Sound the alarm now", _sound_alarm, not state.alarm),
     )
+
+
+def actions(context: Context) -> list[MenuAction]:
+    return _offered(
+        context,
+        ("set-treasury", "Set the Treasury", _set_treasury, context.options.has_treasury),
+        ("alarm", "Sound the alarm now", _sound_alarm, not context.state.alarm),
+    )
+
+
+def _offered(context: Context, *offers: tuple[str, str, Script, bool]) -> list[MenuAction]:
     return [
         MenuAction(label, partial(script, context), key=key)
         for key, label, script, fits in offers

@@ -20,7 +20,7 @@ from companion.games.cadwallon.dialogues.questions import (
     result,
     whom,
 )
-from companion.games.cadwallon.rules.full_turn import present
+from companion.games.cadwallon.rules.thieves import present
 from companion.games.cadwallon.state import Thief
 from companion.games.cadwallon.views import narration, panels
 

@@ -7,23 +7,26 @@ from companion.engine.views import Text
 from companion.games.cadwallon import help, moves
 from companion.games.cadwallon.box import bonus_prompt
 from companion.games.cadwallon.components import Treasure
-from companion.games.cadwallon.dialogues import rolls
+from companion.games.cadwallon.dialogues import rival_fight, rolls
 from companion.games.cadwallon.dialogues.context import Choices, Context, follow
 
 _FIGHT_PADS = ((Pad.LEFT, Pad.UP), (Pad.RIGHT, Pad.DOWN))
-RIVAL_PADS = (Pad.LEFT, Pad.RIGHT, Pad.UP)
+OPPONENT_PADS = (Pad.LEFT, Pad.RIGHT, Pad.UP)
 
 
-def rivals(context: Context) -> list[int]:
-    return [
-        seat
-        for seat in context.state.seats
-        if seat != context.seat and seat not in context.state.out
-    ]
+def opponents(context: Context) -> list[int]:
+    """The other gangs that have somebody in the district."""
+    state = context.state
+    gone = {*state.out, *(each.seat for each in state.rivals if not state.inside(each.seat))}
+    return [seat for seat in state.seats if seat != context.seat and seat not in gone]
+
+
+def people(context: Context) -> list[int]:
+    return [seat for seat in opponents(context) if not context.state.rival(seat)]
 
 
 def beaten(context: Context) -> Choices:
-    padded = zip(rivals(context), RIVAL_PADS, strict=False)
+    padded = zip(opponents(context), OPPONENT_PADS, strict=False)
     return [
         Choice(
             Phrase(f"The militia beat {context.players[seat]}", short=context.players[seat]),
@@ -127,45 +130,22 @@ def _raid(context: Context) -> Dialogue[Outcome]:
 
 
 def fight(context: Context) -> Dialogue[Outcome]:
-    """The pad has room for a win and a loss against two rivals, so one of three is named first."""
-    players, others = context.players, rivals(context)
-    if len(others) > 2:
-        others = [
-            (
-                yield from Choose(
-                    "Against whom?", seats(players, others), rule=help.FIGHT, key="fight.rival"
-                )
-            )
-        ]
+    """The pad has room for a win and a loss against two people. Otherwise one gang is named."""
+    players, others = context.players, opponents(context)
+    if len(others) > 2 or others != people(context):
+        whom = Choose("Against whom?", seats(players, others), rule=help.FIGHT, key="fight.rival")
+        others = [(yield from whom.unless_obvious())]
+    if context.state.rival(others[0]):
+        return (yield from rival_fight.attack(context, others[0]))
     choices: Choices = [Choice("Roll", _roll_fight, Pad.OK, key="roll")]
-    for rival, (won, lost) in zip(others, _FIGHT_PADS, strict=False):
-        choices.append(
-            Choice(
-                f"Beat {players[rival]}",
-                moves.Forfeit(rival, context.seat),
-                won,
-                key=f"beat-{rival + 1}",
-            )
-        )
-        choices.append(
-            Choice(
-                f"Lost to {players[rival]}",
-                moves.Forfeit(context.seat, rival),
-                lost,
-                key=f"lost-to-{rival + 1}",
-            )
-        )
-    return (
-        yield from follow(
-            context,
-            Choose(
-                Phrase("How did the fight for 2 ducats go?", "A fight for 2 ducats?"),
-                choices,
-                rule=help.FIGHT,
-                key="fight.outcome",
-            ),
-        )
-    )
+    for seat, (won, lost) in zip(others, _FIGHT_PADS, strict=False):
+        name, number = players[seat], seat + 1
+        win, loss = moves.Forfeit(seat, context.seat), moves.Forfeit(context.seat, seat)
+        choices.append(Choice(f"Beat {name}", win, won, key=f"beat-{number}"))
+        choices.append(Choice(f"Lost to {name}", loss, lost, key=f"lost-to-{number}"))
+    question = Phrase("How did the fight for 2 ducats go?", "A fight for 2 ducats?")
+    prompt = Choose(question, choices, rule=help.FIGHT, key="fight.outcome")
+    return (yield from follow(context, prompt))
 
 
 def _roll_fight(context: Context) -> Dialogue[Outcome]:

@@ -8,17 +8,18 @@ from companion.engine.views import Part, Text
 from companion.games.cadwallon import help, moves
 from companion.games.cadwallon.dialogues import guided_entries
 from companion.games.cadwallon.dialogues.context import Choices, Context, follow
-from companion.games.cadwallon.dialogues.guided_entries import RIVAL_PADS, rivals
-from companion.games.cadwallon.views import narration
+from companion.games.cadwallon.dialogues.guided_entries import OPPONENT_PADS, opponents, people
+from companion.games.cadwallon.moves.rival import Line
+from companion.games.cadwallon.views import narration, rival
 
 
 def turn(context: Context) -> Dialogue[Outcome]:
     match context.state.turn.moves[-1:]:
         case (moves.Fight("militia", result="lost"),):
             pass  # A thief who beats a militiaman takes nothing from him.
-        case (moves.Fight("militia"),) if rivals(context):
+        case (moves.Fight("militia"),) if opponents(context):
             return _fine(context)
-        case (moves.Fight() as fight,) if rivals(context):
+        case (moves.Fight() as fight,) if people(context):
             return _settle(context, fight)
     return _turn_menu(context)
 
@@ -27,11 +28,11 @@ def _settle(context: Context, fight: moves.Fight) -> Dialogue[Outcome]:
     """Ask who pays after a rolled fight: with hidden totals, nobody would notice a missed one."""
     won, players = fight.result == "won", context.players
     choices: Choices = [Choice("No ducats", _turn_menu, Pad.OK, key="nobody")]
-    for rival, pad in zip(rivals(context), RIVAL_PADS, strict=False):
-        forfeit = moves.Forfeit(rival, context.seat) if won else moves.Forfeit(context.seat, rival)
+    for other, pad in zip(people(context), OPPONENT_PADS, strict=False):
+        forfeit = moves.Forfeit(other, context.seat) if won else moves.Forfeit(context.seat, other)
         choices.append(
             Choice(
-                f"{'From' if won else 'To'} {players[rival]}", forfeit, pad, key=f"seat-{rival + 1}"
+                f"{'From' if won else 'To'} {players[other]}", forfeit, pad, key=f"seat-{other + 1}"
             )
         )
     if won:
@@ -89,7 +90,7 @@ def _turn_menu(context: Context) -> Dialogue[Outcome]:
             key="chest",
         ),
     ]
-    if rivals(context):
+    if opponents(context):
         choices.append(Choice("Fight", guided_entries.fight, Pad.LEFT, key="fight"))
     if not fulfilled:
         choices.append(
@@ -100,7 +101,8 @@ def _turn_menu(context: Context) -> Dialogue[Outcome]:
         Phrase("Draw an Arcana card and move a militiaman", short="Draw a card, move militia"),
         Phrase("Then spend 7 action points", short="then spend 7 AP"),
     )
-    news = narration.news(state, options)
+    by_rival = any(isinstance(move, Line) for move in state.turn.moves[-1:])
+    news = (rival.news if by_rival else narration.news)(state, options)
     show: list[Part] = [Text(line) for line in news or steps]
     rule = f"{help.militia(options)} {help.COSTS}"
     question = f"{context.name}'s turn"

@@ -18,14 +18,21 @@ from companion.games.cadwallon.components import (
     haul_worth,
     mission_pay,
 )
-from companion.games.cadwallon.moves import Count
+from companion.games.cadwallon.moves import Count, Side
 from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.state import CadwallonState
+
+MOST_DICE = 12
 
 
 def check_dice(*faces: int) -> None:
     for face in faces:
         require(face in D6.faces, f"A d6 has no face {face}")
+
+
+def check_side(side: Side) -> None:
+    require(1 <= len(side.faces) <= MOST_DICE, f"Each side rolls 1 to {MOST_DICE} dice")
+    check_dice(*side.faces)
 
 
 def _pay(state: CadwallonState, amount: int) -> CadwallonState:
@@ -35,7 +42,7 @@ def _pay(state: CadwallonState, amount: int) -> CadwallonState:
 def open_chest(state: CadwallonState, purse: int | None) -> CadwallonState:
     if purse is not None:
         check_dice(purse)
-    return _pay(state, CHEST_REWARD + (purse or 0))
+    return _pay(replace(state, opened=state.opened + 1), CHEST_REWARD + (purse or 0))
 
 
 def cash_chests(state: CadwallonState, dice: tuple[int, ...]) -> CadwallonState:

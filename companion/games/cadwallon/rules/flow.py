@@ -4,48 +4,65 @@ from dataclasses import replace
 
 from companion.engine.errors import Illegal, require
 from companion.engine.ledger import Ledger, Track
+from companion.engine.luck import Luck
 from companion.engine.moves import Move
-from companion.engine.rules import CatchUp, Rules
+from companion.engine.rules import CatchUp, Rules, Secret, Step
 from companion.engine.setup import Setup
+from companion.engine.views import Viewer
 from companion.games.cadwallon import moves
 from companion.games.cadwallon.components import (
-    GANG_OF,
     GANG_SIZE,
     TREASURY,
     VALUABLES,
     Treasure,
+    members,
 )
-from companion.games.cadwallon.moves import MOVES, Count, Fight
+from companion.games.cadwallon.moves import MOVES, Count, Fight, rival
 from companion.games.cadwallon.options import DUCATS, read_options
-from companion.games.cadwallon.rules import ducats
+from companion.games.cadwallon.rules import ducats, rival_cards, rival_dice
 from companion.games.cadwallon.rules.full_turn import FullTurn, opponent
-from companion.games.cadwallon.state import CadwallonState, Place, Thief, Turn
+from companion.games.cadwallon.rules.rival_turn import RivalTurn
+from companion.games.cadwallon.state import CadwallonState, Place, Rival, Thief, Turn
 
-MOST_DICE = 12
+_BEGINS = (*moves.ACTIVITIES, *moves.GUIDED, moves.Card, rival.Begin, rival.Attacked)
+_ANY_TIME = (rival.Line, moves.Alarm, moves.Holds)
 
 
 class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
-    """The ducats are the only secret, and `hidden_scores` has the engine keep them."""
+    """The secrets are the ducats, which `hidden_scores` has the engine keep, and a rival's +1s."""
 
-    moves = MOVES
+    moves = (*MOVES, *rival.MOVES)
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.options = read_options(setup)
         self.full_turn = FullTurn(self.options)
+        self.rival_turn = RivalTurn(self.options)
         self.hidden_scores = setup.terms.get(DUCATS.key) != "open"
 
     def start(self) -> CadwallonState:
         options, track = self.options, self.setup.track
-        thieves = tuple(
-            Thief(character, seat)
-            for seat, gang in enumerate(options.gangs if track is Track.FULL else ())
-            for character in GANG_OF
-            if GANG_OF[character] is gang
+        gangs = dict(enumerate(options.gangs)) if track is Track.FULL else options.rivals
+        seats = range(len(self.players))
+        return CadwallonState(
+            Ledger(tuple(options.head_start if s in options.rivals else 0 for s in seats), track),
+            tuple(Thief(each, seat) for seat, gang in gangs.items() for each in members(gang)),
+            tuple(map(Rival, options.rivals)),
+            treasury=TREASURY if options.has_treasury else 0,
+            alarm=options.alarm == 1,
         )
-        ledger = Ledger((0,) * len(self.players), track)
-        treasury = TREASURY if options.has_treasury else 0
-        return CadwallonState(ledger, thieves, treasury=treasury, alarm=options.alarm == 1)
+
+    def due(self, state: CadwallonState, luck: Luck) -> Move | None:
+        return None if state.counting else rival_dice.due(state, luck, self.options)
+
+    def secret(self, step: Step[CadwallonState], now: CadwallonState) -> Secret | None:
+        return Secret((), step.move.private) if step.move.private else None
+
+    def conceal(self, state: CadwallonState, viewer: Viewer) -> CadwallonState:
+        if not state.rivals:
+            return state
+        rivals = (replace(each, tricks=0) if each.tricks else each for each in state.rivals)
+        return replace(state, rivals=tuple(rivals))
 
     def apply(self, state: CadwallonState, move: Move) -> CadwallonState:
         if isinstance(move, moves.Count):
@@ -53,19 +70,26 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
         require(not state.counting, "Play is over: only the final count is left")
         if isinstance(move, moves.First | moves.FirstRoll):
             return _choose_first(state, move)
-        if (overloaded := state.turn.overloaded) and not isinstance(move, moves.Drop | moves.Keep):
+        if isinstance(move, rival.Tricks):
+            return rival_dice.deal(state, move)
+        sheds = isinstance(move, moves.Drop | moves.Keep | rival.Drops)
+        if (overloaded := state.turn.overloaded) and not sheds:
             raise Illegal(f"{overloaded.title()} carries too much, and must first drop a treasure")
+        if state.turn.open and not isinstance(move, _ANY_TIME):
+            raise Illegal("The rival gang's order or fight has to be finished first")
         if isinstance(move, moves.End | moves.Out):
             return self._end_turn(state, move)
         after = self._play(replace(state, opening=False, payout=0), move)
-        begun = state.turn.begun or isinstance(move, (*moves.ACTIVITIES, *moves.GUIDED, moves.Card))
+        begun = state.turn.begun or isinstance(move, _BEGINS)
         return after.with_turn(replace(after.turn, begun=begun, moves=(*state.turn.moves, move)))
 
     def between_rounds(self, state: CadwallonState) -> bool:
         return not (state.played or state.turn.moves or state.counting)
 
     def drop_to_guide(self, state: CadwallonState) -> CadwallonState:
-        """The same game, no longer knowing who carries what."""
+        """The same game, no longer knowing what the people's thieves carry."""
+        if state.guided:
+            return replace(state, turn=Turn(), payout=0)
         ledger = replace(state.ledger, track=Track.GUIDE)
         return replace(state, ledger=ledger, thieves=(), spent=(), turn=Turn(), payout=0)
 
@@ -75,6 +99,7 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
         return self._next_round(replace(self.drop_to_guide(state), opening=False))
 
     def final_scoring(self, state: CadwallonState) -> CadwallonState:
+        """A rival gang is then counted like any other, as the table has moved its figures."""
         return _await_count(replace(self.drop_to_guide(state), opening=False))
 
     def _play(self, state: CadwallonState, move: Move) -> CadwallonState:
@@ -114,6 +139,10 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
             case moves.Cash(die):
                 self._check_alarm(state)
                 return ducats.cash_chests(state, (die,))
+            case rival.Effect():
+                return rival_cards.apply(state, move)
+            case rival.Line():
+                return self.rival_turn.apply(state, move)
             case _:
                 return self.full_turn.apply(state, move)
         return state
@@ -126,9 +155,8 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
             require(seat not in state.out, f"{self.players[seat]} has nobody in the district")
 
     def _check_fight(self, state: CadwallonState, fight: Fight) -> None:
-        for side in (fight.attack, fight.defence):
-            require(1 <= len(side.faces) <= MOST_DICE, f"Each side rolls 1 to {MOST_DICE} dice")
-            ducats.check_dice(*side.faces)
+        ducats.check_side(fight.attack)
+        ducats.check_side(fight.defence)
         if thieves := fight.thieves:
             require(not state.guided, "A guided game follows no characters: leave their names out")
             self.full_turn.spend(state, moves.Attack(*thieves, fight.result))
@@ -139,8 +167,10 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
         if isinstance(move, moves.Out):
             self._check_alarm(state)
             out |= {seat}
-        if not state.guided:
-            out = frozenset(each for each in state.seats if not state.inside(each))
+        followed = {thief.seat for thief in state.thieves}
+        out = (out - followed) | {each for each in followed if not state.inside(each)}
+        for thief in state.inside(seat):
+            state = state.with_thief(replace(thief, held=False)) if thief.held else state
         state = replace(state, out=out, turn=Turn(), opening=False, payout=0)
         order = _turn_order(state)
         if later := [each for each in order[order.index(seat) + 1 :] if each not in out]:
@@ -152,7 +182,7 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
     def _next_round(self, state: CadwallonState) -> CadwallonState:
         playing = [seat for seat in _turn_order(state) if seat not in state.out]
         if state.ledger.round == self.options.rounds or not playing:
-            return _await_count(state) if state.guided else ducats.final_count(state, _hauls(state))
+            return _counted(state, _hauls(state))
         ledger = replace(state.ledger, round=state.ledger.round + 1, turn=playing[0])
         return replace(
             state, ledger=ledger, played=0, alarm=state.alarm or ledger.round >= self.options.alarm
@@ -175,10 +205,7 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
                 f"The game has only {treasure.copies} {treasure.plural}",
             )
         # The thieves' loads are not checked here, as a card may have let them carry more.
-        counts = (*state.counts, count)
-        if len(counts) == len(state.seats):
-            return ducats.final_count(state, counts)
-        return _await_count(replace(state, counts=counts))
+        return _counted(state, (*state.counts, count))
 
 
 def _choose_first(state: CadwallonState, move: moves.First | moves.FirstRoll) -> CadwallonState:
@@ -195,12 +222,19 @@ def _turn_order(state: CadwallonState) -> list[int]:
 
 
 def _hauls(state: CadwallonState) -> tuple[moves.Count, ...]:
+    """The counts of the gangs whose thieves are followed."""
     counts = []
-    for seat in state.seats:
+    for seat in sorted({thief.seat for thief in state.thieves}):
         escaped = [t for t in state.thieves if t.seat == seat and t.place is Place.ESCAPED]
         treasures = tuple(treasure for thief in escaped for treasure in thief.load)
         counts.append(moves.Count(seat, treasures, moves.Behind(GANG_SIZE - len(escaped))))
     return tuple(counts)
+
+
+def _counted(state: CadwallonState, counts: tuple[Count, ...]) -> CadwallonState:
+    if len(counts) == len(state.seats):
+        return ducats.final_count(state, counts)
+    return _await_count(replace(state, counts=counts))
 
 
 def _await_count(state: CadwallonState) -> CadwallonState:

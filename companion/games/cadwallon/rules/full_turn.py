@@ -5,9 +5,20 @@ from dataclasses import dataclass, replace
 from companion.engine.errors import Illegal, require
 from companion.engine.moves import Move
 from companion.games.cadwallon import moves
-from companion.games.cadwallon.components import LOAD, VALUABLES, Character, Treasure
+from companion.games.cadwallon.components import VALUABLES, Character, Treasure
 from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.rules import ducats
+from companion.games.cadwallon.rules.thieves import (
+    capture,
+    check_chests,
+    discard,
+    give,
+    holding,
+    leave,
+    playing,
+    present,
+    take_from_chest,
+)
 from companion.games.cadwallon.state import CadwallonState, Place, Thief
 
 COSTS: dict[type[Move], int] = {
@@ -34,7 +45,7 @@ class FullTurn:
                 return self._do(state, activity)
             case moves.Drop(treasure):
                 thief = _overloaded(state)
-                return _relieved(state.with_thief(_holding(thief, treasure).without(treasure)))
+                return _relieved(state.with_thief(holding(thief, treasure).without(treasure)))
             case moves.Keep():
                 _overloaded(state)
                 return _relieved(state)
@@ -45,9 +56,9 @@ class FullTurn:
             case moves.Shift():
                 return _shift(state, move)
             case moves.Capture(character):
-                return _capture(state, present(state, character))
+                return capture(state, present(state, character))
             case moves.Return(character):
-                thief = _playing(state, character)
+                thief = playing(state, character)
                 require(thief.place is not Place.DISTRICT, f"{thief.name} is in the district")
                 return state.with_thief(replace(thief, place=Place.DISTRICT))
         assert isinstance(move, moves.ACTIVITIES)
@@ -102,7 +113,7 @@ class FullTurn:
         thief = self._own(state, activity.character)
         match activity:
             case moves.Pick(_, Treasure() as find, purse) | moves.Bash(_, find, purse):
-                return _open(state, thief, find, purse)
+                return take_from_chest(state, thief, find, purse)
             case moves.Pick(_, _, purse):
                 require(purse is None, "A failed lockpick pays nothing, so it takes no number")
             case moves.Skill(_, points):
@@ -112,11 +123,11 @@ class FullTurn:
             case moves.Raid():
                 return self._raid(state, thief, activity)
             case moves.Leave(_, dice):
-                return _leave(state, thief, dice)
+                return leave(state, thief, dice)
         return state
 
     def _own(self, state: CadwallonState, character: Character) -> Thief:
-        thief, seat = _playing(state, character), state.ledger.turn
+        thief, seat = playing(state, character), state.ledger.turn
         require(
             thief.seat == seat,
             f"It is {self.options.players[seat]}'s turn: {thief.name} is a rival",
@@ -125,74 +136,33 @@ class FullTurn:
 
     def _raid(self, state: CadwallonState, thief: Thief, raid: moves.Raid) -> CadwallonState:
         ducats.check_treasury(self.options)
-        _holding(thief, Treasure.KEYS)
+        holding(thief, Treasure.KEYS)
         require(
             state.carried(Treasure.SCROLL), "The Treasury takes a scroll, carried in the district"
         )
         if raid.result == "lost":
             require(raid.holder is None, "A failed raid names nobody else")
-            return _capture(state, thief)
+            return capture(state, thief)
         if raid.holder is None:
             raise Illegal("Name the character whose scroll is used")
         state = state.with_thief(thief.without(Treasure.KEYS))
-        holder = _holding(self._own(state, raid.holder), Treasure.SCROLL)
+        holder = holding(self._own(state, raid.holder), Treasure.SCROLL)
         state = state.with_thief(holder.without(Treasure.SCROLL))
-        return _discard(ducats.rob_treasury(state), Treasure.KEYS, Treasure.SCROLL)
+        return discard(ducats.rob_treasury(state), Treasure.KEYS, Treasure.SCROLL)
 
 
 def _too_few(state: CadwallonState, cost: int) -> str:
     return f"Not enough action points: it takes {cost}, with {state.turn.points} left"
 
 
-def _playing(state: CadwallonState, character: Character) -> Thief:
-    if thief := state.thief(character):
-        return thief
-    raise Illegal(f"{character.title()}'s gang is not in this game")
-
-
-def present(state: CadwallonState, character: Character) -> Thief:
-    thief = _playing(state, character)
-    require(thief.place is not Place.ESCAPED, f"{thief.name} has left the district")
-    require(thief.place is not Place.CAPTURED, f"{thief.name} has been captured")
-    return thief
-
-
-def _holding(thief: Thief, treasure: Treasure) -> Thief:
-    require(treasure in thief.load, f"{thief.name} carries no {treasure.plural}")
-    return thief
-
-
 def _overloaded(state: CadwallonState) -> Thief:
     if state.turn.overloaded is None:
         raise Illegal("A treasure is dropped only by a character who gets a fourth")
-    return _playing(state, state.turn.overloaded)
+    return playing(state, state.turn.overloaded)
 
 
 def _relieved(state: CadwallonState) -> CadwallonState:
     return state.with_turn(replace(state.turn, overloaded=None))
-
-
-def _give(state: CadwallonState, thief: Thief, treasure: Treasure) -> CadwallonState:
-    overloaded = thief.character if len(thief.load) >= LOAD else None
-    state = state.with_thief(replace(thief, load=(*thief.load, treasure)))
-    return state.with_turn(replace(state.turn, overloaded=overloaded))
-
-
-def _discard(state: CadwallonState, *treasures: Treasure) -> CadwallonState:
-    return replace(state, spent=(*state.spent, *treasures))
-
-
-def _check_chests(state: CadwallonState, treasure: Treasure) -> None:
-    require(state.in_chests(treasure), f"No {treasure.plural} are left on the board")
-
-
-def _open(state: CadwallonState, thief: Thief, find: Treasure, purse: int | None) -> CadwallonState:
-    _check_chests(state, find)
-    if find is Treasure.PURSE:
-        require(purse is not None, "A purse needs its die, as in: purse 4")
-        return _discard(ducats.open_chest(state, purse), find)
-    require(purse is None, "Only a purse is rolled for when it is found")
-    return _give(ducats.open_chest(state, None), thief, find)
 
 
 def opponent(state: CadwallonState, character: Character) -> Thief:
@@ -207,31 +177,19 @@ def _attack(state: CadwallonState, thief: Thief, attack: moves.Attack) -> Cadwal
     if attack.prize is None:
         require(not loser.load, f"{loser.name} carries treasure: name the one that is taken")
         return ducats.forfeit(state, loser.seat, winner.seat)
-    state = state.with_thief(_holding(loser, attack.prize).without(attack.prize))
-    return _give(state, winner, attack.prize)
-
-
-def _capture(state: CadwallonState, thief: Thief) -> CadwallonState:
-    return _discard(state.with_thief(replace(thief, place=Place.CAPTURED, load=())), *thief.load)
-
-
-def _leave(state: CadwallonState, thief: Thief, dice: tuple[int, ...]) -> CadwallonState:
-    chests = thief.load.count(Treasure.CHEST)
-    require(len(dice) == chests, f"Give one die for each ducat chest: {thief.name} has {chests}")
-    load = tuple(treasure for treasure in thief.load if treasure is not Treasure.CHEST)
-    state = state.with_thief(replace(thief, place=Place.ESCAPED, load=load))
-    return _discard(ducats.cash_chests(state, dice), *[Treasure.CHEST] * chests)
+    state = state.with_thief(holding(loser, attack.prize).without(attack.prize))
+    return give(state, winner, attack.prize)
 
 
 def _shift(state: CadwallonState, shift: moves.Shift) -> CadwallonState:
     treasure = shift.treasure
     require(shift.source != shift.target, "The treasure is already there")
     if isinstance(shift.source, Character):
-        source = _holding(present(state, shift.source), treasure)
+        source = holding(present(state, shift.source), treasure)
         state = state.with_thief(source.without(treasure))
     else:
-        _check_chests(state, treasure)
+        check_chests(state, treasure)
     if isinstance(shift.target, Character):
         require(treasure is not Treasure.PURSE, "A purse is never carried: it pays at once")
-        return _give(state, present(state, shift.target), treasure)
-    return _discard(state, treasure) if shift.target == "box" else state
+        return give(state, present(state, shift.target), treasure)
+    return discard(state, treasure) if shift.target == "box" else state

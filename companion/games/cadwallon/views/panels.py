@@ -18,7 +18,9 @@ def status(state: CadwallonState, options: Options) -> str:
     if state.opening:
         return f"Adventure {options.adventure}"
     name = options.players[ledger.turn]
-    if not state.guided:
+    if gang := state.rival(ledger.turn):
+        doing, brief = f"has {action_points(state.turn.points)}", gang.heading.upper()
+    elif not state.guided:
         doing, brief = f"has {action_points(state.turn.points)}", f"{state.turn.points}AP"
     elif state.turn.begun:
         doing = brief = "acts"
@@ -44,7 +46,7 @@ def _labels(thief: Thief) -> str:
 
 def panels(state: CadwallonState, viewer: Viewer, options: Options) -> list[Page]:
     own = [] if viewer is None else [_own(state, viewer)]
-    seats = sorted(state.seats, key=lambda seat: seat != viewer) if state.thieves else []
+    seats = sorted({thief.seat for thief in state.thieves}, key=lambda seat: (seat != viewer, seat))
     return [*own, *(_gang(state, seat, options) for seat in seats), _district(state, options)]
 
 
@@ -64,8 +66,11 @@ def _gang(state: CadwallonState, seat: int, options: Options) -> Page:
     def where(thief: Thief) -> str:
         if thief.place is not Place.DISTRICT:
             return f" ({'out' if thief.place is Place.ESCAPED else 'caught'})"
+        if thief.held:
+            return " (held)"
         return " (done)" if thief.character in state.turn.activated[:-1] else ""
 
+    gang = options.rivals.get(seat) or options.gangs[seat]
     rows = [
         (
             thief.name + where(thief),
@@ -74,9 +79,7 @@ def _gang(state: CadwallonState, seat: int, options: Options) -> Page:
         for thief in state.thieves
         if thief.seat == seat
     ]
-    return Page(
-        f"{options.players[seat]}: {options.gangs[seat].title()}", (Rows(tuple(rows)),), key="gang"
-    )
+    return Page(f"{options.players[seat]}: {gang.title()}", (Rows(tuple(rows)),), key="gang")
 
 
 def _district(state: CadwallonState, options: Options) -> Page:

@@ -7,8 +7,10 @@ from companion.engine.views import Big, Dice, Page, Part, Rolled, Rows, Text
 from companion.games.cadwallon import moves
 from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.state import CadwallonState
+from companion.games.cadwallon.views import rival
 
 _DICE_TO_A_ROW = 3
+_RIVAL_PORTCULLIS = "Any that the rival places shuts the open exit nearest to your most laden thief"
 _TOP_ROW = Phrase("The attacker's dice are on top", "Top row: the attacker", spoken="")
 
 
@@ -43,9 +45,14 @@ def _dice(side: moves.Side) -> Dice:
 
 
 def recap(step: Step[CadwallonState], options: Options) -> list[Page]:
+    return [*rival.recap(step, options), *_recap(step, options)]
+
+
+def _recap(step: Step[CadwallonState], options: Options) -> list[Page]:
     move, after = step.move, step.after
-    if isinstance(move, moves.First) and after.first_rolls:
-        return [_first_page(after, options)]
+    if isinstance(move, moves.First):
+        rolled = [_first_page(after, options)] if after.first_rolls else []
+        return [*rolled, *rival.deployment(after, options)]
     if isinstance(move, moves.Fight) and not move.thieves:
         return [fight_page(move)]
     if after.alarm and not step.before.alarm:
@@ -59,8 +66,9 @@ def recap(step: Step[CadwallonState], options: Options) -> list[Page]:
                 short=f"Get out by round {options.rounds},\nor pay 3 a thief",
             ),
         )
+        lines = (*steps, *([_RIVAL_PORTCULLIS] if after.rivals else []))
         return [
-            Page(f"Round {after.ledger.round}", (Big("ALARM!"), *map(Text, steps)), key="alarm")
+            Page(f"Round {after.ledger.round}", (Big("ALARM!"), *map(Text, lines)), key="alarm")
         ]
     return []
 

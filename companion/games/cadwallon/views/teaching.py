@@ -26,6 +26,43 @@ def goal(options: Options) -> list[Page]:
     ]
 
 
+_RIVAL: dict[tuple[str, ...], str] = {
+    ("rival.militia",): (
+        "The rival sends the militia after you. You move every figure. "
+        "Ties go in the direction that it names."
+    ),
+    ("rival.loot", "rival.loot.other"): (
+        "Count spaces round other figures. Move the thief to the listed chest with the lowest "
+        "number. The companion rolls its dice."
+    ),
+    ("rival.mission", "rival.bonus"): (
+        "Look at the three face-up Missions. It takes the listed one with the lowest number, "
+        "for its best bonus."
+    ),
+    ("rival.mug", "rival.victim"): (
+        "The thief with the lowest number who can reach a victim attacks the most laden. "
+        "Choose any Arcana card before you answer."
+    ),
+    ("rival.target", "rival.fight"): (
+        "Enter every fight with the rival. It rolls first, and may add a secret +1. "
+        "Then roll your dice, and take the best."
+    ),
+    ("rival.spoils", "rival.spoils.other"): (
+        "The winner takes one treasure from the loser's card, or 2 ducats if there is none."
+    ),
+    ("rival.survey", "rival.flee"): (
+        "An open exit is a deployment space with no portcullis. Count the shortest way to one, "
+        "round other figures."
+    ),
+    ("rival.raid",): "With keys and a scroll, it may try to rob the Treasury, and may be caught.",
+    ("rival.why",): "These are the reasons for its latest orders, the newest first.",
+    tuple(f"rival.card{step}" for step in ("", ".gang", ".points", ".thief", ".treasure")): (
+        "A card works on the rival as printed. Its +1s are its Arcana, and given a choice it takes "
+        "the first."
+    ),
+}
+
+
 def _whom(*keys: str) -> tuple[str, ...]:
     """A character is named in two steps, the first of which is the gang."""
     return (*keys, *(f"{key}.gang" for key in keys))
@@ -33,7 +70,7 @@ def _whom(*keys: str) -> tuple[str, ...]:
 
 def lessons(options: Options) -> dict[str, str]:
     costs = "move 1, lockpick 1, bash 2, attack 1, Mission 3"
-    taught = {
+    taught: dict[tuple[str, ...], str] = {
         ("first.seat", "roll.first"): (
             "The highest total of two dice starts every round. Name them, or have it rolled."
         ),
@@ -70,8 +107,8 @@ def lessons(options: Options) -> dict[str, str]:
         ("roll.chest",): "A ducat chest pays one die and 3 more, but only once it is carried out.",
         ("drop",): "A thief carries 3 treasures. Put the one you give up into any empty room.",
         ("fight.rival", "fight.outcome", "fight.attacker", "fight.payer"): (
-            "The best single die wins, and the attacker wins a tie. Enter a fight only if the "
-            "loser has no treasure to give."
+            "The best single die wins, and the attacker wins a tie. Between people, enter a fight "
+            "only if it is paid in ducats."
         ),
         ("attack.outcome", "attack.prize", *_whom("attack.victim")): (
             "Move onto a thief to attack. The best die wins, and you win a tie. "
@@ -102,4 +139,5 @@ def lessons(options: Options) -> dict[str, str]:
             "Put together the tokens of the thieves who got out, and count each kind."
         ),
     }
+    taught |= _RIVAL
     return {key: lesson for keys, lesson in taught.items() for key in keys}

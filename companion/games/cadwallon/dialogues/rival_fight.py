@@ -1,0 +1,88 @@
+"""A fight with a rival gang's thief. It rolls first, and the person answers with real dice."""
+
+from companion.engine.dice import D6
+from companion.engine.phrase import Phrase
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad
+from companion.engine.setup import Level
+from companion.engine.views import Dice, Part, Rolled, Text
+from companion.games.cadwallon import help
+from companion.games.cadwallon.bots import wishes
+from companion.games.cadwallon.components import FORFEIT, Treasure
+from companion.games.cadwallon.dialogues.context import Context
+from companion.games.cadwallon.dialogues.questions import members_of
+from companion.games.cadwallon.dialogues.rival_questions import first_of
+from companion.games.cadwallon.moves import rival
+from companion.games.cadwallon.rules.rival_turn import enemy
+from companion.games.cadwallon.rules.thieves import present
+from companion.games.cadwallon.state import Thief
+
+_SHOWN_DICE = 4
+
+
+def attack(context: Context, seat: int) -> Dialogue[rival.Attacked]:
+    question = Phrase("Which thief do you attack?", "You attack?")
+    show = [Text(Phrase("Play any Arcana card before its dice are shown", "Play any card first"))]
+    thieves = members_of(context.state.inside(seat))
+    prompt = Choose(question, thieves, key="rival.target", show=show, rule=help.RIVAL_FIGHT)
+    return rival.Attacked((yield from prompt).character)
+
+
+def outcome(context: Context, rolls: rival.Rolls) -> Dialogue[rival.Answer]:
+    state, side = context.state, rolls.side
+    thief, person = present(state, rolls.character), enemy(state)
+    name = context.players[person]
+    needs = side.score + (person != context.seat)  # The attacker wins a tie.
+    prizes: list[Treasure | None] = [*dict.fromkeys(thief.load)] or [None]
+    choices: list[Choice[rival.Answer | None]] = [
+        *(
+            Choice(
+                _won(prize), rival.Fought(thief.character, "lost", prize), pad, key=prize or "won"
+            )
+            for prize, pad in zip(prizes, (Pad.LEFT, Pad.UP, Pad.DOWN), strict=False)
+        ),
+        Choice("Lost", None, Pad.RIGHT, key="lost"),
+        Choice(Phrase("A card stops the fight", "No fight"), rival.Nothing(), Pad.OK, key="none"),
+    ]
+    best = side.faces.index(max(side.faces))
+    dice = Dice(tuple(Rolled(D6, face, at == best) for at, face in enumerate(side.faces)))
+    scores = f"{thief.name} scores {side.score}"
+    said = f"{scores}, with a secret +1" if side.plus else scores
+    show: list[Part] = [
+        *([dice] if len(side.faces) <= _SHOWN_DICE else []),
+        Text(
+            Phrase(said, f"{thief.name} {max(side.faces)}+1 = {side.score}" if side.plus else said)
+        ),
+    ]
+    question = Phrase(
+        f"{name} needs {needs} or more. How does it go?", f"{name} needs {needs}. Result?"
+    )
+    spoken = f"{said}. {name}, roll. You need {needs} or more."
+    answer = yield from Choose(
+        question, choices, key="rival.fight", show=show, rule=help.RIVAL_FIGHT, spoken=spoken
+    )
+    return answer or rival.Fought(thief.character, "won", (yield from _spoils(context, thief)))
+
+
+def _won(prize: Treasure | None) -> str:
+    if prize is None:
+        return Phrase(f"Won {FORFEIT} ducats", "Won")
+    return Phrase(f"Won the {prize.label.lower()}", f"Won {prize}")
+
+
+def _spoils(context: Context, thief: Thief) -> Dialogue[Treasure | None]:
+    options = context.options
+    kinds = [
+        k for k in wishes.wanted(context.state, thief.seat, options) if k is not Treasure.PURSE
+    ]
+    order = f"{thief.name} takes the first of these that the loser carries"
+    brief = f"{thief.name} takes the first you carry: which?"
+    if options.levels[thief.seat] is Level.HARD:
+        order = (
+            f"{thief.name} takes the loser's ducat chest, or else the kind that their gang has "
+            "most of, and the first of these on a tie"
+        )
+        brief = f"{thief.name} takes ducats, or from your biggest set?"
+    none = Choice(Phrase(f"No treasure: {FORFEIT} ducats", "None"), None, Pad.OK, key="none")
+    return first_of(
+        context, order, brief, kinds, none, key="rival.spoils", rule=help.RIVAL_FIGHT, ties=False
+    )

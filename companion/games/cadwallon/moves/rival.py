@@ -1,0 +1,269 @@
+"""The lines of the rival gang: its orders, the table's answers, its dice, and cards aimed at it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.engine.moves import GUIDE_ONLY, Change, Move, Seat
+from companion.games.cadwallon.components import Character, Compass, Treasure
+from companion.games.cadwallon.moves import Purse, Result, Side
+
+Goal = Literal["chest", "enemy", "treasury", "exit"]
+
+
+@dataclass(frozen=True)
+class Line(Move):
+    tracks = GUIDE_ONLY
+
+
+@dataclass(frozen=True)
+class Begin(Line):
+    """Its action points for this turn, and the direction that breaks its ties."""
+
+    verb = "rival turn"
+    points: int
+    heading: Compass
+
+
+@dataclass(frozen=True)
+class Attacked(Line):
+    """The person whose turn it is attacks one of its thieves."""
+
+    verb = "rival attacked"
+    character: Character
+
+
+@dataclass(frozen=True)
+class Drops(Line):
+    verb = "rival drops"
+    character: Character
+    treasure: Treasure
+
+
+# Orders. Each says all that the screen needs, so a saved game asks the same after the gang has
+# learnt better. Treasures and characters are listed in the order in which it wants them.
+
+
+@dataclass(frozen=True)
+class Order(Line):
+    pass
+
+
+@dataclass(frozen=True)
+class Militia(Order):
+    verb = "order militia"
+    die: int
+
+
+@dataclass(frozen=True)
+class Survey(Order):
+    verb = "order survey"
+    character: Character
+
+
+@dataclass(frozen=True)
+class Mission(Order):
+    verb = "order mission"
+    treasures: tuple[Treasure, ...]
+
+
+@dataclass(frozen=True)
+class Loot(Order):
+    verb = "order loot"
+    character: Character
+    way: Literal["pick", "bash"]
+    treasures: tuple[Treasure, ...]
+
+
+@dataclass(frozen=True)
+class Mug(Order):
+    """On an enemy who carries at least `load` treasures."""
+
+    verb = "order mug"
+    load: int
+    characters: tuple[Character, ...]
+
+
+@dataclass(frozen=True)
+class Raid(Order):
+    verb = "order raid"
+    character: Character
+
+
+@dataclass(frozen=True)
+class Flee(Order):
+    verb = "order flee"
+    character: Character
+
+
+@dataclass(frozen=True)
+class Walk(Order):
+    """It takes no answer."""
+
+    verb = "order walk"
+    goal: Goal
+    characters: tuple[Character, ...]
+
+
+# What the table answers.
+
+
+@dataclass(frozen=True)
+class Answer(Line):
+    pass
+
+
+@dataclass(frozen=True)
+class Nothing(Answer):
+    """The order could not be carried out, or a card stopped the fight."""
+
+    verb = "answer none"
+
+
+@dataclass(frozen=True)
+class Arrest(Answer):
+    """The militiaman beat a thief of this gang or, with none named, lost the fight."""
+
+    verb = "answer fight"
+    loser: Seat | None = None
+
+
+@dataclass(frozen=True)
+class Distance(Answer):
+    """How many moves the thief is from an open exit."""
+
+    verb = "answer moves"
+    moves: int
+
+
+@dataclass(frozen=True)
+class Showing(Answer):
+    verb = "answer mission"
+    treasure: Treasure
+    bonus: int
+
+
+@dataclass(frozen=True)
+class Found(Answer):
+    verb = "answer chest"
+    treasure: Treasure
+
+
+@dataclass(frozen=True)
+class Reached(Answer):
+    """An exit, the Treasury, or a thief of the `enemy`'s gang."""
+
+    verb = "answer reached"
+    character: Character
+    enemy: Seat | None = None
+
+
+@dataclass(frozen=True)
+class Fought(Answer):
+    """How a fight went for the rival's thief. With no `prize`, the loser pays in ducats."""
+
+    verb = "answer thief"
+    character: Character
+    result: Result
+    prize: Treasure | None = None
+
+
+# Its dice, which the companion always rolls.
+
+
+@dataclass(frozen=True)
+class Tricks(Line):
+    """The secret +1s that it holds in place of Arcana cards."""
+
+    verb = "rival tricks"
+    private = ("count",)
+    seat: Seat
+    count: int
+
+
+@dataclass(frozen=True)
+class Lock(Move):
+    verb = "lock"
+    die: int
+
+
+@dataclass(frozen=True)
+class Chest(Line):
+    """With no `lock`, it was bashed."""
+
+    verb = "rival chest"
+    character: Character
+    treasure: Treasure
+    lock: Lock | None = None
+    purse: Purse | None = None
+
+
+@dataclass(frozen=True)
+class Rolls(Line):
+    verb = "rival fights"
+    character: Character
+    side: Side
+
+
+@dataclass(frozen=True)
+class Raids(Line):
+    verb = "rival raids"
+    character: Character
+    die: int
+
+
+@dataclass(frozen=True)
+class Leaves(Line):
+    """With a die for each ducat chest."""
+
+    verb = "rival leaves"
+    character: Character
+    dice: tuple[int, ...] = ()
+
+
+# What a person's Arcana card or skill does to it.
+
+
+@dataclass(frozen=True)
+class Effect(Line):
+    pass
+
+
+@dataclass(frozen=True)
+class Points(Effect):
+    """For the turn that it is taking, or else for its next."""
+
+    verb = "rival card points"
+    seat: Seat
+    change: Change
+
+
+@dataclass(frozen=True)
+class Discard(Effect):
+    """It gives up a +1, if it has any."""
+
+    verb = "rival card discard"
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Shift(Effect):
+    verb = "rival card"
+    character: Character
+    way: Literal["loses", "gains"]
+    treasure: Treasure
+
+
+@dataclass(frozen=True)
+class Fate(Effect):
+    """A thief who is held does nothing in the gang's turn, this one or the next."""
+
+    verb = "rival card"
+    character: Character
+    fate: Literal["held", "caught", "back"]
+
+
+MOVES = (
+    *(Begin, Attacked, Drops, Militia, Survey, Mission, Loot, Mug, Raid, Flee, Walk),
+    *(Nothing, Arrest, Distance, Showing, Found, Reached, Fought),
+    *(Tricks, Chest, Rolls, Raids, Leaves, Points, Discard, Shift, Fate),
+)

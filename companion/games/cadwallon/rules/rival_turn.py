@@ -1,0 +1,240 @@
+"""A rival gang's orders and fights: what each costs, and what its answer and its dice do.
+
+These are the printed rules, and none of the gang's judgement, which is in `bots`. So a record
+replays the same however that changes.
+"""
+
+from dataclasses import dataclass, replace
+
+from companion.engine.errors import Illegal, require
+from companion.engine.moves import Move
+from companion.games.cadwallon.components import VALUABLES, Character, Treasure
+from companion.games.cadwallon.moves import rival
+from companion.games.cadwallon.options import Options
+from companion.games.cadwallon.rules import ducats, thieves
+from companion.games.cadwallon.rules.rival_dice import gang_at, gang_of
+from companion.games.cadwallon.state import CadwallonState, Thief
+
+FARTHEST = 3
+"""The most moves to an exit that the table is asked to count."""
+
+
+def cost(order: rival.Order) -> int:
+    """In action points, with the move that takes the thief there. A fallback costs no more."""
+    match order:
+        case rival.Walk(_, characters):
+            return len(characters)
+        case rival.Loot(way="pick") | rival.Mug() | rival.Flee():
+            return 2
+        case rival.Loot() | rival.Mission() | rival.Raid():
+            return 3
+    return 0
+
+
+def actors(order: rival.Order) -> tuple[Character, ...]:
+    if isinstance(order, rival.Mug | rival.Walk):
+        return order.characters
+    return (order.character,) if isinstance(order, rival.Loot | rival.Raid | rival.Flee) else ()
+
+
+def enemy(state: CadwallonState) -> int:
+    """The person in the open fight."""
+    match state.turn.open:
+        case (_, rival.Reached(_, int() as seat), *_):
+            return seat
+    return state.ledger.turn
+
+
+@dataclass(frozen=True)
+class RivalTurn:
+    options: Options
+
+    def apply(self, state: CadwallonState, line: rival.Line) -> CadwallonState:
+        if state.turn.open:
+            return self._follow(_waiting(state), state.turn.open, line)
+        match line:
+            case rival.Begin(points, heading):
+                gang = gang_at(state, state.ledger.turn)
+                require(not state.turn.begun, "The rival gang's turn has already begun")
+                require(points >= 0, "A turn has 0 or more action points")
+                state = state.with_rival(replace(gang, heading=heading, extra=0))
+                return state.with_turn(replace(state.turn, points=points))
+            case rival.Attacked(who):
+                require(not state.rival(state.ledger.turn), "Rival gangs never attack each other")
+                thieves.present(state, who)
+                return _waiting(state, line)
+            case rival.Drops(who, treasure):
+                require(who is state.turn.overloaded, "Only a thief with a fourth treasure drops")
+                thief = thieves.holding(thieves.present(state, who), treasure)
+                state = replace(state.with_thief(thief.without(treasure)), opened=state.opened - 1)
+                return state.with_turn(replace(state.turn, overloaded=None))
+            case rival.Order():
+                self._check(state, line)
+                return self._order(state, line)
+        raise Illegal(f"No order of the rival gang is waiting for {line.verb}")
+
+    def _check(self, state: CadwallonState, order: rival.Order) -> None:
+        gang_at(state, state.ledger.turn)
+        turn, names = state.turn, actors(order)
+        require(turn.begun, "Orders follow the line that gives the action points: rival turn")
+        require(cost(order) <= turn.points, f"That takes {cost(order)} action points")
+        require(len(set(names)) == len(names), "The order names a thief twice")
+        for thief in (_own(state, who) for who in names):
+            require(thief.character not in turn.activated, f"{thief.name} is done for this turn")
+            require(not thief.held, f"A card holds {thief.name} this turn")
+        match order:
+            case rival.Militia(die):
+                ducats.check_dice(die)
+                again = any(isinstance(move, rival.Militia) for move in turn.moves)
+                require(not again, "The militia moves once a turn")
+            case rival.Survey(who):
+                _own(state, who)
+            case rival.Mug(_, ()) | rival.Walk(_, ()):
+                raise Illegal("The order names no thief")
+            case rival.Mission(kinds) | rival.Loot(treasures=kinds):
+                require(kinds and len(set(kinds)) == len(kinds), "List each treasure once")
+                for kind in kinds:
+                    _check_wanted(state, order, kind)
+            case rival.Raid(who):
+                ducats.check_treasury(self.options)
+                thieves.holding(_own(state, who), Treasure.KEYS)
+                require(state.carried(Treasure.SCROLL), "The Treasury takes a scroll too")
+            case rival.Flee():
+                require(state.alarm, "Nobody leaves before the alarm")
+
+    def _order(self, state: CadwallonState, order: rival.Order) -> CadwallonState:
+        if isinstance(order, rival.Walk):
+            for who in order.characters:
+                state = _activate(state, who, 1, homeward=order.goal == "exit")
+            return state
+        return state if order == rival.Militia(self.options.sleep) else _waiting(state, order)
+
+    def _follow(
+        self, state: CadwallonState, earlier: tuple[Move, ...], line: rival.Line
+    ) -> CadwallonState:
+        """The next line of an open order or fight, which is over unless it waits again."""
+        match (*earlier, line):
+            case (rival.Loot(who), rival.Nothing()):
+                return state.with_thief(replace(_own(state, who), searched=True))
+            case (rival.Flee(who), rival.Nothing()):
+                return _activate(state, who, 1, homeward=True)
+            case (rival.Militia(), rival.Arrest(None)):
+                return state
+            case (rival.Militia(), rival.Arrest(int() as loser)):
+                return ducats.fine(state, _person(state, loser), self.options)
+            case (rival.Survey(who), rival.Distance(moves)):
+                require(1 <= moves <= FARTHEST, f"An exit is 1 to {FARTHEST} moves away")
+                return state.with_thief(replace(_own(state, who), exit_moves=moves))
+            case (rival.Mission(kinds) as order, rival.Showing(kind, bonus)) if kind in kinds:
+                turn = replace(state.turn, mission=True, points=state.turn.points - cost(order))
+                count, red = state.carried(kind), kind is Treasure.RED
+                return ducats.fulfil(state.with_turn(turn), count, bonus, red=red)
+            case (rival.Loot(who, _, kinds) as order, rival.Found(kind)) if kind in kinds:
+                return _waiting(_activate(state, who, cost(order)), order, line)
+            case (rival.Order() as order, rival.Reached(who, seat)) if who in actors(order):
+                require(not isinstance(order, rival.Loot), "Say which chest: answer chest")
+                mugs = isinstance(order, rival.Mug)
+                require(mugs == (seat is not None), "Name an enemy for a mugging, and only then")
+                if seat is not None:
+                    _person(state, seat)
+                return _waiting(_activate(state, who, cost(order)), order, line)
+            case (rival.Loot(who, way), rival.Found(kind), rival.Chest() as chest):
+                same = (chest.character, chest.treasure, bool(chest.lock))
+                require(same == (who, kind, way == "pick"), "That is not the chest of this order")
+                return self._open(state, chest)
+            case (rival.Raid(who), rival.Reached(), rival.Raids(same_one, die)) if who is same_one:
+                return self._raid(state, _own(state, who), die)
+            case (rival.Flee(who), rival.Reached(), rival.Leaves(out, dice)) if who is out:
+                return thieves.leave(state, _own(state, who), dice)
+            case (rival.Mug(), rival.Reached(who), rival.Rolls() as rolls) | (
+                rival.Attacked(who),
+                rival.Rolls() as rolls,
+            ) if who is rolls.character:
+                return _waiting(_play_trick(state, rolls), *earlier, line)
+            case (*_, rival.Rolls(who), rival.Fought() as fought) if who is fought.character:
+                return _settle(state, fought, enemy(_waiting(state, *earlier)))
+            case (rival.Militia() | rival.Mission() | rival.Mug() | rival.Raid(), rival.Nothing()):
+                return state
+            case (*_, rival.Rolls(), rival.Nothing()):
+                return state
+        raise Illegal(f"This line does not fit the one before, which is {earlier[-1].verb}")
+
+    def _open(self, state: CadwallonState, chest: rival.Chest) -> CadwallonState:
+        if chest.lock:
+            ducats.check_dice(chest.lock.die)
+            if chest.lock.die > self.options.mind:
+                require(not chest.purse, "A failed lockpick pays nothing")
+                return state
+        thief, purse = _own(state, chest.character), chest.purse.die if chest.purse else None
+        return thieves.take_from_chest(state, thief, chest.treasure, purse)
+
+    def _raid(self, state: CadwallonState, thief: Thief, die: int) -> CadwallonState:
+        ducats.check_dice(die)
+        if die > self.options.mind:
+            return thieves.capture(state, thief)
+        state = state.with_thief(thief.without(Treasure.KEYS))
+        holder = next(t for t in state.inside(thief.seat) if Treasure.SCROLL in t.load)
+        state = state.with_thief(holder.without(Treasure.SCROLL))
+        return thieves.discard(ducats.rob_treasury(state), Treasure.KEYS, Treasure.SCROLL)
+
+
+def _waiting(state: CadwallonState, *lines: Move) -> CadwallonState:
+    return state.with_turn(replace(state.turn, open=lines))
+
+
+def _own(state: CadwallonState, character: Character) -> Thief:
+    thief = thieves.present(state, character)
+    require(thief.seat == state.ledger.turn, f"It is not the turn of {thief.name}'s gang")
+    return thief
+
+
+def _person(state: CadwallonState, seat: int) -> int:
+    require(seat in state.people(), "A rival gang attacks only people who are in the district")
+    return seat
+
+
+def _check_wanted(state: CadwallonState, order: rival.Order, kind: Treasure) -> None:
+    if isinstance(order, rival.Loot):
+        return thieves.check_chests(state, kind)
+    require(kind in VALUABLES, f"No Mission asks for {kind.plural}")
+    require(not state.turn.mission, "A gang fulfils only one Mission a turn")
+    return require(state.carried(kind), f"The gang carries no {kind.plural} in the district")
+
+
+def _moved(thief: Thief, *, homeward: bool = False) -> Thief:
+    """Any move but one towards an exit may have taken the thief a move farther from it."""
+    moves = thief.exit_moves and max(1, thief.exit_moves + (-1 if homeward else 1))
+    return replace(thief, searched=False, exit_moves=moves)
+
+
+def _activate(
+    state: CadwallonState, who: Character, points: int, *, homeward: bool = False
+) -> CadwallonState:
+    turn = state.turn
+    turn = replace(turn, activated=(*turn.activated, who), points=turn.points - points)
+    return state.with_turn(turn).with_thief(_moved(_own(state, who), homeward=homeward))
+
+
+def _play_trick(state: CadwallonState, rolls: rival.Rolls) -> CadwallonState:
+    ducats.check_side(rolls.side)
+    if not (plus := rolls.side.plus):
+        return state
+    gang = gang_of(state, rolls.character)
+    require(plus.bonus == 1, "A rival gang plays one +1 in a fight")
+    if not gang.tricks:
+        raise Illegal("The rival gang has no +1 left")
+    return state.with_rival(replace(gang, tricks=gang.tricks - 1, played=gang.played + 1))
+
+
+def _settle(state: CadwallonState, fought: rival.Fought, person: int) -> CadwallonState:
+    thief, prize = thieves.present(state, fought.character), fought.prize
+    if fought.result == "won":
+        if prize is None:
+            return ducats.forfeit(state, person, thief.seat)
+        require(prize is not Treasure.PURSE, "A purse is never carried: it pays at once")
+        require(state.in_chests(prize), f"No {prize.plural} are left for a person to carry")
+        return thieves.give(state, thief, prize)
+    if prize is None:
+        require(not thief.load, f"{thief.name} carries treasure: name the one that is taken")
+        return ducats.forfeit(state.with_thief(_moved(thief)), thief.seat, person)
+    return state.with_thief(_moved(thieves.holding(thief, prize).without(prize)))

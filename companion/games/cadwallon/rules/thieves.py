@@ -1,0 +1,64 @@
+"""What can happen to a thief whom the companion follows, in a full game or in a rival gang."""
+
+from dataclasses import replace
+
+from companion.engine.errors import Illegal, require
+from companion.games.cadwallon.components import LOAD, Character, Treasure
+from companion.games.cadwallon.rules import ducats
+from companion.games.cadwallon.state import CadwallonState, Place, Thief
+
+
+def playing(state: CadwallonState, character: Character) -> Thief:
+    if thief := state.thief(character):
+        return thief
+    where = "a rival gang" if state.guided else "in this game"
+    raise Illegal(f"{character.title()}'s gang is not {where}")
+
+
+def present(state: CadwallonState, character: Character) -> Thief:
+    thief = playing(state, character)
+    require(thief.place is not Place.ESCAPED, f"{thief.name} has left the district")
+    require(thief.place is not Place.CAPTURED, f"{thief.name} has been captured")
+    return thief
+
+
+def holding(thief: Thief, treasure: Treasure) -> Thief:
+    require(treasure in thief.load, f"{thief.name} carries no {treasure.plural}")
+    return thief
+
+
+def give(state: CadwallonState, thief: Thief, treasure: Treasure) -> CadwallonState:
+    overloaded = thief.character if len(thief.load) >= LOAD else None
+    state = state.with_thief(replace(thief, load=(*thief.load, treasure)))
+    return state.with_turn(replace(state.turn, overloaded=overloaded))
+
+
+def discard(state: CadwallonState, *treasures: Treasure) -> CadwallonState:
+    return replace(state, spent=(*state.spent, *treasures))
+
+
+def check_chests(state: CadwallonState, treasure: Treasure) -> None:
+    require(state.in_chests(treasure), f"No {treasure.plural} are left on the board")
+
+
+def take_from_chest(
+    state: CadwallonState, thief: Thief, find: Treasure, purse: int | None
+) -> CadwallonState:
+    check_chests(state, find)
+    if find is Treasure.PURSE:
+        require(purse is not None, "A purse needs its die, as in: purse 4")
+        return discard(ducats.open_chest(state, purse), find)
+    require(purse is None, "Only a purse is rolled for when it is found")
+    return give(ducats.open_chest(state, None), thief, find)
+
+
+def capture(state: CadwallonState, thief: Thief) -> CadwallonState:
+    return discard(state.with_thief(replace(thief, place=Place.CAPTURED, load=())), *thief.load)
+
+
+def leave(state: CadwallonState, thief: Thief, dice: tuple[int, ...]) -> CadwallonState:
+    chests = thief.load.count(Treasure.CHEST)
+    require(len(dice) == chests, f"Give one die for each ducat chest: {thief.name} has {chests}")
+    load = tuple(treasure for treasure in thief.load if treasure is not Treasure.CHEST)
+    state = state.with_thief(replace(thief, place=Place.ESCAPED, load=load))
+    return discard(ducats.cash_chests(state, dice), *[Treasure.CHEST] * chests)
