@@ -57,3 +57,8 @@ class Scene:
         if self.match and self.audience is not None:
             return f"A private step for {self.match.setup.players[self.audience]}."
         return "" if self.local else speech.of_prompt(self.prompt)
+
+    @property
+    def spoken_with_lesson(self) -> str:
+        public = self.audience is None and not self.local
+        return speech.sentences([self.lesson if public else "", self.spoken])

@@ -35,6 +35,11 @@ class Stage:
         self._troubles, self._teacher = troubles, teacher
         self._told: set[str] = set()
 
+    def playing(self) -> Save:
+        if not self.save:
+            raise Refusal("No game is being played")
+        return self.save
+
     def named(self, serial: int) -> Frame:
         if serial != self.serial:
             raise Stale("The table has moved on")

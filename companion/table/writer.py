@@ -8,13 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.engine import sight, speech
+from companion.engine import sight
 from companion.engine.conversation import Source, converse
 from companion.engine.errors import Refusal, require
 from companion.engine.game import Game
 from companion.engine.match import Match
 from companion.engine.moves import Adjust, Move
-from companion.engine.phrase import Phrase, short
 from companion.engine.playable import any_move
 from companion.engine.presenter import Advice, Job, MenuAction, Outcome
 from companion.engine.prompts import Dialogue, Prompt, Roll
@@ -23,9 +22,10 @@ from companion.engine.views import Viewer
 from companion.store.boxes.shelf import Boxes
 from companion.store.entries import EntryFile
 from companion.store.saves.games import Save, Saves
-from companion.table import pages
+from companion.table import notices, pages
 from companion.table.bots import Bots
 from companion.table.calendar import Calendar
+from companion.table.coach import Coach
 from companion.table.dealer import Dealer, actions, can_roll
 from companion.table.entries import carried_over
 from companion.table.flow import Flow
@@ -34,7 +34,7 @@ from companion.table.inbox import Inbox
 from companion.table.preferences import Preferences
 from companion.table.reopening import MENU, Reopening
 from companion.table.scene import Scene
-from companion.table.search import Answer, SearchWorker
+from companion.table.search import SearchWorker
 from companion.table.stage import Stage
 from companion.table.teacher import Teacher
 from companion.table.timer import Timer
@@ -93,7 +93,7 @@ class Table:
         self._dealer = Dealer(saves, boxes, self.preferences, self.calendar)
         self._bots = Bots(self.search, self.calendar.clock, partial(self.post, self._hear_bot))
         self._mover: Frame | None = None  # The finished dialogue that made the last move.
-        self._coaching: Frame | None = None  # The wait for the coach's latest search.
+        self._coach = Coach(self._stage, self._dealer, self.post)
         self._flow = Flow(self._dealer, self._bots, self.teacher, partial(menus.result, self))
         self._entries = Reopening(EntryFile(saves.database.path.parent), self._menu_frame)
         self.timer = Timer(self._stage, saves, self.calendar)
@@ -173,7 +173,7 @@ class Table:
             self.undo()
 
     def undo(self) -> None:
-        before, mover = self._playing(), self._mover
+        before, mover = self._stage.playing(), self._mover
         after = self._dealer.undo(before)
         kept = _shared_steps(before.match, after.match)
         if mistyped := self._dealer.notes.unlearn(kept):
@@ -185,13 +185,13 @@ class Table:
             frames = pages.correction(mover)
         # A question about the reading says it already, and the notice would cover it.
         asks = frames[-1].layer is Layer.MENU
-        self._stage.show(frames, None if asks else _all_of("Undid", before.match, kept), undo=True)
+        self._stage.show(frames, None if asks else notices.undone(before.match, kept), undo=True)
 
     def redo(self) -> None:
-        before = self._playing()
+        before = self._stage.playing()
         after = self._dealer.redo(before)
-        label = _first_of(after.match, since=before.match.length)
-        self._stage.show(self._take_up(after, since=before.match.length), f"Redid: {label}")
+        since = before.match.length
+        self._stage.show(self._take_up(after, since), notices.redone(after.match, since))
 
     def menu(self) -> None:
         """Open the menu, or close it."""
@@ -210,7 +210,7 @@ class Table:
         self._open(f"action {action.key or action.label}")
 
     def skip_lessons(self) -> None:
-        self.teacher.skip(self._playing().match)
+        self.teacher.skip(self._stage.playing().match)
         self._stage.show(self._stage.frames, "Lessons are off: see How to play")
 
     def is_spent(self, tag: str) -> bool:
@@ -285,7 +285,7 @@ class Table:
         self._stage.show(*self._entries.restore(save, frames))
 
     def correct(self, adjust: Adjust) -> None:
-        after = self._dealer.correct(self._playing(), adjust)
+        after = self._dealer.correct(self._stage.playing(), adjust)
         ended = after.match.ledger.over
         self._stage.show(
             self._take_up(after), "Score fixed" if ended else "Score fixed, so the game goes on"
@@ -303,7 +303,7 @@ class Table:
         return self._stage.show([*map(self._asked_again, frames)], notice)
 
     def _asked_again(self, frame: Frame) -> Frame:
-        if frame.layer in (Layer.GAME, Layer.RECAP) or frame.local or frame is self._coaching:
+        if frame.layer in (Layer.GAME, Layer.RECAP) or frame.local or frame is self._coach.waiting:
             return frame
         fresh = (frame.origin and self._menu_frame(frame.origin)) or frame.afresh()
         return carried_over(frame, fresh) if fresh.talk.prompt else frame
@@ -316,7 +316,7 @@ class Table:
         scripts: dict[str, Callable[[], Menu]] = {
             f"action {a.key or a.label}": a.script for a in self.actions()
         }
-        scripts[MENU] = partial(self._menus.in_game, self, self._playing())
+        scripts[MENU] = partial(self._menus.in_game, self, self._stage.playing())
         if origin not in scripts:
             return None
         frame = replace(self._over_the_game(scripts[origin]), origin=origin)
@@ -329,11 +329,6 @@ class Table:
 
     # Moves, and what comes after them.
 
-    def _playing(self) -> Save:
-        if not self.save:
-            raise Refusal("No game is being played")
-        return self.save
-
     def _take_up(self, save: Save, since: int | None = None, **first: bool) -> list[Frame]:
         """Put a committed save in play."""
         frames = self._flow.frames(save, since, **first)
@@ -341,7 +336,7 @@ class Table:
         return frames
 
     def _play(self, moves: tuple[Move, ...], frame: Frame, notice: str | None) -> None:
-        before, entered = self._playing(), self._stage.frames[0]
+        before, entered = self._stage.playing(), self._stage.frames[0]
         after = self._dealer.play(before, moves, frame.talk.exchanges)
         self._dealer.notes.moved(before.match.length + 1, frame.learnt, frame.tags)
         frames = self._take_up(after, since=self._flow.told)
@@ -354,9 +349,7 @@ class Table:
         same = frame.began_as(frames[-1]) and self.scene.status == sight.status(after.match)
         # The next screen may show no sign of the move, so say it.
         if notice is None and moves and (same or frame.layer is Layer.MENU):
-            notice = _first_of(after.match, since=before.match.length)
-            if len(moves) > 2:
-                notice += f", and {len(moves) - 1} more"
+            notice = notices.played(after.match, before.match.length, len(moves))
         self._stage.show(frames, notice)
         self._mover = frame
 
@@ -380,32 +373,12 @@ class Table:
         elif isinstance(outcome, Frame):
             self.settle(outcome)
         elif isinstance(outcome, Job):
-            self._think(outcome)
+            self._coach.think(outcome, self.search)
         elif isinstance(outcome, Advice):
-            self._advise(outcome)
+            self._coach.advise(outcome)
         elif isinstance(outcome, pages.Remedy):
             stand_in = any_move if outcome is pages.Remedy.ANY_MOVE else None
-            self._stage.show([self._flow.question(self._playing(), stand_in)])
-
-    # The coach.
-
-    def _think(self, job: Job) -> None:
-        waiting = self._coaching = Frame(Layer.MENU, converse(pages.coach_thinking))
-
-        def hear(advice: Answer[Advice]) -> None:
-            if self._stage.frames[-1] is waiting:  # Otherwise the player has gone on without it.
-                try:
-                    self._advise(advice())
-                except Refusal as refusal:
-                    self.close_menus(str(refusal))
-
-        self._stage.show([*self._stage.frames, waiting])
-        self.search.think(job, lambda advice: self.post(partial(hear, advice)))
-
-    def _advise(self, advice: Advice) -> None:
-        self._stage.save = save = self._dealer.coach(self._playing())
-        heard = Frame(Layer.MENU, converse(partial(pages.advice, advice)), save.match.game.key)
-        self._stage.show([*self._stage.beneath(Layer.MENU), heard])
+            self._stage.show([self._flow.question(self._stage.playing(), stand_in)])
 
     # The bots.
 
@@ -421,7 +394,7 @@ class Table:
         turn, mover = self._bots.turn, self._mover
         if not (turn and turn.answer and self._stage.frames[-1].layer is Layer.GAME):
             return
-        before, self._bots.turn = self._playing(), None
+        before, self._bots.turn = self._stage.playing(), None
         try:
             after = self._dealer.play_on(before, turn.played(before.match))
         except Refusal as refusal:
@@ -435,14 +408,3 @@ class Table:
 
 def _shared_steps(one: Match, other: Match) -> int:
     return sum(a is b for a, b in zip(one.steps(), other.steps(), strict=False))
-
-
-def _first_of(match: Match, since: int) -> str:
-    """The first of some moves that the whole table knows of."""
-    return next(iter(sight.log(match, since=since)), "a move")
-
-
-def _all_of(verb: str, match: Match, since: int) -> str:
-    lines = sight.log(match, since=since) or ["a move"]
-    full, brief = (f"{verb}: " + "; ".join(map(form, lines)) for form in (str, short))
-    return Phrase(full, short=brief, spoken=speech.sentences([f"{verb}:", *lines]))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from companion.engine import speech
 from companion.engine.errors import Refusal
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.table.scene import Scene
@@ -54,8 +53,7 @@ class Voice:
     def _announce(self, scene: Scene, notice: bool, prompt: bool) -> None:
         said = [scene.notice.spoken] if notice and scene.notice else []
         if prompt:
-            public = scene.audience is None and not scene.local
-            said += [speech.sentences([scene.lesson] if public else []), scene.spoken]
+            said.append(scene.spoken_with_lesson)
         if words := " ".join(filter(None, said)):
             if prompt and not scene.in_menu:
                 self._latest = words

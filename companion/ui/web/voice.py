@@ -1,6 +1,5 @@
 """What a page says aloud. It is the same for every phone, since the whole table hears it."""
 
-from companion.engine import speech
 from companion.table.scene import Scene
 from companion.table.writer import Table
 from companion.ui.web.replies import Json
@@ -21,7 +20,5 @@ class Voice:
         """A page says the `text` of a new `question`, and the `notice` of any other new `scene`."""
         scene, questions, scenes = self._latest
         notice = scene.notice.spoken if scene.notice else ""
-        public = scene.audience is None and not scene.local
-        lesson = speech.sentences([scene.lesson]) if public else ""
-        text = " ".join(filter(None, (notice, lesson, scene.spoken)))
+        text = " ".join(filter(None, (notice, scene.spoken_with_lesson)))
         return {"question": questions, "scene": scenes, "text": text, "notice": notice}
