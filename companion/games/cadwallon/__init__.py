@@ -3,7 +3,7 @@
 from companion.engine.game import Game
 from companion.engine.setup import Level
 from companion.games.cadwallon.box import CARDS, FIELDS, check_box
-from companion.games.cadwallon.options import DUCATS, HEAD_START, HEADERS, prepare, with_bots
+from companion.games.cadwallon.options import DUCATS, HEADERS, prepare, with_bots
 from companion.games.cadwallon.presenter import CadwallonPresenter
 from companion.games.cadwallon.rules import CadwallonRules
 

@@ -62,8 +62,9 @@ RIVAL_LOOT = (
     f"comes first in the list. Figures block the way. With none, nobody moves. {TIES}"
 )
 RIVAL_MUG = (
-    "The first listed thief who can reach such a victim moves onto the one who carries most. With "
-    f"none, nobody moves. The victim picks any Arcana card before you answer. {TIES}"
+    "The first listed thief who can reach such a victim moves onto one with a ducat chest, or else "
+    "the most laden. With none, nobody moves. "
+    f"The victim picks any Arcana card before you answer. {TIES}"
 )
 RIVAL_FIGHT = (
     "Its dice and any secret +1 are shown, and you roll your own. The attacker wins a tie. The "
@@ -87,7 +88,7 @@ def militia(options: Options) -> str:
         "otherwise he walks up to that far. He may attack another gang, and wins a tie. His win "
         f"costs it 2 ducats, which go to the {'Treasury' if options.has_treasury else 'bank'}. "
         "Whoever loses is pushed back 3 spaces."
-    )
+    ) + (" Roll for a rival's thief, who pushes him in its direction." if options.rivals else "")
 
 
 def checklist(options: Options) -> list[str]:

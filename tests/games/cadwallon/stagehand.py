@@ -167,7 +167,15 @@ class Stagehand:
             steps = self.district.steps(thief := self.figures[who])
             near = [e for e in self.enemies() if steps.get(e.at, FAR) <= REACH]
             if prey := [enemy for enemy in near if len(enemy.load) >= order.load]:
-                self.victim = min(prey, key=lambda e: (-len(e.load), steps[e.at], tie(e.at)))
+                self.victim = min(
+                    prey,
+                    key=lambda e: (
+                        Treasure.CHEST not in e.load,
+                        -len(e.load),
+                        steps[e.at],
+                        tie(e.at),
+                    ),
+                )
                 thief.at = self.victim.at
                 self.device.choose(who)
                 if self.device.key == "rival.victim":

@@ -15,14 +15,14 @@ T = TypeVar("T", bound=str)
 A = TypeVar("A")
 
 _RANKS = (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN)
-_BRIEF = {"Red gem": "Red", "Green gem": "Green", "Ducat chest": "Ducats"}
+_BRIEF = {"Red gem": "Red", "Green gem": "Green"}
 
 
 def ranked(wishes: Sequence[tuple[str, T]], tap: str, first: int = 1) -> list[Choice[T | None]]:
     """Up to four, numbered, and on the pad in the order in which it is read."""
     return [
         Choice(
-            Phrase(f"{rank}. {label}", f"{rank} {_BRIEF.get(label, label)}", spoken=label),
+            Phrase(f"{rank}. {label}", f"{rank}){_BRIEF.get(label, label)}", spoken=label),
             value,
             pad,
             tap=f"{tap}={value}",
@@ -46,7 +46,7 @@ def ask(
     The OLED leaves the order out: its short question says it, and its status has the tie-break.
     """
     state, gang = context.state, context.state.rival(context.seat)
-    news = rival.news(state, context.options)
+    news = [] if state.turn.open[1:] else rival.news(state, context.options)
     listed = [c.label.spoken for c in choices if isinstance(c.label, Phrase) and c.tap]
     spoken = speech.sentences([*news, order, ", then ".join(listed), question])
     if ties and gang:

@@ -68,7 +68,7 @@ def _militia(context: Context, die: int) -> Choose[rival.Answer]:
         f"Move the militiaman who is nearest to one of your thieves up to {die} towards that "
         "thief. If he gets there, roll for both"
     )
-    question = Phrase("How does it go?", f"Nearest militiaman walks {die} at you. A fight?")
+    question = Phrase("How does it go?", f"Move nearest militiaman {die} towards you. A fight?")
     return ask(context, order, question, choices, key="rival.militia", rule=help.RIVAL_MILITIA)
 
 
@@ -124,13 +124,13 @@ def _loot(context: Context, order: rival.Loot) -> Dialogue[rival.Answer]:
 def _mug(context: Context, order: rival.Mug) -> Dialogue[rival.Answer]:
     reach = context.options.movement
     prey = "who carries treasure" if order.load < 2 else f"who carries {order.load} or more"
-    brief = "loot" if order.load < 2 else f"{order.load}+ loot"
+    brief = "a laden thief" if order.load < 2 else f"a thief with {order.load}+"
     words = (
         f"Move the first of these that can onto your thief {prey} within {reach} spaces, "
-        "the most laden one if there are several"
+        "one with a ducat chest if it can, or else the most laden"
     )
     thieves = ranked([(who.title(), who) for who in order.characters], tap="character")
-    question = Phrase("Who attacks?", f"Who first can attack a thief with {brief}, in {reach}?")
+    question = Phrase("Who attacks?", f"First within {reach} of {brief} attacks: who?")
     who = yield from ask(
         context, words, question, [*thieves, _NONE], key="rival.mug", rule=help.RIVAL_MUG
     )

@@ -10,7 +10,10 @@ from companion.games.cadwallon.state import CadwallonState
 from companion.games.cadwallon.views import rival
 
 _DICE_TO_A_ROW = 3
-_RIVAL_PORTCULLIS = "Any that the rival places shuts the open exit nearest to your most laden thief"
+_RIVAL_PORTCULLIS = Phrase(
+    "Any that the rival places shuts the open exit nearest to your most laden thief",
+    short="Rival's: nearest to you",
+)
 _TOP_ROW = Phrase("The attacker's dice are on top", "Top row: the attacker", spoken="")
 
 
@@ -66,7 +69,7 @@ def _recap(step: Step[CadwallonState], options: Options) -> list[Page]:
                 short=f"Get out by round {options.rounds},\nor pay 3 a thief",
             ),
         )
-        lines = (*steps, *([_RIVAL_PORTCULLIS] if after.rivals else []))
+        lines = (steps[0], *([_RIVAL_PORTCULLIS] if after.rivals else []), steps[1])
         return [
             Page(f"Round {after.ledger.round}", (Big("ALARM!"), *map(Text, lines)), key="alarm")
         ]

@@ -6,7 +6,7 @@ from companion.engine.moves import Move
 from companion.engine.phrase import Phrase
 from companion.engine.rules import Step
 from companion.engine.views import Page, Part, Rows, Text
-from companion.games.cadwallon.components import Character, Compass, Treasure, members
+from companion.games.cadwallon.components import FORFEIT, Character, Compass, Treasure, members
 from companion.games.cadwallon.moves import End, rival
 from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.rules.rival_dice import gang_of
@@ -75,8 +75,10 @@ def narrate(line: Move, after: CadwallonState, options: Options) -> str:
         case rival.Rolls(who, side):
             return f"{who.title()} scores {side.score}"
         case rival.Fought(who, result, prize):
-            stake = f"the {prize.label.lower()}" if prize else "ducats"
-            return f"{who.title()} {'wins' if result == 'won' else 'loses'} {stake}"
+            if prize is None:
+                return f"{who.title()} {'takes' if result == 'won' else 'pays'} {FORFEIT} ducats"
+            words = f"{who.title()} {'wins' if result == 'won' else 'loses'}"
+            return Phrase(f"{words} the {prize.label.lower()}", f"{words} {prize.label.lower()}")
         case rival.Raids(who, die) if die > options.mind:
             return f"{who.title()} is captured"
         case rival.Raids(who):
@@ -88,7 +90,8 @@ def narrate(line: Move, after: CadwallonState, options: Options) -> str:
             return f"{who.title()} drops {kind.one}"
         case rival.Points(seat, change):
             way = "loses" if change < 0 else "gains"
-            return f"Card: {players[seat]} {way} {action_points(abs(change))}"
+            full = f"Card: {players[seat]} {way} {action_points(abs(change))}"
+            return Phrase(full, f"Card: {players[seat]} {change:+} AP")
         case rival.Discard(seat):
             return f"Card: {players[seat]} discards"
         case rival.Shift(who, way, kind):
@@ -116,7 +119,9 @@ def _chores(line: Move, state: CadwallonState, options: Options) -> Sequence[str
         case rival.Militia(die) if die == options.sleep:
             return ["The militiaman sleeps"]
         case rival.Arrest(None):
-            return [Phrase("Push the militiaman 3 spaces, wherever you like", "Push him 3 spaces")]
+            return [
+                Phrase("Push the militiaman 3 spaces, wherever you like", "Push the militiaman 3")
+            ]
         case rival.Arrest():
             return [push(next(r.heading for r in state.rivals if r.seat == state.ledger.turn))]
         case rival.Showing():
@@ -160,7 +165,8 @@ def news(state: CadwallonState, options: Options) -> list[str]:
     lines = [move for move in state.turn.moves if isinstance(move, rival.Line)]
     told = [at for at, line in enumerate(lines) if isinstance(line, rival.Answer | rival.Effect)]
     latest = lines[told[-1] :] if told else lines
-    return [chore for line in latest for chore in _chores(line, state, options)]
+    chores = [chore for line in latest for chore in _chores(line, state, options)]
+    return chores if told else [*narration.turn_start(state), *chores]
 
 
 def deployment(state: CadwallonState, options: Options) -> list[Page]:

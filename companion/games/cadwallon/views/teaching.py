@@ -40,7 +40,7 @@ _RIVAL: dict[tuple[str, ...], str] = {
         "for its best bonus."
     ),
     ("rival.mug", "rival.victim"): (
-        "The thief with the lowest number who can reach a victim attacks the most laden. "
+        "The thief with the lowest number who can reach a victim attacks, for a ducat chest first. "
         "Choose any Arcana card before you answer."
     ),
     ("rival.target", "rival.fight"): (
