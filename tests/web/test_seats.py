@@ -7,6 +7,7 @@ import pytest
 
 from companion.engine import sight
 from companion.engine.ledger import Track
+from companion.engine.record import read_record
 from companion.engine.setup import Level, Setup
 from companion.engine.views import Page, Text
 from companion.games import GAMES
@@ -97,6 +98,20 @@ def test_what_the_pad_folds_away_is_one_tap(host):
     host.play(until=lambda scene: scene.prompt.key == "turn")
     phone.reach(host.scene.serial)
     assert any("purse" in label and len(path) == 3 for label, path in unfolded(phone).items())
+
+
+def test_a_guided_game_flags_no_turn_and_marks_who_is_out(host):
+    five = ["Ann", "Bo", "Cy", "Dee", "Eve"]
+    host.begin("den", five)
+    host.play(until=lambda scene: scene.prompt.key == "thieving.scorer")
+    phone = host.phone()
+    assert not any(score["active"] for score in phone.state["game"]["scores"])
+    record = "game: eldris\nplayers: Ann, Bo, Cy, Dee, Eve\ntrack: guide\n"
+    match = read_record(record + "reveal Cy correct by Ann\nreveal Cy correct by Bo\n", GAMES).match
+    host.on_table(lambda: host.table.resume(host.table.saves.create(match).id))
+    scores = phone.reach(host.scene.serial)["game"]["scores"]
+    assert not any(score["active"] for score in scores)
+    assert [score["name"] for score in scores if score["out"]] == ["Cy"]
 
 
 def finish(host, key, players):

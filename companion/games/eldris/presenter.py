@@ -114,6 +114,13 @@ class GroupPresenter(EldrisPresenter[GroupState]):
     def status(self, state: GroupState) -> str:
         return group_views.status(state, self.players)
 
+    def turn(self, state: GroupState) -> int | None:
+        """A guided game is not told of turns in which nothing happens."""
+        return state.ledger.turn if state.ledger.track is Track.FULL or state.throw.faces else None
+
+    def out(self, state: GroupState) -> Sequence[int]:
+        return [seat for seat in range(len(self.players)) if seat not in state.standing]
+
     def panels(self, state: GroupState, viewer: Viewer) -> Sequence[Page]:
         return group_views.panels(state, self.players)
 

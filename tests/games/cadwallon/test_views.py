@@ -53,9 +53,9 @@ def test_a_gang_too_poor_to_pay_looks_like_any_other(track, lines):
         assert seen(poor, viewer) == seen(rich, viewer)
 
 
-def test_a_seat_sees_its_ducats_points_and_loads():
+def test_a_seat_sees_its_points_and_loads():
     own, gang, *_ = sight.view(play("adjust Ann +40; bash iris keys"), 0).panels
-    assert own.parts[0].rows == (("Ducats", "41"), ("Action points", "5"))
+    assert own.parts[0].rows == (("Action points", "5"),)
     assert ("Iris", "keys") in gang.parts[0].rows
 
 

@@ -45,8 +45,8 @@ def _labels(thief: Thief) -> str:
 
 
 def panels(state: CadwallonState, viewer: Viewer, options: Options) -> list[Page]:
-    own = [] if viewer is None else [_own(state, viewer)]
     seats = sorted({thief.seat for thief in state.thieves}, key=lambda seat: (seat != viewer, seat))
+    own = [] if viewer is None else _own(state, viewer)
     return [*own, *(_gang(state, seat, options) for seat in seats), _district(state, options)]
 
 
@@ -54,12 +54,11 @@ def purse(state: CadwallonState, seat: int) -> Page:
     return Page("Your ducats", (Big(str(state.ledger.scores[seat])),), key="ducats")
 
 
-def _own(state: CadwallonState, seat: int) -> Page:
-    rows = [("Ducats", str(state.ledger.scores[seat]))]
-    if not (state.guided or state.ledger.over or seat in state.out):
-        points = state.turn.points if seat == state.ledger.turn else ACTION_POINTS
-        rows.append(("Action points", str(points)))
-    return Page("Your gang", (Rows(tuple(rows)),), key="gang.own")
+def _own(state: CadwallonState, seat: int) -> list[Page]:
+    if state.guided or state.ledger.over or seat in state.out:
+        return []
+    points = state.turn.points if seat == state.ledger.turn else ACTION_POINTS
+    return [Page("Your gang", (Rows((("Action points", str(points)),)),), key="gang.own")]
 
 
 def _gang(state: CadwallonState, seat: int, options: Options) -> Page:
