@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.engine.setup import HouseRule, Setup
+from companion.games.eldris.components.square import DOLLAR
 
 _SOLO = range(1, 2)
 
@@ -42,6 +43,27 @@ HOUSE_RULES = (
         "The harder game: work out for yourself who could be a Threat.",
         _SOLO,
     ),
+    HouseRule(
+        "starting-coin",
+        "Starting coin",
+        {"yes": "$1", "no": "None"},
+        "Unofficial, and harder: with no coin you cannot Wager in round 1.",
+        _SOLO,
+    ),
+    HouseRule(
+        "sigil-token",
+        "Sigil",
+        {"yes": "As printed", "no": "None"},
+        "Unofficial, and harder: no reroll, and none to win back.",
+        _SOLO,
+    ),
+    HouseRule(
+        "head-start",
+        "Head start",
+        {str(dollars): f"${dollars}" if dollars else "None" for dollars in range(9)},
+        "Unofficial, and harder: the Rivals begin with this much.",
+        _SOLO,
+    ),
 )
 
 
@@ -52,6 +74,9 @@ class HouseRules:
     diagonal_wagers: bool = False
     constitution_swaps: bool = False
     threats_listed: bool = True
+    sigil: bool = True
+    purses: tuple[int, int] = (DOLLAR, 0)
+    """What the player and the Rivals begin with."""
 
     @staticmethod
     def of(setup: Setup) -> "HouseRules":
@@ -62,4 +87,9 @@ class HouseRules:
             diagonal_wagers=chosen("wagers") == "diagonal",
             constitution_swaps=chosen("constitution") == "swap",
             threats_listed=chosen("threats") != "unlisted",
+            sigil=chosen("sigil-token") != "no",
+            purses=(
+                0 if chosen("starting-coin") == "no" else DOLLAR,
+                DOLLAR * int(chosen("head-start", "0")),
+            ),
         )

@@ -113,7 +113,7 @@ class Turn:
         if throw.may_reroll(state.sigil):
             spend = partial(spend_sigil, throw.faces, state.ledger.round)
             return [Choice("Sigil", spend, pad, key="sigil", detail="Reroll any of the dice")]
-        if throw.may_reset(state.sigil):
+        if state.may_reset:
             return [
                 Choice(
                     "Reset",

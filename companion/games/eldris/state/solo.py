@@ -135,6 +135,10 @@ class SoloState(State):
         return Phase.WAGER if self.wagers else Phase.SLIP
 
     @property
+    def may_reset(self) -> bool:
+        return self.house.sigil and self.throw.may_reset(self.sigil)
+
+    @property
     def unspent(self) -> tuple[Trait, ...]:
         return left_to_spend(self.throw.faces, self.slipped)
 

@@ -77,7 +77,7 @@ def plan(state: SoloState) -> Plan:
         move = max(returns, key=lambda move: plans[move].value)
         return Plan((move, *plans[move].moves), plans[move].value)
     best = best_plan(state)
-    if state.throw.may_reset(state.sigil) and not state.slipped and keeping(state):
+    if state.may_reset and not state.slipped and keeping(state):
         plain = best_plan(state, abilities=False)
         if plain.value + keeping(state) > best.value:
             return Plan((moves.Reset(), *plain.moves), plain.value)

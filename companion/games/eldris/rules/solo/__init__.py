@@ -11,7 +11,6 @@ from companion.engine.playable import CHANCE, Chance, Playable
 from companion.engine.rules import Secret, Step
 from companion.engine.setup import Setup
 from companion.games.eldris import moves
-from companion.games.eldris.components.square import DOLLAR
 from companion.games.eldris.options import HouseRules
 from companion.games.eldris.rules.base import EldrisRules
 from companion.games.eldris.rules.solo import dealing, deck, declared, guided, legal, nick, turn
@@ -73,7 +72,8 @@ class SoloRules(EldrisRules[SoloState]):
         self.house = HouseRules.of(setup)
 
     def start(self) -> SoloState:
-        return SoloState(Ledger((DOLLAR, 0), self.setup.track), self.house)
+        house = self.house
+        return SoloState(Ledger(house.purses, self.setup.track), house, sigil=house.sigil)
 
     def secret(self, step: Step[SoloState], now: SoloState) -> Secret | None:
         """A lone player has nobody to keep an ability from."""

@@ -30,7 +30,7 @@ def legal_moves(state: SoloState) -> list[Move]:
     if not state.slipped:
         if state.throw.may_reroll(state.sigil):
             found += _REROLLS
-        elif state.throw.may_reset(state.sigil):
+        elif state.may_reset:
             found.append(_RESET)
     for trait in usable_abilities(state):
         found += _uses(state, trait)

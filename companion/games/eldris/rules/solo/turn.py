@@ -17,6 +17,7 @@ from companion.games.eldris.rules.solo.checks import (
 from companion.games.eldris.state.solo import PLAYER, STAKE, Phase, SoloState
 
 FOR_A_GROUP = "That line is for two to six players, not for the solo game"
+_NO_SIGIL = "This game is played without a Sigil"
 _EXAMPLES = {"dex": "a1 b1", "wis": "a1 f4", "int": "str1 dex2", "cha": "str1"}
 
 
@@ -27,11 +28,13 @@ def roll(state: SoloState, move: moves.RollDice) -> SoloState:
 
 
 def sigil(state: SoloState, move: moves.Sigil) -> SoloState:
+    require(state.house.sigil, _NO_SIGIL)
     during(state, Phase.SLIP)
     return evolve(state, throw=state.throw.reroll(move.faces, state.sigil), sigil=False)
 
 
 def reset(state: SoloState, move: moves.Reset) -> SoloState:
+    require(state.house.sigil, _NO_SIGIL)
     before_slips(state)
     return evolve(state, throw=state.throw.reset(state.sigil), sigil=True)
 
