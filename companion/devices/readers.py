@@ -10,7 +10,7 @@ from companion.engine.dice import Die, Face, Reading
 from companion.engine.errors import Refusal, require
 from companion.engine.grammar import read_number
 from companion.engine.names import fold
-from companion.engine.prompts import Choose, Number, Prompt, Roll
+from companion.engine.prompts import READ_DICE, Choose, Number, Prompt, Roll
 from companion.menus import new_game, tags
 from companion.menus.teach_dice import Lesson
 from companion.menus.tools import dice as dice_tool
@@ -39,12 +39,23 @@ class Readers:
     def news(self, text: str) -> None:
         self._table.post(partial(self._table.say, text))
 
+    @property
+    def _rolling(self) -> Frame:
+        """The open dialogue, past any choice that only leads to a roll of the player's own."""
+        frame = self._table.asking
+        choices = frame.prompt.choices if isinstance(frame.prompt, Choose) else ()
+        for index, choice in enumerate(choices):
+            if choice.tap == READ_DICE:
+                unrolled = replace(frame.talk, knows=lambda _: None)
+                return replace(frame, talk=unrolled).answer(index, Source.READER)
+        return frame
+
     def _open_roll(self) -> Roll | None:
         """The roll that a reader may answer. While the camera is being taught there is none."""
         table = self._table
         if isinstance(table.asking.prompt, Lesson):
             return None
-        if not isinstance(roll := table.asking.prompt, Roll):
+        if not isinstance(roll := self._rolling.prompt, Roll):
             why = (
                 ""
                 if table.preferences.real_dice
@@ -57,7 +68,7 @@ class Readers:
     def _bare_face(self, face: str) -> None:
         if not (roll := self._open_roll()):
             return
-        faces = zip(roll.dice, self._table.asking.faces, strict=True)
+        faces = zip(roll.dice, self._rolling.faces, strict=True)
         die, *others = dict.fromkeys(die for die, read in faces if read is None)
         require(not others, f"Saw {face[:12]}, but not on which die")
         self._roll([Reading(die, die.face(face))])
@@ -68,7 +79,7 @@ class Readers:
             return
         if not (roll := self._open_roll()):
             return
-        table, frame = self._table, self._table.asking
+        table, frame = self._table, self._rolling
         faces = _fit(readings, roll.dice, frame.faces)
         if faces is None and len(readings) > 1:
             # A camera sees the whole tray again, the dice that it has already read included.
@@ -78,7 +89,7 @@ class Readers:
             )
         if faces is None:
             wanted = [
-                d.name for d, f in zip(roll.dice, table.asking.faces, strict=True) if f is None
+                d.name for d, f in zip(roll.dice, self._rolling.faces, strict=True) if f is None
             ]
             seen = " ".join(reading.die.name for reading in readings)
             raise Refusal(f"Saw {seen}, but need {' '.join(wanted)}")

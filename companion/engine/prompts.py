@@ -61,6 +61,10 @@ class Prompt(Generic[T_co]):
 Dialogue = Generator[Prompt[Any], Any, T]
 
 
+READ_DICE = "dice:read"
+"""The `tap` of a choice that leads to a Roll, which dice in a reader pick and then answer."""
+
+
 @dataclass(frozen=True)
 class Choice(Generic[T_co]):
     label: str

@@ -6,11 +6,14 @@ from pathlib import Path
 import pytest
 
 from companion.devices.keys import Key
+from companion.engine import sight
+from companion.engine.dice import SLIP, Reading
 from companion.engine.ledger import Track
 from companion.engine.record import read_record
 from companion.engine.setup import Setup
 from companion.games import GAMES
 from companion.games.eldris.components.cards import CARDS
+from companion.games.eldris.state.solo import EventKind
 from companion.store.boxes.shelf import Tag
 from companion.testing import Rig
 from companion.ui.oled import gallery, tour
@@ -37,46 +40,89 @@ def offered(rig):
     return [choice.key for choice in rig.prompt.choices]
 
 
-def test_guided_solo_within_its_ceiling(rig):
-    """Three Wagers, Charisma and Intelligence, and eight thefts."""
+def the_stated_game(rig, pick):
+    """Eight thefts, three Wagers, Charisma and Intelligence. `pick` chooses from a list of cards."""
     rounds = [
-        (["wager", 0], ["player", "corner", "rivals", "centre", "nobody", "no"]),
-        (["ability", "cha", "next"], ["nobody", "player", "edge", "rivals", "edge", "yes"]),
-        (
-            ["ability", "int", 1, "next", "wager", 1],
-            ["player", "corner", "nobody", "rivals", "edge", "no"],
-        ),
-        (["wager", 0], ["rivals", "corner", "player", "centre", "nobody", "no"]),
+        (["wager", pick], ["centre", "no", "corner", "no", pick]),
+        (["ability", "cha"], ["edge", "no", "edge", "stiff", pick]),
+        (["ability", "int", pick, "wager", pick], ["edge", "no", "corner", "no", pick]),
+        (["wager", pick], ["corner", "no", "centre", "no"]),
     ]
     rig.new_game("eldris")
     rig.read_on()
-    assert rig.key == "cutpurse"
-    rig.ok()
-    caught = 0
-    for number, (turn, thefts) in enumerate(rounds, 1):
-        said, state = rig.read_on(), rig.match.state
-        assert f"Round {number}: place tokens" in said
-        assert all(NAMED[f"characters.{card}"] in said for card in state.targets)
-        choose(rig, *turn, "unmask")
-        said = rig.read_on()
-        assert all(NAMED[f"characters.{card}"] in said for card in rig.match.last.move.threats)
-        caught += said.count("is caught")
-        choose(rig, *thefts)
-        assert rig.key == "round.end" and rig.sees(f"Round {number}")
-    assert "Your haul Start +$1 Thefts +$6.5" in rig.read_on()
+    rig.at("cutpurse").ok()
+    for turn, thefts in rounds:
+        rig.at("turn.guide")
+        for key in (*turn, "unmask", *thefts):
+            rig.choose(key(rig.keys) if key is pick else key)
+    return rig.read_on()
+
+
+@pytest.mark.parametrize("nth", [0, 2, 5])
+def test_guided_solo_within_its_ceiling(rig, nth):
+    sums = the_stated_game(rig, lambda keys: keys[nth % len(keys)])
+    caught = sum(event.kind is EventKind.WAGER_WON for event in rig.match.state.events)
+    assert "Thefts +$6.5 +$6" in " ".join(sums.split())
     assert rig.match.outcome()["scores"] == {"Ann": 1 + 6.5 - 3 + 3 * caught - 1.5, "Rivals": 7.5}
     assert rig.sees(rig.match.ledger.rank)
-    assert rig.presses <= 80
+    assert rig.presses <= 45
 
 
 def test_guided_solo_with_the_cardboard_deck(rig):
     rig.new_game("eldris", deck="cardboard")
     for _ in range(4):
         rig.read_on()
-        choose(rig, "unmask", "rivals", "edge", "player", "corner", "nobody", "no")
+        choose(rig, "unmask", "edge", "no", "corner", "no")
     rig.read_on()
     assert rig.sees("You win!") and rig.sees("Skilled Swindler") and rig.sees("$9")
-    assert rig.presses <= 80
+    assert rig.presses == 26
+
+
+@pytest.mark.parametrize("real_dice", [True, False])
+@pytest.mark.parametrize("deck", ["companion", "cardboard"])
+def test_the_screen_that_says_to_roll_takes_the_trays_dice(rig, deck, real_dice):
+    rig.new_game("eldris", deck=deck, real_dice=real_dice)
+    rig.ok()
+    rig.ok()
+    assert rig.at("turn.guide").sees("roll")
+    if real_dice:
+        rig.readers.rolled([Reading(SLIP, face) for face in ("wis", "str", "wis")])
+    else:
+        for face in ("wis", "str", "wis"):
+            rig.readers.showed(face)
+    rig.settle()
+    assert rig.match.state.throw.faces == ("wis", "str", "wis")
+    assert rig.at("turn.guide").sees("Slip WIS STR WIS") and "wis" in rig.keys
+    rig.back()
+    assert rig.key == "misread"
+
+
+def test_back_after_a_guided_nick_phase_says_all_that_went(rig):
+    rig.new_game("eldris")
+    rig.read_on()
+    choose(rig, 0, "unmask", "edge", "no", "corner")
+    spared, *gone = (NAMED[f"characters.{card}"] for card in rig.match.state.targets)
+    choose(rig, "stiff", spared)
+    rig.back()
+    went = f"Rivals rob a Target: $1.5; You rob a Target: $2; Targets gone: {', '.join(gone)}"
+    assert rig.notice.startswith(f"Undid: {went}; Stiff Competition, and round 1 done")
+    assert rig.sees("Rivals rob $1.5; You rob $2") and rig.sees("round 1 done")
+    assert rig.key == "theft.rivals" and rig.match.ledger.scores == (2, 0)
+
+
+def test_back_after_the_coachs_plan_says_all_that_went(rig):
+    rig.new_game("eldris", track="full")
+    rig.read_on()
+    choose(rig, "deal", 0)
+    rig.read_on()
+    before = rig.match.length
+    rig.menu("coach")
+    rig.read_on()
+    rig.choose("play")
+    plan = sight.log(rig.match, since=before)
+    rig.back()
+    assert len(plan) >= 3 and rig.notice == f"Undid: {'; '.join(plan)}"
+    assert rig.match.length == before
 
 
 def test_full_solo_through_a_power_cut(rig):
@@ -84,7 +130,7 @@ def test_full_solo_through_a_power_cut(rig):
     rig.read_on()
     choose(rig, "deal", 0)
     for number in range(1, 5):
-        assert "Foes:" in rig.read_on()
+        assert "Rival" in rig.read_on()
         for _ in range(3):
             if rig.key == "turn.slip":
                 rig.ok()
@@ -160,14 +206,14 @@ def test_guided_at_four_within_its_ceiling(rig):
         Bo Corner, Cy Centre, Ann Edge, Bo Reveal Cy Wrong, Cy Corner, Di Centre, Ann Centre,
         Bo Reveal Di Correct, Cy Edge, Bo Corner"""
     rig.new_game("eldris", seats=4)
-    assert "a Cutpurse and 2 Targets" in rig.read_on()
+    assert "Deal 3 Townsfolk each" in rig.read_on()
     for turn in turns.split(","):
         assert rig.key == "group.who"
         choose(rig, *(SEATS.get(word, word.lower()) for word in turn.split()))
         said = rig.read_on()
     assert "Bo Steals: 3 +$5 Reveals: 1 +$3 Total $8" in said and rig.sees("Bo wins!")
     assert rig.match.outcome()["scores"] == {"Ann": 4, "Bo": 8, "Cy": 6, "Di": 5}
-    assert rig.presses <= 75
+    assert rig.presses <= 50
 
 
 def test_full_at_two(rig):

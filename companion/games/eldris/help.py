@@ -1,6 +1,7 @@
 """The rule for each step, the text of each ability, and how to set the table up."""
 
 from companion.games.eldris.components.cards import Trait
+from companion.games.eldris.components.square import COINS
 from companion.games.eldris.options import HouseRules
 from companion.games.eldris.state.group import SHADOWS_FROM
 from companion.games.eldris.state.solo import SoloState
@@ -75,10 +76,14 @@ _WITH_SHADOWS = {
 _SOLO = {
     **_EVERYWHERE,
     "str": "This round you also rob Targets on your diagonals.",
-    "con": "Nothing: solo has no second Cutpurse.",
-    "int": _PUBLIC_TARGETS,
+    "con": "It does nothing in solo, which has no second Cutpurse.",
+    "cha": "Look at the deck's top card, and leave it there. Take any Threat token off that card.",
+    "int": f"{_PUBLIC_TARGETS} Move the tokens to match.",
 }
-_MARKS = "Your Cutpurse has a frame, Rivals dotted ones, Targets a line and Threats a ?."
+_MAP = (
+    "Your Cutpurse is framed, and Rivals dotted.",
+    "Targets are underlined. Threats have a question mark.",
+)
 
 
 def solo_abilities(house: HouseRules) -> dict[Trait, str]:
@@ -97,21 +102,21 @@ def group_abilities(*, shadows: bool) -> dict[Trait, str]:
 
 
 def solo_checklist(start: SoloState) -> list[str]:
-    if start.full and not start.house.cardboard:
-        return ["No cards are needed.", _MARKS]
-    own = "Shuffle the Townsfolk. Draw 3: one is your Cutpurse, the others are Targets."
-    steps = [
-        "Deal a 6x4 Square. Take a Sigil and $1.",
-        own if start.house.cardboard else "Box the Townsfolk.",
-    ]
-    if start.full:
-        steps.append(_MARKS)
-    return steps
+    house = start.house
+    if start.full and not house.cardboard:
+        return ["No cards are needed.", *_MAP]
+    mine, theirs = house.purses
+    take = ["the dice", *(["a Sigil"] if house.sigil else []), *(["$1"] if mine else [])]
+    steps = ["Deal the Characters face up, 6 by 4.", f"Take {', '.join(take)}."]
+    if theirs:
+        steps.append(f"Give the Rivals {COINS.show(theirs)}.")
+    steps.append("Shuffle the Townsfolk." if house.cardboard else "Box the Townsfolk.")
+    return [*steps, *_MAP] if start.full else steps
 
 
 def group_checklist(players: int) -> list[str]:
     if players >= SHADOWS_FROM:
         deal = ["Turn up 3 Townsfolk as Targets.", "Deal 2 each: a Cutpurse and a Shadow."]
     else:
-        deal = ["Deal 3 Townsfolk each: a Cutpurse and 2 Targets."]
+        deal = ["Deal 3 Townsfolk each. In secret, pick a Cutpurse and 2 Targets."]
     return ["Deal the Characters face up, 6 by 4.", *deal, "Take a Sigil each."]

@@ -241,7 +241,7 @@ class End(Move):
 
 @dataclass(frozen=True)
 class Gone(Move):
-    """After a rejoin: the Targets that were robbed while the companion was not told."""
+    """The Targets of thefts that named none, or of those before a rejoin."""
 
     verb = "gone"
     tracks = GUIDE_ONLY

@@ -1,6 +1,6 @@
 """Which dialogue comes next and what is shown, for each way to play."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,6 +16,7 @@ from companion.games.eldris.components.cards import Trait
 from companion.games.eldris.dialogues import dealing, thefts
 from companion.games.eldris.dialogues import group as group_dialogues
 from companion.games.eldris.dialogues.dice import read_about
+from companion.games.eldris.dialogues.guided import GuidedTurn
 from companion.games.eldris.dialogues.turn import Turn
 from companion.games.eldris.help import (
     group_abilities,
@@ -28,6 +29,7 @@ from companion.games.eldris.state.group import GroupState
 from companion.games.eldris.state.solo import Phase, SoloState
 from companion.games.eldris.views import group as group_views
 from companion.games.eldris.views import solo as solo_views
+from companion.games.eldris.views import teaching
 from companion.games.eldris.views.cast import Cast
 
 
@@ -62,7 +64,7 @@ class SoloPresenter(EldrisPresenter[SoloState]):
                 return dealing.put_back(state, cast)
             case Phase.THEFTS:
                 return thefts.settle(state, cast)
-        turn = Turn(state, cast, luck)
+        turn = (Turn if state.full else GuidedTurn)(state, cast, luck)
         return turn.carry_out() if state.declared else turn.play()
 
     def actions(
@@ -70,6 +72,12 @@ class SoloPresenter(EldrisPresenter[SoloState]):
     ) -> Sequence[MenuAction]:
         abilities = self.abilities_action(solo_abilities(self.house))
         return [*coach_actions(state, steps, self.cast), abilities]
+
+    def goal(self) -> Sequence[Page]:
+        return teaching.SOLO_GOAL
+
+    def lessons(self) -> Mapping[str, str]:
+        return teaching.solo_lessons(self.house)
 
     def checklist(self) -> Sequence[str]:
         return solo_checklist(self.rules.start())
@@ -108,18 +116,23 @@ class GroupPresenter(EldrisPresenter[GroupState]):
             actions.append(stalled)
         return actions
 
+    def goal(self) -> Sequence[Page]:
+        return teaching.GROUP_GOAL
+
+    def lessons(self) -> Mapping[str, str]:
+        return teaching.GROUP_LESSONS
+
+    def turn(self, state: GroupState) -> int | None:
+        return state.ledger.turn if state.knows_turn else None
+
+    def out(self, state: GroupState) -> Collection[int]:
+        return set(range(len(self.players))) - set(state.standing)
+
     def checklist(self) -> Sequence[str]:
         return group_checklist(len(self.players))
 
     def status(self, state: GroupState) -> str:
         return group_views.status(state, self.players)
-
-    def turn(self, state: GroupState) -> int | None:
-        """A guided game is not told of turns in which nothing happens."""
-        return state.ledger.turn if state.ledger.track is Track.FULL or state.throw.faces else None
-
-    def out(self, state: GroupState) -> Sequence[int]:
-        return [seat for seat in range(len(self.players)) if seat not in state.standing]
 
     def panels(self, state: GroupState, viewer: Viewer) -> Sequence[Page]:
         return group_views.panels(state, self.players)

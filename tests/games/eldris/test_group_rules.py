@@ -69,9 +69,9 @@ def test_a_guided_table_can_win_with_a_corrected_score():
 
 def test_each_player_has_their_own_sigil():
     match = play(start(2), "roll str dex con; sigil str dex wis; pass; roll str str con")
-    assert {"Sigil", "Reset"} & set(offered(ask(match))) == {"Sigil"}
+    assert {"Sigil", "Reset your Sigil"} & set(offered(ask(match))) == {"Sigil"}
     match = play(match, "pass; roll str str con")
-    assert {"Sigil", "Reset"} & set(offered(ask(match))) == {"Reset"}
+    assert {"Sigil", "Reset your Sigil"} & set(offered(ask(match))) == {"Reset your Sigil"}
 
 
 @pytest.mark.parametrize(("seats", "words"), [(4, "in secret"), (5, "Display")])

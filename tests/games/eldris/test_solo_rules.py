@@ -240,7 +240,7 @@ def test_refusals_that_follow_from_the_stack():
         ("gone str1", "after a rejoin"),
         ("wager dex1; ability cha cha1", "slips are done"),
         ("roll str dex con; ability cha cha1", "doubles or triples"),
-        ("unmask dex1 int1; rob corner", "Name a Target"),
+        ("unmask dex1 int1; rob cha1 corner", "Name a Target"),
         ("unmask dex1 int1; rivals rob str1 edge; rob str1 edge", "Name a Target"),
     ],
 )

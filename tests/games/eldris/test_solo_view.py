@@ -1,10 +1,16 @@
 """What the solo player is shown and offered, with and without the owner's names."""
 
+import pytest
+
 from companion.engine import sight
+from companion.engine.errors import Illegal
+from companion.engine.luck import Luck
+from companion.engine.phrase import short
 from companion.engine.views import Look
 from tests.games.eldris.tables import (
     IDLE,
     NAMED,
+    NAMES,
     TRIPLES,
     answer,
     ask,
@@ -67,7 +73,38 @@ def test_strength_is_still_on_offer_after_the_slips_if_it_would_rob():
 
 
 def test_a_guided_roll_says_what_its_doubles_offer():
-    assert ask(play(dealt(track="guide"), "roll wis con wis")).prompt.question == "Doubles: Wisdom"
+    assert "Wisdom" in offered(ask(play(dealt(track="guide"), "roll wis con wis")))
+
+
+@pytest.mark.parametrize("track", ["guide", "full"])
+def test_constitution_says_that_it_does_nothing(track):
+    talk = ask(play(dealt(track=track), "roll con con wis"), "Constitution")
+    assert "does nothing in solo" in talk.prompt.show[0].text
+
+
+def test_a_reset_says_that_it_is_the_sigils():
+    match = play(dealt(), "roll str dex con; sigil con con wis")
+    assert answer(match, "Reset your Sigil").state.sigil
+
+
+def test_the_log_spells_traits_out_and_the_oled_cuts_them():
+    solo = play(dealt(box=NAMED), "roll str dex con; sigil wis int cha")
+    table = play(start(2), "roll str dex con; sigil wis int cha")
+    assert sight.log(solo)[-3:] == [
+        "Rival Jester, Threats Dexterity, Intelligence",
+        "Rolled Strength, Dexterity, Constitution",
+        "Sigil: Wisdom, Intelligence, Charisma",
+    ]
+    assert sight.log(table)[0] == "Ann rolls Strength, Dexterity, Constitution"
+    assert [short(sight.log(match)[-1])[-11:] for match in (solo, table)] == ["WIS INT CHA"] * 2
+
+
+def test_only_a_full_game_says_that_a_review_is_waiting():
+    match = play(dealt(), TRIPLES, IDLE, "unmask dex4 int3")
+    for last, keys in (("stop", ["result.review"]), ("track guide; stop", [])):
+        ended = play(match, last)
+        assert [page.key for page in ended.presenter.result(ended.state)[1:]] == keys
+        assert ("review" in [a.key for a in sight.actions(ended, Luck(""))]) == bool(keys)
 
 
 def test_the_sigil_rerolls_only_the_dice_picked():
@@ -79,6 +116,33 @@ def test_the_sigil_rerolls_only_the_dice_picked():
 
 
 def test_a_guided_game_with_the_cardboard_deck_asks_for_no_card():
-    match = answer(start(track="guide", deck="cardboard"), "Wager", "1")
-    match = answer(match, "A Rival", "Corner $2", "Me", "Centre $1", "Nobody", "Yes")
+    match = answer(start(track="guide", deck="cardboard"), "Next", "Wager", "1")
+    match = answer(match, "Corner $2", "No", "Centre $1", "No Target, but a Rival: pay $1.5")
     assert (match.ledger.round, scores(match)) == (2, (2.5, 3.5))
+
+
+def test_thefts_may_leave_their_targets_to_be_named_together():
+    match = play(dealt(track="guide"), "unmask dex4 int3; rivals rob edge; rob corner")
+    for line in ("end", "gone str1", "gone str1 dex2 wis3", "gone str1 str1", "gone str1 cha1"):
+        with pytest.raises(Illegal):
+            play(match, line)
+    state = play(match, "gone wis3 str1; end").state
+    assert (state.targets, state.dark, state.ledger.scores) == (("dex2",), {"str1", "wis3"}, (6, 3))
+
+
+def flags(match):
+    return [(score.active, score.out) for score in sight.view(match).scores]
+
+
+def test_a_guided_table_has_a_turn_flag_only_after_a_roll():
+    match = play(start(3, "guide"), "steal edge by Bo")
+    assert flags(match) == [(False, False)] * 3
+    assert [active for active, _ in flags(play(match, "roll str dex con by Ann"))] == [1, 0, 0]
+    assert [active for active, _ in flags(play(start(3), "pass"))] == [0, 1, 0]
+
+
+def test_an_eliminated_player_is_marked_and_each_key_has_one_name():
+    match = start(5, "guide")
+    assert offered(ask(match)) == list(NAMES[:5])
+    match = play(match, "reveal Cy correct by Ann; reveal Cy correct by Bo")
+    assert [out for _, out in flags(match)] == [0, 0, 1, 0, 0]

@@ -7,7 +7,7 @@ from itertools import product
 from companion.engine.errors import Illegal
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
-from companion.engine.phrase import Phrase, short
+from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Text
 from companion.games.eldris import moves
@@ -41,8 +41,7 @@ def pick_card(
     """On the map if there is one, and otherwise by name."""
     choices = cast.choices(among)
     if not state.square:
-        too_wide = any(len(short(choice.label)) > 11 for choice in choices)  # For a key of the pad.
-        return Choose(question, choices, key=key, rule=rule, listed=too_wide)
+        return Choose(question, choices, key=key, rule=rule)
     lit = among if len(among) <= DISPLAY + 1 else ()
     return Choose(question, choices, key=key, show=[board(state, cast, lit)], rule=rule)
 
@@ -90,9 +89,8 @@ def cutpurse(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
     else:
         keys = zip(offer, (Pad.UP, Pad.OK, Pad.DOWN), strict=True)
         choices = [Choice(cast.name(c), c, pad, tap=f"character={c}") for c, pad in keys]
-        room = all(len(short(choice.label)) <= 20 for choice in choices)
-        hint = [Text("The rest are Targets.")] if room else []
-        prompt = Choose("Your Cutpurse?", choices, key="cutpurse", show=hint, rule=CUTPURSE_RULE)
+        hint = [Text("Put the Cutpurse token on your pick. The other two are Targets.")]
+        prompt = Choose("Who will you be?", choices, key="cutpurse", show=hint, rule=CUTPURSE_RULE)
     return moves.Cutpurse((yield from prompt))
 
 
@@ -131,7 +129,9 @@ def foes(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
 def put_back(state: SoloState, cast: Cast) -> Dialogue[Move]:
     assert state.drawn
     display = (state.drawn, *state.targets)
-    question = cast.line("Drew {}. Put back?", state.drawn)
+    question = cast.line(
+        Phrase("You drew {}. Who goes back?", short="Drew {}. Put back?"), state.drawn
+    )
     old = yield from pick_card(state, cast, "intelligence.back", question, display, PUT_BACK_RULE)
     return moves.Intelligence(state.drawn, old)
 
@@ -156,7 +156,7 @@ def catch_up(state: SoloState, cast: Cast) -> Dialogue[Move]:
     for card in state.targets:
         if (
             yield from Choose(
-                cast.line("Target {}?", card), choices, key="target.gone", rule=GONE_RULE
+                cast.line("Is {} robbed?", card), choices, key="target.gone", rule=GONE_RULE
             )
         ):
             gone.append(card)

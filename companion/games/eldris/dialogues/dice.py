@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from companion.engine.dice import SLIP
+from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, tell
 from companion.engine.views import Page, Text
 from companion.games.eldris.components.cards import TRAITS, Trait
@@ -10,6 +11,8 @@ from companion.games.eldris.components.dice import SLIP_DICE, rerolled
 from companion.games.eldris.help import DOUBLES_RULE, ROLL_RULE, SIGIL_RULE
 from companion.games.eldris.moves import Sigil
 from companion.games.eldris.views.dice import dice_part, with_traits
+
+RESET = Phrase("Reset your Sigil", short="Reset Sigil")
 
 
 def roll_dice(title: str, *purpose: object, count: int = SLIP_DICE) -> Dialogue[tuple[Trait, ...]]:
@@ -28,8 +31,9 @@ def spend_sigil(faces: tuple[Trait, ...], *purpose: object) -> Dialogue[Sigil]:
         if picked:
             choices.append(Choice(f"Reroll {len(picked)}", None, Pad.OK, key="reroll"))
         question = "And another?" if picked else "Reroll which die?"
+        show, spoken = [dice_part(faces, picked)], f"{with_traits('{}', faces)}. {question}"
         die = yield from Choose(
-            question, choices, key="sigil.dice", show=[dice_part(faces, picked)], rule=SIGIL_RULE
+            question, choices, key="sigil.dice", show=show, rule=SIGIL_RULE, spoken=spoken
         )
         if die is None:
             break

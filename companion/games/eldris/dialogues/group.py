@@ -9,7 +9,7 @@ from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats, tell
 from companion.engine.views import Page, Part, Text
 from companion.games.eldris.components.square import Place
-from companion.games.eldris.dialogues.dice import read_about, roll_dice, spend_sigil
+from companion.games.eldris.dialogues.dice import RESET, read_about, roll_dice, spend_sigil
 from companion.games.eldris.dialogues.places import place_choices
 from companion.games.eldris.help import (
     DOUBLES_RULE,
@@ -22,8 +22,10 @@ from companion.games.eldris.help import (
 from companion.games.eldris.moves import By, Pass, Reset, Reveal, RollDice, Steal
 from companion.games.eldris.rules.group import GOAL, turn_of
 from companion.games.eldris.state.group import GroupState
-from companion.games.eldris.views.dice import dice_part
+from companion.games.eldris.views.dice import dice_part, with_traits
 from companion.games.eldris.views.group import hauls, latest
+
+_AFTER_A_THEFT = (Text("Turn the Target dark, and draw a new one."),)
 
 
 def turn(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
@@ -55,16 +57,25 @@ def _with_dice(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
     if throw.may_reroll(state.sigil):
         choices.append(Choice("Sigil", "sigil", Pad.RIGHT, detail="Reroll any of the dice"))
     if throw.may_reset(state.sigil):
-        choices.append(Choice("Reset", "reset", Pad.RIGHT, detail="Regain the Sigil"))
+        choices.append(Choice(RESET, "reset", Pad.RIGHT))
     if throw.abilities:
         choices.append(Choice("Ability", "ability", Pad.DOWN, detail="What these dice offer"))
     show = [dice_part(throw.faces), *latest(state, players)]
     question, rule = f"{players[ledger.turn]}: slip, then?", f"{TURN_RULE} {DOUBLES_RULE}"
-    prompt = Choose(question, choices, key="group.turn", show=show, rule=rule)
+    spoken = (
+        f"{players[ledger.turn]} slips {with_traits('{}', throw.faces)}. Steal, Reveal or pass?"
+    )
+    prompt = Choose(question, choices, key="group.turn", show=show, rule=rule, spoken=spoken)
     while (key := (yield from prompt)) == "ability":
         yield from read_about(group_abilities(shadows=state.shadows), throw.abilities)
     if key == "steal":
-        where = Choose("Where was the Target?", place_choices(), key="theft.place", rule=PLACE_RULE)
+        where = Choose(
+            "Where was the Target?",
+            place_choices(),
+            key="theft.place",
+            show=_AFTER_A_THEFT,
+            rule=PLACE_RULE,
+        )
         return Steal((yield from where))
     if key == "reveal":
         return (yield from _reveal(state, players, ledger.turn, None))
@@ -82,7 +93,11 @@ def _guide(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
     if state.ledger.scores[seat] >= GOAL:  # Only a corrected score gets here: it wins on a pass.
         choices.append(Choice("Pass, and win", "pass", Pad.OK))
     key = yield from Choose(
-        f"{players[seat]} steals where?", choices, key="group.where", rule=PLACE_RULE
+        f"{players[seat]} steals where?",
+        choices,
+        key="group.where",
+        show=_AFTER_A_THEFT,
+        rule=PLACE_RULE,
     )
     if isinstance(key, Place):
         return Steal(key, By(seat))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from companion.engine.ledger import State
+from companion.engine.ledger import State, Track
 from companion.engine.moves import Move
 from companion.games.eldris.components.cards import CARDS
 from companion.games.eldris.components.dice import Throw
@@ -37,6 +37,11 @@ class GroupState(State):
     def standing(self) -> list[int]:
         """The seats that have not been eliminated."""
         return [s for s, thief in enumerate(self.thieves) if not self.shadows or thief.revealed < 2]
+
+    @property
+    def knows_turn(self) -> bool:
+        """A guided table leaves out its passes, so only a roll says whose turn it is."""
+        return self.ledger.track is Track.FULL or bool(self.throw.faces)
 
     @property
     def sigil(self) -> bool:

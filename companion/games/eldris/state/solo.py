@@ -100,6 +100,8 @@ class SoloState(State):
     drawn: Card | None = None
     wagers: tuple[Card, ...] = ()
     unmasked: bool = False
+    threats: tuple[Card, ...] = ()
+    """Who they turned out to be."""
     declared: Reroll | Look | Stand | None = None
     """A decision whose result has yet to come."""
 
@@ -191,3 +193,8 @@ class SoloState(State):
     def thefts(self) -> list[Event]:
         """This round's, so far."""
         return [event for event in self.events if event.round == self.ledger.round and event.place]
+
+    @property
+    def robbed_unnamed(self) -> int:
+        """How many of the Targets in the Display have been robbed, with no word yet of which."""
+        return max(0, len(self.targets) + len(self.thefts) - DISPLAY)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from companion.engine.box import Box
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, short
 from companion.engine.prompts import Choice
 from companion.engine.views import Board, Cell, Look
 from companion.games.eldris.box.names import all_named, name_of, ordinal
@@ -63,9 +63,9 @@ class Cast:
         """Words around some cards. Past its `room`, the OLED calls them as its map does."""
         names = self.names(some)
         brief = names.short
-        if self.square and len(words.format(brief)) > room:
+        if self.square and len(short(words).format(brief)) > room:
             brief = ", ".join(self.label(c) if self.is_named(c) else self.place(c) for c in some)
-        return Phrase(words.format(names), short=words.format(brief))
+        return Phrase(words.format(names), short=short(words).format(brief))
 
     def label(self, card: Card) -> str:
         """Its three letters on the map."""

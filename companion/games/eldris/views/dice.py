@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.engine.dice import SLIP
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, short
 from companion.engine.views import Dice, Rolled
 from companion.games.eldris.components.cards import TRAITS, Trait
 
@@ -19,7 +19,7 @@ def with_traits(words: str, traits: Sequence[Trait], *, marked: bool = False) ->
     """
     names = ", ".join(TRAITS[trait] for trait in traits)
     brief = " ".join((MARKS[trait] if marked else "") + trait.upper() for trait in traits)
-    return Phrase(words.format(names), short=words.format(brief))
+    return Phrase(words.format(names), short=short(words).format(brief))
 
 
 def dice_part(faces: Sequence[Trait], picked: Sequence[int] = ()) -> Dice:

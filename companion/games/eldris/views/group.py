@@ -17,9 +17,8 @@ from companion.games.eldris.views.dice import dice_part, with_traits
 
 def status(state: GroupState, players: Sequence[str]) -> str:
     ledger = state.ledger
-    if ledger.track is Track.GUIDE and not state.throw.faces:
-        words = "Slip, then Nick"  # Passes are not entered, so no turn is named.
-    else:
+    words = "Slip, then Nick"
+    if state.knows_turn:
         words = f"{players[ledger.turn]} has {_haul(state, ledger.turn)}"
     return Phrase(f"Round {ledger.round}: {words}", short=f"R{ledger.round} {words}")
 
@@ -27,7 +26,8 @@ def status(state: GroupState, players: Sequence[str]) -> str:
 def hauls(state: GroupState, players: Sequence[str]) -> list[Part]:
     if not any(scores := state.ledger.scores):
         return [Text("First to $8 wins. A pass needs no press.")]
-    return [Text(" ".join(f"{players[s]} {COINS.show(scores[s])}" for s in state.standing))]
+    each = [f"{players[seat]} {COINS.show(scores[seat])}" for seat in state.standing]
+    return [Text(Phrase(", ".join(each), short=" ".join(each)))]
 
 
 def latest(state: GroupState, players: Sequence[str]) -> list[Part]:

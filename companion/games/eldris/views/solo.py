@@ -1,6 +1,5 @@
 """What the solo player is told: the log, each round's story, the panels and the final sums."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.engine.phrase import Phrase, joined
@@ -8,12 +7,11 @@ from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Part, Rows, Text
 from companion.games.eldris import moves
 from companion.games.eldris.components.cards import TRAITS, Card
-from companion.games.eldris.components.square import COINS, DOLLAR, LOOT, WAYS, neighbours
+from companion.games.eldris.components.square import COINS, LOOT, WAYS, neighbours
 from companion.games.eldris.rules.solo import nick
 from companion.games.eldris.state.solo import (
     PLAYER,
     RIVALS,
-    STAKE,
     Event,
     EventKind,
     Phase,
@@ -66,7 +64,8 @@ def panels(state: SoloState, cast: Cast) -> list[Page]:
         pages.append(Page("Who is who", tuple(map(Text, lines)), key="roles"))
     if state.full or state.throw.faces:
         dice: list[Part] = [dice_part(state.unspent)] if state.unspent else []
-        dice.append(Text(f"Your Sigil is {'active' if state.sigil else 'spent'}."))
+        sigil = f"Your Sigil is {'active' if state.sigil else 'spent'}."
+        dice.append(Text(sigil if state.house.sigil else "This game has no Sigil."))
         if state.strength:
             dice.append(Text("Strength reaches your diagonals."))
         pages.append(Page("Dice and Sigil", tuple(dice), key="dice"))
@@ -121,67 +120,32 @@ def narrate(step: Step[SoloState], cast: Cast) -> str:
             return f"{won} of {placed} Wagers won" if placed else "Unmasked, no Wager"
         case moves.Rob(target, place):
             kind = _EVENTS[step.after.events[-1].kind]
-            return f"{kind} {name(target) if target else 'a Target'}: {COINS.show(LOOT[place])}"
+            loot = COINS.show(LOOT[place])
+            full = f"{kind} {name(target) if target else 'a Target'}: {loot}"
+            return Phrase(full, short=f"{kind} {loot}")
         case moves.Gone(targets):
-            return f"Targets gone: {cast.names(targets)}"
+            return cast.line(Phrase("Targets gone: {}", short="{} gone"), *targets)
+        case moves.End(stiff=True):
+            return f"Stiff Competition, and round {step.before.ledger.round} done"
     return f"Round {step.before.ledger.round} done"
 
 
 def recap(step: Step[SoloState], cast: Cast) -> list[Page]:
+    """A guided game has none: each of its questions says what has just happened."""
     before, after = step.before, step.after
+    if not before.full:
+        return []
     match step.move:
-        case moves.Foes(rival) if not after.house.cardboard:
-            return _round_start(after, rival, cast)
+        case moves.Foes(rival, traits) if not after.house.cardboard:
+            hidden = with_traits(Phrase(". The Threats are {}", short=" +{}"), traits)
+            title = joined(cast.line(Phrase("New Rival: {}", short="Rival {}"), rival), hidden)
+            return [Page(title, (board(after, cast, [rival]),), key="round.start")]
         case moves.Charisma(card) if not after.house.cardboard:
-            note = Text("It is no Threat this round, and is the next card drawn.")
+            note = Text("It is drawn next, and is no Threat: take any token off it.")
             return [Page("On top of the deck", (Big(cast.name(card)), note), key="deck.seen")]
-        case moves.Intelligence(new, old) if not after.full and new != old:
-            text = f"{cast.name(new)} is now a Target. {cast.name(old)} is not, and is no Threat."
-            return [Page("Move the token", (Text(text),), key="target.moved")]
-        case moves.Unmask(threats) if before.full:
-            return [*_nick_phase(before, threats, after, cast), _round_end(before, after)]
         case moves.Unmask(threats):
-            return [Page("Unmasked", tuple(_unmasked(before, threats, cast)), key="nick.unmasked")]
-        case moves.End():
-            return [_round_end(before, after)]
+            return [*_nick_phase(before, threats, after, cast), _round_end(before, after)]
     return []
-
-
-def _round_start(state: SoloState, rival: Card, cast: Cast) -> list[Page]:
-    assert state.stack
-    title, traits = f"Round {state.ledger.round}", with_traits("{}", state.stack.traits)
-    if state.full:
-        hidden = with_traits(", Threats {}", state.stack.traits)
-        hidden = Phrase(hidden, short="".join(f", {t.upper()}?" for t in state.stack.traits))
-        return [
-            Page(
-                joined(cast.line("Foes: {}", rival), hidden),
-                (board(state, cast, [rival]),),
-                key="round.start",
-            )
-        ]
-    rows = (
-        *(("Target", cast.name(card)) for card in state.targets),
-        ("New Rival", cast.name(rival)),
-    )
-    pages = [
-        Page(f"{title}: place tokens", (Rows((*rows, ("Threats", traits))),), key="round.start")
-    ]
-    if marked := tokens(state):
-        pages.append(Page("Threat tokens go on", (Text(cast.names(marked)),), key="round.tokens"))
-    return pages
-
-
-def _unmasked(state: SoloState, threats: Sequence[Card], cast: Cast) -> list[Part]:
-    lines = [
-        f"{cast.name(card)} is caught: {COINS.show(STAKE + nick.WINNINGS)} back. Turn it dark."
-        if card in state.wagers
-        else f"{cast.name(card)} is a Rival."
-        for card in threats
-    ]
-    if lost := [card for card in state.wagers if card not in threats]:
-        lines.append(f"{COINS.show(STAKE * len(lost))} lost on {cast.names(lost)}.")
-    return [*map(Text, lines), Text("Clear the other Threats.")]
 
 
 def _nick_phase(
@@ -224,8 +188,10 @@ def _round_end(before: SoloState, after: SoloState) -> Page:
     parts: list[Part] = [Rows(tuple(rows))]
     if paid := sum(event.rivals for event in events if event.kind is EventKind.STIFF):
         parts.append(Text(f"You paid them {COINS.show(paid)}."))
-    if not after.full and not after.ledger.over and any(event.place for event in events):
-        parts.append(Text("Turn robbed Targets dark."))
+    if any(
+        event.kind is EventKind.STIFF and event.rivals < nick.STIFF_COMPETITION for event in events
+    ):
+        parts.append(Text("A haul stops at $0."))
     return Page(f"Round {before.ledger.round} done", tuple(parts), key="round.end")
 
 
@@ -234,25 +200,26 @@ def _change(event: Event, scorer: int) -> int:
 
 
 def result(state: SoloState) -> list[Page]:
-    return [_sums(state, PLAYER, "Your haul"), _sums(state, RIVALS, "The Rivals' spoils")]
-
-
-def _sums(state: SoloState, scorer: int, title: str) -> Page:
-    labels = {
-        EventKind.WAGER_WON: "Wagers",
-        EventKind.WAGER_LOST: "Wagers",
-        EventKind.STIFF: "Stiff Competition",
-    }
-    sums = {"Start": DOLLAR} if scorer == PLAYER else {}
-    sums["Thefts"] = 0
+    labels = {EventKind.WAGER_WON: "Wagers", EventKind.WAGER_LOST: "Wagers"}
+    labels[EventKind.STIFF] = Phrase("Stiff Competition", short="Stiff Comp.")
+    sums = {"Start": list(state.house.purses), "Thefts": [0, 0]}
     for event in state.events:
-        if change := _change(event, scorer):
-            label = labels.get(event.kind, "Thefts")
-            sums[label] = sums.get(label, 0) + change
-    total = state.ledger.scores[scorer]
-    if other := total - sum(sums.values()):
+        both = sums.setdefault(labels.get(event.kind, "Thefts"), [0, 0])
+        both[PLAYER] += event.player
+        both[RIVALS] += event.rivals
+    totals = state.ledger.scores
+    other = [total - sum(both[at] for both in sums.values()) for at, total in enumerate(totals)]
+    if any(other):
         sums["Other"] = other
-    rows = [(label, _signed(amount)) for label, amount in sums.items()]
-    return Page(
-        title, (Rows((*rows, ("Total", COINS.show(total))), total=True),), key="result.sums"
-    )
+    rows = [(label, _columns(*map(_signed, both))) for label, both in sums.items()]
+    rows.append(("Total", _columns(*map(COINS.show, totals))))
+    title = Phrase("Your haul and the Rivals' spoils", short=f"{'You':>17} Rivals")
+    pages = [Page(title, (Rows(tuple(rows), total=True),), key="result.sums")]
+    if state.full and state.ledger.round > 1:
+        where = Text("It is in the menu, and sets each round beside the best play.")
+        pages.append(Page("A Review is waiting", (where,), key="result.review"))
+    return pages
+
+
+def _columns(yours: str, theirs: str) -> Phrase:
+    return Phrase(f"you {yours}, Rivals {theirs}", short=f"{yours} {theirs:>6}")

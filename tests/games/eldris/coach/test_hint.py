@@ -1,14 +1,20 @@
 """companion hint"""
 
 import json
+from dataclasses import replace
+from functools import reduce
 
 import pytest
 from click.testing import CliRunner
 from pytest import approx
 
 from companion.cli import main
+from companion.engine import sight
+from companion.engine.ledger import Track
+from companion.engine.match import Match
 from companion.engine.record import read_record
 from companion.games import GAMES
+from companion.testing.random_play import RandomPlay
 from tests.games.eldris.coach.positions import EXPECTED, HINTS, expected_by_the_engine, recorded
 
 NAME = "position-335.game"
@@ -55,6 +61,19 @@ def test_it_works_partway_through_a_round(tmp_path, lines):
     made = [match.codec.read(line) for line in report["moves"]]
     assert report["value"] == approx(expected_by_the_engine(match, made))
     assert match.play_lines(report["moves"]).state.unspent == ()
+
+
+def test_it_works_wherever_the_devices_coach_is_offered():
+    play, verbs = RandomPlay(0), set()
+    for _ in range(4):
+        match = play.finish(play.start(GAMES["eldris"], 1, Track.FULL))
+        for step in match.steps():
+            now = replace(match, last=step)
+            if "coach" in [action.key for action in sight.actions(now, play.luck)]:
+                plan = now.game.hint(sight.state(now, 0)).moves
+                assert reduce(Match.play, plan, now).state.unspent == ()
+                verbs.add(step.move.verb)
+    assert {"roll", "sigil", "reset", "slip", "wager"} <= verbs
 
 
 @pytest.mark.parametrize(

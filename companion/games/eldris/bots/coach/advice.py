@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from companion.engine.moves import Move
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.presenter import Advice
 from companion.engine.views import Big, Board, Page, Rows, Text
 from companion.games.eldris import moves
@@ -92,7 +92,7 @@ def move_by_move(
     pages = []
     for number, move in enumerate(made, 1):
         words, named = _describe(state, move)
-        title = cast.on(state.square).line(f"{number}. {words}", *named, room=_ROOM)
+        title = cast.on(state.square).line(joined(f"{number}. ", words), *named, room=_ROOM)
         pages.append(Page(title, (_board(state, cast, named),), key="coach.move"))
         state = apply(state, move)
     return pages, state
@@ -105,8 +105,9 @@ def _describe(state: SoloState, move: Move) -> tuple[str, list[Card]]:
         case moves.Slip(start, to):
             return "Slip {} " + WAYS[to - start], [square[start]]
         case moves.Dexterity(start, to, then):
-            arrows = _ARROWS[to - start] + ("" if then is None else " " + _ARROWS[then - to])
-            return "Dexterity {} " + arrows, [square[start]]
+            ways = [to - start] if then is None else [to - start, then - to]
+            steps = joined(*(Phrase(WAYS[way], short=_ARROWS[way]) for way in ways), between=" ")
+            return joined("Dexterity {} ", steps), [square[start]]
         case moves.Wisdom(one, other):
             return "Wisdom {}", [square[one], square[other]]
         case moves.Wager(card):

@@ -10,6 +10,7 @@ from companion.games.eldris.state.solo import (
     DISPLAY,
     PLAYER,
     RIVALS,
+    ROUNDS,
     STAKE,
     THREATS,
     Phase,
@@ -36,7 +37,7 @@ def rob(state: SoloState, move: moves.Rob) -> SoloState:
     _after_unmasking(state)
     require(len(state.thefts) < DISPLAY, "All three Targets have been robbed")
     if state.follows_cards:
-        require(move.target in state.targets, "Name a Target that is in the Display")
+        require(move.target in (None, *state.targets), "Name a Target that is in the Display")
     else:
         require(move.target is None, NO_CARDS)
     thief = RIVALS if isinstance(move, moves.RivalsRob) else PLAYER
@@ -45,11 +46,16 @@ def rob(state: SoloState, move: moves.Rob) -> SoloState:
 
 def end(state: SoloState, move: moves.End) -> SoloState:
     _after_unmasking(state)
+    named = not state.robbed_unnamed or state.ledger.round == ROUNDS
+    require(named, "The Display has to be refilled, so first say which Targets are gone")
     return nick.end_round(state, stiff=move.stiff)
 
 
 def gone(state: SoloState, move: moves.Gone) -> SoloState:
-    require(state.rejoined, "Targets are written off only straight after a rejoin")
+    if not state.rejoined:
+        robbed = state.robbed_unnamed
+        require(robbed, "Targets are written off only after a rejoin, or thefts that named none")
+        require(len(move.targets) == robbed, f"Name as many Targets as were robbed: {robbed}")
     for card in move.targets:
         check_target(state, card)
         state = evolve(state, targets=without(state.targets, card), dark=state.dark | {card})

@@ -52,7 +52,14 @@ def unmask(state: SoloState, threats: tuple[Card, ...]) -> SoloState:
         else:
             rivals += (card,)
     return evolve(
-        state, rivals=rivals, dark=dark, unseen=unseen, stack=None, wagers=(), unmasked=True
+        state,
+        rivals=rivals,
+        dark=dark,
+        unseen=unseen,
+        stack=None,
+        wagers=(),
+        unmasked=True,
+        threats=threats,
     )
 
 
@@ -113,6 +120,7 @@ def next_round(state: SoloState) -> SoloState:
         drawn=None,
         wagers=(),
         unmasked=False,
+        threats=(),
         declared=None,
     )
     return finish(state) if last else state

@@ -1,0 +1,96 @@
+"""What a guided solo game tells the player to do to the cardboard, on the screen where it is due.
+
+The OLED has four rows of 25 characters for any one of these lists.
+"""
+
+from companion.engine.phrase import Phrase, joined
+from companion.games.eldris.components.square import COINS
+from companion.games.eldris.rules.solo.nick import WINNINGS
+from companion.games.eldris.state.solo import STAKE, EventKind, SoloState
+from companion.games.eldris.views.cast import Cast
+from companion.games.eldris.views.dice import with_traits
+
+SPREAD = "Spread the Foes' Stack."
+NO_DIAGONALS = "Diagonals do not count."
+
+
+def before_slips(state: SoloState, cast: Cast) -> list[str]:
+    """The tokens that go on the Square, or that an ability has just moved."""
+    if not (stack := state.stack):
+        return [_deal_by_hand(state)]
+    if state.top:
+        seen = cast.line("Top of the deck: {}.", state.top)
+        return [seen, "It is no Threat, so take any Threat token off it."]
+    if not state.house.threats_listed:
+        threats = with_traits("Threats: {}", stack.traits)
+        return [cast.line("Targets: {}", *state.targets), _rival(state, cast, "New Rival"), threats]
+    if stack.cleared:
+        now = _words("Move the Target tokens to {}.", "Targets now: {}")
+        clear = _words("Take any Threat token off {}.", "No Threat token on {}")
+        return [cast.line(now, *state.targets), cast.line(clear, *sorted(stack.cleared))]
+    free = _words("Threat tokens go on every free card of {}.", "Threats: all free {}")
+    return [
+        cast.line(_words("Target tokens go on {}.", "Targets: {}"), *state.targets),
+        _rival(state, cast, "A Rival token goes on"),
+        with_traits(free, list(dict.fromkeys(stack.traits))),
+    ]
+
+
+def _rival(state: SoloState, cast: Cast, words: str) -> str:
+    return cast.line(_words(words + " {}.", "New Rival: {}"), state.rivals[-1])
+
+
+def _deal_by_hand(state: SoloState) -> str:
+    refill = "Refill to 3 Targets. " if state.ledger.round > 1 else ""
+    if not state.house.threats_listed:
+        return f"{refill}Fan 3 Townsfolk to show the top Rival and 2 Threats' Traits."
+    return Phrase(
+        f"{refill}Draw 3 Townsfolk and fan them, so that the lower two show only their Traits. A"
+        " Rival token goes on the top one, and Threat tokens on every free card of those Traits.",
+        short=f"{refill}Fan 3 Townsfolk. Top: Rival. Next 2 Traits: Threats on free cards.",
+    )
+
+
+def after_unmasking(state: SoloState, cast: Cast) -> list[str]:
+    settled = [event for event in state.events if event.round == state.ledger.round]
+    caught = [event for event in settled if event.kind is EventKind.WAGER_WON]
+    lost = STAKE * sum(event.kind is EventKind.WAGER_LOST for event in settled)
+    lines: list[str] = []
+    if new := [card for card in state.threats if card in state.rivals]:
+        flip = _words("Unmasked: {}. Their tokens turn to the Rival side.", "Flip to Rival: {}")
+        lines.append(cast.line(flip, *new))
+    elif not state.threats and not settled:
+        lines.append(f"{SPREAD} Flip its 2 Threats to Rivals.")
+    elif not state.threats and len(caught) < 2:
+        lines.append("Flip uncaught Threats to Rivals.")
+    if caught:
+        cards = [event.card for event in caught if event.card]
+        take = COINS.show(len(caught) * (STAKE + WINNINGS))
+        who = cast.line("Caught {}", *cards) if cards else "Caught"
+        lines.append(joined(who, f": turn dark, take {take}."))
+    full, brief = "Clear the other Threat tokens.", "Clear other Threats."
+    if lost:
+        full += f" You lose the {COINS.show(lost)} that is on them."
+        brief = f"Clear Threats, lose {COINS.show(lost)}."
+    return [*lines, Phrase(full, short=brief)]
+
+
+def after_a_theft(state: SoloState) -> str:
+    theft = state.thefts[-1]
+    who, loot = ("You", theft.player) if theft.player else ("Rivals", theft.rivals)
+    paid = f"Theft {len(state.thefts)}: {who} take {COINS.show(loot)}."
+    return Phrase(
+        f"{paid} Turn that Target dark, without its token.", short=f"{paid} Turn it dark."
+    )
+
+
+def your_reach(state: SoloState) -> str:
+    some = "one diagonal Target" if state.house.one_diagonal else "diagonal Targets"
+    return Phrase(
+        f"Diagonals do not count, but with Strength you also rob {some}.",
+        short="Diagonals need Strength.",
+    )
+
+
+def _words(full: str, brief: str) -> Phrase:
+    return Phrase(full, short=brief)
