@@ -71,7 +71,9 @@ def _by_player(state: SoloState, cast: Cast) -> Choose[Place | bool]:
         Choice(rival, True, Pad.LEFT, key="stiff"),
         Choice(Phrase("Neither", short="No"), False, Pad.OK, key="no"),
     ]
-    lines = [orders.after_a_theft(state)] if state.thefts else []
+    # The Rivals' question has given the order for their thefts, unless it had no Target left.
+    untold = state.thefts and (state.thefts[-1].player or not left)
+    lines = [orders.after_a_theft(state)] if untold else []
     lines.append(orders.your_reach(state) if left else orders.NO_DIAGONALS)
     me = cast.line("you, the {}", state.cutpurse) if state.cutpurse else "you"
     question = Phrase(f"Is a Target next to {me}, or else a Rival?", short="Target next to you?")

@@ -11,13 +11,14 @@ from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.dice import with_traits
 
 SPREAD = "Spread the Foes' Stack."
+_SLIP = "For each die, swap a card of its Trait with a neighbour."
 NO_DIAGONALS = "Diagonals do not count."
 
 
 def before_slips(state: SoloState, cast: Cast) -> list[str]:
     """The tokens that go on the Square, or that an ability has just moved."""
     if not (stack := state.stack):
-        return [_deal_by_hand(state)]
+        return [_SLIP if state.throw.faces else _deal_by_hand(state)]
     if state.top:
         seen = cast.line("Top of the deck: {}.", state.top)
         return [seen, "It is no Threat, so take any Threat token off it."]

@@ -1,0 +1,119 @@
+"""Somebody who has never read the rulebook plays solo Eldris, and is never shown a code."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import pytest
+
+from companion.engine import sight, speech
+from companion.engine.errors import Illegal
+from companion.engine.ledger import Track
+from companion.engine.match import Match
+from companion.engine.presenter import Job
+from companion.engine.prompts import tell
+from companion.engine.record import BadLine, read_record
+from companion.engine.setup import Setup
+from companion.games import GAMES
+from companion.games.eldris.components.cards import CARDS
+from companion.games.eldris.options import HouseRules
+from companion.games.eldris.views import teaching
+from companion.testing import Rig
+from companion.testing.random_play import RandomPlay
+from companion.ui.oled.covers import Cover, covered
+from companion.ui.oled.screen import Screen
+from companion.ui.terminal import describe, lines_of
+from tests.games.eldris.cardboard import Cardboard
+from tests.games.eldris.tables import CAST, NAMED
+from tests.games.eldris.test_names import give
+from tests.journeys.test_eldris import RECORDS
+
+CODE = re.compile(r"\b(str|dex|con|int|wis|cha|st|de|co|wi|ch) ?[1-4]\b|\bIN[1-4]\b", re.IGNORECASE)
+
+
+def tokens_are_right(table):
+    state = table.rig.match.state
+    truth = {"me": [state.cutpurse], "target": state.targets}
+    truth |= {"rival": state.rivals, "threat": state.marked}
+    for token, cards in truth.items():
+        assert set(table.having(token)) == {NAMED[f"characters.{card}"] for card in cards}, token
+    assert table.dark == {NAMED[f"characters.{card}"] for card in state.dark}
+
+
+def play(rig, seed):
+    table = Cardboard(rig, seed)
+    table.play(partial(tokens_are_right, table) if rig.match.state.follows_cards else lambda: None)
+    assert list(rig.match.outcome()["scores"].values()) == [table.mine, table.theirs]
+    assert table.round == 4
+    return " ".join(table.read)
+
+
+def test_a_first_game_from_an_empty_folder_and_a_second_with_names(tmp_path):
+    with Rig(tmp_path, taught=False) as rig:
+        said = []
+        rig.table.subscribe(lambda scene: said.extend(describe(scene)))
+        for key in ("new", "eldris", "start", "no"):
+            rig.choose(key)
+        assert rig.sees("How to win") and rig.match.setup.terms["deck"] == "cardboard"
+        first = play(rig, 1)
+        assert all(words in first for words in ("New step", "never go below $0", "not diagonal"))
+
+        for key in ("home", "new", "eldris", "start", "yes"):
+            rig.choose(key)
+        give(rig, *CAST)
+        second = play(rig, 2)
+        assert "How to win" not in second and "Who will you be?" in second
+        assert second.count("New step") < first.count("New step")
+        assert not CODE.search(" ".join([first, second, *said]))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_screens_say_enough_to_keep_the_cardboard_right(tmp_path, seed):
+    with Rig(tmp_path, players=["Ann"], seed=str(seed)) as rig:
+        rig.table.boxes.update("eldris", NAMED)
+        harder = {"head_start": "3", "starting_coin": "no"} if seed == 3 else {}
+        rig.new_game("eldris", deck="cardboard" if seed == 2 else "companion", **harder)
+        play(rig, seed)
+
+
+def everything_said(play, match):
+    prompts = [exchange.prompt for talk in play.conversations for exchange in talk.exchanges]
+    pages = [page for _, page in sight.news(match, 0)]
+    for step in match.steps()[::16] + match.steps()[-1:]:
+        now = replace(match, last=step)
+        pages += sight.view(now).panels
+        for action in sight.actions(now, play.luck):
+            if isinstance(job := play.talk(action.script).outcome, Job):
+                pages += job.think().pages
+    for prompt in (*prompts, *map(tell, pages)):
+        yield from (repr(prompt.question), speech.of_prompt(prompt), *lines_of(prompt.show))
+        yield from (repr((c.label, c.detail)) for c in getattr(prompt, "choices", ()))
+    yield from map(repr, sight.log(match))
+
+
+@pytest.mark.parametrize("names", [0, 9], ids=["no names", "some names"])
+@pytest.mark.parametrize(("track", "deck"), [("guide", "companion"), ("full", "cardboard")])
+def test_no_code_is_shown_or_spoken(track, deck, names):
+    play, box = RandomPlay(names), dict(Random(0).sample(sorted(NAMED.items()), names))
+    setup = Setup(("Ann",), Track(track), {"deck": deck, "sigil-token": "no"})
+    match = play.finish(Match.start(GAMES["eldris"], setup, box))
+    assert not [words for words in everything_said(play, match) if CODE.search(words)]
+
+
+def test_no_refusal_has_a_code():
+    for file in (RECORDS / "eldris-solo").glob("refused-*.game"):
+        with pytest.raises(BadLine) as refusal:
+            read_record(file.read_text(encoding="utf-8"), GAMES)
+        assert not CODE.search(str(refusal.value)), file.name
+
+
+def test_every_lesson_and_goal_fits_without_scrolling(tmp_path):
+    lessons = {*teaching.solo_lessons(HouseRules()).values(), *teaching.GROUP_LESSONS.values()}
+    with Rig(tmp_path) as rig:
+        scene = rig.table.scene
+    shown = {text: covered(replace(scene, lesson=text), Cover.LESSON) for text in lessons}
+    for page in (*teaching.SOLO_GOAL, *teaching.GROUP_GOAL):
+        shown[page.parts[0].text] = replace(scene, prompt=tell(page))
+    drawn = {text: " ".join(w.text for w in Screen(s).draw().written) for text, s in shown.items()}
+    assert [text for text in drawn if text not in drawn[text]] == []
