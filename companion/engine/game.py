@@ -104,7 +104,9 @@ class Game:
                 known = either(["game", "players", "track", "bots", *self.headers, *rules])
                 raise BadHeader(key, f"{key[:24]} is not a header of this game: use {known}")
         defaults = {rule.key: rule.default for rule in self.rules_for(count)}
-        return replace(setup, terms={**defaults, **setup.terms})
+        idle = {rule.key for rule in self.house_rules if rule.for_bots and not setup.bots}
+        terms = {**defaults, **setup.terms}
+        return replace(setup, terms={key: terms[key] for key in terms if key not in idle})
 
     def _check_rung(self, setup: Setup, value: str) -> None:
         if value not in map(str, range(1, len(self.ladder) + 1)):

@@ -37,6 +37,8 @@ class HouseRule:
     """Each value that the header may have, and its label. The first is the default."""
     about: str = ""
     seats: range = range(1, 7)
+    for_bots: bool = False
+    """It means nothing at a table with no bot, which is not offered it and does not record it."""
 
     @property
     def default(self) -> str:

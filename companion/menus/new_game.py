@@ -67,6 +67,8 @@ def _house_rules(rules: Sequence[HouseRule], setup: Setup) -> Dialogue[Setup]:
 
 def _is_open(game: Game, setup: Setup, rule: HouseRule) -> bool:
     """Whether there is still a choice, once the table's bots have what they need."""
+    if rule.for_bots and not setup.bots:
+        return False
     tried = (replace(setup, terms={**setup.terms, rule.key: value}) for value in rule.choices)
     return len({game.seating(each).terms[rule.key] for each in tried}) > 1
 
