@@ -4,11 +4,16 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 ROUNDS = 3
+DRAFTED = 3
+SPARES = 2
+"""The Locations that a draft between two players leaves beside the board."""
 POWER_SPOTS = 3
 POWER_PRESTIGE = 3
 MOST_TREASURES = 8
 MOST_THIEVES = 6
 MOST_TOKENS = MOST_TREASURES + MOST_THIEVES
+STEAL_LOOT = 2
+"""Not the rulebook's: what the Magistrate gains from any Location."""
 
 
 class FenceType(StrEnum):

@@ -1,9 +1,13 @@
 """The rules in a few words: for set-up, for each step, and to look up from the menu."""
 
+from collections.abc import Sequence
+
 from companion.games.den.components import (
+    STEAL_LOOT,
     thief_supply,
     treasure_supply,
 )
+from companion.games.den.moves import orders
 
 OPENING = "The companion follows all three rounds, or only does the sums of a finished game."
 TOTALS = "Final scoring starts from the score track, and adds the Fence bonuses and the Schemes."
@@ -44,6 +48,34 @@ TIEBREAK = (
     "Players who tie on those too share the win."
 )
 
+# The Magistrate, which is the project's own.
+
+ITS_DRAFT = (
+    "A bot is dealt a hand like anyone. At each pick, shuffle its hand unseen and turn up the top "
+    "card. Its Instants go face down unused, and bring it 1 Loot each."
+)
+AGAINST_IT = (
+    "Take one action as printed, and say which kind it was. A bot's Owner Bonus is always 1 Loot, "
+    "which takes no token. With the Power tile that gives you the bonus, say Acted."
+)
+ROBBING_IT = (
+    "The Witch Hut or the Custom House costs a bot 1 Loot, and the Guild a Thief. You take your "
+    "token from the supply. After the Power tile for two actions, each is entered by itself."
+)
+ITS_TIES = "A bot's tokens are its Loot. As holder it picks itself, or else the first clockwise."
+_NO_TOKEN = "If the supply has none, any marker will do."
+ORDERS: dict[type[orders.Action], str] = {
+    orders.Steal: "Count the row from its owner's left, and go round to the first free Location. "
+    f"The bot gains {STEAL_LOOT} Loot, whatever the card says. With no Thief in the supply, turn "
+    "the card sideways: it is taken.",
+    orders.Fence: "Its Loot pays for Treasures of any kind, so no token moves. Lay the card face "
+    "up by its board, move its marker and refill the row.",
+    orders.Power: f"It pays 1 Loot and gains a Thief. The tile counts as used. {_NO_TOKEN}",
+    orders.Witch: f"In round 3 it pays 1 Loot for the Witch's best free spot. {_NO_TOKEN}",
+    orders.Burgle: "With no Location free, it spends a Thief for 1 Loot. No token moves.",
+    orders.Pass: "Nobody can rob it until the next round. Its Locations can still be used.",
+}
+
 
 def scouting_rule(players: int) -> str:
     rest = (
@@ -73,6 +105,15 @@ SCORING_CHECKLIST = (
     "Do round 3's Cleanup, and leave the markers where they are.",
     "Everyone turns up their Fences, Locations and Scheme.",
 )
+
+
+def bots_checklist(bots: Sequence[str], head_start: int) -> list[str]:
+    """The draft and final scoring use a bot's real cards, but it keeps no tokens."""
+    marker = f" Its marker starts on {head_start}." if head_start else ""
+    return [
+        f"{name} is dealt in. Its Scheme stays unseen, and its Thieves join the supply.{marker}"
+        for name in bots
+    ]
 
 
 def checklist(players: int, first: str) -> list[str]:

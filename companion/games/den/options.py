@@ -1,16 +1,56 @@
-"""Thieves Den's headers: the board's bonus for each majority, and whether play is followed."""
+"""Thieves Den's headers, the Magistrate's house rules, and the ladder that they make."""
 
 from collections.abc import Mapping
 
 from companion.engine.box import Box
 from companion.engine.errors import Malformed
 from companion.engine.grammar import either, read_number
-from companion.engine.setup import BadHeader, Setup
+from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
 from companion.games.den.components import FenceType
 from companion.games.den.moves import Bonus
 
 MAJORITIES = "majorities"
 FOLLOW = "follow"
+
+HEAD_START = HouseRule(
+    "head-start",
+    "Head start",
+    {"0": "None", **{str(n): f"{n} Prestige" for n in (3, 6, 9)}},
+    "Where each bot's Score Marker starts.",
+    for_bots=True,
+)
+STASH = HouseRule(
+    "stash",
+    "Stash",
+    {"0": "As its level", "-3": "3 less Loot", "-1": "1 less Loot", "2": "2 more Loot"},
+    "Changes each bot's Loot in every round.",
+    for_bots=True,
+)
+
+
+def _rung(level: Level, head_start: int = 0, stash: int = 0) -> Rung:
+    about, terms = [f"{level.title()} Magistrate"], {}
+    if head_start:
+        about.append(f"{head_start} Prestige ahead")
+        terms[HEAD_START.key] = str(head_start)
+    if stash:
+        about.append(f"{STASH.choices[str(stash)]} a round")
+        terms[STASH.key] = str(stash)
+    return Rung(", ".join(about), terms, (level,))
+
+
+LADDER = (
+    _rung(Level.EASY, stash=-3),
+    _rung(Level.EASY, stash=-1),
+    _rung(Level.EASY),
+    _rung(Level.EASY, head_start=3),
+    _rung(Level.NORMAL),
+    _rung(Level.NORMAL, head_start=3),
+    _rung(Level.HARD),
+    _rung(Level.HARD, head_start=3),
+    _rung(Level.HARD, head_start=6),
+    _rung(Level.HARD, head_start=9, stash=2),
+)
 
 
 def bonus_key(kind: FenceType) -> str:

@@ -8,7 +8,7 @@ from companion.engine.prompts import Dialogue
 from companion.engine.rules import Step
 from companion.engine.views import Page, Viewer
 from companion.games.den import help
-from companion.games.den.dialogues import final_scoring, lookup, opening, thieving
+from companion.games.den.dialogues import final_scoring, lookup, magistrate, opening, thieving
 from companion.games.den.dialogues.context import Context
 from companion.games.den.dialogues.phases import cleanup, scouting
 from companion.games.den.rules import DenRules
@@ -20,15 +20,16 @@ class DenPresenter(Presenter[DenState]):
     rules: DenRules
 
     def dialogue(self, state: DenState, luck: Luck) -> Dialogue[Outcome]:
+        actions = thieving.guided if state.guided else thieving.action
         scripts: dict[Phase, Callable[[Context], Dialogue[Outcome]]] = {
             Phase.SCOUTING: opening.totals if self._awaits_totals(state) else scouting,
-            Phase.THIEVING: thieving.guided if state.guided else thieving.action,
+            Phase.THIEVING: magistrate.turn if state.magistrates else actions,
             Phase.CLEANUP: cleanup,
             Phase.MAJORITIES: final_scoring.majority,
             Phase.SCHEMES: final_scoring.scheme,
             Phase.TIEBREAK: final_scoring.tiebreak,
         }
-        return scripts[state.phase](Context(state, self.players, self.box))
+        return scripts[state.phase](Context(state, self.setup, self.box, luck))
 
     def _awaits_totals(self, state: DenState) -> bool:
         opens = state.phase is Phase.SCOUTING and state.ledger.round == 1
@@ -37,7 +38,10 @@ class DenPresenter(Presenter[DenState]):
     def actions(
         self, state: DenState, luck: Luck, steps: Sequence[Step[DenState]]
     ) -> Sequence[MenuAction]:
-        return () if state.ledger.over else lookup.actions(len(self.players))
+        if state.ledger.over:
+            return ()
+        why = magistrate.why(state, steps, self.players) if state.magistrates else ()
+        return [*why, *lookup.actions(len(self.players))]
 
     def goal(self) -> Sequence[Page]:
         return teaching.GOAL
@@ -48,7 +52,10 @@ class DenPresenter(Presenter[DenState]):
     def checklist(self) -> Sequence[str]:
         if not self.rules.followed:
             return help.SCORING_CHECKLIST
-        return help.checklist(len(self.players), self.players[0])
+        start = self.rules.start()
+        bots = [self.players[it.seat] for it in start.magistrates]
+        printed = help.checklist(len(self.players), self.players[0])
+        return [*printed, *help.bots_checklist(bots, head_start=max(start.ledger.scores))]
 
     def status(self, state: DenState) -> str:
         if self._awaits_totals(state):
@@ -56,9 +63,9 @@ class DenPresenter(Presenter[DenState]):
         return phases.status(state, self.players)
 
     def turn(self, state: DenState) -> int | None:
-        """The whole table plays the other phases at once, and a guided game follows no turns."""
+        """The whole table plays the other phases at once."""
         if state.phase is Phase.THIEVING:
-            return None if state.guided else state.ledger.turn
+            return state.ledger.turn if state.follows_turns else None
         return state.ledger.turn if state.phase in (Phase.SCHEMES, Phase.TIEBREAK) else None
 
     def panels(self, state: DenState, viewer: Viewer) -> Sequence[Page]:
@@ -70,7 +77,11 @@ class DenPresenter(Presenter[DenState]):
         return narration.narrate(step, self.players)
 
     def recap(self, step: Step[DenState]) -> Sequence[Page]:
-        return phases.recap(step, self.players)
+        return phases.recap(step)
+
+    def announce(self, seat: int, steps: Sequence[Step[DenState]], now: DenState) -> Sequence[Page]:
+        """The Magistrate's orders are prompts, which the table has already read."""
+        return ()
 
     def result(self, state: DenState) -> Sequence[Page]:
         return result.result(state, self.players)

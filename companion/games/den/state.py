@@ -1,11 +1,13 @@
 """A game of Thieves Den as it stands. Tokens and Locations stay on the cardboard."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from companion.engine.ledger import State, Track
+from companion.engine.setup import Level
 from companion.games.den.components import Effect, FenceType, Tile, Treasure
 from companion.games.den.moves import Bonus, Most, Power, Scheme, Tokens
+from companion.games.den.moves.orders import Spoil
 
 
 class Phase(Enum):
@@ -25,6 +27,8 @@ class Sale:
     seat: int
     type: FenceType | None
     prestige: int
+    size: int | None = None
+    """The Treasures that it wanted, which are asked only for a Magistrate's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,10 @@ class Round:
     powers: tuple[Power, ...] = ()
     owed: int = 0
     """Actions that the last Power tile still gives."""
+
+    @property
+    def witch_free(self) -> list[Treasure]:
+        return [treasure for treasure in Treasure if treasure not in self.witch]
 
     @property
     def may_fence(self) -> bool:
@@ -50,6 +58,31 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True)
+class Magistrate:
+    """A bot's seat. It has counts in place of tokens, and only its Loot outlasts a round."""
+
+    seat: int
+    level: Level
+    loot: int = 0
+    thieves: int = 0
+    locations: int | None = None
+    """How many it has face up, once it has drafted."""
+    steals: int = 0
+    full_rows: frozenset[int | None] = frozenset()
+    """The owners with whom it has found no Location free. None stands for the spares."""
+    powered: bool = False
+    """It has gone for a Power tile."""
+    no_fence: bool = False
+    """In this turn, no Fence was small enough."""
+
+    @property
+    def spoils(self) -> list[Spoil]:
+        """What it can be robbed of."""
+        held = {Spoil.LOOT: self.loot, Spoil.THIEF: self.thieves}
+        return [spoil for spoil, count in held.items() if count]
+
+
+@dataclass(frozen=True, slots=True)
 class DenState(State):
     phase: Phase = Phase.SCOUTING
     holder: int | None = 0
@@ -60,10 +93,16 @@ class DenState(State):
     majorities: tuple[Most, ...] = ()
     schemes: tuple[Scheme, ...] = ()
     tokens: tuple[Tokens, ...] = ()
+    magistrates: tuple[Magistrate, ...] = ()
 
     @property
     def guided(self) -> bool:
         return self.ledger.track is Track.GUIDE
+
+    @property
+    def follows_turns(self) -> bool:
+        """A guided game does so only to know when a bot acts."""
+        return not self.guided or bool(self.magistrates)
 
     @property
     def seats(self) -> range:
@@ -86,6 +125,19 @@ class DenState(State):
     def fences_shown(self) -> bool:
         """It takes a Scheme, so that a last pass that was pressed by mistake shows nothing."""
         return bool(self.schemes) or self.ledger.over
+
+    def after(self, seat: int) -> list[int]:
+        """The seats in this round's order of play, from the next one round to this one."""
+        count, step = len(self.seats), 1 if self.clockwise else -1
+        return [(seat + step * distance) % count for distance in range(1, count + 1)]
+
+    def magistrate(self, seat: int) -> Magistrate | None:
+        return next((it for it in self.magistrates if it.seat == seat), None)
+
+    def cleared(self) -> "DenState":
+        """Without what lasts only for a round."""
+        rested = tuple(Magistrate(it.seat, it.level, it.loot) for it in self.magistrates)
+        return replace(self, round=Round(), magistrates=rested)
 
     def face_up(self, sold_in: int) -> bool:
         """Whether the Fences that were taken in that round are open to the table."""

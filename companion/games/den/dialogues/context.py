@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.engine.box import Box
+from companion.engine.luck import Luck
 from companion.engine.phrase import Phrase, short
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats
+from companion.engine.setup import Setup
 from companion.engine.views import Part
 from companion.games.den.state import DenState
 
@@ -15,8 +17,13 @@ class Context:
     """Everything that a dialogue draws on."""
 
     state: DenState
-    players: Sequence[str]
+    setup: Setup
     box: Box
+    luck: Luck
+
+    @property
+    def players(self) -> Sequence[str]:
+        return self.setup.players
 
 
 def seat_or_none(

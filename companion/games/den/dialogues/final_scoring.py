@@ -88,6 +88,8 @@ def scheme(context: Context) -> Dialogue[Move]:
 
 def tiebreak(context: Context) -> Dialogue[Move]:
     seat = context.state.ledger.turn
+    if it := context.state.magistrate(seat):
+        return moves.Tokens(seat, it.loot)
     show = [
         Text(f"Tied on {context.state.ledger.scores[seat]} Prestige"),
         Text(Phrase("Count Treasures and Thieves together", short="Treasures + Thieves")),

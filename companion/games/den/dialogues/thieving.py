@@ -1,38 +1,24 @@
 """The questions of the Thieving phase: what scored, or in a full game every action."""
 
-from statistics import median_low
 from typing import Literal
 
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase
-from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Part, Text
 from companion.games.den import help, moves
-from companion.games.den.box import MOST_PRESTIGE, fence_types, witch_key
+from companion.games.den.box import fence_types
 from companion.games.den.components import (
     POWER_SPOTS,
     POWER_TILES,
     FenceType,
-    Treasure,
 )
+from companion.games.den.dialogues import prestige
 from companion.games.den.dialogues.context import Context, seat_or_none
 from companion.games.den.state import DenState
 from companion.games.den.views.phases import direction
 
-_WITCH_PADS = dict(zip(Treasure, (Pad.UP, Pad.LEFT, Pad.OK, Pad.RIGHT, Pad.DOWN), strict=True))
 _MORE = Phrase("Power tile, Burgle or Recruit", short="More")
-_OTHER = Phrase("Another amount", short="Other")
-REFILL = Text(Phrase("Move the marker, and replace any Fence", short="Move marker, refill row"))
-
-
-def _usual_prestige(state: DenState) -> int:
-    """The middle of what Fences paid in earlier rounds, so that the pad holds for a round."""
-    paid = [sale.prestige for sale in state.sales if sale.round < state.ledger.round]
-    return min(max(median_low(paid or [5]), 4), MOST_PRESTIGE - 3)
-
-
-def _witch_free(state: DenState) -> list[Treasure]:
-    return [treasure for treasure in Treasure if treasure not in state.round.witch]
 
 
 def _scores(context: Context) -> Part:
@@ -43,61 +29,8 @@ def _scores(context: Context) -> Part:
     return Text(Phrase(full, short=brief, spoken=full if context.state.guided else ""))
 
 
-def _witch_label(treasure: Treasure, context: Context) -> str:
-    name, pay = treasure.title(), context.box.get(witch_key(treasure))
-    return name if pay is None else Phrase(f"{name}, for {pay}", short=f"{name} {pay}")
-
-
-def _witch(context: Context) -> Dialogue[tuple[Treasure, int]]:
-    choices = [
-        Choice(
-            _witch_label(each, context),
-            each,
-            _WITCH_PADS[each],
-        )
-        for each in _witch_free(context.state)
-    ]
-    treasure = yield from Choose(
-        Phrase("Which Treasure does the Witch get?", short="The Witch gets?"),
-        choices,
-        rule=help.WITCH,
-        key="witch.treasure",
-    ).unless_obvious()
-    prestige = yield from Number(
-        Phrase(
-            f"What does the Witch pay for the {treasure.title()}?",
-            short=f"Witch pays for {treasure.title()}?",
-        ),
-        0,
-        MOST_PRESTIGE,
-        2,
-        show=[Text("Asked only once")],
-        rule=help.WITCH,
-        remember=witch_key(treasure),
-        key="witch.prestige",
-    )
-    return treasure, prestige
-
-
-def _fence_prestige(question: str, start: int) -> Number:
-    return Number(
-        question,
-        0,
-        MOST_PRESTIGE,
-        start,
-        show=[REFILL],
-        rule=help.FENCE,
-        tap="prestige",
-        key="fence.prestige",
-    )
-
-
-def _amounts(pads: dict[Pad, int]) -> list[Choice[int | str]]:
-    return [Choice(f"+{n}", n, pad, tap=f"prestige={n}") for pad, n in pads.items()]
-
-
 def guided(context: Context) -> Dialogue[Move]:
-    state, players = context.state, context.players
+    players = context.players
     done = Phrase("All passed", short="Done") if len(players) == 5 else "All passed"
     seat = yield from seat_or_none(
         players,
@@ -107,29 +40,7 @@ def guided(context: Context) -> Dialogue[Move]:
         show=[_scores(context)],
         rule=help.THIEVING,
     )
-    if seat is None:
-        return moves.Cleanup()
-    usual, name = _usual_prestige(state), players[seat]
-    question = Phrase(f"How much Prestige does {name} gain?", short=f"{name} gains?")
-    choices = _amounts({Pad.LEFT: usual - 1, Pad.UP: usual, Pad.RIGHT: usual + 1})
-    if _witch_free(state):
-        choices.append(Choice("Witch", "witch", Pad.DOWN))
-    choices.append(Choice(_OTHER, "other", Pad.OK, tap="fence"))
-    source = Phrase(
-        "From a Fence, a Power tile or the Witch", short="Fence or Power tile", spoken=""
-    )
-    show, rule = [Text(source), REFILL], f"{help.FENCE} {help.WITCH} One Power tile gives 3."
-    answer = yield from Choose(question, choices, show=show, rule=rule, key="gain.prestige")
-    if answer == "witch":
-        treasure, prestige = yield from _witch(context)
-        return moves.Gain(seat, prestige, treasure)
-    if answer == "other":
-        pads = {Pad.DOWN: usual - 3, Pad.LEFT: usual - 2, Pad.RIGHT: usual + 2, Pad.UP: usual + 3}
-        choices = [*_amounts(pads), Choice(_OTHER, "other", Pad.OK, tap="prestige")]
-        answer = yield from Choose(question, choices, show=show, rule=rule, key="gain.other")
-    if isinstance(answer, str):
-        answer = yield from _fence_prestige(question, min(usual + 4, MOST_PRESTIGE))
-    return moves.Gain(seat, answer)
+    return moves.Cleanup() if seat is None else (yield from prestige.gain(context, seat))
 
 
 def action(context: Context) -> Dialogue[Move]:
@@ -139,7 +50,7 @@ def action(context: Context) -> Dialogue[Move]:
     if state.round.may_fence:
         pads["Fence"] = Pad.UP
     if not owed:
-        if _witch_free(state):
+        if state.round.witch_free:
             pads["Witch"] = Pad.LEFT
         pads |= {"More": Pad.RIGHT, "Pass": Pad.DOWN}
     choices = [
@@ -161,7 +72,7 @@ def action(context: Context) -> Dialogue[Move]:
         case "fence":
             return (yield from _fence(state))
         case "witch":
-            return moves.Witch(*(yield from _witch(context)))
+            return moves.Witch(*(yield from prestige.delivery(context)))
         case "more":
             return (yield from _rarer_action(state))
     return moves.Pass()
@@ -175,8 +86,8 @@ def _fence(state: DenState) -> Dialogue[Move]:
     return moves.Fence(
         kind,
         (
-            yield from _fence_prestige(
-                Phrase("What Prestige does it pay?", short="Its Prestige?"), _usual_prestige(state)
+            yield from prestige.dial(
+                Phrase("What Prestige does it pay?", short="Its Prestige?"), prestige.usual(state)
             )
         ),
     )

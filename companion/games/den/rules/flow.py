@@ -1,5 +1,6 @@
 """What each line does to the game, and when it is refused."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from companion.engine.errors import Illegal, require
@@ -7,7 +8,7 @@ from companion.engine.grammar import either
 from companion.engine.ledger import Ledger, Track
 from companion.engine.moves import Move
 from companion.engine.rules import CatchUp, Rules, Secret, Step
-from companion.engine.setup import Setup
+from companion.engine.setup import BadHeader, Setup
 from companion.engine.views import Viewer
 from companion.games.den import moves
 from companion.games.den.components import (
@@ -19,12 +20,11 @@ from companion.games.den.components import (
     ROUNDS,
     Effect,
     FenceType,
-    Treasure,
 )
-from companion.games.den.moves import MOVES, Scheme, Tokens
-from companion.games.den.options import MAJORITIES, is_followed, read_majorities
-from companion.games.den.rules import scoring, secrets
-from companion.games.den.state import DenState, Phase, Round, Sale
+from companion.games.den.moves import MOVES, Scheme, Tokens, orders
+from companion.games.den.options import HEAD_START, MAJORITIES, is_followed, read_majorities
+from companion.games.den.rules import magistrate, scoring, secrets, turns
+from companion.games.den.state import DenState, Magistrate, Phase
 
 _EXTRA_ACTIONS = {Effect.AGAIN: 1, Effect.TWICE: 2}
 
@@ -36,23 +36,36 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
         super().__init__(setup)
         self._bonuses: tuple[moves.Bonus, ...] = setup.read(MAJORITIES, read_majorities, ())
         self.followed = is_followed(setup)
+        # In a full record a bot's seat has ordinary lines, like anyone's.
+        self._bots = setup.bots if setup.track is Track.GUIDE else {}
+        if self._bots and not setup.people:
+            raise BadHeader("bots", "The Magistrate needs a person to move its cards")
 
     def start(self) -> DenState:
-        return DenState(Ledger((0,) * len(self.players), self.setup.track), bonuses=self._bonuses)
+        head_start = int(self.setup.terms.get(HEAD_START.key, 0))
+        scores = tuple(head_start if seat in self._bots else 0 for seat in range(len(self.players)))
+        magistrates = tuple(Magistrate(seat, level) for seat, level in sorted(self._bots.items()))
+        ledger = Ledger(scores, self.setup.track)
+        return DenState(ledger, bonuses=self._bonuses, magistrates=magistrates)
+
+    def tracks(self, move: Move) -> Collection[Track]:
+        return (Track.GUIDE,) if self._bots and isinstance(move, moves.Pass) else move.tracks
 
     def apply(self, state: DenState, move: Move) -> DenState:
+        if self._bots and isinstance(move, magistrate.LINES):
+            return magistrate.apply(state, move, self.players)
+        if isinstance(move, orders.MOVES):
+            raise Illegal(f"{move.verb} is for a guided game with a bot, as in: bots: Bo=easy")
         if isinstance(move, moves.ACTIONS):
-            return self._act(_thieving(state), move)
+            return self._act(turns.thieving(state), move)
         match move:
             case moves.Scouted():
                 require(state.phase is Phase.SCOUTING, "This round's Scouting is over")
-                return _thieving(state)
-            case moves.Gain(seat, prestige, None):
-                return _sell(_thieving(state), seat, None, prestige)
-            case moves.Gain(seat, prestige, Treasure() as treasure):
-                return _deliver(_thieving(state), seat, treasure, prestige)
+                return turns.thieving(state)
+            case moves.Gain(seat, prestige, treasure):
+                return turns.gain(turns.thieving(state), seat, prestige, treasure)
             case moves.Cleanup():
-                return _clean_up(_thieving(state))
+                return turns.clean_up(turns.thieving(state))
             case moves.Direction(seat):
                 return self._hand_over(state, seat)
             case moves.Bonus(kind, prestige):
@@ -86,7 +99,7 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
         first, *tied = state.ledger.fewest()
         ledger = replace(state.ledger, track=Track.GUIDE, round=state.ledger.round + 1, turn=first)
         holder = None if tied else first
-        return replace(state, ledger=ledger, phase=Phase.SCOUTING, holder=holder, round=Round())
+        return replace(state.cleared(), ledger=ledger, phase=Phase.SCOUTING, holder=holder)
 
     def final_scoring(self, state: DenState) -> DenState:
         if state.scored:
@@ -94,7 +107,7 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
         if state.phase in (Phase.MAJORITIES, Phase.SCHEMES):
             return state
         ledger = replace(state.ledger, track=Track.GUIDE, round=ROUNDS)
-        return _clean_up(replace(state, ledger=ledger, holder=state.holder or 0))
+        return turns.clean_up(replace(state, ledger=ledger, holder=state.holder or 0))
 
     def _act(self, state: DenState, move: Move) -> DenState:
         seat, owed = state.ledger.turn, state.round.owed
@@ -106,24 +119,22 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
             )
         match move:
             case moves.Fence(FenceType() as kind, prestige):
-                state = _sell(state, seat, kind, prestige)
+                state = turns.sell(state, seat, kind, prestige)
             case moves.Fence(_, prestige):
                 require(
                     state.round.may_use_rivals_fence,
                     "Only the Power tile for a taken spot uses a rival's Fence",
                 )
-                state = _sell(state, seat, None, prestige)
+                state = turns.sell(state, seat, None, prestige)
             case moves.Witch(treasure, prestige):
-                state = _deliver(state, seat, treasure, prestige)
+                state = turns.deliver(state, seat, treasure, prestige)
             case moves.Power():
                 state = _use_power(state, move)
             case moves.Pass():
-                state = replace(
-                    state, round=replace(state.round, passed=state.round.passed | {seat})
-                )
+                state = turns.pass_out(state)
         if owed:
             state = replace(state, round=replace(state.round, owed=owed - 1))
-        return state if state.round.owed else _next_turn(state)
+        return state if state.round.owed else turns.next_turn(state)
 
     def _hand_over(self, state: DenState, seat: int) -> DenState:
         if state.holder is not None:
@@ -150,7 +161,7 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
         require(min(scheme.sets, scheme.worth) >= 0, "A Scheme's sets and worth cannot be below 0")
         state = replace(state, schemes=(*state.schemes, scheme))
         if not state.scored:
-            return _await_scheme(state)
+            return turns.await_scheme(state)
         if unknown := scoring.unpriced(state):
             kind = unknown[0]
             raise Illegal(
@@ -173,31 +184,6 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
         return scoring.settle(replace(state, tokens=(*state.tokens, tokens)))
 
 
-def _thieving(state: DenState) -> DenState:
-    """The state in the Thieving phase, which any action starts: `scouted` is optional."""
-    require(state.playing, "Everyone has passed, so this round's Thieving is over")
-    require(state.holder is not None, "First say who has the Direction tile")
-    return state if state.phase is Phase.THIEVING else replace(state, phase=Phase.THIEVING)
-
-
-def _pay(state: DenState, seat: int, prestige: int) -> DenState:
-    require(prestige >= 0, "Prestige gained cannot be below 0")
-    return replace(state, ledger=state.ledger.pay(seat, prestige))
-
-
-def _sell(state: DenState, seat: int, kind: FenceType | None, prestige: int) -> DenState:
-    sale = Sale(state.ledger.round, seat, kind, prestige)
-    return _pay(replace(state, sales=(*state.sales, sale)), seat, prestige)
-
-
-def _deliver(state: DenState, seat: int, treasure: Treasure, prestige: int) -> DenState:
-    taken = state.round.witch
-    require(treasure not in taken, f"The Witch already has her {treasure.title()} this round")
-    return _pay(
-        replace(state, round=replace(state.round, witch=taken | {treasure})), seat, prestige
-    )
-
-
 def _use_power(state: DenState, power: moves.Power) -> DenState:
     used = state.round.powers
     require(len(used) < POWER_SPOTS, "All three Power tiles are taken this round")
@@ -207,25 +193,8 @@ def _use_power(state: DenState, power: moves.Power) -> DenState:
     owed = _EXTRA_ACTIONS.get(power.effect, 0) if power.effect else 0
     state = replace(state, round=replace(state.round, powers=(*used, power), owed=owed))
     if power.effect is Effect.PRESTIGE:
-        return _pay(state, state.ledger.turn, POWER_PRESTIGE)
+        return turns.pay(state, state.ledger.turn, POWER_PRESTIGE)
     return state
-
-
-def _next_turn(state: DenState) -> DenState:
-    count, step = len(state.seats), 1 if state.clockwise else -1
-    for distance in range(1, count + 1):
-        if (seat := (state.ledger.turn + step * distance) % count) not in state.round.passed:
-            return replace(state, ledger=replace(state.ledger, turn=seat))
-    return _clean_up(state)
-
-
-def _clean_up(state: DenState) -> DenState:
-    state = replace(state, round=Round())
-    if state.ledger.round < ROUNDS:
-        return replace(state, phase=Phase.CLEANUP)
-    if state.guided:
-        return replace(state, phase=Phase.MAJORITIES)
-    return _await_scheme(replace(state, majorities=scoring.count_majorities(state)))
 
 
 def _majority(state: DenState, most: moves.Most) -> DenState:
@@ -233,9 +202,4 @@ def _majority(state: DenState, most: moves.Most) -> DenState:
     counted = [each.type for each in state.majorities]
     require(most.type not in counted, f"The {most.type.plural} are already counted")
     state = replace(state, majorities=(*state.majorities, most))
-    return _await_scheme(state) if len(state.majorities) == len(FenceType) else state
-
-
-def _await_scheme(state: DenState) -> DenState:
-    seat = min(set(state.seats) - {scheme.seat for scheme in state.schemes})
-    return replace(state, ledger=replace(state.ledger, turn=seat), phase=Phase.SCHEMES)
+    return turns.await_scheme(state) if len(state.majorities) == len(FenceType) else state

@@ -16,7 +16,9 @@ def of_move(step: Step[DenState], now: DenState) -> Secret | None:
 
 def conceal(state: DenState, viewer: Viewer) -> DenState:
     sales = tuple(
-        sale if sale.seat == viewer or state.face_up(sale.round) else replace(sale, type=None)
+        sale
+        if not sale.type or sale.seat == viewer or state.face_up(sale.round)
+        else replace(sale, type=None)
         for sale in state.sales
     )
     # A full game counts the majorities itself, while a guided one is told them in the open.

@@ -14,6 +14,7 @@ from companion.games.den.components import (
     treasure_supply,
 )
 from companion.games.den.state import DenState
+from companion.games.den.views import magistrate
 from companion.games.den.views.phases import direction
 
 
@@ -21,6 +22,8 @@ def panels(state: DenState, viewer: Viewer, players: Sequence[str]) -> list[Page
     pages = []
     if state.playing and not state.ledger.over:
         pages += [_round(state, players), _spots(state)]
+    if not state.ledger.over:
+        pages += [magistrate.panel(it, players[it.seat]) for it in state.magistrates]
     if not state.guided:
         pages += _fences(state, viewer, players)
     return [*pages, limits(len(players))]

@@ -62,7 +62,29 @@ _LESSONS = {
         "and pays what the card says."
     ),
     ("tiebreak.tokens",): "A tie for the win goes to the most Treasures and Thieves together.",
-    ("lookup.tile", "lookup.location", "lookup.action", "lookup.entry", "limits"): (
+    ("magistrate.instants",): (
+        "Keep 1 card, pass the rest, 3 times. For a bot, shuffle and keep the top one. It holds "
+        "no tokens: its Thieves and its Loot, which pays for any Treasure, are counted here."
+    ),
+    ("turn",): (
+        "Take one action: put a Thief on a free Location for Treasures, or sell them to a Fence. "
+        "Then press its kind. The menu has all the actions."
+    ),
+    ("turn.more", "turn.where", "turn.whose"): (
+        "A card that takes a bot's Treasure costs it 1 Loot. Two actions is for that Power tile."
+    ),
+    ("order.steal",): (
+        "Count from the left of the row, and go round. Ignore the card's Ability: the bot always "
+        "gains 2 Loot."
+    ),
+    ("order.fence", "order.prestige"): (
+        "Its Loot pays, so no token moves. Lay the Fence face up by its board: it counts for "
+        "majorities."
+    ),
+    ("order.power",): "Once a round it pays 1 Loot to take a tile from you, and gains a Thief.",
+    ("order.witch",): "In the last round it sells its spare Loot to the Witch, best spot first.",
+    ("order.burgle",): "Nothing moves for this. Why?, in the menu, gives its reasons.",
+    ("why", "lookup.tile", "lookup.location", "lookup.action", "lookup.entry", "limits"): (
         "These pages only explain. They change nothing in the game."
     ),
 }

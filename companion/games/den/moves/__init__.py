@@ -5,6 +5,7 @@ from typing import Literal
 
 from companion.engine.moves import FULL_ONLY, GUIDE_ONLY, Move, Seat
 from companion.games.den.components import POWER_TILES, Effect, FenceType, PowerTile, Tile, Treasure
+from companion.games.den.moves import orders
 
 # A full game.
 
@@ -134,4 +135,4 @@ class Tokens(Move):
 
 
 ACTIONS = (Steal, Burgle, Recruit, Fence, Witch, Power, Pass)
-MOVES = (*ACTIONS, Gain, Cleanup, Most, Scouted, Direction, Bonus, Scheme, Tokens)
+MOVES = (*ACTIONS, Gain, Cleanup, Most, Scouted, Direction, Bonus, Scheme, Tokens, *orders.MOVES)

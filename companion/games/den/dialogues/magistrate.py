@@ -1,0 +1,199 @@
+"""A round with the Magistrate: its draft, its orders, and the one press of a person's turn."""
+
+from collections.abc import Sequence
+from functools import partial
+from statistics import median_low
+
+from companion.engine.moves import Move
+from companion.engine.phrase import Phrase
+from companion.engine.presenter import MenuAction
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats, tell
+from companion.engine.rules import Step
+from companion.engine.views import Text
+from companion.games.den import bots, help, moves
+from companion.games.den.dialogues import prestige
+from companion.games.den.dialogues.context import Context
+from companion.games.den.moves import orders
+from companion.games.den.state import DenState, Magistrate, Phase
+from companion.games.den.views import magistrate as views
+from companion.games.den.views import phases
+
+_COUNTS = (Pad.OK, Pad.LEFT, Pad.UP, Pad.RIGHT)
+_SIZES = (Pad.LEFT, Pad.OK, Pad.RIGHT, Pad.UP)
+
+
+def drafts(context: Context) -> Dialogue[list[Move]]:
+    """The first question also stands for the page that says how to draft."""
+    state, found = context.state, list[Move]()
+    for it in state.magistrates:
+        if it.locations is not None:
+            continue
+        name = context.players[it.seat]
+        instants = yield from Choose(
+            Phrase(f"How many Instants did {name} draft?", short=f"{name}'s Instants?"),
+            [Choice(str(count), count, pad) for count, pad in enumerate(_COUNTS)],
+            show=() if found else phases.draft_steps(state),
+            rule=f"{help.scouting_rule(len(state.seats))} {help.ITS_DRAFT}",
+            key="magistrate.instants",
+        )
+        found.append(bots.draft(state, it, instants, context.setup))
+    return found
+
+
+def turn(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
+    it = context.state.magistrate(context.state.ledger.turn)
+    return _order(context, it) if it else _person(context)
+
+
+def _order(context: Context, it: Magistrate) -> Dialogue[Move]:
+    state, kind = context.state, bots.intent(context.state, it)
+    if kind is orders.Fence:
+        return (yield from _fence(context, it))
+    if kind is orders.Steal or kind is orders.Power:
+        action = bots.steal(state, it, context.luck) if kind is orders.Steal else orders.Power()
+        page = views.order(action, it, context.players)
+        answers = [
+            Choice("Done", True, Pad.OK, key="done"),
+            Choice("None free", False, Pad.DOWN, key="none"),
+        ]
+        rule = help.ORDERS[kind]
+        done = yield from Choose(page.title, answers, show=page.parts, rule=rule, key=page.key)
+        return orders.Order(action) if done else orders.Cannot(action)
+    if kind is orders.Pass:  # Nothing moves, and the next screen says that it has passed.
+        return orders.Order(orders.Pass())
+    certain: orders.Action = orders.Burgle()
+    if kind is orders.Witch:
+        prices = {}
+        for treasure in state.round.witch_free:
+            prices[treasure] = yield from prestige.witch_price(treasure)
+        certain = bots.witch(prices)
+    yield from tell(views.order(certain, it, context.players), "Done", rule=help.ORDERS[kind])
+    return orders.Order(certain)
+
+
+def _fence(context: Context, it: Magistrate) -> Dialogue[Move]:
+    action, name = bots.fence(context.state, it, context.luck), context.players[it.seat]
+    page = views.order(action, it, context.players)
+    sizes: list[Choice[int | None]] = [
+        Choice(str(size), size, pad) for size, pad in enumerate(_SIZES[: action.limit], 1)
+    ]
+    size = yield from Choose(
+        Phrase("How many Treasures does that Fence want?", short="Its size in Treasures?"),
+        [*sizes, Choice(Phrase("There is none", short="None"), None, Pad.DOWN, key="none")],
+        show=page.parts,
+        rule=help.ORDERS[orders.Fence],
+        key=page.key,
+    )
+    if size is None:
+        return orders.Cannot(action)
+    paid = [sale.prestige for sale in context.state.sales if sale.size == size]
+    usual = median_low(paid) if paid else prestige.usual(context.state) + 2 * (size - 3)
+    return orders.Order(action, orders.Took(size, (yield from prestige.amount(name, usual))))
+
+
+def _person(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
+    state = context.state
+    seat, owed = state.ledger.turn, state.round.owed
+    name, alone = context.players[seat], len(state.round.passed) == len(state.seats) - 1
+    rarer, show = _rarer(context), views.forecast(state, context.players)
+    choices = [Choice("Scored", "scored", Pad.UP, tap="fence")]
+    if alone and not owed:  # With nobody to hand the turn to, other actions need no press.
+        rarer = []
+        show.append(
+            Text(Phrase("Play on, and enter only these", "Play on; enter only:", spoken=""))
+        )
+    else:
+        choices.insert(0, Choice(Phrase("Acted, without scoring", short="Acted"), "acted", Pad.OK))
+    if _hosts(state):
+        whose = "its" if len(state.magistrates) == 1 else "a bot's"
+        label = Phrase(f"Used {whose} Location", short=f"{whose.capitalize()} Location")
+        choices.append(Choice(label, "visit", Pad.LEFT))
+    if rarer:
+        choices.append(Choice(Phrase("Robbed it, or two actions", short="More"), "more", Pad.RIGHT))
+    if not owed:
+        choices.append(Choice("Pass", "pass", Pad.DOWN))
+    what = ("turn", "second action", "first action")[owed]
+    answer = yield from Choose(
+        Phrase(f"{name}'s {what}: what was it?", f"{name}'s {what}?", f"{name}'s {what}?"),
+        choices,
+        show=show,
+        rule=help.AGAINST_IT,
+        key="turn",
+    )
+    match answer:
+        case "scored":
+            return (yield from prestige.gain(context, seat, witch=not owed))
+        case "visit":
+            return (yield from _visit(context))
+        case "more":
+            return (yield from _rarer_turn(context, rarer))
+    return orders.Acted() if answer == "acted" else moves.Pass()
+
+
+def _hosts(state: DenState) -> list[int]:
+    return [it.seat for it in state.magistrates if it.locations != 0]
+
+
+def _targets(state: DenState, spoil: orders.Spoil) -> list[int]:
+    playing = (it for it in state.magistrates if it.seat not in state.round.passed)
+    return [it.seat for it in playing if spoil in it.spoils]
+
+
+def _whose(context: Context, question: str, among: Sequence[int]) -> Dialogue[int]:
+    choices = seats(context.players, among)
+    return Choose(question, choices, rule=help.AGAINST_IT, key="turn.whose").unless_obvious()
+
+
+def _visit(context: Context) -> Dialogue[Move]:
+    return orders.Visit((yield from _whose(context, "Whose Location?", _hosts(context.state))))
+
+
+def _rarer(context: Context) -> list[Choice[orders.Spoil | None]]:
+    robberies: list[Choice[orders.Spoil | None]] = [
+        Choice("Its Loot", orders.Spoil.LOOT, Pad.LEFT, detail="Witch Hut or Custom House"),
+        Choice("Its Thief", orders.Spoil.THIEF, Pad.RIGHT, detail="Guild"),
+    ]
+    choices = [each for each in robberies if each.value and _targets(context.state, each.value)]
+    if not context.state.round.owed:
+        choices.append(Choice("Two actions", None, Pad.UP, key="twice", detail="Power tile"))
+    return choices
+
+
+def _rarer_turn(
+    context: Context, choices: Sequence[Choice[orders.Spoil | None]]
+) -> Dialogue[Move | tuple[Move, ...]]:
+    note = Text(Phrase("What you take from it comes out of the supply", "Take it from the supply"))
+    spoil = yield from Choose(
+        "What did you take?", choices, show=[note], rule=help.ROBBING_IT, key="turn.more"
+    )
+    if spoil is None:
+        return orders.Twice()
+    robbed = yield from _whose(context, "From whom?", _targets(context.state, spoil))
+    where = Choose(
+        Phrase("Was that Location a bot's?", short="At a bot's Location?"),
+        [Choice("No", False, Pad.OK), Choice("Yes", True, Pad.LEFT)],
+        rule=help.AGAINST_IT,
+        key="turn.where",
+    )
+    visited = _hosts(context.state) and (yield from where)
+    return orders.Rob(robbed, spoil), (yield from _visit(context)) if visited else orders.Acted()
+
+
+def why(
+    state: DenState, steps: Sequence[Step[DenState]], players: Sequence[str]
+) -> Sequence[MenuAction]:
+    """Explains the order on the screen, or else the last one."""
+    it = state.magistrate(state.ledger.turn)
+    if it and state.phase is Phase.THIEVING:
+        kind = bots.intent(state, it)
+    elif last := next((s for s in reversed(steps) if isinstance(s.move, orders.Order)), None):
+        assert isinstance(last.move, orders.Order)
+        it, kind = last.before.magistrate(last.before.ledger.turn), type(last.move.action)
+    else:
+        return ()
+    assert it
+    return [MenuAction("Why?", partial(_explain, kind, it, players[it.seat]), key="why")]
+
+
+def _explain(kind: type[orders.Action], it: Magistrate, name: str) -> Dialogue[None]:
+    yield from tell(views.why(kind, it, name), "Done", rule=help.ORDERS[kind])

@@ -1,0 +1,109 @@
+"""Whole games against the Magistrate, at a simulated table that does only what the screens say."""
+
+import pytest
+
+from companion.engine import sight
+from companion.engine.setup import Level
+from companion.games.den import GAME
+from companion.testing import Rig
+from tests.games.den.simulated.box import MadeUpBox
+from tests.games.den.simulated.people import COMPETENT
+from tests.games.den.simulated.table import SimulatedTable, as_sent, sit_down
+from tests.web.host import Host
+
+BOX = MadeUpBox(0)
+CEILING = 100
+
+
+def start(rig, level, box=BOX, seed=0):
+    rig.new_game("den", seats=2, bots={1: level})
+    return SimulatedTable(box, rig.match.setup, COMPETENT, seed)
+
+
+def step(rig, table):
+    rig.answer(table.answer(rig.prompt, sight.state(rig.match)))
+
+
+def finish(rig, table):
+    while rig.key != "result":
+        step(rig, table)
+    assert table.agrees_with(rig.match)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_game_on_the_buttons_is_within_the_ceiling(tmp_path, level):
+    with Rig(tmp_path, players=["Ann"]) as rig:
+        rig.table.boxes.update("den", BOX.values)
+        finish(rig, start(rig, level))
+        assert rig.match.setup.players == ("Ann", "Magistrate")
+        assert rig.presses <= CEILING
+
+
+def test_a_first_game_is_taught_and_spoken_and_every_step_survives_undo_and_restart(tmp_path):
+    with Rig(tmp_path, players=["Ann"], taught=False) as rig:
+        table, taught, said, tried = start(rig, "hard"), [], [], set()
+        assert rig.key == "goal.prestige"
+        while rig.key != "result":
+            scene, before = rig.table.scene, rig.match
+            taught += filter(None, [scene.lesson])
+            said.append(scene.spoken)
+            answer = table.answer(rig.prompt, sight.state(before))
+            key = rig.key
+            rig.answer(answer)
+            if (
+                key in ("turn", "order.steal", "order.power")
+                and key not in tried
+                and rig.match is not before
+            ):
+                tried.add(key)
+                after = rig.match.state
+                rig.back()
+                rig.restart()
+                assert (rig.prompt, rig.match.state) == (scene.prompt, before.state)
+                rig.answer(answer)
+                assert rig.match.state == after
+        assert len(tried) == 3 and table.agrees_with(rig.match)
+        assert len(taught) == len(set(taught)) >= 10
+        assert all(said) and any("Magistrate means to Fence up to 4" in words for words in said)
+
+
+def test_why_explains_the_order_on_the_screen_and_then_the_last_one(tmp_path):
+    with Rig(tmp_path, players=["Ann"]) as rig:
+        rig.new_game("den", seats=2, bots={1: "easy"}, stash="-3")
+        rig.read_on()
+        for key in ("0", "acted"):
+            rig.choose(key)
+        for at in ("order.steal", "turn"):
+            rig.at(at).menu("why")
+            assert rig.sees("Why Steal?") and rig.sees("and 3 Thieves")
+            rig.choose("next")
+            rig.ok()
+
+
+def test_a_game_on_a_phone_through_an_undo_and_a_restart(tmp_path):
+    with Host(tmp_path, players=["Ann"]) as host:
+        setup = sit_down([Level.NORMAL])
+        host.on_table(lambda: host.table.begin(GAME, setup, checklist=True))
+        phone, table = host.phone("Ann"), SimulatedTable(BOX, setup, COMPETENT, seed=1)
+        flagged, restarted = set(), False
+        while (scene := host.scene).prompt.key != "result":
+            shown = phone.reach(scene.serial)["prompt"]
+            assert shown["spoken"]
+            flagged |= {
+                (shown["key"], s["name"]) for s in phone.state["game"]["scores"] if s["active"]
+            }
+            answer = as_sent(scene.prompt, table.answer(scene.prompt, sight.state(scene.match)))
+            phone.answer(answer)
+            if shown["key"] == "order.steal" and not restarted:
+                phone.do("back")
+                host.switch_off()
+                host.switch_on()
+                phone, restarted = host.phone("Ann"), True
+                assert host.scene.prompt == scene.prompt
+                phone.answer(answer)
+        assert restarted and table.agrees_with(scene.match)
+        turns = {pair for pair in flagged if pair[0] in ("turn", "order.fence")}
+        assert turns == {("turn", "Ann"), ("order.fence", "Magistrate")}
+        assert (
+            b"Give Magistrate the best-paying Fence" in phone.heard and b'"lesson":"' in phone.heard
+        )
