@@ -49,14 +49,20 @@ class Sitting:
 
 
 def sittings(game: Game, disguise: Disguise | None = None) -> list[Sitting]:
-    """Every player count and track, without bots and with those of each level that play on it."""
+    """Every player count and track, without bots and with any that play on it."""
     return [
         Sitting(game, seats, track, level, disguise)
         for seats in game.seats
         for track in Track
-        for level in (None, *game.bots)
+        for level in (None, *_levels_at(game, seats))
         if level is None or (seats > 1 and _seats_bots(game, seats, track, level))
     ]
+
+
+def _levels_at(game: Game, seats: int) -> list[Level]:
+    """Every level at the smallest table. Games with bots are slow, so larger ones take turns."""
+    levels = list(game.bots)
+    return levels if seats <= max(2, game.seats[0]) else levels[seats % len(Level) :][:1]
 
 
 def _seats_bots(game: Game, seats: int, track: Track, level: Level) -> bool:

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import Any
 
 from companion.engine.errors import Refusal
+from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import COMMON_MOVES, Adjust, Move
 from companion.engine.playable import CHANCE, Playable
@@ -21,6 +22,7 @@ SCORES = "hidden scores"
 DISGUISED = "the disguise"
 CHANGES_OF_A_KIND = 3
 MOST_TRIES = 12
+OTHER_DRAWS = 3
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,8 @@ def _alternatives(match: Match, step: Step[Any], viewer: Viewer) -> Iterator[Seq
     same_kind = [s.move for s in match.steps() if type(s.move) is type(move)]
     if isinstance(rules, Playable) and rules.actor(step.before) is not CHANCE:
         same_kind += [m for m in rules.legal_moves(step.before) if type(m) is type(move)]
+    drawn = (rules.due(step.before, Luck(str(seed))) for seed in range(OTHER_DRAWS))
+    same_kind[:0] = [m for m in drawn if m and type(m) is type(move)]
     borrowed = (replace(move, **{n: getattr(other, n) for n in names}) for other in same_kind)
     nudged = (replace(move, **{n: value}) for n in names for value in _near(getattr(move, n)))
     if secret.whole:

@@ -9,7 +9,15 @@ from click.testing import CliRunner
 from companion.cli import main
 
 RECORDS = Path(__file__).parents[1] / "records"
-FOLDERS = ["crits-solo", "crits-table", "eldris-solo", "eldris-table", "den", "cadwallon"]
+FOLDERS = [
+    "crits-solo",
+    "crits-table",
+    "eldris-solo",
+    "eldris-table",
+    "eldris-dealt",
+    "den",
+    "cadwallon",
+]
 
 
 @pytest.mark.parametrize("folder", FOLDERS)

@@ -3,10 +3,11 @@
 from companion.engine.game import Game
 from companion.games.eldris.bots.hint import hint
 from companion.games.eldris.bots.simulation import SIMULATION
+from companion.games.eldris.bots.thief import BOTS
 from companion.games.eldris.box.names import BOX_FIELDS, check_box
 from companion.games.eldris.box.naming import NAMING, deck_for
 from companion.games.eldris.box.tags import CHARACTER
-from companion.games.eldris.options import HOUSE_RULES
+from companion.games.eldris.options import HOUSE_RULES, with_dealer
 from companion.games.eldris.presenter import presenter_for
 from companion.games.eldris.rules import rules_for
 
@@ -24,6 +25,9 @@ GAME = Game(
     cards=(CHARACTER,),
     rules=rules_for,
     presenter=presenter_for,
+    bots=BOTS,
+    bot_names=("Magpie", "Ferret", "Wisp", "Latch", "Sly"),
+    with_bots=with_dealer,
     simulation=SIMULATION,
     hint=hint,
 )

@@ -70,6 +70,31 @@ class Pass(Move):
     by: By | None = None
 
 
+# Two to six players with `dealer: companion`, which also takes solo's lines for the cards.
+
+
+@dataclass(frozen=True)
+class Deal(Move):
+    verb = "deal"
+    seat: Seat
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class StealFrom(Move):
+    verb = "steal"
+    card: Card
+
+
+@dataclass(frozen=True)
+class Accuse(Move):
+    """A Reveal, whose verdict is the referee's."""
+
+    verb = "reveal"
+    seat: Seat
+    card: Card
+
+
 # Solo.
 
 

@@ -1,13 +1,21 @@
-"""The solo game's house rules."""
+"""The house rules: who deals at a table, and the solo game's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from companion.engine.ledger import Track
 from companion.engine.setup import HouseRule, Setup
 from companion.games.eldris.components.square import DOLLAR
 
 _SOLO = range(1, 2)
 
 HOUSE_RULES = (
+    HouseRule(
+        "dealer",
+        "Dealer",
+        {"table": "The players", "companion": "The companion"},
+        "The companion can hold the Square and the deck, and referee every move. Bots need it to.",
+        range(2, 7),
+    ),
     HouseRule(
         "deck",
         "Townsfolk deck",
@@ -93,3 +101,12 @@ class HouseRules:
                 DOLLAR * int(chosen("head-start", "0")),
             ),
         )
+
+
+def is_dealt(setup: Setup) -> bool:
+    return setup.terms.get("dealer") == "companion"
+
+
+def with_dealer(setup: Setup) -> Setup:
+    """Asking the table who stands next to whom would give a bot away."""
+    return replace(setup, track=Track.FULL, terms={**setup.terms, "dealer": "companion"})

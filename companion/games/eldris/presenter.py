@@ -9,12 +9,15 @@ from companion.engine.ledger import Track
 from companion.engine.luck import Luck
 from companion.engine.presenter import MenuAction, Outcome, Presenter
 from companion.engine.prompts import Dialogue
-from companion.engine.rules import S, Step
+from companion.engine.rules import Rules, S, Step
 from companion.engine.views import Page, Viewer
 from companion.games.eldris.bots.menu import coach_actions
+from companion.games.eldris.bots.thief.menu import review
 from companion.games.eldris.components.cards import Trait
 from companion.games.eldris.dialogues import dealing, thefts
 from companion.games.eldris.dialogues import group as group_dialogues
+from companion.games.eldris.dialogues.dealt.choices import Player
+from companion.games.eldris.dialogues.dealt.turn import next_step, read_deductions
 from companion.games.eldris.dialogues.dice import read_about
 from companion.games.eldris.dialogues.guided import GuidedTurn
 from companion.games.eldris.dialogues.turn import Turn
@@ -24,13 +27,16 @@ from companion.games.eldris.help import (
     solo_abilities,
     solo_checklist,
 )
-from companion.games.eldris.rules import EldrisRules, SoloRules
+from companion.games.eldris.rules import DealtRules, SoloRules
+from companion.games.eldris.state.dealt import DealtState
 from companion.games.eldris.state.group import GroupState
 from companion.games.eldris.state.solo import Phase, SoloState
 from companion.games.eldris.views import group as group_views
 from companion.games.eldris.views import solo as solo_views
 from companion.games.eldris.views import teaching
 from companion.games.eldris.views.cast import Cast
+from companion.games.eldris.views.dealt import board as dealt_views
+from companion.games.eldris.views.dealt import news, teaching
 
 
 class EldrisPresenter(Presenter[S]):
@@ -147,5 +153,71 @@ class GroupPresenter(EldrisPresenter[GroupState]):
         return group_views.result(state, self.players)
 
 
-def presenter_for(rules: EldrisRules[Any], box: Box) -> EldrisPresenter[Any]:
+class DealtPresenter(EldrisPresenter[DealtState]):
+    def __init__(self, rules: DealtRules, box: Box) -> None:
+        super().__init__(rules, box)
+        self.cast, self.shadows = Cast(box), rules.start().shadows
+        self.watched = len(self.setup.people) > 1
+
+    def dialogue(self, state: DealtState, luck: Luck) -> Dialogue[Outcome]:
+        cast = self.cast.on(state.square)
+        return next_step(Player(state, cast, self.players, luck, self.watched))
+
+    def audience(self, state: DealtState) -> Viewer:
+        """A whole turn is private, so that its map can show the player's own cards."""
+        return state.seat if state.deciding and state.seat not in self.setup.bots else None
+
+    def actions(
+        self, state: DealtState, luck: Luck, steps: Sequence[Step[DealtState]]
+    ) -> Sequence[MenuAction]:
+        abilities = self.abilities_action(group_abilities(shadows=self.shadows))
+        if state.ledger.over:
+            script = partial(review, state, steps, self.setup, self.cast)
+            return [MenuAction("Review", script, key="review"), abilities]
+        deduce = partial(read_deductions, state, self.cast, self.players)
+        return [MenuAction("Who could they be?", deduce, key="suspects"), abilities]
+
+    def goal(self) -> Sequence[Page]:
+        return teaching.goal(shadows=self.shadows)
+
+    def lessons(self) -> Mapping[str, str]:
+        return teaching.LESSONS
+
+    def checklist(self) -> Sequence[str]:
+        return teaching.CHECKLIST
+
+    def status(self, state: DealtState) -> str:
+        return dealt_views.status(state, self.players)
+
+    def turn(self, state: DealtState) -> int:
+        return state.seat
+
+    def out(self, state: DealtState) -> Collection[int]:
+        return set(range(len(self.players))).difference(state.standing)
+
+    def panels(self, state: DealtState, viewer: Viewer) -> Sequence[Page]:
+        return dealt_views.panels(state, self.cast, self.players, viewer)
+
+    def hand(self, state: DealtState, seat: int) -> Page | None:
+        return dealt_views.hand(state, self.cast, seat)
+
+    def narrate(self, step: Step[DealtState], now: DealtState, viewer: Viewer) -> str:
+        return news.narrate(step, self.cast, self.players)
+
+    def recap(self, step: Step[DealtState]) -> Sequence[Page]:
+        return news.recap(step, self.cast, self.setup)
+
+    def announce(
+        self, seat: int, steps: Sequence[Step[DealtState]], now: DealtState
+    ) -> Sequence[Page]:
+        """The recap of its Nick tells the whole turn, as it does for a person."""
+        return ()
+
+    def result(self, state: DealtState) -> Sequence[Page]:
+        return [dealt_views.unmasked(state, self.cast, self.players)]
+
+
+def presenter_for(rules: Rules[Any], box: Box) -> EldrisPresenter[Any]:
+    if isinstance(rules, DealtRules):
+        return DealtPresenter(rules, box)
     return SoloPresenter(rules, box) if isinstance(rules, SoloRules) else GroupPresenter(rules, box)

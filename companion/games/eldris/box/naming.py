@@ -21,6 +21,7 @@ from companion.games.eldris.box.names import (
     waiting_keys,
 )
 from companion.games.eldris.components.cards import CARDS, KIN, TRAITS, Trait
+from companion.games.eldris.options import is_dealt
 
 Changes = Mapping[str, str | None]
 
@@ -117,5 +118,5 @@ NAMING = BoxTask(
     "Once it knows the 24 names, the companion can deal them and keep them secret.",
     _next,
     all_named,
-    offered=lambda setup: setup.solo or bool(setup.bots),
+    offered=lambda setup: setup.solo or bool(setup.bots) or is_dealt(setup),
 )

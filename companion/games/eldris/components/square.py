@@ -65,6 +65,10 @@ ORTHOGONAL = _around((-1, 0), (0, -1), (0, 1), (1, 0))
 DIAGONAL = _around((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
+def steps_between(one: Spot, other: Spot) -> int:
+    return abs(one // WIDTH - other // WIDTH) + abs(one % WIDTH - other % WIDTH)
+
+
 def swapped(square: Layout, one: Spot, other: Spot) -> Layout:
     cards = list(square)
     cards[one], cards[other] = cards[other], cards[one]

@@ -3,15 +3,20 @@
 from typing import Any
 
 from companion.engine.ledger import Track
+from companion.engine.rules import Rules
 from companion.engine.setup import Setup
+from companion.games.eldris.options import is_dealt
 from companion.games.eldris.rules.base import EldrisRules
+from companion.games.eldris.rules.dealt import DealtRules
 from companion.games.eldris.rules.group import GroupRules
 from companion.games.eldris.rules.solo import FullSoloRules, SoloRules
 
-__all__ = ["EldrisRules", "FullSoloRules", "GroupRules", "SoloRules", "rules_for"]
+__all__ = ["DealtRules", "EldrisRules", "FullSoloRules", "GroupRules", "SoloRules", "rules_for"]
 
 
-def rules_for(setup: Setup) -> EldrisRules[Any]:
+def rules_for(setup: Setup) -> Rules[Any]:
+    if is_dealt(setup):
+        return DealtRules(setup)
     if not setup.solo:
         return GroupRules(setup)
     return FullSoloRules(setup) if setup.track is Track.FULL else SoloRules(setup)

@@ -7,15 +7,21 @@ routes the card that starts in some cell ends in a corner, beside another card, 
 
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import permutations
 
+from companion.engine.moves import Move
+from companion.games.eldris.components.cards import Trait, trait_of
 from companion.games.eldris.components.square import (
     CELLS,
     DIAGONAL,
     LOOT,
     ORTHOGONAL,
+    Layout,
     Spot,
     place_of,
+    swapped,
 )
+from companion.games.eldris.moves import Slip
 
 Routes = int
 Table = list[list[Routes]]
@@ -59,6 +65,26 @@ class RouteTables:
     def across(self) -> Table:
         """The same for diagonals, which only Strength needs."""
         return self._meets(DIAGONAL)
+
+    @cached_property
+    def lands(self) -> list[list[tuple[Spot, Routes]]]:
+        """For the card from each cell, each cell that it may end in, and on which routes."""
+        ends = [[self.every * (spot == end) for spot in SPOTS] for end in SPOTS]
+        starts = [self._traced_back(facts, len(self._makes)) for facts in ends]
+        return [[(end, on[spot]) for end, on in enumerate(starts) if on[spot]] for spot in SPOTS]
+
+    def slips(self, square: Layout, dice: Sequence[Trait], routes: Routes) -> list[Move] | None:
+        """The slips that make one of these routes, if some order of the dice allows it."""
+        swaps = self.swaps(routes)
+        for order in permutations(dice):
+            moved, slips = square, list[Move]()
+            for trait, (a, b) in zip(order, swaps, strict=True):
+                if trait in (first := trait_of(moved[a]), trait_of(moved[b])):
+                    slips.append(Slip(a, b) if first == trait else Slip(b, a))
+                moved = swapped(moved, a, b)
+            if len(slips) == len(swaps):
+                return slips
+        return None
 
     def swaps(self, routes: Routes) -> list[tuple[Spot, Spot]]:
         """One of these routes, spelled out."""

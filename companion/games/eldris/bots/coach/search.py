@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from companion.engine.moves import Move
 from companion.games.eldris import moves
-from companion.games.eldris.bots.coach.openings import Use, Where, move_for, openings
+from companion.games.eldris.bots.coach.openings import Use, move_for, openings
 from companion.games.eldris.bots.coach.routes import Routes, RouteTables, route_tables
 from companion.games.eldris.bots.coach.sieve import Sieve
 from companion.games.eldris.bots.coach.stakes import Stakes, Suspects
-from companion.games.eldris.components.cards import KIN, Trait, trait_of
+from companion.games.eldris.components.cards import KIN, Trait
 from companion.games.eldris.components.dice import Throw
-from companion.games.eldris.components.square import Spot, swapped
+from companion.games.eldris.components.square import Spot
 from companion.games.eldris.state.solo import SoloState
 
 Faces = tuple[Trait, ...]
@@ -40,9 +40,10 @@ def best_plan(state: SoloState, *, abilities: bool = True) -> Plan:
     """From any point between the roll and the unmasking. An ability is used only if it gains."""
     offered = [t for t in state.throw.abilities if abilities and (t == "str" or not state.slipped)]
     dice, stakes = state.unspent, Stakes(state)
-    best, swaps = _search(state, stakes, {dice: offered})[dice], route_tables(len(dice)).swaps
+    best, tables = _search(state, stakes, {dice: offered})[dice], route_tables(len(dice))
     for cells, where in best.uses:
-        if (slips := _slips(where, dice, swaps(best.routes))) is not None:
+        square = tuple(sorted(where, key=where.__getitem__))
+        if (slips := tables.slips(square, dice, best.routes)) is not None:
             ability = [move_for(state, best.ability, cells)] if best.ability else []
             wagers = map(moves.Wager, stakes.cards(best.wagers))
             return Plan((*ability, *slips, *wagers), stakes.dollars(best.worth))
@@ -104,16 +105,3 @@ def _allowed(layouts: list[dict[Trait, list[Routes]]], orders: set[Faces]) -> Ro
                 routes &= movers[order[slip]][slip]
             allowed = allowed | routes if allowed else routes
     return allowed
-
-
-def _slips(where: Where, dice: Faces, swaps: list[tuple[Spot, Spot]]) -> list[Move] | None:
-    """The slips that make these swaps, if some order of the dice allows them."""
-    for order in permutations(dice):
-        square, slips = tuple(sorted(where, key=where.__getitem__)), list[Move]()
-        for trait, (a, b) in zip(order, swaps, strict=True):
-            if trait in (first := trait_of(square[a]), trait_of(square[b])):
-                slips.append(moves.Slip(a, b) if first == trait else moves.Slip(b, a))
-            square = swapped(square, a, b)
-        if len(slips) == len(swaps):
-            return slips
-    return None

@@ -32,18 +32,21 @@ def stand(state: SoloState, move: moves.Stand) -> SoloState:
 
 
 def carry_out(state: SoloState, move: Move) -> SoloState:
+    check_result(state.declared, state.throw.faces, move)
+    return evolve(state, declared=None)
+
+
+def check_result(declared: Move | None, faces: tuple[str, ...], move: Move) -> None:
     """Refuse any move but the result of what was declared."""
-    declared = state.declared
     if isinstance(declared, moves.Stand):
         require(isinstance(move, moves.Unmask), "Not now: the Threats have to be unmasked")
     elif isinstance(declared, moves.Reroll):
         if not isinstance(move, moves.Sigil):
             raise Illegal("Not now: a sigil line has to give the rerolled dice")
-        for die, (old, new) in enumerate(zip(state.throw.faces, move.faces, strict=False)):
+        for die, (old, new) in enumerate(zip(faces, move.faces, strict=False)):
             require(die in declared.dice or old == new, "A die that was not rerolled has changed")
     elif declared == moves.Look("cha"):
         require(isinstance(move, moves.Charisma), "Not now: Charisma has to show the top card")
     else:
         draws = isinstance(move, moves.Draw | moves.Intelligence)
         require(draws, "Not now: Intelligence has to draw a card")
-    return evolve(state, declared=None)

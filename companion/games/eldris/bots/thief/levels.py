@@ -1,0 +1,155 @@
+"""A bot's turn, at each level."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from operator import attrgetter
+from random import Random
+
+from companion.engine.moves import Move
+from companion.engine.setup import Level
+from companion.games.eldris import moves
+from companion.games.eldris.bots.coach.routes import route_tables
+from companion.games.eldris.bots.thief import beliefs, openings, sigil
+from companion.games.eldris.bots.thief.beliefs import Beliefs
+from companion.games.eldris.bots.thief.dice import Movers, any_one
+from companion.games.eldris.bots.thief.openings import Opening
+from companion.games.eldris.bots.thief.outlook import Outlook
+from companion.games.eldris.bots.thief.search import (
+    CROWD,
+    Judge,
+    Outcome,
+    Plan,
+    Where,
+    first_plans,
+    refined,
+)
+from companion.games.eldris.components.cards import CARDS, TRAITS, Card, Trait
+from companion.games.eldris.components.dice import ALL_DICE
+from companion.games.eldris.components.square import ORTHOGONAL, steps_between, swapped
+from companion.games.eldris.rules.dealt import legal
+from companion.games.eldris.rules.group import FORFEIT, GOAL, GUILD_REWARD
+from companion.games.eldris.state.dealt import DealtState, Phase
+
+_WATCHED = 3
+"""How many of the others' suspects a bot that plans ahead moves on purpose."""
+_GUESSES = 4
+
+
+@dataclass(frozen=True)
+class Habits:
+    believe: Callable[[DealtState, int], Beliefs]
+    odds: float
+    """The least chance of being right at which it considers a Reveal."""
+    abilities: Collection[Trait] = ("str",)
+    overlooks: int = 0
+    """It looks at half of the routes, and at half of those, so many times over."""
+    cover: Sequence[float] = (0,) * CROWD
+    """What one, two or more suspects are worth to it, in half-coins, if it does not plan ahead."""
+    plans_ahead: bool = False
+    width: int = 4
+
+
+HABITS = {
+    Level.EASY: Habits(beliefs.last_theft, odds=0.5, overlooks=4),
+    Level.NORMAL: Habits(beliefs.deduced, odds=1, cover=(0, 0.9, 1.5, 1.7, 1.8)),
+    Level.HARD: Habits(beliefs.weighed, odds=0.25, abilities=TRAITS, plans_ahead=True, width=16),
+}
+
+
+def play(level: Level, state: DealtState, rng: Random) -> list[Move]:
+    """The rest of the turn, or the moves up to one whose result is chance's."""
+    habits = HABITS[level]
+    believed = habits.believe(state, state.seat)
+    judge: Judge = Outlook(state, believed) if habits.plans_ahead else partial(_haul, habits, state)
+    if state.phase is Phase.CUTPURSE:
+        return [moves.Cutpurse(_best_guise(state, judge))]
+    tables, accusations = route_tables(len(state.unspent)), _accusations(state, believed, habits)
+    watched = _watched(believed) if habits.plans_ahead else []
+    plans: list[Plan] = []
+    for opening in openings.openings(state, habits.abilities, watched[:1]):
+        routes = Movers(tables, opening.square).allowed(state.unspent)
+        for _ in range(habits.overlooks):
+            routes = routes & rng.getrandbits(routes.bit_length()) or routes
+        plans += first_plans(tables, _seen_through(opening, believed), routes, accusations, judge)
+    if not state.targets(state.seat):  # Only a Reveal can end the game, so it guesses.
+        plans = [plan for plan in plans if plan.outcome.nick != moves.Pass()] or plans
+    best = refined(tables, plans, watched, habits.width)[0]
+    if legal.may_reroll(state):
+        if isinstance(judge, Outlook):
+            now = max(plans, key=attrgetter("worth")).worth
+            dice = sigil.best_reroll(state, now, accusations, judge)
+        else:
+            dice = ALL_DICE if best.outcome.nick == moves.Pass() else ()
+        if dice:
+            return [moves.Reroll(dice)]
+    return _spelt_out(state, best, rng)
+
+
+def _haul(habits: Habits, state: DealtState, outcome: Outcome) -> Callable[[Where], float]:
+    """This turn's takings and cover, and then how near it leaves a Target."""
+    opening, nick, scores = outcome.opening, outcome.nick, state.ledger.scores
+    gain = outcome.loot
+    if isinstance(nick, moves.Accuse):
+        gain = GUILD_REWARD + min(FORFEIT, scores[nick.seat])
+    won = scores[state.seat] + gain >= GOAL
+    worth = gain + opening.bonus + GOAL * won + habits.cover[min(outcome.suspects, CROWD) - 1]
+    targets = () if gain else opening.targets
+
+    def value(where: Where) -> float:
+        steps = (steps_between(where[opening.cutpurse], where[card]) for card in targets)
+        return worth - min(steps, default=0) / 10
+
+    return value
+
+
+def _best_guise(state: DealtState, judge: Judge) -> Card:
+    where = {card: spot for spot, card in enumerate(state.square)}
+
+    def worth(card: Card) -> float:
+        return judge(Outcome(openings.in_guise(state, card), moves.Pass(), 0, len(CARDS)))(where)
+
+    return max(state.hand.others, key=worth)
+
+
+def _accusations(state: DealtState, believed: Beliefs, habits: Habits) -> list[moves.Accuse]:
+    assert state.hand.cutpurse
+    here, square = state.square.index(state.hand.cutpurse), state.square
+    options = sorted(
+        (-share, steps_between(here, square.index(card)), seat, card)
+        for seat, belief in believed.items()
+        for card, share in belief.items()
+        if share >= habits.odds or not state.targets(state.seat)
+    )
+    in_range = [moves.Accuse(seat, card) for _, steps, seat, card in options if steps <= 6]
+    return in_range[:_GUESSES]
+
+
+def _watched(believed: Beliefs) -> list[Card]:
+    likely = sorted(
+        (-p, card) for each in believed.values() for card, p in each.items() if p > 0.15
+    )
+    return list(dict.fromkeys(card for _, card in likely))[:_WATCHED]
+
+
+def _seen_through(opening: Opening, believed: Beliefs) -> Opening:
+    """A rival's own Cutpurse is no cover against that rival."""
+    theirs = {card for each in believed.values() for card, share in each.items() if share > 0.5}
+    return replace(opening, cover=opening.cover - theirs)
+
+
+def _spelt_out(state: DealtState, plan: Plan, rng: Random) -> list[Move]:
+    """Slips that the plan leaves free are made at random, so they point at nobody."""
+    opening, nick = plan.outcome.opening, plan.outcome.nick
+    if isinstance(opening.move, moves.Look):
+        return [opening.move]
+    tables, square = route_tables(len(state.unspent)), opening.square
+    route = any_one(plan.routes, rng)
+    slips = tables.slips(square, state.unspent, route)
+    assert slips is not None
+    for swap in tables.swaps(route):
+        square = swapped(square, *swap)
+    beside = [square[spot] for spot in ORTHOGONAL[square.index(opening.cutpurse)]]
+    diagonal = not (isinstance(nick, moves.Pass) or nick.card in beside or state.strength)
+    before = [opening.move] if opening.move else []
+    return [*before, *slips, *([legal.STRENGTH] if diagonal else []), nick]
