@@ -261,3 +261,25 @@ def test_refusals_in_a_guided_round(lines, reason):
 )
 def test_refusals_with_the_cardboard_deck(lines, reason):
     refused(start(track="guide", deck="cardboard"), lines, reason)
+
+
+def test_a_harder_game_starts_with_other_purses_and_counts_them():
+    match = start(track="guide", deck="cardboard", **{"starting-coin": "no", "head-start": "3"})
+    assert scores(match) == (0, 3)
+    refused(match, "wagers 1 won 1", "up to 0 Wagers")
+    short_of_it = play(match, "rob corner; end; end; end; end")
+    level = play(match, "rob corner; rob centre; end; end; end; end")
+    assert (short_of_it.ledger.winners, level.ledger.winners) == ((), (0,))
+    (sums,) = level.presenter.result(level.state)[0].parts
+    assert dict(sums.rows) == {
+        "Start": "you $0, Rivals +$3",
+        "Thefts": "you +$3, Rivals $0",
+        "Total": "you $3, Rivals $3",
+    }
+
+
+def test_without_a_sigil_there_is_no_reroll_and_none_to_win_back():
+    match = play(dealt(**{"sigil-token": "no"}), "roll con con wis")
+    for line in ("sigil str str str", "reset", "reroll 1"):
+        refused(match, line, "without a Sigil")
+    assert {move.verb for move in match.rules.legal_moves(match.state)} == {"slip", "ability"}
