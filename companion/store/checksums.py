@@ -35,8 +35,12 @@ def chain(before: int, line: str) -> int:
 
 
 def digest(header: Iterable[str], chained: int) -> int:
-    """Games with the same header and moves have the same digest, so an index finds them."""
-    return checksum(plain_header(header), chained)
+    """Games with the same players and moves have the same digest, so an index finds them.
+
+    House rules are left out, since a later release may name more of them for the same game.
+    """
+    seats = (line for line in header if line.startswith(("game:", "players:")))
+    return checksum(plain_header(seats), chained)
 
 
 def plain_header(lines: Iterable[str]) -> str:

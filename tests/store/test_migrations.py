@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.engine.record import Record
 from companion.games import GAMES
 from companion.store.backup.archive import back_up
 from companion.store.backup.restoring import restore
@@ -126,3 +127,9 @@ def test_a_power_cut_leaves_the_old_file_or_the_new_one_with_its_copy(recorder, 
             versions.append(found[0])
     print(f"{len(versions)} cuts, of which {versions.count(1)} left the old file")
     assert min(versions.count(1), versions.count(2)) > 10
+
+
+def test_a_released_game_is_not_imported_again_for_lack_of_newer_house_rules(data, file):
+    with Saves(data, GAMES) as saves:
+        records = [Record(saves.load(play.id).match) for play in saves.summaries(limit=99)]
+        assert import_records(saves, lambda: records) == [Arrival.KNOWN] * GAMES_IN_IT

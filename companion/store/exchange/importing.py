@@ -7,10 +7,12 @@ from functools import reduce
 from hashlib import blake2b
 from sqlite3 import Connection
 
+from companion.engine.errors import Refusal
+from companion.engine.game import Game
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.names import fold
-from companion.engine.record import Record
+from companion.engine.record import Record, read_record
 from companion.store import checksums
 from companion.store.saves import person, rows
 from companion.store.saves.games import Save, Saves
@@ -109,11 +111,19 @@ def _has_twin(db: Connection, save: Save) -> bool:
     if save.date:
         query = f"{query} AND date = :date UNION ALL {query} AND date IS NULL"
     for id, header in db.execute(query, {"digest": digest, "date": save.date}):
-        if checksums.plain_header(str(header).split("\n")) == wanted[0]:
+        if _in_todays_words(str(header), match.game) == wanted[0]:
             query = "SELECT line FROM moves WHERE game = ? AND number <= ? ORDER BY number"
             if [fold(str(line)) for (line,) in db.execute(query, (id, match.length))] == wanted[1:]:
                 return True
     return False
+
+
+def _in_todays_words(header: str, game: Game) -> str | None:
+    """A stored header does not name the house rules that have been added since."""
+    try:
+        return _essence(read_record(header, {game.key: game}).match)[0]
+    except Refusal:
+        return None
 
 
 def _carried_on(here: Save, theirs: Save) -> Save:
