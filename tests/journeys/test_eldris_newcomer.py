@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from companion.engine import sight, speech
-from companion.engine.errors import Illegal
 from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.presenter import Job
@@ -16,7 +15,6 @@ from companion.engine.prompts import tell
 from companion.engine.record import BadLine, read_record
 from companion.engine.setup import Setup
 from companion.games import GAMES
-from companion.games.eldris.components.cards import CARDS
 from companion.games.eldris.options import HouseRules
 from companion.games.eldris.views import teaching
 from companion.testing import Rig

@@ -153,7 +153,8 @@ def test_every_shape_of_prompt_at_the_full_level(host, visit):
     host.begin("crits", ["Ann", "Bo"], "full")
     host.play(until=lambda scene: scene.prompt.question.endswith("card?"))
     length = host.scene.match.length
-    choose(page, host, "", "d20", "d20: 17")
+    moves_on(host, stage(page, host).locator('[data-choice="0"]').tap)
+    choose(page, host, "d20", "d20: 17")
     assert host.scene.match.length == length + 1
     expect(page.locator(".log")).to_contain_text("17")
 

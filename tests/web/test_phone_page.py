@@ -116,7 +116,7 @@ BROKEN_WORDS = """() => {
 
 
 def test_a_swipe_slips_and_large_text_breaks_no_word(host, visit):
-    fields = GAMES["eldris"].box_fields
+    fields = [field for field in GAMES["eldris"].box_fields if field.listed]
     names = {field.key: "Wmwmancer"[: 4 + n % 6] + chr(97 + n) for n, field in enumerate(fields)}
     host.on_table(lambda: host.table.boxes.update("eldris", names))
     host.begin("eldris", ["Ann"], "full")

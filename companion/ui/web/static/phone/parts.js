@@ -63,7 +63,7 @@ function score({ name, shown, winner, secret, out, bot }, active, mine) {
   return h(
     "li",
     { class: kind },
-    h("span.name", name),
+    h("span.name", name, bot && h("small", `${bot} bot`)),
     h(
       "strong",
       shown ?? [h("span", { "aria-hidden": "true" }, "•••"), h("span.unseen", "hidden")],
@@ -72,7 +72,6 @@ function score({ name, shown, winner, secret, out, bot }, active, mine) {
       "span.flags",
       flag && h("span.flag", flag),
       mine && h("span.mine", secret ? "only you" : "you"),
-      bot && h("span.bot", `${bot} bot`),
     ),
   );
 }
