@@ -36,7 +36,8 @@ from companion.games.eldris.views import solo as solo_views
 from companion.games.eldris.views import teaching
 from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.dealt import board as dealt_views
-from companion.games.eldris.views.dealt import news, teaching
+from companion.games.eldris.views.dealt import news
+from companion.games.eldris.views.dealt import teaching as dealt_teaching
 
 
 class EldrisPresenter(Presenter[S]):
@@ -178,13 +179,13 @@ class DealtPresenter(EldrisPresenter[DealtState]):
         return [MenuAction("Who could they be?", deduce, key="suspects"), abilities]
 
     def goal(self) -> Sequence[Page]:
-        return teaching.goal(shadows=self.shadows)
+        return dealt_teaching.goal(shadows=self.shadows)
 
     def lessons(self) -> Mapping[str, str]:
-        return teaching.LESSONS
+        return dealt_teaching.LESSONS
 
     def checklist(self) -> Sequence[str]:
-        return teaching.CHECKLIST
+        return dealt_teaching.CHECKLIST
 
     def status(self, state: DealtState) -> str:
         return dealt_views.status(state, self.players)
