@@ -31,13 +31,13 @@ class Habits:
     sells_at: int = 3
     """The Loot with which it goes to a Fence."""
     favours: int = 0
-    """How many Fence types it goes after in a round."""
+    """How many Fence types it goes after."""
 
 
 HABITS = {
     Level.EASY: Habits((3, 3, 4), (3, 4, 4)),
     Level.NORMAL: Habits((4, 4, 4), (3, 3, 3), sells_at=4),
-    Level.HARD: Habits((4, 4, 4), (5, 6, 6), sells_at=4, favours=2),
+    Level.HARD: Habits((4, 4, 4), (5, 6, 6), sells_at=4, favours=3),
 }
 
 
@@ -89,12 +89,10 @@ def fence_limit(it: Magistrate) -> int:
 
 
 def fence(state: DenState, it: Magistrate, luck: Luck) -> orders.Fence:
-    """A single card often wins a majority, so it favours other types in each round."""
+    """It favours the types with the best bonuses, as far as the record knows them."""
     kinds = luck.shuffled(FenceType, "magistrate", "favour", it.seat)
     kinds.sort(key=lambda kind: -(state.bonus(kind) or 0))
-    count = HABITS[it.level].favours
-    first = count * (state.ledger.round - 1)
-    return orders.Fence(fence_limit(it), tuple(kinds[first : first + count]))
+    return orders.Fence(fence_limit(it), tuple(kinds[: HABITS[it.level].favours]))
 
 
 def witch(prices: Mapping[Treasure, int]) -> orders.Witch:

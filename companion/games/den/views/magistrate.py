@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.engine.grammar import either
 from companion.engine.phrase import Phrase
 from companion.engine.views import Page, Rows, Text
 from companion.games.den import bots
@@ -78,10 +79,10 @@ def _fence(fence: orders.Fence, name: str) -> tuple[Text, ...]:
     )
     if not fence.favoured:
         return (take,)
-    full = " and ".join(kind.plural for kind in fence.favoured)
+    full = either(kind.title() for kind in fence.favoured)
     brief = ", ".join(kind.title() for kind in fence.favoured)
     return take, _text(
-        f"In choosing, count {bots.FAVOUR} more for {full}", f"{brief} +{bots.FAVOUR}"
+        f"In choosing, count {bots.FAVOUR} more for any {full}", f"{brief} +{bots.FAVOUR}"
     )
 
 

@@ -74,12 +74,12 @@ _LESSONS = {
         "A card that takes a bot's Treasure costs it 1 Loot. Two actions is for that Power tile."
     ),
     ("order.steal",): (
-        "Count from the left of the row, and go round. Ignore the card's Ability: the bot always "
-        "gains 2 Loot."
+        "Count from the left, and go round. Ignore the Ability: the bot gains 2 Loot. With no "
+        "Thief in the supply, turn the card sideways."
     ),
     ("order.fence", "order.prestige"): (
-        "Its Loot pays, so no token moves. Lay the Fence face up by its board: it counts for "
-        "majorities."
+        "A Fence's size is the Treasures that it wants. The bot's Loot pays, so no token moves. "
+        "Lay the card by its board. A +2 only helps to choose."
     ),
     ("order.power",): "Once a round it pays 1 Loot to take a tile from you, and gains a Thief.",
     ("order.witch",): "In the last round it sells its spare Loot to the Witch, best spot first.",

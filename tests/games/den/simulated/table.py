@@ -147,7 +147,7 @@ class SimulatedTable:
         more = re.search(r"count (\d) more for (.*)", self._words)
 
         def pay(fence):
-            return fence.prestige + (int(more[1]) if more and fence.type.plural in more[2] else 0)
+            return fence.prestige + (int(more[1]) if more and fence.type.title() in more[2] else 0)
 
         fence = max((f for f in self.cardboard.offer if f.size <= limit), key=pay, default=None)
         if self._done("fence", fence) == "none":
