@@ -7,10 +7,9 @@ the mean of the other two.
 
 import time
 from argparse import ArgumentParser
+from functools import partial
 from itertools import combinations
 from statistics import fmean, quantiles, stdev
-
-from tests.benchmarks.crits_yardstick import Yardstick
 
 from companion.engine.luck import Luck
 from companion.engine.match import Match
@@ -19,6 +18,7 @@ from companion.engine.setup import Level, Setup
 from companion.games.crits import GAME, moves
 from companion.games.crits.components import FIRST_SUITS, LED_SUITS, Challenge
 from companion.games.crits.rules.scoring import challenge_pay
+from tests.benchmarks.crits_yardstick import Yardstick
 
 SEATS = 3
 EASY, NORMAL, HARD = (GAME.bots[level] for level in Level)
@@ -78,23 +78,11 @@ def contest(label, bot, others, rounds, suit_sets=(FIRST_SUITS,)):
     print(f"{label}: {fmean(every):+.2f} a round, give or take {margin:.2f} ({each})", flush=True)
 
 
-def report_cpu(label, timed):
+def yardstick(label, suit_sets, rounds):
+    timed = Timed(HARD)
+    contest(f"hard over the yardstick, {label}", timed, Yardstick(), rounds, suit_sets)
     cuts = quantiles(timed.turns, n=100)
-    print(f"{label}: a turn takes {cuts[49] * 1e3:.0f} ms, and 1 in 100 over {cuts[98] * 1e3:.0f}")
-
-
-def yardstick(rounds):
-    for label, suit_sets in (("first", [FIRST_SUITS]), ("all", [*combinations(LED_SUITS, 3)])):
-        timed = Timed(HARD)
-        contest(f"hard over the yardstick, {label} suits", timed, Yardstick(), rounds, suit_sets)
-        report_cpu(f"hard, {label} suits", timed)
-    contest("random play over the yardstick", Yardstick(0), Yardstick(), rounds)
-
-
-def levels(rounds):
-    contest("hard over normal", HARD, NORMAL, 2 * rounds)
-    contest("normal over easy", NORMAL, EASY, 2 * rounds)
-    contest("easy over random play", EASY, Yardstick(0), 2 * rounds)
+    print(f"A turn takes {cuts[49] * 1e3:.0f} ms, and 1 in 100 over {cuts[98] * 1e3:.0f}")
 
 
 def ismcts(rounds):
@@ -102,7 +90,7 @@ def ismcts(rounds):
     from tests.benchmarks.spiel import Ismcts
 
     timed = Timed(HARD)
-    contest("hard over normal, to time it", timed, NORMAL, 48)
+    contest("hard over random play, to time it", timed, Yardstick(0), 12)
     search = Ismcts(
         sum(timed.turns) / timed.decisions,
         worth=leads,
@@ -113,7 +101,9 @@ def ismcts(rounds):
     contest("hard over ISMCTS", hard, search, rounds)
     ours, theirs = sum(hard.turns) / hard.decisions, search.spent / search.decisions
     simulations = search.simulations / search.decisions
-    print(f"A decision: hard {ours * 1e3:.1f} ms, ISMCTS {theirs * 1e3:.1f} ms ({simulations:.0f} runs)")
+    print(
+        f"A decision: hard {ours * 1e3:.1f} ms, ISMCTS {theirs * 1e3:.1f} ({simulations:.0f} runs)"
+    )
 
 
 def can_bid(state):
@@ -121,7 +111,15 @@ def can_bid(state):
     return state.challenge is Challenge.BRUTAL and any(undecided)
 
 
-PARTS = {"yardstick": yardstick, "levels": levels, "ismcts": ismcts}
+PARTS = {
+    "yardstick": partial(yardstick, "first suits", [FIRST_SUITS]),
+    "suits": partial(yardstick, "every set of suits", [*combinations(LED_SUITS, 3)]),
+    "hard": partial(contest, "hard over normal", HARD, NORMAL),
+    "normal": partial(contest, "normal over easy", NORMAL, EASY),
+    "easy": partial(contest, "easy over the yardstick", EASY, Yardstick()),
+    "random": partial(contest, "random play over the yardstick", Yardstick(0), Yardstick()),
+    "ismcts": ismcts,
+}
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)

@@ -23,5 +23,6 @@ GAME = Game(
     single_use=("quest",),
     bots=BOTS,
     bot_names=("Smuggler", "Minstrel", "Barkeep"),
+    ladder=options.LADDER,
     simulation=SIMULATION,
 )

@@ -128,6 +128,7 @@ def checklist(options: Options) -> list[str]:
         ]
     bots = ["The companion rolls for a bot, and keeps its loot. It needs no dice or screen."]
     bots += ["Deal a bot its 8 cards face down. Put one in the trick for each play that it makes."]
+    bots += ["Keep won tricks face up, so that a bot's cards stay apart and unseen."]
     bots += [] if two else ["At each pass of the Quest draft, discard one card unseen for a bot."]
     return [
         "Each take six dice and a screen.",

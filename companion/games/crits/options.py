@@ -6,7 +6,7 @@ from companion.engine.box import Box
 from companion.engine.errors import Malformed
 from companion.engine.grammar import either
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
-from companion.engine.setup import BadHeader, HouseRule, Level, Setup
+from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
 from companion.engine.views import Text
 from companion.games.crits import help
 from companion.games.crits.components import (
@@ -54,6 +54,20 @@ BOT_CARDS = HouseRule(
     about="For card counters, a bot can have the cards that nobody else holds: count your suits in "
     "private, or tap its tagged cards face down.",
     seats=range(2, 5),
+)
+
+_EASY, _NORMAL, _HARD = Level
+LADDER = (
+    Rung("Gentle Drakor gives you your tricks.", {DRAKOR.key: "gentle"}),
+    Rung("Drakor, by the book."),
+    Rung("An easy bot, and the Barkeep's Challenges.", bots=(_EASY,)),
+    Rung("Two easy bots, and the Quest draft.", bots=(_EASY, _EASY)),
+    Rung("Sly Drakor spoils your Solo Challenge.", {DRAKOR.key: "sly"}),
+    Rung("A normal bot, which uses CRITs.", bots=(_NORMAL,)),
+    Rung("A hard bot, which reads what you want.", bots=(_HARD,)),
+    Rung("Two normal bots, whose goals pay $5.", {GOALS.key: "high"}, (_NORMAL, _NORMAL)),
+    Rung("Three hard bots, whose goals pay $5.", {GOALS.key: "high"}, (_HARD, _HARD, _HARD)),
+    Rung("A duel with a hard bot, whose goals pay $5.", {GOALS.key: "high"}, (_HARD,)),
 )
 
 

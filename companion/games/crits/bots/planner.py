@@ -127,6 +127,7 @@ class Planner:
         self._fields: dict[tuple[Suit, int | None, int | None], Field] = {}
         self._ends: dict[tuple[object, ...], tuple[float, float]] = {}
         self._rows: dict[tuple[Laid, int], list[float]] = {}
+        self._bests: dict[tuple[Laid, int], list[float]] = {}
 
     def prices(self, legal: Sequence[Move]) -> dict[Move, float]:
         """Of those of these moves that it would consider."""
@@ -156,9 +157,9 @@ class Planner:
     def _lay(self, move: moves.Lay) -> float:
         """It looks one CRIT ahead."""
         laid, throw = self.laying(move)
-        best = self._row(laid, move.die)
-        for row in self._crit_rows(laid, move.die).values():
-            best = list(map(max, best, row))
+        if (best := self._bests.get((laid, move.die))) is None:
+            rows = self._row(laid, move.die), *self._crit_rows(laid, move.die).values()
+            best = self._bests[laid, move.die] = [max(face) for face in zip(*rows, strict=True)]
         return fmean(best) if move.reroll else best[throw.value - 1]
 
     def _after_the_card(self, laid: Laid, throw: Throw) -> dict[Move, float]:

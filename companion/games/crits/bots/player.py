@@ -17,8 +17,8 @@ from companion.games.crits.rules import hands
 from companion.games.crits.state import CritsState
 
 SKILLS = {
-    Level.EASY: Skill(6, 1, False, 0.9, (Challenge.FRIENDLY, Challenge.TRICKY)),
-    Level.NORMAL: Skill(16, 2, False, 0.35, tuple(Challenge)),
+    Level.EASY: Skill(4, 0, False, 1.4, (Challenge.FRIENDLY, Challenge.TRICKY)),
+    Level.NORMAL: Skill(12, 1, False, 0.6, tuple(Challenge)),
     Level.HARD: Skill(96, 2, True, 0, (Challenge.BRUTAL,)),
 }
 _WORTH_A_CRIT = 0.02

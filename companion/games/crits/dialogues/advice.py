@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.presenter import Advice, Job, Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll
 from companion.engine.views import Big, Page, Rows, Text
@@ -14,7 +14,7 @@ from companion.games.crits.bots import coach, odds
 from companion.games.crits.components import DICE, FIRST_SUITS, TRICKS, Suit, Throw, solid
 from companion.games.crits.dialogues import asking
 from companion.games.crits.state import PLAYER, CritsState
-from companion.games.crits.views.words import count, in_words, joined
+from companion.games.crits.views.words import count, in_words
 
 _Suits = tuple[Suit | None, ...]
 
@@ -102,10 +102,10 @@ def _odds(position: odds.Position, suits: Sequence[Suit], throw: Throw) -> Advic
         both = zip(suits, kept, rerolled, strict=True)
         rows = [("Lead", Phrase("Your chance", short="kept / reroll"))]
         rows += [
-            (s.label, joined([a, Phrase(" kept, ", " / "), b, Phrase(" rerolled", "")]))
+            (s.label, joined(a, Phrase(" kept, ", " / "), b, Phrase(" rerolled", "")))
             for s, a, b in both
         ]
-    title = joined(["Odds for ", in_words(throw)])
+    title = joined("Odds for ", in_words(throw))
     return Advice((Page(title, (Rows(tuple(rows)),), key="odds.result"),))
 
 
@@ -113,9 +113,9 @@ def _best(position: odds.Position, suits: _Suits, dice: Sequence[Throw]) -> Advi
     """Among equal plays the first suit is taken, so a slough is listed before the Bard."""
     best = coach.options(position, suits, dice)[0]
     card = "off suit" if not best.suit else "Bard" if None in suits else best.suit.label
-    keep = joined([Phrase("Keep the ", short="Keep "), in_words(best.throw)])
+    keep = joined(Phrase("Keep the ", short="Keep "), in_words(best.throw))
     die = f"Reroll the d{best.throw.die}" if best.reroll else keep
     need = position.need
     plan = f"Win {count(need, 'more trick')}" if need > 0 else "You want no more tricks"
-    parts = (Big(die), Text(joined(["Takes the trick: ", percent(best.chance)])), Text(plan))
+    parts = (Big(die), Text(joined("Takes the trick: ", percent(best.chance))), Text(plan))
     return Advice((Page(f"Best play: {card}", parts, key="advice.result"),))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.engine.grammar import either
 from companion.engine.moves import Move
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
 from companion.engine.views import Part, Text
 from companion.games.crits import help, moves
@@ -78,7 +78,7 @@ def _card(state: CritsState, extras: list[Choice[str]]) -> Choose[Suit | None]:
     question = f"{state.options.names[state.waiting[0]]}'s card?"
     if state.options.solo and state.suit:
         his = words.card_and_die(state.suit, state.plays[0].throw)
-        question = words.joined([Phrase("Drakor led ", ""), his, Phrase(". Your card?", ". Card?")])
+        question = joined(Phrase("Drakor led ", ""), his, Phrase(". Your card?", ". Card?"))
     elif state.options.solo:
         question = "Your card?"
     rule = help.trick(state.options, state.suit)
@@ -122,7 +122,7 @@ def _another_crit(state: CritsState, play: moves.Play) -> Dialogue[moves.DieCrit
         return None
     choices: list[Choice[Suit | None]] = [*_crits(state), Choice("Done", None, Pad.OK, key="done")]
     question, rule = "Another CRIT?" if play.crits else "Which CRIT?", help.crits(state.options)
-    now = words.joined([Phrase("The die is now ", short="Now "), words.in_words(laid.throw)])
+    now = joined(Phrase("The die is now ", short="Now "), words.in_words(laid.throw))
     suit = yield from Choose(question, choices, key="crit.which", show=[Text(now)], rule=rule)
     return (yield from _crit(state, suit)) if suit else None
 

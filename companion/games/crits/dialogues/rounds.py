@@ -2,7 +2,7 @@
 
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, Roll, seats
 from companion.engine.views import Big, Part, Text
@@ -12,7 +12,7 @@ from companion.games.crits.dialogues import asking, ruling
 from companion.games.crits.rules.rounds import contenders, most_bards, untallied
 from companion.games.crits.state import CritsState
 from companion.games.crits.views import bot_turns, table
-from companion.games.crits.views.words import count, joined
+from companion.games.crits.views.words import count
 
 _CHALLENGE_KEYS = dict(zip(Challenge, (Pad.LEFT, Pad.UP, Pad.DOWN, Pad.RIGHT), strict=True))
 
@@ -80,7 +80,7 @@ def challenge(state: CritsState, luck: Luck) -> Dialogue[Move]:
             [*choices, Choice("Roll", None, Pad.OK, key="roll")],
         )
     else:
-        question = joined([options.names[pickers[0]], Phrase(" picks the Challenge", " picks one")])
+        question = joined(options.names[pickers[0]], Phrase(" picks the Challenge", " picks one"))
     show = bot_turns.dealing(state)
     if chosen := (
         yield from Choose(question, choices, key="round.challenge", show=show, rule=rule)
@@ -159,11 +159,13 @@ def _tally(state: CritsState, seat: int) -> Dialogue[Move]:
     assert state.challenge
     own = state.seats[seat]
     won = Phrase(count(own.tricks, "trick"), short=str(own.tricks))
-    show = [Big(joined([f"{state.options.names[seat]} won ", won]))]
+    show = [Big(joined(f"{state.options.names[seat]} won ", won))]
     counts = [Choice(str(bards), bards) for bards in range(most_bards(state, seat) + 1)]
     question: str = "Bards in those tricks?"
     if state.options.bots:
-        question = Phrase("Bards that people played, in those tricks?", "People's Bards in them?")
+        question = Phrase(
+            "Face-up Bards in those tricks? A bot's are counted", "Face-up Bards won?"
+        )
     bards = yield from asking.amount(question, "tally.bards", counts, help.TABLE_END, show)
     if state.challenge is Challenge.CREATIVE or own.bid is not None or seat in state.options.bots:
         return moves.Tally(seat, moves.Bards(bards))

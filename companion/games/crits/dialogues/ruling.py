@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats
 from companion.engine.views import Big, Part, Text
@@ -13,7 +13,7 @@ from companion.games.crits.rules import guided
 from companion.games.crits.rules.judge import best_values, judge
 from companion.games.crits.state import CritsState, Played, Verdict
 from companion.games.crits.views import table
-from companion.games.crits.views.words import VALUES, aim, joined, span
+from companion.games.crits.views.words import VALUES, aim, span
 
 _Values = Sequence[int]
 """What a die may show, as far as anybody has said."""
@@ -36,7 +36,7 @@ def judge_a_trick(state: CritsState) -> Dialogue[Outcome]:
         if verdict.reason.startswith("Tie"):
             reason = "A tie:" + verdict.reason.partition(":")[2]
         elif shown[winner][1:]:
-            reason = joined([span(shown[winner]), f" is {AIMS[suit]}"])
+            reason = joined(span(shown[winner]), f" is {AIMS[suit]}")
 
     show: list[Part] = [Big(f"{options.names[winner]} wins"), Text(reason)]
     choices: list[Choice[Outcome]] = [Choice("Close", None, Pad.OK, key="close")]

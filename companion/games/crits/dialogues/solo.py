@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.engine import speech
 from companion.engine.moves import Move
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll
 from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
@@ -14,7 +14,7 @@ from companion.games.crits.dialogues import asking
 from companion.games.crits.rules.solo import dice_names
 from companion.games.crits.state import DRAKOR, PLAYER, CritsState
 from companion.games.crits.views import table
-from companion.games.crits.views.words import aim, count, in_words, joined, span
+from companion.games.crits.views.words import aim, count, in_words, span
 
 
 def challenge(state: CritsState) -> Dialogue[Move]:
@@ -52,7 +52,7 @@ def so_far(state: CritsState) -> list[Part]:
     throws = {play.seat: play.throw for play in state.last.plays}
     best, beaten = throws[state.last.winner], throws[1 - state.last.winner]
     took = Phrase(f"{table.took(state, state.last)}: ", short=f"{winner}: ")
-    line = joined([took, in_words(best), Phrase(" against ", " v "), in_words(beaten)])
+    line = joined(took, in_words(best), Phrase(" against ", " v "), in_words(beaten))
     return [Text(line), Text(table.reason(state.last))]
 
 
@@ -112,7 +112,7 @@ def who_won(state: CritsState) -> Dialogue[Move]:
         question = Phrase("He follows with one of his Bards. Who won?", "He plays a Bard. Who won?")
         start = "Drakor follows with a Bard, as "
     assert isinstance(his, Big) and isinstance(beat, Text)
-    spoken = speech.sentences([joined([start, his.text]), beat.text])
+    spoken = speech.sentences([joined(start, his.text), beat.text])
     return (
         yield from Choose(
             question, choices, key="trick.winner", show=show, rule=rule, spoken=spoken

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from random import Random
 
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.presenter import Advice, Job, Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, seats, tell
 from companion.engine.rules import Step
@@ -17,7 +17,7 @@ from companion.games.crits.components import BARD, solid
 from companion.games.crits.rules import hands
 from companion.games.crits.state import CritsState, SeatState
 from companion.games.crits.views import bot_turns
-from companion.games.crits.views.words import card_and_die, count, joined
+from companion.games.crits.views.words import card_and_die, count
 
 _Steps = Sequence[Step[CritsState]]
 _Turn = tuple[CritsState, moves.Play]
@@ -55,7 +55,7 @@ def _in_public(laid: CritsState, play: moves.Play) -> Page:
     parts = (
         _played(laid, play),
         Text(odds),
-        Text(joined([Phrase("As the table sees it: ", ""), worth])),
+        Text(joined(Phrase("As the table sees it: ", ""), worth)),
         Text(rest),
     )
     return Page(f"{laid.options.names[seat]}, trick {laid.tricks + 1}", parts, key="why.play")
@@ -63,7 +63,7 @@ def _in_public(laid: CritsState, play: moves.Play) -> Page:
 
 def _played(laid: CritsState, play: moves.Play) -> Text:
     _, card, throw, _ = laid.plays[-1]
-    return Text(joined([card_and_die(card, throw), *bot_turns.notes(laid, play)], ", "))
+    return Text(joined(card_and_die(card, throw), *bot_turns.notes(laid, play), between=", "))
 
 
 def _chance(chance: float) -> str:

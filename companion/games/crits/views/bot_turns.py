@@ -5,7 +5,7 @@ Anywhere else there is no room for that, and what needs attention gets a page.
 """
 
 from companion.engine.moves import Move
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Part, Text
 from companion.games.crits import help, moves
@@ -14,7 +14,7 @@ from companion.games.crits.rules import guided, turns
 from companion.games.crits.rules.rounds import contenders
 from companion.games.crits.state import LOOT, CritsState
 from companion.games.crits.views import table
-from companion.games.crits.views.words import aim, card_and_die, count, joined, what_beats
+from companion.games.crits.views.words import aim, card_and_die, what_beats
 
 GOALS = {
     Goal.D4: "with the d4",
@@ -45,7 +45,7 @@ def crit(state: CritsState, used: moves.DieCrit) -> str:
             return f"Entangle: {state.options.names[seat]} rerolls"
         case moves.Entangle(seat, value):
             name = state.options.names[seat]
-            return Phrase(f"Entangle: turn {name}'s die to {value}", f"Entangle {name} to {value}")
+            return f"Entangle: {name}'s die turns to {value}"
     return "Defend"
 
 
@@ -68,28 +68,38 @@ def _play(state: CritsState, play: moves.Play) -> list[Part]:
     """The latest card of the trick, and how its die came to show what it does."""
     assert state.suit
     seat, card, throw, _ = state.plays[-1]
-    verb = "follows" if card in (state.suit, BARD) else "is off suit"
-    if len(state.plays) == 1 and state.told.led_by is None:
-        verb = f"leads it as {state.suit.label}" if card is BARD else "leads"
-    name = state.options.names[seat]
-    how = joined([f"{name} {verb}", *notes(state, play)], ", ")
-    return [Big(card_and_die(card, throw)), Text(how)]
+    name, counts = state.options.names[seat], card in (state.suit, BARD)
+    leads = len(state.plays) == 1 and state.told.led_by is None
+    verb = "leads" if leads else "follows" if counts else "is off suit"
+    with_bard = " with a Bard" if card is BARD else ""
+    how = joined(f"{name} {verb}{with_bard}", *notes(state, play), between=", ")
+    # The OLED has one row for this, and the die's value is already above it.
+    brief = ["A Bard"] * (card is BARD) + ["Off suit"] * (not counts)
+    brief += [_crit_in_brief(state, used) for used in play.crits]
+    how = Phrase(how, short=", ".join(brief) or f"{name} {verb}")
+    return [Big(card_and_die(state.suit if counts else card, throw)), Text(how)]
+
+
+def _crit_in_brief(state: CritsState, used: moves.DieCrit) -> str:
+    if not isinstance(used, moves.Entangle):
+        return used.verb.title()
+    name = state.options.names[used.seat]
+    return f"{name} rerolls!" if used.value is None else f"Entangle {name} to {used.value}"
 
 
 def so_far(state: CritsState) -> list[Part]:
     """For a guided trick: the bots' plays, and what it takes to win."""
     assert state.suit
     if not _on_the_question(state):
-        return [Text(aim(state.suit))] * (len(state.plays) < 3) + [table.plays(state, state.plays)]
+        return [Text(aim(state.suit)), table.plays(state, state.plays)]
     seat, _, throw, defends = state.plays[-1]
     play = next(move for _, move in state.told.news if isinstance(move, moves.Play))
-    parts = [*news(state), *_play(state, play)]
-    if state.suit is Suit.PALADIN and not guided.lead_die(state):
-        return [*parts, Text(aim(state.suit))]
-    if seat in guided.may_win(state):
+    beat = aim(state.suit)
+    if seat in guided.may_win(state) and (state.suit is not Suit.PALADIN or guided.lead_die(state)):
         beat = what_beats(state.suit, throw, leading=not state.waiting, defended=defends)
-        parts.append(Text(beat))
-    return parts
+    earlier = news(state)
+    crowded = earlier and (play.crits or len(state.seats) > 2)
+    return [*earlier, *_play(state, play), *([] if crowded else [Text(beat)])]
 
 
 def news(state: CritsState) -> list[Part]:
@@ -103,8 +113,12 @@ def news(state: CritsState) -> list[Part]:
     if met := [move for move in told if isinstance(move, moves.Quest)]:
         full = " and ".join(_deed(state, seat, move) for move in met)
         pay = LOOT.show(sum(move.pay for move in met))
-        items.insert(0, Phrase(full, short=f"met {count(len(met), 'goal')}: {pay}"))
-    return [Text(joined([f"{state.options.names[seat]} ", joined(items, ", ")]))] if items else []
+        items.insert(0, Phrase(full, short=f"+{pay} goal"))
+    return (
+        [Text(joined(f"{state.options.names[seat]} ", joined(*items, between=", ")))]
+        if items
+        else []
+    )
 
 
 def _deed(state: CritsState, seat: int, move: Move) -> str:
@@ -148,7 +162,7 @@ def pages(step: Step[CritsState]) -> list[Page]:
     if isinstance(move, moves.Sneak | moves.Quest | moves.Bid | moves.Nil):
         seat = before.waiting[0] if isinstance(move, moves.Sneak) else move.seat
         if seat in bots:
-            deed = Text(joined([f"{names[seat]} ", _deed(after, seat, move)]))
+            deed = Text(joined(f"{names[seat]} ", _deed(after, seat, move)))
             return [Page(Phrase(names[seat], spoken=""), (deed,), key=f"bot.{move.verb}")]
     return []
 

@@ -1,7 +1,7 @@
 """Each move in words, and the pages that follow some of them."""
 
 from companion.engine.moves import HIDDEN
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Rows, Text
 from companion.games.crits import moves
@@ -18,20 +18,19 @@ from companion.games.crits.views.words import (
     card_and_die,
     count,
     in_words,
-    joined,
     span,
 )
 
 
 def _card(card: moves.Card, die: str) -> Phrase:
     name = f"Bard as {card.declared.label}" if card.declared else card.suit.label
-    return joined([Phrase(f"{name}, ", short=f"{str(card).title()} "), die])
+    return joined(Phrase(f"{name}, ", short=f"{str(card).title()} "), die)
 
 
 def _best(best: moves.Best | None) -> str:
     if best is None:
         return ""
-    return joined([", best ", span(best.values), f" on a d{best.die}" if best.die else ""])
+    return joined(", best ", span(best.values), f" on a d{best.die}" if best.die else "")
 
 
 def _private(
@@ -43,7 +42,7 @@ def _private(
         case moves.HiddenDice(_, throws) if kept or throws == HIDDEN:
             return f"{name} rolls six hidden dice"
         case moves.HiddenDice(_, throws):
-            return joined([f"{name} rolls ", all_in_words(throws)])
+            return joined(f"{name} rolls ", all_in_words(throws))
         case moves.Goals(_, goals) if kept or goals == HIDDEN:
             return f"{name} draws three secret goals"
         case moves.Goals(_, goals):
@@ -72,22 +71,20 @@ def narrate(step: Step[CritsState], over: bool) -> str:
         case moves.Quest(seat, pay):
             return f"{names[seat]}'s Quest: {LOOT.show(pay)}"
         case moves.Rolled(throw):
-            return joined(["Rolled ", in_words(throw)])
+            return joined("Rolled ", in_words(throw))
         case moves.Sneak():
             return f"{names[before.waiting[0]]} Sneaks"
         case moves.Play(card, die, value):
-            play = joined(
-                [f"{names[before.waiting[0]]}: ", _card(card, in_words(Throw(die, value)))]
-            )
+            play = joined(f"{names[before.waiting[0]]}: ", _card(card, in_words(Throw(die, value))))
             notes = bot_turns.notes(before, step.move)
-            return joined([joined([play, *notes], ", "), ending])
+            return joined(joined(play, *notes, between=", "), ending)
         case moves.Drakor(suit):
             his = card_and_die(suit or Suit.BARD, after.seats[DRAKOR].used[-1])
-            return joined(["Drakor: ", his, ending])
+            return joined("Drakor: ", his, ending)
         case moves.Led(suit, best):
-            return joined([f"{names[before.waiting[0]]} leads {suit.label}", _best(best)])
+            return joined(f"{names[before.waiting[0]]} leads {suit.label}", _best(best))
         case moves.Followed(best):
-            return joined([f"Played up to {names[after.waiting[0]]}", _best(best)])
+            return joined(f"Played up to {names[after.waiting[0]]}", _best(best))
         case moves.Entangled(seat, value):
             return f"{names[seat]} is Entangled, and rolls {value}"
         case moves.Tally(seat, bards, match):
@@ -100,7 +97,7 @@ def narrate(step: Step[CritsState], over: bool) -> str:
             return _private(before, step.move, over)
         case moves.NoBid(seat):
             return f"{names[seat]} does not bid"
-    return joined([_part_of_turn(step), ending])
+    return joined(_part_of_turn(step), ending)
 
 
 def _part_of_turn(step: Step[CritsState]) -> str:
@@ -108,9 +105,9 @@ def _part_of_turn(step: Step[CritsState]) -> str:
     name = before.options.names[before.waiting[0]]
     match step.move:
         case moves.Lay(card, die, reroll):
-            return joined([f"{name}: ", _card(card, f"d{die}"), ", rerolled" * reroll])
+            return joined(f"{name}: ", _card(card, f"d{die}"), ", rerolled" * reroll)
         case moves.Use(crit):
-            return joined([f"{name}: ", bot_turns.crit(before, crit)])
+            return joined(f"{name}: ", bot_turns.crit(before, crit))
         case moves.UseImprovise():
             return f"{name} Improvises"
         case moves.RollAgain():
@@ -120,9 +117,9 @@ def _part_of_turn(step: Step[CritsState]) -> str:
         case moves.Shows(value):
             return f"The d{rolling_die(before)} shows {value}"
         case moves.DrakorRolls(suit, throws):
-            return joined([f"Drakor: {(suit or Suit.BARD).label}, rolls ", all_in_words(throws)])
+            return joined(f"Drakor: {(suit or Suit.BARD).label}, rolls ", all_in_words(throws))
         case moves.Takes():
-            return joined(["Drakor takes ", in_words(after.seats[DRAKOR].used[-1])])
+            return joined("Drakor takes ", in_words(after.seats[DRAKOR].used[-1]))
     return f"{name} is done"
 
 
@@ -151,6 +148,6 @@ def recap(step: Step[CritsState]) -> list[Page]:
 
 def _drakor_followed(state: CritsState, verdict: Verdict) -> Page:
     assert verdict.suit
-    led = joined(["You led ", card_and_die(verdict.suit, verdict.plays[0].throw)])
+    led = joined("You led ", card_and_die(verdict.suit, verdict.plays[0].throw))
     parts = (Text(led), drakors_roll(state), Text(reason(verdict)))
     return Page(took(state, verdict), parts, key="trick.result")

@@ -1,6 +1,6 @@
 """The status, the panels, and the parts that several screens share."""
 
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.engine.views import Big, Dice, Page, Part, Rolled, Rows, Text
 from companion.games.crits.components import (
     CRITS_A_ROUND,
@@ -11,7 +11,7 @@ from companion.games.crits.components import (
 )
 from companion.games.crits.help import CHALLENGE_LINES
 from companion.games.crits.state import DRAKOR, LOOT, PLAYER, CritsState, Played, SeatState, Verdict
-from companion.games.crits.views.words import aim, card_and_die, count, joined, what_beats
+from companion.games.crits.views.words import aim, card_and_die, count, what_beats
 
 
 def status(state: CritsState) -> str:
@@ -65,7 +65,7 @@ def tricks_won(state: CritsState) -> str:
 def plays(state: CritsState, played: tuple[Played, ...]) -> Rows:
     return Rows(
         tuple(
-            (state.options.names[seat], joined([card_and_die(card, throw), " Defend" * defends]))
+            (state.options.names[seat], joined(card_and_die(card, throw), " Defend" * defends))
             for seat, card, throw, defends in played
         )
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from companion.engine.grammar import either
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, joined
 from companion.games.crits.components import AIMS, DICE, Suit, Throw
 from companion.games.crits.rules.judge import merit
 
@@ -12,17 +12,6 @@ _NUMBERS = (  # noqa: SIM905
     "fifteen sixteen seventeen eighteen nineteen twenty"
 ).split()
 VALUES = range(1, DICE[-1] + 1)
-
-
-def joined(parts: Iterable[str], between: str = "") -> Phrase:
-    """Keeps every form of each part, as `str.join` would not.
-
-    >>> joined(["Bo: ", in_words(Throw(8, 4))])
-    Phrase('Bo: 4 on a d8', short='Bo: d8=4', spoken='Bo: four on a d8')
-    """
-    phrases = [part if isinstance(part, Phrase) else Phrase(part) for part in parts]
-    forms = zip(*((phrase, phrase.short, phrase.spoken) for phrase in phrases), strict=True)
-    return Phrase(*map(between.join, forms)) if phrases else Phrase("")
 
 
 def count(number: int, thing: str) -> str:
@@ -35,7 +24,7 @@ def in_words(throw: Throw) -> Phrase:
 
 
 def all_in_words(throws: Iterable[Throw]) -> Phrase:
-    return joined(_listed([*map(in_words, throws)]))
+    return joined(*_listed([*map(in_words, throws)]))
 
 
 def _listed(items: Sequence[str]) -> list[str]:
@@ -43,7 +32,7 @@ def _listed(items: Sequence[str]) -> list[str]:
 
 
 def card_and_die(card: Suit, throw: Throw) -> Phrase:
-    return joined(_listed([card.label, in_words(throw)]))
+    return joined(*_listed([card.label, in_words(throw)]))
 
 
 def aim(suit: Suit) -> Phrase:
@@ -61,7 +50,7 @@ def span(values: Sequence[int]) -> Phrase:
         return Phrase(f"{low} to {high}", f"{low}-{high}", f"{said[0]} to {said[-1]}")
     if len(values) > 4:
         gap = next(at for at, value in enumerate(values) if value != low + at)
-        return joined([span(values[:gap]), Phrase(" or ", "/"), span(values[gap:])])
+        return joined(span(values[:gap]), Phrase(" or ", "/"), span(values[gap:]))
     return Phrase(either(map(str, values)), "/".join(map(str, values)), either(said))
 
 
@@ -94,7 +83,7 @@ def what_beats(suit: Suit, his: Throw, *, leading: bool, defended: bool = False)
         )
     if not ways:
         return Phrase("Nothing beats it")
-    return joined([Phrase("To win: ", "Beat: ", "Beat it with "), joined(ways, ", or ")])
+    return joined(Phrase("To win: ", "Beat: ", "Beat it with "), joined(*ways, between=", or "))
 
 
 def _beats_a_paladin(his: Throw, *, leading: bool) -> Phrase:

@@ -1,0 +1,169 @@
+"""Whole games of Crits & Tricks beside a bot: on the buttons, and from two phones."""
+
+from random import Random
+
+import pytest
+
+from companion.engine.ledger import Track
+from companion.engine.setup import Level, Setup
+from companion.games import GAMES
+from companion.games.crits import moves
+from companion.games.crits.components import BARD, DICE, FIRST_SUITS, Throw
+from companion.games.crits.rules.judge import judge
+from companion.games.crits.state import Played
+from companion.store.boxes.shelf import Tag
+from companion.testing import Rig
+from tests.web.host import Host
+
+CEILING = 90
+
+
+@pytest.fixture
+def rig(tmp_path):
+    with Rig(tmp_path, players=["Ann", "Bo"], seed="bots") as rig:
+        yield rig
+
+
+def start(rig, seats=2, level="normal", **rules):
+    rig.new_game("crits", seats, bots={seats - 1: level}, **rules)
+    rig.choose("these")
+    rig.read_on()
+    rig.at("round.challenge").choose("friendly")
+
+
+class Ann:
+    """She plays any die, always follows suit, and claims a $3 Quest after every other trick."""
+
+    def __init__(self, rig):
+        self.rig, self.chance, self.claimed, self.longest = rig, Random(1), set(), 0
+        self.die, self.since = None, rig.presses
+
+    def step(self):
+        rig, state = self.rig, self.rig.match.state
+        moment = state.ledger.round, state.tricks
+        if "quest" in rig.keys and state.tricks % 2 == 0 and moment not in self.claimed:
+            self.claimed.add(moment)
+            rig.choose("quest")
+            rig.choose("3")
+            self.since = rig.presses
+        elif rig.key == "bot.suit":
+            self.since, self.die = rig.presses, self.roll(state)
+            rig.choose(self.chance.choice(FIRST_SUITS))
+        elif rig.key == "bot.best":
+            rig.choose(next(c.key for c in rig.choices if self.die.value in c.value))
+        elif rig.key == "bot.winner":
+            self.finish_trick(state)
+        else:
+            wanted = {"round.challenge": "tricky", "round.end": "score", "tally.match": "no"}
+            rig.choose(wanted.get(rig.key, 0))
+            self.since = rig.presses
+
+    def roll(self, state):
+        return Throw(DICE[state.tricks], self.chance.randint(1, DICE[state.tricks]))
+
+    def finish_trick(self, state):
+        (its,) = state.plays
+        assert self.rig.sees(str(its.throw)) and not self.rig.console.screen.crowded
+        hers = Played(0, state.suit, self.roll(state) if state.waiting else self.die)
+        plays = (its, hers) if state.waiting else (hers, its)
+        self.rig.choose(f"seat-{judge(state.suit, plays).winner + 1}")
+        self.longest, self.since = (
+            max(self.longest, self.rig.presses - self.since),
+            self.rig.presses,
+        )
+
+
+@pytest.mark.parametrize("level", Level)
+def test_one_person_and_one_bot_on_the_buttons(rig, level, record_property):
+    start(rig, level=level)
+    ann = Ann(rig)
+    while rig.key != "result":
+        ann.step()
+    record_property("presses", rig.presses)
+    assert len(ann.claimed) == 9 and rig.presses <= CEILING
+    assert ann.longest == (3 if level is Level.HARD else 2)
+    earned = rig.match.state.earnings[1]
+    assert earned.quests and earned.bards and not rig.table.save.assisted
+
+    rig.menu("review", "2")
+    pages = rig.read_on()
+    assert "was dealt" in pages and "goals" in pages and "Trick 6" in pages
+    assert not rig.table.save.coached
+
+
+def test_why_uses_only_what_is_public_and_undoing_a_bots_play_is_assisted(rig):
+    start(rig)
+    if rig.key == "bot.winner":
+        rig.choose("seat-1")
+    rig.at("bot.suit").choose("wizard")
+    played = rig.match.state.plays
+    rig.menu("why")
+    assert rig.sees(str(played[0].throw)) and rig.sees("Winning")
+    rig.ok()
+    assert not (rig.table.save.coached or rig.table.save.assisted)
+    rig.back()
+    assert rig.table.save.assisted
+    rig.restart()
+    rig.at("bot.suit").choose("wizard")
+    assert rig.match.state.plays == played
+
+
+def dealt(rig, line):
+    return [step.move.cards for step in rig.match.steps() if isinstance(step.move, line)]
+
+
+def test_a_bot_gets_the_cards_that_two_people_do_not_hold(rig):
+    start(rig, seats=3, bot_cards="counts")
+    for seat, counts in enumerate([(3, 2, 0), (2, 1, 3)]):
+        assert rig.table.scene.audience == seat and rig.sees("Only for the eyes of")
+        for count in counts:
+            rig.at("deal.count").choose(str(count))
+    (hand,) = dealt(rig, moves.Hand)
+    assert [hand.count(card) for card in (*FIRST_SUITS, BARD)] == [1, 3, 3, 1]
+
+
+def test_a_bots_tagged_cards_are_tapped_face_down(rig):
+    cards = ["wizard"] * 3 + ["bard"] * 3 + ["rogue"] * 2
+    for number, card in enumerate(cards):
+        rig.table.boxes.teach(Tag(f"0400000{number}", "crits", {"mercenary": card}))
+    start(rig, bot_cards="tapped")
+    for number in range(len(cards)):
+        assert rig.sees(f"Card {number + 1} of 8")
+        rig.readers.tapped(f"0400000{number}")
+        rig.settle()
+        assert rig.notice == "Tapped"
+    assert dealt(rig, moves.Hand) == [tuple(sorted(cards))]
+
+
+def test_two_phones_and_a_bot_through_an_undo_and_a_restart(tmp_path):
+    setup = Setup(("Ann", "Bo", "Smuggler"), Track.GUIDE, bots={2: Level.HARD})
+    chance, heard, upsets = Random(2), [], {1: "undo", 2: "restart"}
+    with Host(tmp_path, players=["Ann", "Bo"]) as host:
+        host.on_table(lambda: host.table.begin(GAMES["crits"], setup))
+        phones = [host.phone("Ann"), host.phone("Bo")]
+        while True:
+            phone = chance.choice(phones)
+            phone.reach(host.scene.serial)
+            prompt = phone.wait(lambda state: state["prompt"]["key"] != "bot.thinking")["prompt"]
+            match = host.scene.match
+            if match.ledger.over:
+                break
+            heard = [each.heard.decode() for each in phones]
+            ready = prompt["key"] == "bot.winner" and match.state.tricks == 3
+            match upsets.pop(match.ledger.round, None) if ready else None:
+                case "undo":
+                    assert phone.do("back")["notice"]["text"].startswith("Undid")
+                case "restart":
+                    host.switch_off()
+                    host.switch_on()
+                    assert host.scene.match.state == match.state
+                    for each in phones:
+                        each.connect()
+                case _:
+                    labels = [choice["label"] for choice in prompt["choices"]]
+                    phone.answer(chance.choice([i for i, x in enumerate(labels) if x != "Quest"]))
+        assert not upsets and host.table.save.assisted
+        told = phone.get(f"/api/games/{host.scene.save_id}")
+    for secret in ("Smuggler is dealt B", "Smuggler's goals are", "on a d4, "):
+        assert secret in str(told) and not any(secret in each for each in heard)
+    assert all("Smuggler draws three secret goals" in each for each in heard)
