@@ -21,8 +21,8 @@ from tests.games.den.simulated.people import COMPETENT, WEAK
 from tests.games.den.simulated.table import play, sit_down
 from tests.journeys.test_den_magistrate import CEILING, finish, start
 
-BOXES = [MadeUpBox(seed) for seed in range(100, 106)]
-"""The levels were tuned on boxes 0 to 9."""
+BOXES = [MadeUpBox(seed) for seed in range(200, 206)]
+"""The levels were tuned on other boxes than these."""
 TALLY = Counter()
 
 

@@ -36,7 +36,7 @@ class Habits:
 
 HABITS = {
     Level.EASY: Habits((3, 3, 4), (3, 4, 4)),
-    Level.NORMAL: Habits((4, 4, 4), (3, 3, 3), sells_at=4),
+    Level.NORMAL: Habits((4, 4, 4), (3, 4, 4), sells_at=4),
     Level.HARD: Habits((4, 4, 4), (5, 6, 6), sells_at=4, favours=3),
 }
 

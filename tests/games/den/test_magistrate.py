@@ -1,6 +1,8 @@
 """The Magistrate's lines, its choices and its fallbacks."""
 
+import shutil
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -13,10 +15,13 @@ from companion.engine.setup import Level
 from companion.games.den import GAME, bots, moves
 from companion.games.den.components import FenceType
 from companion.games.den.moves import orders
+from companion.store.saves.games import Saves
+from companion.testing.random_play import RandomPlay
 from tests.games.den.simulated import table as simulated
 from tests.games.den.simulated.box import MadeUpBox
 from tests.games.den.simulated.people import COMPETENT, WEAK
 
+FROZEN = Path(__file__).parents[2] / "frozen"
 WITCH = {
     "witch.tome": 1,
     "witch.jewel": 3,
@@ -184,3 +189,14 @@ def test_hard_outscores_easy_on_the_same_shuffles():
             yield match.ledger.scores[1] - match.ledger.scores[0]
 
     assert sum(leads(Level.HARD)) > sum(leads(Level.EASY)) + 8 * 5
+
+
+def test_its_frozen_saves_open_whole_and_play_on(tmp_path):
+    shutil.copy(FROZEN / "saves" / "den-magistrate.sqlite3", tmp_path / "tabletop-saves.sqlite3")
+    with Saves(tmp_path, {"den": GAME}) as saves:
+        found = [saves.load(summary.id).match for summary in saves.summaries()]
+        assert saves.notices == []
+    for match, name in zip(found, ("den-magistrate-midway", "den-magistrate"), strict=True):
+        text = (FROZEN / "records" / f"{name}.game").read_text(encoding="utf-8")
+        assert match.state == read_record(text, {"den": GAME}).match.state
+        assert RandomPlay(0).finish(match).ledger.over

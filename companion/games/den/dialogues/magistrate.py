@@ -100,7 +100,9 @@ def _person(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
     if alone and not owed:  # With nobody to hand the turn to, other actions need no press.
         rarer = []
         show.append(
-            Text(Phrase("Play on, and enter only these", "Play on; enter only:", spoken=""))
+            Text(
+                Phrase("Play on. Other actions need no press", "Other actions: no press", spoken="")
+            )
         )
     else:
         choices.insert(0, Choice(Phrase("Acted, without scoring", short="Acted"), "acted", Pad.OK))

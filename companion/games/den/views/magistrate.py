@@ -68,7 +68,7 @@ def _steal(steal: orders.Steal, it: Magistrate, players: Sequence[str]) -> tuple
     if steal.owner is None or steal.owner == it.seat:
         return (place,)
     owner = players[steal.owner]
-    return place, _text(f"{owner} takes its Owner Bonus", f"{owner}: Owner Bonus")
+    return place, _text(f"{owner} takes the Owner Bonus", f"{owner}: Owner Bonus")
 
 
 def _fence(fence: orders.Fence, name: str) -> tuple[Text, ...]:

@@ -63,12 +63,12 @@ _LESSONS = {
     ),
     ("tiebreak.tokens",): "A tie for the win goes to the most Treasures and Thieves together.",
     ("magistrate.instants",): (
-        "Keep 1 card, pass the rest, 3 times. For a bot, shuffle and keep the top one. It holds "
-        "no tokens: its Thieves and its Loot, which pays for any Treasure, are counted here."
+        "Keep 1 card and pass the rest, 3 times. A bot has no tokens: its Thieves and its Loot "
+        "(any Treasure) are counted here."
     ),
     ("turn",): (
-        "Take one action: put a Thief on a free Location for Treasures, or sell them to a Fence. "
-        "Then press its kind. The menu has all the actions."
+        "One action: Steal at a free Location, sell to a Fence, or see the menu. Then press its "
+        "kind. Its Location means the bot's."
     ),
     ("turn.more", "turn.where", "turn.whose"): (
         "A card that takes a bot's Treasure costs it 1 Loot. Two actions is for that Power tile."
