@@ -49,7 +49,10 @@ class Timed:
 def by_hauls(state):
     """1 for a win, and before that each seat's share, with $1.5 ahead as about two to one."""
     ledger = state.ledger
-    weights = [seat in ledger.winners if ledger.over else exp(n / 4) for seat, n in enumerate(ledger.scores)]
+    weights = [
+        seat in ledger.winners if ledger.over else exp(n / 4)
+        for seat, n in enumerate(ledger.scores)
+    ]
     return [weight / sum(weights) for weight in weights]
 
 

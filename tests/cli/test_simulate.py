@@ -5,6 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import _simulate, main
+from companion.engine.luck import Luck
+from companion.engine.playout import play_out, seated_bots
 from companion.games.crits.moves import End
 from companion.games.crits.rules.scoring import challenge_pay
 
@@ -35,6 +37,21 @@ def test_eldris_reports_the_win_rate_and_the_ranks():
     assert "Win rate" in simulate("eldris --games 1").stdout
 
 
+def test_bots_take_it_in_turn_to_start_and_each_gets_its_own_wins():
+    report = json.loads(simulate("eldris --seats easy,Normal,easy --games 6 --json").stdout)
+    contest, wins = _simulate.Contest("eldris", 6, "0", ("easy", "normal", "easy")), 0
+    for number in range(6):
+        match = _simulate.seated(contest, number)
+        assert match.setup.bots[(1 + number) % 3] == "normal"
+        (winner,) = play_out(match, seated_bots(match), Luck(f"0/{number}")).ledger.winners
+        wins += match.setup.bots[winner] == "normal"
+    _, normal, _ = seats = report["seats"]
+    assert (normal["level"], normal["win_rate"]) == ("normal", round(wins / 6, 4))
+    assert normal["win_rate_interval"] == _simulate.rate_interval(wins, 6)
+    assert sum(seat["win_rate"] for seat in seats) == pytest.approx(1, abs=1e-3)
+    assert "Bot 2, easy: wins" in simulate("eldris --seats easy,easy --games 1").stdout
+
+
 def test_the_number_of_cores_changes_nothing():
     plan = _simulate.Plan("crits", 22, "cores", "random", {"drakor": "book"})
     one, two = (_simulate.report(plan, list(_simulate.trials(plan, n))) for n in (1, 2))
@@ -49,7 +66,17 @@ def test_the_intervals_are_the_textbook_ones():
 
 
 @pytest.mark.parametrize(
-    "words", ["den", "crits --games 0", "crits --drakor mean", "eldris --drakor sly"]
+    "words",
+    [
+        "den",
+        "crits --games 0",
+        "crits --drakor mean",
+        "eldris --drakor sly",
+        "eldris --seats hard",
+        "eldris --seats hard,best",
+        "eldris --seats easy,easy --player random",
+        "eldris --seats " + "easy," * 7,
+    ],
 )
 def test_a_bad_request_is_refused(words):
     result = simulate(words)

@@ -23,6 +23,8 @@ from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.dice import with_traits
 
 T = TypeVar("T")
+_FEW = 4
+"""So many cards to choose from are picked out on the map."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,10 @@ class OnMap:
         square = self.cast.square
         cards = [card for card in square if card in among]
         steps = [steps_between(self.near, square.index(card)) for card in cards]
-        choices, show = self.cast.choices(cards), [self.draw(square, ())]
+        choices, show = (
+            self.cast.choices(cards),
+            [self.draw(square, cards if len(cards) <= _FEW else ())],
+        )
         return Choose(question, choices, steps.index(min(steps)), key=key, show=show, rule=rule)
 
     def _step(self, key: str, start: Spot, rule: str, *, may_stay: bool = False) -> Choose[Spot]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
+from companion.engine.moves import COMMON_MOVES
 from companion.engine.phrase import Phrase, joined
 from companion.engine.presenter import Advice
 from companion.engine.rules import Step
@@ -34,9 +35,12 @@ _OPEN = (
 
 def secrets(steps: Steps, setup: Setup, cast: Cast) -> Advice:
     """A page for the deal, and one for each turn with the draws that followed it."""
+    steps = [step for step in steps if not isinstance(step.move, COMMON_MOVES)]
     pages, first = [], next((n for n, s in enumerate(steps) if s.move.verb == "cutpurse"), None)
     dealing = [Text(narrate(s, cast, setup.players)) for s in steps[:first]]
-    pages.append(Page("The deal", tuple(dealing), key="review.deal"))
+    pages.append(
+        Page("The deal", tuple(dealing) or (Text("No card was dealt."),), key="review.deal")
+    )
     for _, turn in groupby(steps[first:] if first else (), key=_turn_of):
         pages.append(_turn_page(list(turn), setup, cast))
     return Advice(tuple(pages))
@@ -107,8 +111,12 @@ def _found_out(moments: Sequence[tuple[DealtState, Beliefs]], seat: int, name: s
     for state, believed in moments:
         if believed[seat].get(state.hands[seat].cards[0], 0) > 0.5:
             rounds.setdefault(state.trails[seat].guise, state.ledger.round)
-    when = ", and again in round ".join(map(str, rounds.values()))
-    return f"Found {name} out in round {when}." if rounds else f"Never found {name} out."
+    if not rounds:
+        return f"Never found {name} out."
+    first, *later = map(str, rounds.values())
+    return (
+        f"Found {name} out in round {first}{', and again in ' if later else ''}{', '.join(later)}."
+    )
 
 
 def _guesses(moments: Sequence[tuple[DealtState, Beliefs]], seat: int, cast: Cast) -> Iterator[str]:

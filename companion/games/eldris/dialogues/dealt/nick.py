@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase, joined
-from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats, tell
+from companion.engine.views import Page, Text
 from companion.games.eldris import moves
 from companion.games.eldris.components.cards import Card
 from companion.games.eldris.components.square import COINS, LOOT, place_of
@@ -23,10 +24,11 @@ def nick(player: Player) -> Dialogue[tuple[Move, ...]]:
     )
     near = [card for card in near if card not in state.dark]
     choices = _thefts(player, [card for card in near if card in state.targets(state.seat)])
-    if near and accusable(state):
+    # Offered even where it cannot be made, since a question with one answer would show as such.
+    if player.watched or (near and accusable(state)):
         choices.append(Choice("Reveal", None, Pad.LEFT, key="reveal"))
     choices.append(Choice("Pass", moves.Pass(), Pad.DOWN, key="pass"))
-    question = Phrase("Steal, Reveal or pass?", short="Your Nick?")
+    question = Phrase("Steal, Reveal or pass?", short="Rob, Reveal or pass?")
     rule = f"{NICK_RULE} {PLACE_RULE}"
     prompt = Choose(question, choices, key="dealt.nick", show=[player.board()], rule=rule)
     while not (move := (yield from prompt) or (yield from _reveal(player, near))):
@@ -54,22 +56,20 @@ def _thefts(
 
 def _reveal(player: Player, near: list[Card]) -> Dialogue[moves.Accuse | None]:
     state, players = player.state, player.players
+    if not (near and accusable(state)):
+        why = "Nobody is next to you." if accusable(state) else "Nobody else has a Cutpurse yet."
+        yield from tell(Page("No Reveal", (Text(why),), key="dealt.no-reveal"), rule=REVEAL_RULE)
+        return None
     whose = seats(players, accusable(state))
-    seat = yield from Choose(
-        "Whose Cutpurse?", whose, key="reveal.accused", rule=REVEAL_RULE
-    ).unless_obvious()
-    choices: list[Choice[Card | None]]
-    if on_pad := len(near) <= len(ARROWS):
-        choices = [*player.on_keys(near, "reveal"), Choice("No", None, Pad.OK, key="no")]
-    else:
-        choices = [replace(c, cell=None) for c in player.cast.choices(player.mixed(near, "reveal"))]
-    show = [board(state, player.cast, players, state.seat, suspects_of=seat)] if on_pad else []
-    card = yield from Choose(
-        f"Who is {players[seat]}?",
-        choices,
-        key="dealt.reveal",
-        show=show,
-        rule=REVEAL_RULE,
-        listed=not on_pad,
-    )
+    accused = Choose("Whose Cutpurse?", whose, key="reveal.accused", rule=REVEAL_RULE)
+    seat = yield from accused.unless_obvious()
+    show = [board(state, player.cast, players, state.seat, suspects_of=seat)]
+    choices: list[Choice[Card | None]] = [*player.cast.choices(near)]
+    if len(near) <= len(ARROWS):
+        choices = [*player.on_keys(near, "reveal"), Choice("Nobody", None, Pad.OK, key="no")]
+    elif player.watched:  # A cursor's way across the map would point at the Cutpurse.
+        mixed = player.cast.choices(player.mixed(near, "reveal"))
+        choices, show = [replace(choice, cell=None) for choice in mixed], []
+    question = f"Who is {players[seat]}?"
+    card = yield from Choose(question, choices, key="dealt.reveal", show=show, rule=REVEAL_RULE)
     return moves.Accuse(seat, card) if card else None

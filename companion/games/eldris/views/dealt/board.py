@@ -116,9 +116,11 @@ def deductions(state: DealtState, cast: Cast, players: Sequence[str]) -> list[Pa
 
 
 def unmasked(state: DealtState, cast: Cast, players: Sequence[str]) -> Page:
-    cast, hands = cast.on(state.square), zip(players, state.hands, strict=True)
-    rows = tuple(
-        (name, cast.name(own.cutpurse) if own.cutpurse else "nobody") for name, own in hands
-    )
+    def cutpurse(seat: int) -> str:
+        if card := state.hands[seat].cutpurse:
+            return cast.on(state.square).name(card)
+        return "Revealed" if state.thieves[seat].revealed else "not chosen"
+
+    rows = tuple((name, cutpurse(seat)) for seat, name in enumerate(players))
     more = Text(Phrase("The menu has a review of every secret.", short="The menu has a review."))
     return Page("The Cutpurses were", (Rows(rows), more), key="result.cutpurses")

@@ -6,7 +6,7 @@ from companion.engine.moves import HIDDEN
 from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.setup import Setup
-from companion.engine.views import Page, Part, Text
+from companion.engine.views import Page, Text
 from companion.games.eldris import moves
 from companion.games.eldris.components.cards import TRAITS, Card
 from companion.games.eldris.components.square import COINS, WAYS
@@ -86,19 +86,9 @@ def recap(step: Step[DealtState], cast: Cast, setup: Setup) -> list[Page]:
         return []
     ending = turns.ending(before, after, cast, players)
     if before.seat in setup.bots or len(setup.people) > 1:
-        return [_turn_page(after, ending, cast, players)]
+        turn = after.turns[-1]
+        lines = turns.moving(turn, cast), joined(*ending, between=" "), turns.dice(turn)
+        return [Page(f"{players[turn.seat]}'s turn", tuple(map(Text, lines)), key="dealt.turn")]
     # A lone person has made the turn, and needs only the referee's verdict.
     verdict = tuple(map(Text, ending[1:])) if isinstance(step.move, moves.Accuse) else ()
     return [Page("Your Reveal", verdict, key="dealt.verdict")] if verdict else []
-
-
-def _turn_page(
-    after: DealtState, ending: Sequence[str], cast: Cast, players: Sequence[str]
-) -> Page:
-    """All of the turn that has just ended, and the Square that it left."""
-    turn = after.turns[-1]
-    rolled = Phrase(with_traits("Rolled {}.", turn.faces), short="", spoken="")
-    dice = joined(rolled, *turns.extras(turn), between=" ")
-    lines = [turns.moving(turn, cast), joined(*ending, between=" "), dice]
-    parts: tuple[Part, ...] = (*map(Text, lines), board(after, cast, players))
-    return Page(f"{players[turn.seat]}'s turn", parts, key="dealt.turn")

@@ -65,5 +65,6 @@ LESSONS = {
     "suspects": _CLUES,
     "suspects.none": _CLUES,
     "reveal.accused": _REVEAL,
+    "dealt.no-reveal": _REVEAL,
     "dealt.reveal": _REVEAL,
 }

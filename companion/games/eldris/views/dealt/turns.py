@@ -10,8 +10,10 @@ from companion.games.eldris.components.square import (
     WAYS,
     place_of,
 )
+from companion.games.eldris.rules.group import GUILD_REWARD
 from companion.games.eldris.state.dealt import DealtState, Turn
 from companion.games.eldris.views.cast import Cast
+from companion.games.eldris.views.dice import with_traits
 
 _DOUBLES = {
     moves.Reset(): Phrase("Resets the Sigil.", short="Sigil reset."),
@@ -26,21 +28,29 @@ _DOUBLES = {
 
 
 def moving(turn: Turn, cast: Cast) -> Phrase:
-    """As in "Monk left, Thug up, Monk up." """
-    said = []
-    for number, (square, start, to) in enumerate(turn.swaps()):
+    """As in "Monk left, Thug up then right." """
+    swaps, said, last = turn.swaps(), [], None
+    if isinstance(turn.doubles, moves.Wisdom):
+        square, one, other = swaps.pop(0)
         name = cast.on(square).name
-        if number == 0 and isinstance(turn.doubles, moves.Wisdom):
-            said.append(joined("Swap ", name(square[start]), " and ", name(square[to])))
+        said.append(joined("Swap ", name(square[one]), " and ", name(square[other])))
+    for square, start, to in swaps:
+        if square[start] == last:
+            said[-1] = joined(said[-1], f" then {WAYS[to - start]}")
         else:
-            said.append(joined(name(square[start]), f" {WAYS[to - start]}"))
+            said.append(joined(cast.on(square).name(square[start]), f" {WAYS[to - start]}"))
+        last = square[start]
     return joined(joined(*said, between=", "), ".")
 
 
-def extras(turn: Turn) -> list[Phrase]:
-    """What was done with the dice, apart from moving cards."""
-    sigil = [Phrase("Spends the Sigil.", short="Sigil spent.")] if turn.rerolled else []
-    return [*sigil, *([_DOUBLES[turn.doubles]] if turn.doubles in _DOUBLES else [])]
+def dice(turn: Turn) -> Phrase:
+    """What else was done with the dice. The OLED has no room for their faces."""
+    said = [Phrase("Spends the Sigil.", short="Sigil spent.")] if turn.rerolled else []
+    extras = joined(
+        *said, *([_DOUBLES[turn.doubles]] if turn.doubles in _DOUBLES else []), between=" "
+    )
+    rolled = with_traits("Rolled {}.", turn.faces)
+    return Phrase(f"{rolled} {extras}".strip(), short=extras.short, spoken=extras)
 
 
 def ending(
@@ -51,20 +61,20 @@ def ending(
     if isinstance(nick := turn.nick, moves.Pass):
         return [Phrase("Passes.")]
     cast = cast.on(turn.square)
-    name, dark = cast.name(nick.card), Phrase("Turn it dark.", short="Turn it dark.")
+    name, dark = cast.name(nick.card), Phrase("Turn it dark.", short="Flip it.")
     if isinstance(nick, moves.StealFrom):
         loot = COINS.show(LOOT[place_of(turn.square.index(nick.card))])
         return [joined(Phrase("Steals from ", short="Robs "), name, f": {loot}."), dark]
     accused = players[nick.seat]
-    claim = joined(f"Says {accused} is ", name, ".")
+    claim = joined(Phrase("Says that ", short=""), f"{accused} is ", name, Phrase(".", short="?"))
     if turn.shown:
-        return [
-            claim,
-            joined(f"Wrong, so all see that {players[turn.seat]} is ", cast.name(turn.shown), "."),
-        ]
+        wrong = Phrase("Wrong, so all see that ", short="No! ")
+        return [claim, joined(wrong, f"{players[turn.seat]} is ", cast.name(turn.shown), ".")]
     paid = before.ledger.scores[nick.seat] - after.ledger.scores[nick.seat]
-    forfeit = f", and {COINS.show(paid)} from {accused}" if paid else ""
-    said = [claim, Phrase(f"Right: $2{forfeit}."), dark]
+    forfeit = COINS.show(paid)
+    share = Phrase(f", and {forfeit} from {accused}", short=f" + their {forfeit}") if paid else ""
+    right = joined(Phrase("Right: ", short="Yes! "), COINS.show(GUILD_REWARD), share, ".")
+    said = [claim, right, dark]
     if nick.seat not in after.standing:
         return [*said, Phrase(f"{accused} is out.")]
     return [*said, Phrase(f"{accused}'s Shadow steps in.")] if after.shadows else said
