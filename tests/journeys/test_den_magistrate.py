@@ -107,3 +107,18 @@ def test_a_game_on_a_phone_through_an_undo_and_a_restart(tmp_path):
         assert (
             b"Give Magistrate the best-paying Fence" in phone.heard and b'"lesson":"' in phone.heard
         )
+
+
+def test_only_a_table_with_a_bot_is_offered_its_house_rules(tmp_path):
+    with Rig(tmp_path, players=["Ann", "Bo"]) as rig:
+        rig.choose("new")
+        rig.choose("den")
+        assert "rules" not in rig.at("new.set-up").keys
+        rig.choose("players")
+        rig.choose("Solo")
+        while rig.key != "new.set-up":
+            rig.ok()
+        for wanted in ("rules", "head-start", "6", "start"):
+            rig.choose(wanted)
+        assert "Its marker starts on 6" in rig.table.scene.spoken
+        assert (rig.match.setup.players, rig.match.ledger.scores) == (("Ann", "Magistrate"), (0, 6))

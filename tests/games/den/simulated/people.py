@@ -5,13 +5,12 @@ gives away. The weak one sells what it happens to hold, and misjudges every acti
 """
 
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from operator import add, itemgetter, sub
 
 from companion.games.den.components import Treasure
-from tests.games.den.simulated.box import KINDS, heap
-
-NOTHING = heap()
+from tests.games.den.simulated.appraisal import NOTHING, Appraisal
+from tests.games.den.simulated.box import heap
 
 
 @dataclass(frozen=True)
@@ -42,15 +41,13 @@ class Report:
     host: str | None = None
 
 
-class Turn:
+class Turn(Appraisal):
     """One turn. An option is its value and a function that plays it and returns the reports."""
 
     def __init__(self, table, me, spoils):
         """`spoils` is what each bot can be robbed of, as the screen shows."""
-        self.table, self.me, self.spoils, self.plans = table, me, spoils, me.person.plans
-        self.last = table.round == 3
-        self.treasure, self.thief = (0.3, 0.2) if self.last else (1.1, 1.5)
-        self._look()
+        super().__init__(table, me)
+        self.spoils = spoils
 
     def play(self):
         value, act = self._best([*self._steals(), *self._sales(), *self._others(), *self._powers()])
@@ -63,53 +60,6 @@ class Turn:
         gauss, error = self.table.chance.gauss, self.me.person.error
         judged = ((value + gauss(0, error), act) for value, act in options)
         return max(judged, key=itemgetter(0), default=(-99, lambda: [Report()]))
-
-    # What things are worth, in Prestige.
-
-    def _look(self):
-        self.prizes = [(fence, self._prize(fence)) for fence in self.table.offer]
-        self.profits = [
-            (fence.needs, prize - self.treasure * fence.size - self.thief)
-            for fence, prize in self.prizes
-            if self.plans
-        ]
-        self._worth = cache(self._work_out_worth)
-        self.now = self._worth(tuple(self.me.treasures), self.me.thieves)
-
-    def _prize(self, fence):
-        if not self.plans:
-            return fence.prestige
-        # It remembers the Fences that it saw the others take.
-        rivals = max(b.count(fence.type) for b in self.table.boards if b is not self.me)
-        share = {-1: 0.4, 0: 0.7, 1: 0.2}.get(self.me.count(fence.type) - rivals, 0)
-        return fence.prestige + share * self.table.box.bonuses[fence.type]
-
-    def _work_out_worth(self, treasures, thieves):
-        best = second = 0
-        for needs, profit in self.profits:
-            missing = 0
-            for kind, count in needs:
-                if count > treasures[kind]:
-                    missing += count - treasures[kind]
-            hope = 0.8 * 0.6**missing * profit
-            if thieves < 1 + (missing + 1) // 2:
-                hope *= 0.1 if self.last else 0.5
-            if hope > second:
-                best, second = (hope, best) if hope > best else (best, hope)
-        tokens = self.treasure * min(sum(treasures), 8) + self.thief * min(thieves, 6)
-        return tokens + best + second / 4
-
-    def _gain(self, get=NOTHING, pay=NOTHING, thieves=0):
-        held = map(add, map(sub, self.me.treasures, pay), map(min, get, self.table.supply))
-        return self._worth(tuple(held), self.me.thieves + thieves) - self.now
-
-    def _wanted(self, count=1):
-        return heap(sorted(KINDS, key=lambda kind: -self._gain(heap([kind])))[:count])
-
-    def _spare(self, count=1):
-        held = [kind for kind in KINDS for _ in range(self.me.treasures[kind])]
-        loss = {kind: -self._gain(pay=heap([kind])) for kind in set(held)}
-        return heap(sorted(held, key=loss.get)[:count])
 
     # The actions.
 
