@@ -45,6 +45,7 @@ GOALS = HouseRule(
     about="A bot has three secret goals a round in place of Quests. Their pay keeps it level with "
     "what your own Quests earn.",
     seats=range(2, 5),
+    for_bots=True,
 )
 _GOAL_PAY = {"on": 3, "low": 2, "high": 5, "off": 0}
 BOT_CARDS = HouseRule(
@@ -54,6 +55,7 @@ BOT_CARDS = HouseRule(
     about="For card counters, a bot can have the cards that nobody else holds: count your suits in "
     "private, or tap its tagged cards face down.",
     seats=range(2, 5),
+    for_bots=True,
 )
 
 _EASY, _NORMAL, _HARD = Level
@@ -61,11 +63,11 @@ LADDER = (
     Rung("Gentle Drakor gives you your tricks.", {DRAKOR.key: "gentle"}),
     Rung("Drakor, by the book."),
     Rung("An easy bot, and the Barkeep's Challenges.", bots=(_EASY,)),
-    Rung("Two easy bots, and the Quest draft.", bots=(_EASY, _EASY)),
     Rung("Sly Drakor spoils your Solo Challenge.", {DRAKOR.key: "sly"}),
     Rung("A normal bot, which uses CRITs.", bots=(_NORMAL,)),
+    Rung("Two normal bots, and the Quest draft.", bots=(_NORMAL, _NORMAL)),
     Rung("A hard bot, which reads what you want.", bots=(_HARD,)),
-    Rung("Two normal bots, whose goals pay $5.", {GOALS.key: "high"}, (_NORMAL, _NORMAL)),
+    Rung("A normal bot, whose goals pay $5.", {GOALS.key: "high"}, (_NORMAL,)),
     Rung("Three hard bots, whose goals pay $5.", {GOALS.key: "high"}, (_HARD, _HARD, _HARD)),
     Rung("A duel with a hard bot, whose goals pay $5.", {GOALS.key: "high"}, (_HARD,)),
 )
@@ -91,8 +93,8 @@ def options_of(setup: Setup) -> Options:
             druid_ranks_cards=setup.terms[DRUID.key] == "cards",
             bots=bots,
             hard_bots=tuple(seat for seat in bots if setup.bots[seat] is Level.HARD),
-            bot_cards=BotCards(setup.terms[BOT_CARDS.key]),
-            goal_pay=_GOAL_PAY[setup.terms[GOALS.key]],
+            bot_cards=BotCards(setup.terms.get(BOT_CARDS.key, BOT_CARDS.default)),
+            goal_pay=_GOAL_PAY[setup.terms.get(GOALS.key, "off")],
         )
     if suits != FIRST_SUITS:
         raise BadHeader("suits", "The solo game is played with barbarian, rogue and wizard")

@@ -1,8 +1,12 @@
 """The rules of a table with bots, and what the bots make of them."""
 
+import json
+import shutil
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 from random import Random
+from textwrap import wrap
 
 import pytest
 from hypothesis import given, settings
@@ -19,9 +23,16 @@ from companion.engine.setup import Level, Setup
 from companion.games.crits import GAME, moves
 from companion.games.crits.components import LED_SUITS, Goal
 from companion.games.crits.rules import hands
+from companion.games.crits.views.lessons import LESSONS
+from companion.store.saves.games import Saves
 from companion.table.ladder import setup_for
+from companion.table.scene import Scene
+from companion.testing.random_play import RandomPlay
+from companion.ui.oled import gallery
+from companion.ui.oled.tour import LONG_NAMES
 from tests.games.crits.games import HIS_ROLL, NAMES, action, dialogue, play, talk
 
+FROZEN = Path(__file__).parents[2] / "frozen" / "saves"
 HAND = "hand Bo rogue rogue rogue barbarian wizard wizard wizard bard;"
 DEALT = f"{HAND} dice Bo {HIS_ROLL}; goals Bo d4 first bard;"
 OPEN = "lead Ann; challenge brutal;" + DEALT
@@ -151,10 +162,8 @@ def test_advance_plays_whole_lines_and_leaves_the_round_to_the_table():
     ],
 )
 def test_bots_use_every_crit(suits, crits):
-    match, unused = (
-        table("lead Ann; challenge friendly", 4, "full", range(4), suits=suits),
-        {*crits},
-    )
+    match = table("lead Ann; challenge friendly", 4, "full", range(4), suits=suits)
+    unused = set(crits)
     for seed in range(8):
         unused -= set(" ".join(advanced(match, str(seed))).split())
         if not unused:
@@ -199,6 +208,33 @@ def test_a_bots_secrets_are_on_no_screen_until_the_end():
         shown = repr([sight.log(match, viewer), sight.view(match, viewer)])
         assert not any(secret in shown for secret in ("Wizard", "17 on", "face=17", "first of all"))
     assert "first of all" in repr(sight.log(play(match, "stop")))
+
+
+@pytest.mark.parametrize("bots", [(1,), (1, 2, 3)])
+def test_a_guided_trick_fits_the_oled_with_long_names(bots):
+    chance = RandomPlay(3)
+    chance.finish(
+        chance.start(GAME, 4, Track.GUIDE, LONG_NAMES, bots=dict.fromkeys(bots, Level.NORMAL))
+    )
+    asked = [(at, prompt) for at, prompt in chance.asked if prompt.key.startswith("bot.")]
+    scenes = [Scene(0, sight.status(at), prompt, match=at) for at, prompt in asked]
+    assert len(scenes) > 18 and gallery.collect(scenes)[1] == []
+
+
+def test_every_lesson_fits_one_screen():
+    assert [key for key, text in LESSONS.items() if len(wrap(text, 25)) > 5] == []
+
+
+def test_frozen_saves_with_bots_keep_their_secrets_and_play_on(tmp_path):
+    shutil.copy(FROZEN / "crits-bots.sqlite3", tmp_path / "tabletop-saves.sqlite3")
+    expected = json.loads((FROZEN / "crits-bots.json").read_text("utf-8"))
+    with Saves(tmp_path, {"crits": GAME}) as saves:
+        found = [saves.load(summary.id).match for summary in saves.each_summary()]
+        assert saves.notices == []
+    for match, wanted in zip(found, expected, strict=True):
+        assert [match.codec.write(step.move) for step in match.steps()] == wanted["moves"]
+        assert match.outcome() == wanted["outcome"] and sight.has_secrets(match)
+        assert RandomPlay(0).finish(match).ledger.over
 
 
 def test_every_rung_can_be_set_up():
