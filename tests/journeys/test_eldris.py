@@ -41,7 +41,7 @@ def offered(rig):
 
 
 def the_stated_game(rig, pick):
-    """Eight thefts, three Wagers, Charisma and Intelligence. `pick` chooses from a list of cards."""
+    """Eight thefts, three Wagers, Charisma and Intelligence. `pick` chooses among cards."""
     rounds = [
         (["wager", pick], ["centre", "no", "corner", "no", pick]),
         (["ability", "cha"], ["edge", "no", "edge", "stiff", pick]),
@@ -130,7 +130,7 @@ def test_full_solo_through_a_power_cut(rig):
     rig.read_on()
     choose(rig, "deal", 0)
     for number in range(1, 5):
-        assert "Rival" in rig.read_on()
+        assert "Foes:" in rig.read_on()
         for _ in range(3):
             if rig.key == "turn.slip":
                 rig.ok()

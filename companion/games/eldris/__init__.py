@@ -2,6 +2,7 @@
 
 from companion.engine.game import Game
 from companion.games.eldris.bots.hint import hint
+from companion.games.eldris.bots.ladder import LADDER
 from companion.games.eldris.bots.simulation import SIMULATION
 from companion.games.eldris.bots.thief import BOTS
 from companion.games.eldris.box.names import BOX_FIELDS, check_box
@@ -28,6 +29,7 @@ GAME = Game(
     bots=BOTS,
     bot_names=("Magpie", "Ferret", "Wisp", "Latch", "Sly"),
     with_bots=with_dealer,
+    ladder=LADDER,
     simulation=SIMULATION,
     hint=hint,
 )

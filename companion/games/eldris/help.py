@@ -80,10 +80,7 @@ _SOLO = {
     "cha": "Look at the deck's top card, and leave it there. Take any Threat token off that card.",
     "int": f"{_PUBLIC_TARGETS} Move the tokens to match.",
 }
-_MAP = (
-    "Your Cutpurse is framed, and Rivals dotted.",
-    "Targets are underlined. Threats have a question mark.",
-)
+_MAP = ("Frame: you. Dots: a Rival. Line: a Target. Question mark: a Threat.",)
 
 
 def solo_abilities(house: HouseRules) -> dict[Trait, str]:

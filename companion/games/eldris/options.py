@@ -68,7 +68,7 @@ HOUSE_RULES = (
     HouseRule(
         "head-start",
         "Head start",
-        {str(dollars): f"${dollars}" if dollars else "None" for dollars in range(9)},
+        {str(dollars): f"${dollars}" if dollars else "None" for dollars in range(11)},
         "Unofficial, and harder: the Rivals begin with this much.",
         _SOLO,
     ),

@@ -18,6 +18,7 @@ from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.labels import labels
 from companion.store.boxes.shelf import Tag
 from companion.testing import Rig
+from companion.ui.terminal import Terminal
 from tests.games.eldris.tables import CAST, NAMED, TRIPLES, ask, dealt, offered, play, start
 
 
@@ -93,6 +94,14 @@ def test_a_name_is_given_once_and_can_be_changed(rig):
     assert rig.table.boxes.box("eldris") == {**NAMED, "characters.wis4": "Seer"}
     with pytest.raises(Malformed, match=r"\(Strength\) and .* \(Charisma\) are both called"):
         rig.table.boxes.update("eldris", {"characters.cha2": "thug"})
+
+
+def test_names_can_be_typed_in_the_terminal(rig):
+    open_naming(rig)
+    for line in ("thug", "spell a name", "Ælfric the Bold", "fighter", "barbarian", ""):
+        Terminal(rig.table).obey(line)
+    box = rig.table.boxes.box("eldris")
+    assert sorted(box.values()) == ["Barbarian", "Fighter", "Thug", "Ælfric the Bold"]
 
 
 def test_a_record_with_no_deck_header_still_has_the_companions_deck():

@@ -74,12 +74,12 @@ def _which_name(
     choices.append(Choice("Finish later", _Way.LATER, key="later"))
     title, left = TRAITS[trait], len(KIN[trait]) - len(so_far)
     if so_far:
-        have = Phrase(f"So far: {', '.join(so_far)}.", short=f"After {so_far[-1]}"[:25])
+        have = Phrase(f"So far: {', '.join(so_far)}.", short=f"Got {so_far[-1]}"[:25])
         question = Phrase(
             f"Which other card has {title}? {left} to go", short=f"{title}: {left} more?"
         )
     else:
-        have = Phrase(f"Find the four {title} Characters.", short=f"Find the 4 {title}")
+        have = Phrase(f"Find the four {title} Characters.", short=f"Find the 4 {title} cards")
         question = Phrase("Who is one of them? Any order will do", short="Name any one of them?")
     return Choose(question, choices, key="naming.name", show=[Text(have)], listed=True)
 
@@ -115,7 +115,7 @@ def deck_for(setup: Setup, box: Box) -> Dialogue[Mapping[str, str]]:
 NAMING = BoxTask(
     "names",
     "Name the characters",
-    "Once it knows the 24 names, the companion can deal them and keep them secret.",
+    "Give the 24 names once, and the companion can deal by name. You can play without.",
     _next,
     all_named,
     offered=lambda setup: setup.solo or bool(setup.bots) or is_dealt(setup),

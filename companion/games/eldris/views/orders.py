@@ -21,7 +21,8 @@ def before_slips(state: SoloState, cast: Cast) -> list[str]:
         return [_SLIP if state.throw.faces else _deal_by_hand(state)]
     if state.top:
         seen = cast.line("Top of the deck: {}.", state.top)
-        return [seen, "It is no Threat, so take any Threat token off it."]
+        tidy = ", so take any Threat token off it" if state.house.threats_listed else ""
+        return [seen, f"It is no Threat{tidy}."]
     if not state.house.threats_listed:
         threats = with_traits("Threats: {}", stack.traits)
         return [cast.line("Targets: {}", *state.targets), _rival(state, cast, "New Rival"), threats]
@@ -44,7 +45,7 @@ def _rival(state: SoloState, cast: Cast, words: str) -> str:
 def _deal_by_hand(state: SoloState) -> str:
     refill = "Refill to 3 Targets. " if state.ledger.round > 1 else ""
     if not state.house.threats_listed:
-        return f"{refill}Fan 3 Townsfolk to show the top Rival and 2 Threats' Traits."
+        return f"{refill}Fan 3 Townsfolk. Top: Rival. Of 2 Threats, see only the Traits."
     return Phrase(
         f"{refill}Draw 3 Townsfolk and fan them, so that the lower two show only their Traits. A"
         " Rival token goes on the top one, and Threat tokens on every free card of those Traits.",
@@ -69,6 +70,8 @@ def after_unmasking(state: SoloState, cast: Cast) -> list[str]:
         take = COINS.show(len(caught) * (STAKE + WINNINGS))
         who = cast.line("Caught {}", *cards) if cards else "Caught"
         lines.append(joined(who, f": turn dark, take {take}."))
+    if not state.house.threats_listed:
+        return [*lines, f"Wrong Wagers lose {COINS.show(lost)}."] if lost else lines
     full, brief = "Clear the other Threat tokens.", "Clear other Threats."
     if lost:
         full += f" You lose the {COINS.show(lost)} that is on them."

@@ -137,8 +137,8 @@ def recap(step: Step[SoloState], cast: Cast) -> list[Page]:
         return []
     match step.move:
         case moves.Foes(rival, traits) if not after.house.cardboard:
-            hidden = with_traits(Phrase(". The Threats are {}", short=" +{}"), traits)
-            title = joined(cast.line(Phrase("New Rival: {}", short="Rival {}"), rival), hidden)
+            hidden = with_traits(Phrase(". The Threats are {}", short=", {}"), traits)
+            title = joined(cast.line(Phrase("New Rival: {}", short="Foes: {}"), rival), hidden)
             return [Page(title, (board(after, cast, [rival]),), key="round.start")]
         case moves.Charisma(card) if not after.house.cardboard:
             note = Text("It is drawn next, and is no Threat: take any token off it.")

@@ -80,8 +80,8 @@ def chances(state: SoloState) -> dict[Card, float]:
 def _threats(state: SoloState, cast: Cast) -> Page:
     odds, rows = chances(state), list[tuple[str, str]]()
     for chance in sorted(set(odds.values()), reverse=True):
-        cards = [card for card in odds if odds[card] == chance]
-        rows.append((cast.on(state.square).line("{}", *cards, room=40), f"{chance:.0%}"))
+        cards = [card for card in state.square if odds.get(card) == chance]
+        rows.append((cast.on(state.square).line("{}", *cards, room=70), f"{chance:.0%}"))
     return Page("Threat chances", (Rows(tuple(rows)),), key="coach.threats")
 
 

@@ -1,0 +1,36 @@
+"""The ten rungs. How much harder each is, is a benchmark: eldris_ladder."""
+
+import pytest
+
+from companion.engine.setup import Level
+from companion.games.eldris import GAME
+from companion.testing import Rig
+from tests.benchmarks.eldris_ladder import wins
+
+
+def test_the_rungs_differ_and_cover_the_books_modes_and_every_bot():
+    ladder = GAME.ladder
+    assert len({(*rung.terms.items(), *rung.bots) for rung in ladder}) == len(ladder) == 10
+    assert {level for rung in ladder for level in rung.bots} == set(Level)
+    assert not ladder[0].terms and ladder[2].terms["threats"] == "unlisted"
+    assert all("nofficial" in rung.about for rung in ladder[1:])
+
+
+def test_the_top_rung_beats_the_coach_and_a_low_one_does_not():
+    assert wins(10, games=16) < 8 < wins(3, games=16)
+
+
+@pytest.mark.parametrize(("number", "scores"), [(4, (0, 2)), (7, (0, 0, 0))])
+def test_a_rung_is_played_from_home_with_no_names(tmp_path, number, scores):
+    with Rig(tmp_path, players=["Ann"]) as rig:
+        for key in ("ladder", "eldris", "others", str(number), "play"):
+            rig.choose(key)
+        rig.at("box.offer").choose("no")
+        terms = rig.match.setup.terms
+        assert (terms["rung"], rig.match.ledger.scores) == (str(number), scores)
+        if number == 4:
+            assert terms["deck"] == "cardboard" and rig.sees("Give the Rivals $1")
+            said = rig.read_on()
+            assert "Sigil" not in said and "free cards" not in rig.text
+            rig.choose("unmask")
+            assert not rig.sees("Clear")
