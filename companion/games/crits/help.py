@@ -97,6 +97,7 @@ WHY = (
     "A bot weighs its chance of each trick against what the Challenge, the Bards and its goals "
     "would then pay. During play the reasons use only what the whole table has seen."
 )
+_SPARE_CARDS = "Twice a round you may spend a card for its CRIT. The menu's Rule lists them."
 ODDS = "The odds are for the card and its die alone, before any CRIT."
 ROLL = "The companion rolls one die in the open, for a reroll, Improvise or Entangle."
 
@@ -125,6 +126,7 @@ def checklist(options: Options) -> list[str]:
             "Shuffle the Quests, without 3+ cards or other suits.",
             "Set out the loot. The Challenges stay in the box.",
             "Each round you take 7 of those 15 cards. The other 8, face down, are Drakor's deck.",
+            _SPARE_CARDS,
         ]
     bots = ["The companion rolls for a bot, and keeps its loot. It needs no dice or screen."]
     bots += ["Deal a bot its 8 cards face down. Put one in the trick for each play that it makes."]
@@ -136,4 +138,5 @@ def checklist(options: Options) -> list[str]:
         f"Shuffle the Quests, without {'3+ cards or other' if two else 'other'} suits.",
         f"Set out the loot and the Challenges{', without Creative' if two else ''}.",
         *(bots if options.bots else ()),
+        _SPARE_CARDS,
     ]

@@ -11,8 +11,19 @@ from math import pow, prod
 from statistics import fmean
 from typing import NamedTuple
 
-from companion.games.crits.components import DICE, FACES, TRICKS, Challenge, Goal, Suit, Throw
+from companion.games.crits.components import (
+    BARD,
+    CRITS_A_ROUND,
+    DICE,
+    FACES,
+    TRICKS,
+    Challenge,
+    Goal,
+    Suit,
+    Throw,
+)
 from companion.games.crits.rules.judge import STRENGTH
+from companion.games.crits.state import CritsState
 
 UNSEEN = 0
 """The value of a die behind somebody else's screen."""
@@ -62,6 +73,37 @@ class Standing(NamedTuple):
     goals: tuple[Goal, ...] = ()
 
 
+def round_of(state: CritsState) -> Round:
+    assert state.challenge
+    return Round(state.challenge, state.options.suits, len(state.seats), state.options.goal_pay)
+
+
+def standing(state: CritsState, seat: int) -> Standing:
+    """As far as the state shows it. A die that is in the open trick is left out."""
+    own, creative = state.seats[seat], state.challenge is Challenge.CREATIVE
+    screen, hand = own.screen or [Throw(die, UNSEEN) for die in DICE], own.hand or ()
+    return Standing(
+        own.tricks,
+        tuple(throw for throw in screen if throw.die in own.unused)[: TRICKS - state.tricks],
+        frozenset(value for _, value in own.used),
+        own.bid,
+        tuple(other.tricks for at, other in enumerate(state.seats) if at != seat and creative),
+        hand.count(BARD),
+        Suit.BARBARIAN in hand and own.crits < CRITS_A_ROUND,
+        own.goals or (),
+    )
+
+
+def wish(state: CritsState, seat: int) -> float:
+    """What this trick is worth to a seat, from what the whole table can see."""
+    now, round_ = standing(state, seat), round_of(state)
+    now = now._replace(left=now.left[: TRICKS - state.tricks - 1])
+    rivals = [one_more(now.rivals, at) for at in range(len(now.rivals))] or [()]
+    lost = fmean([worth(round_, now._replace(rivals=each)) for each in rivals])
+    return worth(round_, now._replace(tricks=now.tricks + 1)) - lost
+
+
+@lru_cache(maxsize=1024)
 def crits_worth(hand: tuple[Suit, ...], crits: int, tricks_left: int) -> float:
     """What it is worth to have these CRITs still to use."""
     best = sorted((_CRIT_WORTH[card] for card in hand), reverse=True)[:crits]

@@ -5,7 +5,6 @@ A price is what the bot expects of the round, less what its rivals do on average
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from math import exp
 from random import Random
 from statistics import fmean
@@ -14,12 +13,10 @@ from typing import NamedTuple
 from companion.engine.moves import Move
 from companion.games.crits import moves
 from companion.games.crits.bots import outlook
-from companion.games.crits.bots.outlook import UNSEEN, Round, Standing
+from companion.games.crits.bots.outlook import Standing, round_of, standing, wish
 from companion.games.crits.bots.rivals import Field, Guesser, size_to_match
 from companion.games.crits.components import (
     BARD,
-    CRITS_A_ROUND,
-    DICE,
     FACES,
     TRICKS,
     Challenge,
@@ -35,7 +32,6 @@ from companion.games.crits.state import CritsState
 _KEEN = 0.6
 """How often a rival wants a trick, to a bot that does not work it out."""
 _LOOKS_AT_DICE = (Challenge.TRICKY, Challenge.FRIENDLY)
-_crits_worth = lru_cache(maxsize=1024)(outlook.crits_worth)
 
 
 @dataclass(frozen=True)
@@ -79,36 +75,6 @@ class Stakes(NamedTuple):
     @property
     def price(self) -> float:
         return self.lost + self.chance * (self.won - self.lost)
-
-
-def round_of(state: CritsState) -> Round:
-    assert state.challenge
-    return Round(state.challenge, state.options.suits, len(state.seats), state.options.goal_pay)
-
-
-def standing(state: CritsState, seat: int) -> Standing:
-    """As far as the state shows it. A die that is in the open trick is left out."""
-    own, creative = state.seats[seat], state.challenge is Challenge.CREATIVE
-    screen, hand = own.screen or [Throw(die, UNSEEN) for die in DICE], own.hand or ()
-    return Standing(
-        own.tricks,
-        tuple(throw for throw in screen if throw.die in own.unused)[: TRICKS - state.tricks],
-        frozenset(value for _, value in own.used),
-        own.bid,
-        tuple(other.tricks for at, other in enumerate(state.seats) if at != seat and creative),
-        hand.count(BARD),
-        Suit.BARBARIAN in hand and own.crits < CRITS_A_ROUND,
-        own.goals or (),
-    )
-
-
-def wish(state: CritsState, seat: int) -> float:
-    """What this trick is worth to a seat, from what the whole table can see."""
-    now, round_ = standing(state, seat), round_of(state)
-    now = now._replace(left=now.left[: TRICKS - state.tricks - 1])
-    rivals = [outlook.one_more(now.rivals, at) for at in range(len(now.rivals))] or [()]
-    lost = fmean([outlook.worth(round_, now._replace(rivals=each)) for each in rivals])
-    return outlook.worth(round_, now._replace(tricks=now.tricks + 1)) - lost
 
 
 class Planner:
@@ -224,7 +190,7 @@ class Planner:
         """For some faces of one die."""
         field, number = self.field(laid.suit, throws[0].die, laid.entangled), self.state.tricks + 1
         counts, rivals = laid.card in (laid.suit, BARD), len(self._others)
-        kept = _crits_worth(laid.hand, max(0, laid.crits), len(laid.left))
+        kept = outlook.crits_worth(laid.hand, max(0, laid.crits), len(laid.left))
         bards = field.bards + (laid.card is BARD)
         theirs = bards + sum([share * self._wishes[s] for s, share in field.takers.items()])
         reachable = range(self.own.tricks, self.own.tricks + len(laid.left) + 2)

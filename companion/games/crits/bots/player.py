@@ -11,7 +11,7 @@ from companion.engine.playable import Observation
 from companion.engine.setup import Level
 from companion.games.crits import moves
 from companion.games.crits.bots import outlook
-from companion.games.crits.bots.planner import Planner, Skill, round_of, standing
+from companion.games.crits.bots.planner import Planner, Skill
 from companion.games.crits.components import Challenge
 from companion.games.crits.rules import hands
 from companion.games.crits.state import CritsState
@@ -63,7 +63,7 @@ class Player:
         return max(prices, key=price)
 
     def _bids(self, state: CritsState, seat: int, rng: Random) -> bool:
-        now, round_ = standing(state, seat), round_of(state)
+        now, round_ = outlook.standing(state, seat), outlook.round_of(state)
         value = (
             next((p.throw.value for p in state.last.plays if p.seat == seat), 0)
             if state.last

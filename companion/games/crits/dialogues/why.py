@@ -11,7 +11,8 @@ from companion.engine.rules import Step
 from companion.engine.setup import Level
 from companion.engine.views import Dice, Page, Part, Rolled, Text
 from companion.games.crits import help, moves
-from companion.games.crits.bots.planner import Planner, Stakes, wish
+from companion.games.crits.bots.outlook import wish
+from companion.games.crits.bots.planner import Planner, Stakes
 from companion.games.crits.bots.player import SKILLS
 from companion.games.crits.components import BARD, solid
 from companion.games.crits.rules import hands

@@ -111,7 +111,7 @@ def news(state: CritsState) -> list[Part]:
         _deed(state, seat, move) for move in told if not isinstance(move, moves.Play | moves.Quest)
     ]
     if met := [move for move in told if isinstance(move, moves.Quest)]:
-        full = " and ".join(_deed(state, seat, move) for move in met)
+        full = ", and ".join(_deed(state, seat, move) for move in met)
         pay = LOOT.show(sum(move.pay for move in met))
         items.insert(0, Phrase(full, short=f"+{pay} goal"))
     return (
