@@ -2,8 +2,9 @@
 
 from companion.engine.game import Game
 from companion.engine.setup import Level
+from companion.games.cadwallon.bots.ladder import LADDER
 from companion.games.cadwallon.box import CARDS, FIELDS, check_box
-from companion.games.cadwallon.options import DUCATS, HEADERS, prepare, with_bots
+from companion.games.cadwallon.options import DUCATS, HEAD_START, HEADERS, prepare, with_bots
 from companion.games.cadwallon.presenter import CadwallonPresenter
 from companion.games.cadwallon.rules import CadwallonRules
 
@@ -15,7 +16,7 @@ GAME = Game(
     seats=range(2, 5),
     rules=CadwallonRules,
     presenter=CadwallonPresenter,
-    house_rules=(DUCATS,),
+    house_rules=(DUCATS, HEAD_START),
     headers=HEADERS,
     prepare=prepare,
     box_fields=FIELDS,
@@ -24,4 +25,5 @@ GAME = Game(
     bots=dict.fromkeys(Level),
     bot_names=("Magpie", "Jackdaw", "Rook"),
     with_bots=with_bots,
+    ladder=LADDER,
 )

@@ -22,8 +22,9 @@ DUCATS = HouseRule(
 HEAD_START = HouseRule(
     "head-start",
     "Rival's head start",
-    {str(ducats): f"{ducats} ducats" if ducats else "None" for ducats in (0, 4, 8, 14)},
+    {str(ducats): f"{ducats} ducats" if ducats else "None" for ducats in (0, 3, 6, 9, 12, 20)},
     about="The ducats that a rival gang starts with.",
+    for_bots=True,
 )
 LIMITS = {
     "adventure": range(1, 9),
@@ -64,12 +65,14 @@ class Prowess:
     points: int
     tricks: range
     """How many +1s it may be dealt."""
+    stride: int = 0
+    """What it adds to its thieves' Movement."""
 
 
 PROWESS = {
-    Level.EASY: Prowess(5, range(1)),
-    Level.NORMAL: Prowess(7, range(2, 5)),
-    Level.HARD: Prowess(8, range(5, 8)),
+    Level.EASY: Prowess(8, range(1)),
+    Level.NORMAL: Prowess(9, range(2, 5)),
+    Level.HARD: Prowess(11, range(5, 8), stride=1),
 }
 HABITS = {
     Gang.EXECUTIONERS: "They rob only the rich",
@@ -99,6 +102,10 @@ class Options:
     combat: int
     movement: int
     mind: int
+
+    def reach(self, seat: int) -> int:
+        """How far a rival gang's thieves move."""
+        return self.movement + PROWESS[self.levels[seat]].stride
 
     @property
     def has_treasury(self) -> bool:

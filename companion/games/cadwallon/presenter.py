@@ -24,7 +24,7 @@ from companion.games.cadwallon.dialogues.context import Context
 from companion.games.cadwallon.moves.rival import Line
 from companion.games.cadwallon.rules import CadwallonRules
 from companion.games.cadwallon.state import CadwallonState
-from companion.games.cadwallon.views import narration, panels, recaps, result, rival, teaching
+from companion.games.cadwallon.views import narration, panels, recaps, result, rival_log, teaching
 
 
 class CadwallonPresenter(Presenter[CadwallonState]):
@@ -90,7 +90,7 @@ class CadwallonPresenter(Presenter[CadwallonState]):
 
     def narrate(self, step: Step[CadwallonState], now: CadwallonState, viewer: Viewer) -> str:
         if isinstance(step.move, Line):
-            return rival.narrate(step.move, step.after, self.rules.options)
+            return rival_log.narrate(step.move, step.after, self.rules.options)
         return narration.narrate(step.move, step.before.ledger.turn, step.after, self.rules.options)
 
     def recap(self, step: Step[CadwallonState]) -> Sequence[Page]:

@@ -1,8 +1,9 @@
 """A game of Cadwallon as it stands. The map and the Arcana cards stay on the cardboard."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 
+from companion.engine.frozen import evolve
 from companion.engine.ledger import State, Track
 from companion.engine.moves import Move
 from companion.games.cadwallon.components import ACTION_POINTS, Character, Compass, Treasure
@@ -15,7 +16,7 @@ class Place(Enum):
     CAPTURED = "captured"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Thief:
     character: Character
     seat: int
@@ -34,10 +35,10 @@ class Thief:
 
     def without(self, treasure: Treasure) -> "Thief":
         index = self.load.index(treasure)
-        return replace(self, load=self.load[:index] + self.load[index + 1 :])
+        return evolve(self, load=self.load[:index] + self.load[index + 1 :])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rival:
     """A rival gang's own part of the state."""
 
@@ -52,7 +53,7 @@ class Rival:
     """The action points that cards have added to its next turn."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     points: int = ACTION_POINTS
     begun: bool = False
@@ -69,7 +70,7 @@ class Turn:
     """The lines so far of a rival's order or fight that waits for an answer or for dice."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CadwallonState(State):
     thieves: tuple[Thief, ...] = ()
     """In a guided game, only those of the rival gangs."""
@@ -87,6 +88,8 @@ class CadwallonState(State):
     played: int = 0
     """Turns finished in this round."""
     turn: Turn = Turn()
+    turn_before: tuple[Move, ...] = ()
+    """The moves of the turn that has just ended."""
     payout: int = 0
     """What the last move paid in the open. Screens use this, as they may not see the totals."""
     out: frozenset[int] = frozenset()
@@ -110,16 +113,16 @@ class CadwallonState(State):
 
     def with_thief(self, new: Thief) -> "CadwallonState":
         thieves = (new if old.character is new.character else old for old in self.thieves)
-        return replace(self, thieves=tuple(thieves))
+        return evolve(self, thieves=tuple(thieves))
 
     def with_turn(self, turn: Turn) -> "CadwallonState":
-        return replace(self, turn=turn)
+        return evolve(self, turn=turn)
 
     def rival(self, seat: int) -> Rival | None:
         return next((rival for rival in self.rivals if rival.seat == seat), None)
 
     def with_rival(self, new: Rival) -> "CadwallonState":
-        return replace(self, rivals=tuple(new if r.seat == new.seat else r for r in self.rivals))
+        return evolve(self, rivals=tuple(new if r.seat == new.seat else r for r in self.rivals))
 
     def people(self) -> list[int]:
         """The seats of the people who are still in the district. Rivals attack only them."""

@@ -66,6 +66,7 @@ class District:
         deck = [(kind, bonus) for kind in VALUABLES for bonus in range(3)]
         self.deck = self.chance.sample(deck, len(deck))
         self.militia = [Figure("militia", None, at) for at in (self.treasury_room, self.guardroom)]
+        self.from_exit = self.spread(self.exits)
         self.thieves, self.ducats, self.treasury = [], [0] * seats, 4
 
     def _build(self, plan, chance):
@@ -133,9 +134,8 @@ class District:
     def carried(self, seat):
         return Counter(kind for thief in self.inside(seat) for kind in thief.load)
 
-    def held(self, seat):
-        kept = (t for t in self.thieves if t.seat == seat and (t.at or t.escaped))
-        return Counter(kind for thief in kept for kind in thief.load)
+    def held(self, seat, kind):
+        return sum(thief.load.count(kind) for thief in self.thieves if thief.seat == seat)
 
     @property
     def missions(self):
@@ -195,6 +195,7 @@ class District:
 
     def sound_alarm(self):
         self.exits = self.chance.sample(self.exits, EXITS - PORTCULLISES)
+        self.from_exit = self.spread(self.exits)
 
     def haul(self, seat):
         """What a gang carried out, and how many of it were left behind."""

@@ -45,12 +45,6 @@ class Bare:
         if not self.talk.prompt:
             self._play(self.talk.outcome)
 
-    def menu(self, action, *keys):
-        (script,) = (a.script for a in sight.actions(self.match, self.luck) if a.key == action)
-        self.talk = converse(script)
-        for key in keys:
-            self.choose(key)
-
     def read_on(self):
         pass
 

@@ -9,8 +9,8 @@ from functools import partial
 
 from companion.games.cadwallon.components import VALUABLES, Treasure, haul_worth
 from tests.games.cadwallon.district import FAR, Figure
-from tests.games.cadwallon.stagehand import REACH
 
+REACH = 4
 ARCANA = ("blow", "haste", "trip", None, None, None)
 GOLD = {Treasure.CHEST: 6.5, Treasure.PURSE: 3.5}
 
@@ -205,7 +205,7 @@ class Competent(Weak):
         if kind in GOLD:
             return GOLD[kind]
         count = min(
-            kind.copies, self.district.held(self.seat if seat is None else seat)[kind] + more
+            kind.copies, self.district.held(self.seat if seat is None else seat, kind) + more
         )
         added = haul_worth([kind] * count) - haul_worth([kind] * (count - 1))
         return added * (1.6 if kind in dict(self.district.missions) and self.turns_after > 1 else 1)
@@ -216,7 +216,7 @@ class Competent(Weak):
         return plays
 
     def push(self, loser):
-        steps = self.district.spread(self.district.exits)
+        steps = self.district.from_exit
         loser.at = max(self.district.retreats(loser), key=steps.get)
 
     def plan(self):
@@ -236,7 +236,7 @@ class Competent(Weak):
             _, _, thief, _, act = max(safe, key=lambda offer: offer[0] / offer[1])
             fulfilled = fulfilled or thief is None
             yield act
-        far = self.district.spread(self.district.exits)
+        far = self.district.from_exit
         for thief in sorted(self.idle, key=lambda t: self._urgency(t, far[t.at]), reverse=True):
             if self.turns_after < 3 and self.points:
                 if self.turns_after < 2 or far[thief.at] > REACH:
@@ -249,9 +249,10 @@ class Competent(Weak):
         if self.hand["haste"]:
             self.hand["haste"] -= 1
             self.points += 1
-        if self.hand["trip"] and len(self.stagehand.headings) == 1:
+        if self.hand["trip"] and (rivals := self.district.inside(*self.stagehand.headings)):
             self.hand["trip"] -= 1
-            self.device.menu("rival-card", "points")
+            self._name(rivals[0].seat)
+            self.choose("card", "points")
             self.device.number(-1)
 
     def _urgency(self, thief, steps):
@@ -262,7 +263,7 @@ class Competent(Weak):
         """Whether everybody can still get out, with a point to spare, after such an act."""
         if self.turns_after > 2:
             return True
-        far, needed, now = self.district.spread(self.district.exits), 0, 0
+        far, needed, now = self.district.from_exit, 0, 0
         for thief in self.district.inside(self.seat):
             walks = -(-far[to if thief is mover else thief.at] // REACH)
             free = thief in self.idle and thief is not mover
@@ -303,12 +304,15 @@ class Competent(Weak):
         swings = (self.worth(k, winner.seat) + self.worth(k, loser.seat, 0) for k in loser.load)
         return max(swings, default=4)
 
+    def _name(self, seat):
+        self.choose("fight")
+        if self.device.key == "fight.rival":
+            self.choose(f"seat-{seat + 1}")
+
     def attack(self, thief, who):
         self.use(thief, 2)
         thief.at = self.stagehand.figures[who].at
-        self.choose("fight")
-        if self.device.key == "fight.rival":
-            self.choose(f"seat-{self.stagehand.figures[who].seat + 1}")
+        self._name(self.stagehand.figures[who].seat)
         self.choose(who)
         self.stagehand.fight(thief, self.device.match.last.move)
         self.device.read_on()

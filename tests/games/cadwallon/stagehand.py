@@ -11,8 +11,6 @@ from companion.games.cadwallon.components import Compass, Treasure, members
 from companion.games.cadwallon.moves import rival
 from tests.games.cadwallon.district import FAR, Figure, farthest
 
-REACH = 4
-
 
 class Stagehand:
     def __init__(self, district, device, people):
@@ -32,6 +30,10 @@ class Stagehand:
     @property
     def heading(self):
         return self.headings[self.device.match.ledger.turn]
+
+    @property
+    def reach(self):
+        return self.options.reach(self.device.match.ledger.turn)
 
     def enemies(self):
         return self.district.inside(*self.people)
@@ -85,7 +87,7 @@ class Stagehand:
             "exit": set(district.exits) - taken,
         }[goal]
         nearest = district.nearest(thief, spaces, heading)
-        district.approach(thief, nearest, REACH, heading)
+        district.approach(thief, nearest, self.options.reach(thief.seat), heading)
         self.orders["walk", nearest is not None] += 1
 
     def push(self, loser, heading):
@@ -129,16 +131,17 @@ class Stagehand:
     def _survey(self, order):
         steps = self.district.free_steps(self.figures[order.character])
         spaces = min(steps.get(space, FAR) for space in self.district.exits)
-        self.device.choose(str(1 + (spaces > REACH) + (spaces > 2 * REACH)))
+        self.device.choose(str(1 + (spaces > self.reach) + (spaces > 2 * self.reach)))
         return True
 
     def _mission(self, order):
         showing = self.district.missions
-        kind = next((key for key in self.device.keys if key in dict(showing)), None)
+        kind = next((kind for kind in order.treasures if kind in dict(showing)), None)
         if kind:
             mission = max(mission for mission in showing if mission[0] == kind)
             self.district.fulfil(self.device.match.ledger.turn, mission)
-            self.device.choose(kind)
+            if kind in self.device.keys:
+                self.device.choose(kind)
             self.device.choose(str(mission[1]))
         return kind
 
@@ -154,7 +157,9 @@ class Stagehand:
         district, thief, heading = self.district, self.figures[order.character], self.heading
         steps = district.free_steps(thief)
         near = {
-            room: kind for room, kind in district.chests.items() if steps.get(room, FAR) <= REACH
+            room: kind
+            for room, kind in district.chests.items()
+            if steps.get(room, FAR) <= self.reach
         }
         if near:
             kind = self._first_of(set(near.values()))
@@ -165,7 +170,7 @@ class Stagehand:
         tie = farthest(self.heading)
         for who in self.device.keys[:-1]:
             steps = self.district.steps(thief := self.figures[who])
-            near = [e for e in self.enemies() if steps.get(e.at, FAR) <= REACH]
+            near = [e for e in self.enemies() if steps.get(e.at, FAR) <= self.reach]
             if prey := [enemy for enemy in near if len(enemy.load) >= order.load]:
                 self.victim = min(
                     prey,
@@ -185,7 +190,7 @@ class Stagehand:
 
     def _raid(self, order):
         thief, room = self.figures[order.character], self.district.treasury_room
-        if arrives := self.district.free_steps(thief).get(room, FAR) <= REACH:
+        if arrives := self.district.free_steps(thief).get(room, FAR) <= self.reach:
             thief.at = room
             self.device.choose("yes")
         return arrives
@@ -193,7 +198,7 @@ class Stagehand:
     def _flee(self, order):
         district, thief = self.district, self.figures[order.character]
         goal = district.nearest(thief, set(district.exits) - district.taken(thief), self.heading)
-        district.approach(thief, goal, REACH, self.heading)
+        district.approach(thief, goal, self.reach, self.heading)
         if arrives := thief.at == goal:
             self.device.choose("yes")
         return arrives
@@ -224,5 +229,5 @@ class Stagehand:
             return set(loser.load)
         if Treasure.CHEST in loser.load:
             return {Treasure.CHEST}
-        held = self.district.held(loser.seat)
+        held = {kind: self.district.held(loser.seat, kind) for kind in loser.load}
         return {kind for kind in loser.load if held[kind] == max(map(held.get, loser.load))}

@@ -123,8 +123,11 @@ class Boss:
     def _must_go(self, thief: Thief) -> bool:
         if not self._homeward:
             return False
-        laden = len(thief.load) >= LOAD or Treasure.CHEST in thief.load
-        return laden or self._moves(thief) >= self.turns_after or self._slack < 1
+        return (
+            Treasure.CHEST in thief.load
+            or self._moves(thief) >= self.turns_after
+            or self._slack < 1
+        )
 
     @cached_property
     def _runners(self) -> list[Thief]:
@@ -169,7 +172,10 @@ class Boss:
     def _mission(self) -> rival.Order | None:
         state = self.state
         pays = {k: worth(state.carried(k), red=k is Treasure.RED) for k in VALUABLES}
-        least = 1 if self.gang is Gang.KALDERN or not self.chests_remain else PAYING_SET
+        # Any treasure will do if the points would otherwise go unspent.
+        busy = 3 * len(self._workers) + 2 * sum(map(self._must_go, self.free))
+        idle = state.turn.points - busy >= 3 or not self.chests_remain
+        least = 1 if idle or self.gang is Gang.KALDERN else PAYING_SET
         kinds = sorted((k for k in pays if pays[k] >= least), key=pays.__getitem__, reverse=True)
         if not kinds or state.turn.mission or self._fell_back(rival.Mission):
             return None
@@ -193,8 +199,8 @@ class Boss:
         kinds = wishes.wanted(self.state, self.seat, self.options)
         if not (looters and kinds and self.chests_remain):
             return None
-        # Two points send a thief to pick a lock. A third, that would be left over, bashes it.
-        bashes = self._spare % 2 or self._spare > 2 * len(looters)
+        # A bash takes 3 points with the move, and a lockpick 2. It picks only to use up 2 or 4.
+        bashes = self._spare not in (2, 4) or (self._spare == 4 and len(looters) == 1)
         way = rival.Loot(looters[0].character, "bash" if bashes else "pick", kinds)
         return self._affordable(way)
 
@@ -205,9 +211,9 @@ class Boss:
 
     @property
     def _fights_first(self) -> bool:
-        """A hard gang does while it is sure to hold a +1."""
+        """Any gang does while the table can be sure that it holds a +1."""
         sure = gang_at(self.state, self.seat).played < PROWESS[self.level].tricks[0]
-        return self.gang is Gang.NOCTURNIS or (self.level is Level.HARD and sure)
+        return self.gang is Gang.NOCTURNIS or sure
 
     def _mug(self) -> rival.Order | None:
         if not (self._mugs and self._workers) or self._fell_back(rival.Mug):

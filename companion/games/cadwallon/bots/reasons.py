@@ -28,7 +28,7 @@ def why(order: rival.Order, state: CadwallonState, options: Options) -> str:
             return f"A Mission for its {kind.plural} would pay at least {pays} ducats."
         case rival.Loot(who, way, (kind, *_)):
             adds = wishes.value(kind, wishes.held(state, seat, kind) + 1)
-            how = "A spare point pays for a bash." if way == "bash" else "A lockpick saves a point."
+            how = "A bash cannot fail." if way == "bash" else "A lockpick saves a point."
             return f"{who.title()} has room, and {kind.one} would add {adds:g} ducats. {how}"
         case rival.Mug():
             return "An attacker wins ties, and what it takes you lose. The least laden go first."

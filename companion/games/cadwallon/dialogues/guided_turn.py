@@ -96,10 +96,12 @@ def _turn_menu(context: Context) -> Dialogue[Outcome]:
         choices.append(
             Choice("Mission", guided_entries.mission, Pad.RIGHT, tap="mission", key="mission")
         )
+    left_over = rival.left_over(state, options)
     steps = (
+        *left_over,
         *narration.turn_start(state),
         Phrase("Draw an Arcana card and move a militiaman", short="Draw a card, move militia"),
-        Phrase("Then spend 7 action points", short="then spend 7 AP"),
+        Phrase("Then spend 7 action points", short="" if left_over else "then spend 7 AP"),
     )
     by_rival = any(isinstance(move, Line) for move in state.turn.moves[-1:])
     news = (rival.news if by_rival else narration.news)(state, options)
@@ -107,7 +109,8 @@ def _turn_menu(context: Context) -> Dialogue[Outcome]:
     rule = f"{help.militia(options)} {help.COSTS}"
     question = f"{context.name}'s turn"
     # The voice says whose turn it is only once.
-    spoken = speech.sentences(news) if state.turn.begun else ""
+    said = news if state.turn.begun else news or [*left_over, question, *steps[len(left_over) :]]
+    spoken = speech.sentences(said)
     return follow(
         context, Choose(question, choices, show=show, rule=rule, key="turn", spoken=spoken)
     )

@@ -2,6 +2,7 @@
 
 from companion.engine.dice import D6
 from companion.engine.phrase import Phrase
+from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.setup import Level
 from companion.engine.views import Dice, Part, Rolled, Text
@@ -10,6 +11,7 @@ from companion.games.cadwallon.bots import wishes
 from companion.games.cadwallon.components import FORFEIT, Treasure
 from companion.games.cadwallon.dialogues.context import Context
 from companion.games.cadwallon.dialogues.questions import members_of
+from companion.games.cadwallon.dialogues.rival_menu import card
 from companion.games.cadwallon.dialogues.rival_questions import first_of
 from companion.games.cadwallon.moves import rival
 from companion.games.cadwallon.rules.rival_turn import enemy
@@ -19,12 +21,18 @@ from companion.games.cadwallon.state import Thief
 _SHOWN_DICE = 4
 
 
-def attack(context: Context, seat: int) -> Dialogue[rival.Attacked]:
+def attack(context: Context, seat: int) -> Dialogue[Outcome]:
     question = Phrase("Which thief do you attack?", "You attack?")
     show = [Text(Phrase("Play any Arcana card before its dice are shown", "Play any card first"))]
-    thieves = members_of(context.state.inside(seat))
-    prompt = Choose(question, thieves, key="rival.target", show=show, rule=help.RIVAL_FIGHT)
-    return rival.Attacked((yield from prompt).character)
+    by_card = Phrase("No fight: a card or skill", "A card instead")
+    choices: list[Choice[Thief | None]] = [
+        *members_of(context.state.inside(seat)),
+        Choice(by_card, None, Pad.OK, key="card"),
+    ]
+    thief = yield from Choose(
+        question, choices, key="rival.target", show=show, rule=help.RIVAL_FIGHT
+    )
+    return rival.Attacked(thief.character) if thief else (yield from card(context, seat))
 
 
 def outcome(context: Context, rolls: rival.Rolls) -> Dialogue[rival.Answer]:

@@ -1,11 +1,11 @@
 """The menu's entries for a rival gang: why it did something, and a card that is aimed at it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import MenuAction, Outcome
-from companion.engine.prompts import Choice, Choose, Dialogue, Number, seats, tell
+from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats, tell
 from companion.engine.rules import Step
 from companion.engine.views import Page, Text
 from companion.games.cadwallon import help
@@ -19,6 +19,18 @@ from companion.games.cadwallon.rules import rival_cards
 from companion.games.cadwallon.state import CadwallonState, Place
 
 _MOST_POINTS = 9
+_EFFECTS = (
+    Choice(Phrase("Changes its action points", "Changes points"), "points", Pad.UP),
+    Choice(Phrase("Takes a treasure from it", "Takes loot"), "loses", Pad.LEFT),
+    Choice(Phrase("Takes an Arcana card from it", "Takes card"), "discard", Pad.RIGHT),
+    Choice(Phrase("A thief misses a turn", "Holds a thief"), "held", Pad.OK),
+    Choice(Phrase("Something else", "Other"), "other", Pad.DOWN),
+)
+_RARER = (
+    Choice("Gives it a treasure", "gains", Pad.UP),
+    Choice("Captures a thief", "caught", Pad.OK),
+    Choice("Brings a thief back", "back", Pad.DOWN),
+)
 
 
 def actions(context: Context, steps: Sequence[Step[CadwallonState]]) -> list[MenuAction]:
@@ -48,9 +60,23 @@ def _why(context: Context, steps: Sequence[Step[CadwallonState]]) -> Dialogue[Ou
 
 
 def _card(context: Context) -> Dialogue[Outcome]:
-    state, rule = context.state, help.RIVAL_CARD
     gangs = seats(context.players, context.options.rivals)
-    seat = yield from Choose("On whom?", gangs, key="rival.card.gang", rule=rule).unless_obvious()
+    whom = Choose("On whom?", gangs, key="rival.card.gang", rule=help.RIVAL_CARD)
+    return (yield from card(context, (yield from whom.unless_obvious())))
+
+
+def _effect(possible: Callable[[str], object]) -> Dialogue[str]:
+    question = Phrase("What does the card or skill do?", "The card does what?")
+    for key, effects in (("rival.card", _EFFECTS), ("rival.card.other", _RARER)):
+        choices = [choice for choice in effects if possible(choice.value)]
+        effect = yield from Choose(question, choices, key=key, rule=help.RIVAL_CARD)
+        if effect != "other":
+            break
+    return effect
+
+
+def card(context: Context, seat: int) -> Dialogue[Outcome]:
+    state, rule = context.state, help.RIVAL_CARD
     inside = state.inside(seat)
     kinds = [kind for kind in on_board(context) if kind is not Treasure.PURSE]
     thieves = {
@@ -60,18 +86,7 @@ def _card(context: Context) -> Dialogue[Outcome]:
         "caught": inside,
         "back": [t for t in state.thieves if t.seat == seat and t.place is not Place.DISTRICT],
     }
-    labels = {
-        "loses": "It loses a treasure",
-        "points": "Its action points",
-        "held": "A thief misses a turn",
-        "discard": "It loses an Arcana card",
-        "gains": "It gains a treasure",
-        "caught": "A thief is captured",
-        "back": "A thief comes back",
-    }
-    choices = [Choice(label, key) for key, label in labels.items() if thieves.get(key, True)]
-    question = Phrase("What does the card or skill do?", "The card does what?")
-    effect = yield from Choose(question, choices, key="rival.card", rule=rule, listed=True)
+    effect = yield from _effect(lambda effect: thieves.get(effect, True))
     if effect == "discard":
         return rival.Discard(seat)
     if effect == "points":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from companion.engine.luck import Luck
 from companion.engine.phrase import Phrase
@@ -73,7 +74,7 @@ def _militia(context: Context, die: int) -> Choose[rival.Answer]:
 
 
 def _survey(context: Context, who: Character) -> Choose[rival.Answer]:
-    step = context.options.movement
+    step = context.options.reach(context.seat)
     labels = (f"Up to {step}", f"{step + 1} to {2 * step}", "More")
     choices: list[Choice[rival.Answer]] = [
         Choice(label, rival.Distance(moves), pad, key=str(moves))
@@ -89,30 +90,26 @@ def _survey(context: Context, who: Character) -> Choose[rival.Answer]:
 
 
 def _mission(context: Context, order: rival.Mission) -> Dialogue[rival.Answer]:
-    kinds = ranked([(kind.label, kind) for kind in order.treasures], tap="mission")
-    question = Phrase("Is a Mission showing for one of these?", "A Mission showing for?")
-    if len(kinds) > 1:
+    """For a single kind, its bonus is the only question."""
+    asking = partial(ask, context, "", key="rival.mission", rule=help.RIVAL_MISSION, ties=False)
+    bonuses, (kind, *others) = bonus_prompt(help.RIVAL_MISSION), order.treasures
+    if not others:
         question = Phrase(
-            "Which is the first of these that a Mission shows?", "First with a Mission?"
+            f"Is a Mission for {kind.plural} showing, and with what bonus at best?",
+            f"Best Mission showing for {kind.plural}?",
         )
-    kind = yield from ask(
-        context,
-        "",
-        question,
-        [*kinds, _NONE],
-        key="rival.mission",
-        rule=help.RIVAL_MISSION,
-        ties=False,
-    )
-    if kind is None:
+        bonus = yield from asking(question, [*bonuses.choices, _NONE])
+        return rival.Nothing() if bonus is None else rival.Showing(kind, bonus)
+    kinds = ranked([(kind.label, kind) for kind in order.treasures], tap="mission")
+    question = Phrase("Which is the first of these that a Mission shows?", "First with a Mission?")
+    if (shown := (yield from asking(question, [*kinds, _NONE]))) is None:
         return rival.Nothing()
     best = Phrase("What is the best bonus among those Missions?", "Its best bonus?")
-    bonus = replace(bonus_prompt(help.RIVAL_MISSION), question=best, key="rival.bonus")
-    return rival.Showing(kind, (yield from bonus))
+    return rival.Showing(shown, (yield from replace(bonuses, question=best, key="rival.bonus")))
 
 
 def _loot(context: Context, order: rival.Loot) -> Dialogue[rival.Answer]:
-    name, reach = order.character.title(), context.options.movement
+    name, reach = order.character.title(), context.options.reach(context.seat)
     words = f"Move {name} to the first of these chests that is within {reach} spaces"
     brief = f"Move {name} to the first chest within {reach}: which?"
     kind = yield from first_of(
@@ -122,7 +119,7 @@ def _loot(context: Context, order: rival.Loot) -> Dialogue[rival.Answer]:
 
 
 def _mug(context: Context, order: rival.Mug) -> Dialogue[rival.Answer]:
-    reach = context.options.movement
+    reach = context.options.reach(context.seat)
     prey = "who carries treasure" if order.load < 2 else f"who carries {order.load} or more"
     brief = "a laden thief" if order.load < 2 else f"a thief with {order.load}+"
     words = (
@@ -149,7 +146,7 @@ def _arrival(who: Character) -> Sequence[Choice[rival.Answer]]:
 
 
 def _raid(context: Context, who: Character) -> Choose[rival.Answer]:
-    name, reach = who.title(), context.options.movement
+    name, reach = who.title(), context.options.reach(context.seat)
     order = f"Move {name} into the Treasury, if no figure is in it and it is within {reach} spaces"
     question = Phrase(f"Is {name} there?", f"Move {name} into the Treasury, if within {reach}?")
     return ask(
@@ -158,7 +155,7 @@ def _raid(context: Context, who: Character) -> Choose[rival.Answer]:
 
 
 def _flee(context: Context, who: Character) -> Choose[rival.Answer]:
-    name, reach = who.title(), context.options.movement
+    name, reach = who.title(), context.options.reach(context.seat)
     order = f"Move {name} up to {reach} spaces towards the nearest open exit"
     question = Phrase(f"Is {name} on it?", f"Move {name} {reach} towards an open exit. On it?")
     return ask(context, order, question, _arrival(who), key="rival.flee", rule=help.RIVAL_FLEE)

@@ -4,10 +4,9 @@
 the amount paid would give its hidden total away.
 """
 
-from dataclasses import replace
-
 from companion.engine.dice import D6
 from companion.engine.errors import require
+from companion.engine.frozen import evolve
 from companion.games.cadwallon.components import (
     CHEST_BASE,
     CHEST_REWARD,
@@ -36,13 +35,13 @@ def check_side(side: Side) -> None:
 
 
 def _pay(state: CadwallonState, amount: int) -> CadwallonState:
-    return replace(state, ledger=state.ledger.pay(state.ledger.turn, amount), payout=amount)
+    return evolve(state, ledger=state.ledger.pay(state.ledger.turn, amount), payout=amount)
 
 
 def open_chest(state: CadwallonState, purse: int | None) -> CadwallonState:
     if purse is not None:
         check_dice(purse)
-    return _pay(replace(state, opened=state.opened + 1), CHEST_REWARD + (purse or 0))
+    return _pay(evolve(state, opened=state.opened + 1), CHEST_REWARD + (purse or 0))
 
 
 def cash_chests(state: CadwallonState, dice: tuple[int, ...]) -> CadwallonState:
@@ -60,18 +59,18 @@ def check_treasury(options: Options) -> None:
 
 
 def rob_treasury(state: CadwallonState) -> CadwallonState:
-    return replace(_pay(state, state.treasury), treasury=TREASURY)
+    return evolve(_pay(state, state.treasury), treasury=TREASURY)
 
 
 def forfeit(state: CadwallonState, loser: int, winner: int) -> CadwallonState:
-    return replace(state, ledger=state.ledger.transfer(loser, winner, FORFEIT))
+    return evolve(state, ledger=state.ledger.transfer(loser, winner, FORFEIT))
 
 
 def fine(state: CadwallonState, loser: int, options: Options) -> CadwallonState:
     """A militiaman's winnings go to the Treasury in Adventure 1, and otherwise to the bank."""
     paid = min(FORFEIT, state.ledger.scores[loser])
     treasury = state.treasury + paid if options.has_treasury else state.treasury
-    return replace(state, ledger=state.ledger.pay(loser, -paid), treasury=treasury)
+    return evolve(state, ledger=state.ledger.pay(loser, -paid), treasury=treasury)
 
 
 def final_count(state: CadwallonState, counts: tuple[Count, ...]) -> CadwallonState:
@@ -81,4 +80,4 @@ def final_count(state: CadwallonState, counts: tuple[Count, ...]) -> CadwallonSt
             count.seat, haul_worth(count.treasures) - LEFT_BEHIND * count.left_behind
         )
     ledger = ledger.finish(ledger.most())
-    return replace(state, ledger=ledger, counts=counts, before_count=state.ledger.scores)
+    return evolve(state, ledger=ledger, counts=counts, before_count=state.ledger.scores)

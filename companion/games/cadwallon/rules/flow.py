@@ -1,8 +1,7 @@
 """Rounds, turns and dice on both tracks, and the lines of a guided game."""
 
-from dataclasses import replace
-
 from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger, Track
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
@@ -61,8 +60,8 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
     def conceal(self, state: CadwallonState, viewer: Viewer) -> CadwallonState:
         if not state.rivals:
             return state
-        rivals = (replace(each, tricks=0) if each.tricks else each for each in state.rivals)
-        return replace(state, rivals=tuple(rivals))
+        rivals = (evolve(each, tricks=0) if each.tricks else each for each in state.rivals)
+        return evolve(state, rivals=tuple(rivals))
 
     def apply(self, state: CadwallonState, move: Move) -> CadwallonState:
         if isinstance(move, moves.Count):
@@ -79,9 +78,9 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
             raise Illegal("The rival gang's order or fight has to be finished first")
         if isinstance(move, moves.End | moves.Out):
             return self._end_turn(state, move)
-        after = self._play(replace(state, opening=False, payout=0), move)
+        after = self._play(evolve(state, opening=False, payout=0), move)
         begun = state.turn.begun or isinstance(move, _BEGINS)
-        return after.with_turn(replace(after.turn, begun=begun, moves=(*state.turn.moves, move)))
+        return after.with_turn(evolve(after.turn, begun=begun, moves=(*state.turn.moves, move)))
 
     def between_rounds(self, state: CadwallonState) -> bool:
         return not (state.played or state.turn.moves or state.counting)
@@ -89,18 +88,18 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
     def drop_to_guide(self, state: CadwallonState) -> CadwallonState:
         """The same game, no longer knowing what the people's thieves carry."""
         if state.guided:
-            return replace(state, turn=Turn(), payout=0)
-        ledger = replace(state.ledger, track=Track.GUIDE)
-        return replace(state, ledger=ledger, thieves=(), spent=(), turn=Turn(), payout=0)
+            return evolve(state, turn=Turn(), turn_before=(), payout=0)
+        ledger = evolve(state.ledger, track=Track.GUIDE)
+        return evolve(state, ledger=ledger, thieves=(), spent=(), turn=Turn(), payout=0)
 
     def rejoin(self, state: CadwallonState) -> CadwallonState:
         if state.counting:
             return state
-        return self._next_round(replace(self.drop_to_guide(state), opening=False))
+        return self._next_round(evolve(self.drop_to_guide(state), opening=False))
 
     def final_scoring(self, state: CadwallonState) -> CadwallonState:
         """A rival gang is then counted like any other, as the table has moved its figures."""
-        return _await_count(replace(self.drop_to_guide(state), opening=False))
+        return _await_count(evolve(self.drop_to_guide(state), opening=False))
 
     def _play(self, state: CadwallonState, move: Move) -> CadwallonState:
         seat = state.ledger.turn
@@ -111,11 +110,11 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
                 self._check_fight(state, move)
             case moves.Alarm():
                 require(not state.alarm, "The alarm has already sounded")
-                return replace(state, alarm=True)
+                return evolve(state, alarm=True)
             case moves.Holds(amount):
                 ducats.check_treasury(self.options)
                 require(amount >= 0, "The Treasury cannot hold less than 0")
-                return replace(state, treasury=amount)
+                return evolve(state, treasury=amount)
             case moves.Open(purse):
                 return ducats.open_chest(state, purse.die if purse else None)
             case moves.Fulfil(count, kind, bonus):
@@ -170,12 +169,14 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
         followed = {thief.seat for thief in state.thieves}
         out = (out - followed) | {each for each in followed if not state.inside(each)}
         for thief in state.inside(seat):
-            state = state.with_thief(replace(thief, held=False)) if thief.held else state
-        state = replace(state, out=out, turn=Turn(), opening=False, payout=0)
+            state = state.with_thief(evolve(thief, held=False)) if thief.held else state
+        state = evolve(
+            state, out=out, turn=Turn(), turn_before=state.turn.moves, opening=False, payout=0
+        )
         order = _turn_order(state)
         if later := [each for each in order[order.index(seat) + 1 :] if each not in out]:
-            return replace(
-                state, ledger=replace(state.ledger, turn=later[0]), played=state.played + 1
+            return evolve(
+                state, ledger=evolve(state.ledger, turn=later[0]), played=state.played + 1
             )
         return self._next_round(state)
 
@@ -183,8 +184,8 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
         playing = [seat for seat in _turn_order(state) if seat not in state.out]
         if state.ledger.round == self.options.rounds or not playing:
             return _counted(state, _hauls(state))
-        ledger = replace(state.ledger, round=state.ledger.round + 1, turn=playing[0])
-        return replace(
+        ledger = evolve(state.ledger, round=state.ledger.round + 1, turn=playing[0])
+        return evolve(
             state, ledger=ledger, played=0, alarm=state.alarm or ledger.round >= self.options.alarm
         )
 
@@ -212,9 +213,9 @@ def _choose_first(state: CadwallonState, move: moves.First | moves.FirstRoll) ->
     require(state.opening, "The first player is chosen once, before the first turn")
     if isinstance(move, moves.FirstRoll):
         ducats.check_dice(*move.dice)
-        return replace(state, first_rolls=(*state.first_rolls, move))
-    ledger = replace(state.ledger, turn=move.seat)
-    return replace(state, ledger=ledger, first=move.seat, opening=False)
+        return evolve(state, first_rolls=(*state.first_rolls, move))
+    ledger = evolve(state.ledger, turn=move.seat)
+    return evolve(state, ledger=ledger, first=move.seat, opening=False)
 
 
 def _turn_order(state: CadwallonState) -> list[int]:
@@ -234,9 +235,9 @@ def _hauls(state: CadwallonState) -> tuple[moves.Count, ...]:
 def _counted(state: CadwallonState, counts: tuple[Count, ...]) -> CadwallonState:
     if len(counts) == len(state.seats):
         return ducats.final_count(state, counts)
-    return _await_count(replace(state, counts=counts))
+    return _await_count(evolve(state, counts=counts))
 
 
 def _await_count(state: CadwallonState) -> CadwallonState:
     seat = min(set(state.seats) - {count.seat for count in state.counts})
-    return replace(state, ledger=replace(state.ledger, turn=seat), counting=True)
+    return evolve(state, ledger=evolve(state.ledger, turn=seat), counting=True)

@@ -1,8 +1,9 @@
 """A fully tracked turn: action points, activation, and who carries what."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.games.cadwallon import moves
 from companion.games.cadwallon.components import VALUABLES, Character, Treasure
@@ -52,7 +53,7 @@ class FullTurn:
             case moves.Points(change):
                 points = state.turn.points + change
                 require(points >= 0, _too_few(state, -change))
-                return state.with_turn(replace(state.turn, points=points))
+                return state.with_turn(evolve(state.turn, points=points))
             case moves.Shift():
                 return _shift(state, move)
             case moves.Capture(character):
@@ -60,7 +61,7 @@ class FullTurn:
             case moves.Return(character):
                 thief = playing(state, character)
                 require(thief.place is not Place.DISTRICT, f"{thief.name} is in the district")
-                return state.with_thief(replace(thief, place=Place.DISTRICT))
+                return state.with_thief(evolve(thief, place=Place.DISTRICT))
         assert isinstance(move, moves.ACTIVITIES)
         return self._do(self.spend(state, move), move)
 
@@ -75,30 +76,30 @@ class FullTurn:
             )
         elif isinstance(activity, moves.Mission):
             require(not turn.mission, "A gang fulfils only one Mission a turn")
-            turn = replace(turn, mission=True)
+            turn = evolve(turn, mission=True)
         else:
             name = self._own(state, activity.character).name
             require(activity.character not in turn.activated[:-1], f"{name} is done for this turn")
             if activity.character not in turn.activated:
                 activated = (*turn.activated, activity.character)
-                turn = replace(turn, activated=activated, moved=False, acted=False)
+                turn = evolve(turn, activated=activated, moved=False, acted=False)
             if isinstance(activity, moves.Walk):
                 require(not turn.moved, f"{name} has already moved this turn")
-                turn = replace(turn, moved=True)
+                turn = evolve(turn, moved=True)
             if isinstance(activity, ACTIONS):
                 require(not turn.acted, f"{name} has already taken an action this turn")
                 require(
                     turn.moved or not isinstance(activity, moves.Attack),
                     f"{name} must move to attack",
                 )
-                turn = replace(turn, acted=True)
+                turn = evolve(turn, acted=True)
             if isinstance(activity, moves.Leave):
                 require(
                     state.alarm, f"Nobody leaves before the alarm, in round {self.options.alarm}"
                 )
         cost = activity.points if isinstance(activity, moves.Skill) else COSTS[type(activity)]
         require(cost <= turn.points, _too_few(state, cost))
-        return state.with_turn(replace(turn, points=turn.points - cost))
+        return state.with_turn(evolve(turn, points=turn.points - cost))
 
     def _do(self, state: CadwallonState, activity: moves.Activity) -> CadwallonState:
         """What an activity does, and what has to be on the table for it."""
@@ -162,7 +163,7 @@ def _overloaded(state: CadwallonState) -> Thief:
 
 
 def _relieved(state: CadwallonState) -> CadwallonState:
-    return state.with_turn(replace(state.turn, overloaded=None))
+    return state.with_turn(evolve(state.turn, overloaded=None))
 
 
 def opponent(state: CadwallonState, character: Character) -> Thief:

@@ -3,10 +3,9 @@
 A roll's purpose leaves out who makes it, so undoing and naming another thief changes no die.
 """
 
-from dataclasses import replace
-
 from companion.engine.dice import D6
 from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.games.cadwallon.components import Character, Treasure
@@ -30,7 +29,7 @@ def deal(state: CadwallonState, tricks: rival.Tricks) -> CadwallonState:
     gang = gang_at(state, tricks.seat)
     require(gang.tricks is None, "A rival gang is dealt its +1s only once")
     require(tricks.count >= 0, "A rival gang is dealt 0 or more +1s")
-    return state.with_rival(replace(gang, tricks=tricks.count))
+    return state.with_rival(evolve(gang, tricks=tricks.count))
 
 
 def due(state: CadwallonState, luck: Luck, options: Options) -> Move | None:

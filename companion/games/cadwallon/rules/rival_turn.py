@@ -4,9 +4,10 @@ These are the printed rules, and none of the gang's judgement, which is in `bots
 replays the same however that changes.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.games.cadwallon.components import VALUABLES, Character, Treasure
 from companion.games.cadwallon.moves import rival
@@ -57,8 +58,8 @@ class RivalTurn:
                 gang = gang_at(state, state.ledger.turn)
                 require(not state.turn.begun, "The rival gang's turn has already begun")
                 require(points >= 0, "A turn has 0 or more action points")
-                state = state.with_rival(replace(gang, heading=heading, extra=0))
-                return state.with_turn(replace(state.turn, points=points))
+                state = state.with_rival(evolve(gang, heading=heading, extra=0))
+                return state.with_turn(evolve(state.turn, points=points))
             case rival.Attacked(who):
                 require(not state.rival(state.ledger.turn), "Rival gangs never attack each other")
                 thieves.present(state, who)
@@ -66,8 +67,8 @@ class RivalTurn:
             case rival.Drops(who, treasure):
                 require(who is state.turn.overloaded, "Only a thief with a fourth treasure drops")
                 thief = thieves.holding(thieves.present(state, who), treasure)
-                state = replace(state.with_thief(thief.without(treasure)), opened=state.opened - 1)
-                return state.with_turn(replace(state.turn, overloaded=None))
+                state = evolve(state.with_thief(thief.without(treasure)), opened=state.opened - 1)
+                return state.with_turn(evolve(state.turn, overloaded=None))
             case rival.Order():
                 self._check(state, line)
                 return self._order(state, line)
@@ -115,7 +116,7 @@ class RivalTurn:
         """The next line of an open order or fight, which is over unless it waits again."""
         match (*earlier, line):
             case (rival.Loot(who), rival.Nothing()):
-                return state.with_thief(replace(_own(state, who), searched=True))
+                return state.with_thief(evolve(_own(state, who), searched=True))
             case (rival.Flee(who), rival.Nothing()):
                 return _activate(state, who, 1, homeward=True)
             case (rival.Militia(), rival.Arrest(None)):
@@ -124,9 +125,9 @@ class RivalTurn:
                 return ducats.fine(state, _person(state, loser), self.options)
             case (rival.Survey(who), rival.Distance(moves)):
                 require(1 <= moves <= FARTHEST, f"An exit is 1 to {FARTHEST} moves away")
-                return state.with_thief(replace(_own(state, who), exit_moves=moves))
+                return state.with_thief(evolve(_own(state, who), exit_moves=moves))
             case (rival.Mission(kinds) as order, rival.Showing(kind, bonus)) if kind in kinds:
-                turn = replace(state.turn, mission=True, points=state.turn.points - cost(order))
+                turn = evolve(state.turn, mission=True, points=state.turn.points - cost(order))
                 count, red = state.carried(kind), kind is Treasure.RED
                 return ducats.fulfil(state.with_turn(turn), count, bonus, red=red)
             case (rival.Loot(who, _, kinds) as order, rival.Found(kind)) if kind in kinds:
@@ -179,7 +180,7 @@ class RivalTurn:
 
 
 def _waiting(state: CadwallonState, *lines: Move) -> CadwallonState:
-    return state.with_turn(replace(state.turn, open=lines))
+    return state.with_turn(evolve(state.turn, open=lines))
 
 
 def _own(state: CadwallonState, character: Character) -> Thief:
@@ -204,14 +205,14 @@ def _check_wanted(state: CadwallonState, order: rival.Order, kind: Treasure) -> 
 def _moved(thief: Thief, *, homeward: bool = False) -> Thief:
     """Any move but one towards an exit may have taken the thief a move farther from it."""
     moves = thief.exit_moves and max(1, thief.exit_moves + (-1 if homeward else 1))
-    return replace(thief, searched=False, exit_moves=moves)
+    return evolve(thief, searched=False, exit_moves=moves)
 
 
 def _activate(
     state: CadwallonState, who: Character, points: int, *, homeward: bool = False
 ) -> CadwallonState:
     turn = state.turn
-    turn = replace(turn, activated=(*turn.activated, who), points=turn.points - points)
+    turn = evolve(turn, activated=(*turn.activated, who), points=turn.points - points)
     return state.with_turn(turn).with_thief(_moved(_own(state, who), homeward=homeward))
 
 
@@ -223,7 +224,7 @@ def _play_trick(state: CadwallonState, rolls: rival.Rolls) -> CadwallonState:
     require(plus.bonus == 1, "A rival gang plays one +1 in a fight")
     if not gang.tricks:
         raise Illegal("The rival gang has no +1 left")
-    return state.with_rival(replace(gang, tricks=gang.tricks - 1, played=gang.played + 1))
+    return state.with_rival(evolve(gang, tricks=gang.tricks - 1, played=gang.played + 1))
 
 
 def _settle(state: CadwallonState, fought: rival.Fought, person: int) -> CadwallonState:

@@ -1,8 +1,7 @@
 """What can happen to a thief whom the companion follows, in a full game or in a rival gang."""
 
-from dataclasses import replace
-
 from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
 from companion.games.cadwallon.components import LOAD, Character, Treasure
 from companion.games.cadwallon.rules import ducats
 from companion.games.cadwallon.state import CadwallonState, Place, Thief
@@ -29,12 +28,12 @@ def holding(thief: Thief, treasure: Treasure) -> Thief:
 
 def give(state: CadwallonState, thief: Thief, treasure: Treasure) -> CadwallonState:
     overloaded = thief.character if len(thief.load) >= LOAD else None
-    state = state.with_thief(replace(thief, load=(*thief.load, treasure)))
-    return state.with_turn(replace(state.turn, overloaded=overloaded))
+    state = state.with_thief(evolve(thief, load=(*thief.load, treasure)))
+    return state.with_turn(evolve(state.turn, overloaded=overloaded))
 
 
 def discard(state: CadwallonState, *treasures: Treasure) -> CadwallonState:
-    return replace(state, spent=(*state.spent, *treasures))
+    return evolve(state, spent=(*state.spent, *treasures))
 
 
 def check_chests(state: CadwallonState, treasure: Treasure) -> None:
@@ -53,12 +52,12 @@ def take_from_chest(
 
 
 def capture(state: CadwallonState, thief: Thief) -> CadwallonState:
-    return discard(state.with_thief(replace(thief, place=Place.CAPTURED, load=())), *thief.load)
+    return discard(state.with_thief(evolve(thief, place=Place.CAPTURED, load=())), *thief.load)
 
 
 def leave(state: CadwallonState, thief: Thief, dice: tuple[int, ...]) -> CadwallonState:
     chests = thief.load.count(Treasure.CHEST)
     require(len(dice) == chests, f"Give one die for each ducat chest: {thief.name} has {chests}")
     load = tuple(treasure for treasure in thief.load if treasure is not Treasure.CHEST)
-    state = state.with_thief(replace(thief, place=Place.ESCAPED, load=load))
+    state = state.with_thief(evolve(thief, place=Place.ESCAPED, load=load))
     return discard(ducats.cash_chests(state, dice), *[Treasure.CHEST] * chests)

@@ -1,104 +1,21 @@
-"""The rival gang in words: its lines for the log, and what they leave to do to the cardboard."""
+"""What the rival gang's lines leave to do to the cardboard."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase
 from companion.engine.rules import Step
 from companion.engine.views import Page, Part, Rows, Text
-from companion.games.cadwallon.components import FORFEIT, Character, Compass, Treasure, members
+from companion.games.cadwallon.components import Character, Compass, Treasure, members
 from companion.games.cadwallon.moves import End, rival
 from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.rules.rival_dice import gang_of
 from companion.games.cadwallon.state import CadwallonState
 from companion.games.cadwallon.views import narration
-from companion.games.cadwallon.views.narration import action_points, paid
+from companion.games.cadwallon.views.rival_log import GOALS, names, narrate
 
-_GOALS: dict[rival.Goal, str] = {
-    "chest": "the nearest chest",
-    "enemy": "the nearest enemy",
-    "treasury": "the Treasury",
-    "exit": "the nearest open exit",
-}
-_FATES = {"held": "is held", "caught": "is captured", "back": "is back"}
-
-
-def names(characters: Iterable[Character]) -> str:
-    *others, last = (each.title() for each in characters)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def narrate(line: Move, after: CadwallonState, options: Options) -> str:
-    players, name = options.players, options.players[after.ledger.turn]
-    match line:
-        case rival.Tricks(seat):
-            return f"{players[seat]} draws its +1s"
-        case rival.Begin(points, heading):
-            full = f"{name} has {action_points(points)}, and ties go {heading}"
-            return Phrase(full, f"{name}: {points} AP, {heading}")
-        case rival.Militia(die):
-            return f"Militia die {die}: " + ("asleep" if die == options.sleep else f"walks {die}")
-        case rival.Arrest(loser):
-            return "The militiaman loses" if loser is None else f"{players[loser]} pays the militia"
-        case rival.Survey(who):
-            return f"{who.title()} looks for an exit"
-        case rival.Distance(moves):
-            return "An exit is 1 move away" if moves == 1 else f"An exit is {moves} moves away"
-        case rival.Mission():
-            return f"{name} looks for a Mission"
-        case rival.Showing(kind, bonus):
-            return narration.mission(after.carried(kind), bonus, after.payout)
-        case rival.Loot(who):
-            return f"{who.title()} looks for a chest"
-        case rival.Found(kind):
-            return f"In reach: {kind.label.lower()}"
-        case rival.Chest(who, _, rival.Lock(die)) if die > options.mind:
-            return Phrase(
-                f"{who.title()} fails the lock, with a {die}", f"{who.title()} fails the lock"
-            )
-        case rival.Chest(who, kind):
-            return paid(f"{who.title()} finds {kind.one}", after.payout, f"{who.title()}: {kind}, ")
-        case rival.Mug():
-            return f"{name} looks for a victim"
-        case rival.Raid(who):
-            return f"{who.title()} eyes the Treasury"
-        case rival.Flee(who):
-            return f"{who.title()} runs for an exit"
-        case rival.Walk(goal, characters):
-            return f"{names(characters)}: towards {_GOALS[goal]}"
-        case rival.Reached(who, seat):
-            return f"{who.title()} " + (
-                "gets there" if seat is None else f"attacks {players[seat]}"
-            )
-        case rival.Attacked(who):
-            return f"{name} attacks {who.title()}"
-        case rival.Rolls(who, side):
-            return f"{who.title()} scores {side.score}"
-        case rival.Fought(who, result, prize):
-            if prize is None:
-                return f"{who.title()} {'takes' if result == 'won' else 'pays'} {FORFEIT} ducats"
-            words = f"{who.title()} {'wins' if result == 'won' else 'loses'}"
-            return Phrase(f"{words} the {prize.label.lower()}", f"{words} {prize.label.lower()}")
-        case rival.Raids(who, die) if die > options.mind:
-            return f"{who.title()} is captured"
-        case rival.Raids(who):
-            return paid(f"{who.title()} robs the Treasury", after.payout, "Treasury robbed: ")
-        case rival.Leaves(who, dice):
-            left = f"{who.title()} leaves"
-            return paid(f"{left} with gold", after.payout, f"{left}: ") if dice else left
-        case rival.Drops(who, kind):
-            return f"{who.title()} drops {kind.one}"
-        case rival.Points(seat, change):
-            way = "loses" if change < 0 else "gains"
-            full = f"Card: {players[seat]} {way} {action_points(abs(change))}"
-            return Phrase(full, f"Card: {players[seat]} {change:+} AP")
-        case rival.Discard(seat):
-            return f"Card: {players[seat]} discards"
-        case rival.Shift(who, way, kind):
-            return f"Card: {who.title()} {way} {kind.one}"
-        case rival.Fate(who, fate):
-            return f"Card: {who.title()} {_FATES[fate]}"
-    return "It cannot be done"
+_BRIEF = (rival.Nothing, rival.Found, rival.Chest, rival.Reached, rival.Leaves, rival.Showing)
+"""Lines that leave at most one thing to do."""
 
 
 def push(heading: Compass) -> Phrase:
@@ -151,7 +68,7 @@ def _chores(line: Move, state: CadwallonState, options: Options) -> Sequence[str
                 Phrase(f"{name} leaves: take the figure off the board", f"{name} leaves the board")
             ]
         case rival.Walk(goal, characters):
-            goal_words, moves = _GOALS[goal], options.movement
+            goal_words, moves = GOALS[goal], options.reach(state.ledger.turn)
             if goal == "exit" and not state.alarm:
                 goal_words = "the nearest deployment space"
             return [f"Move {names(characters)} up to {moves} towards {goal_words}"]
@@ -160,13 +77,33 @@ def _chores(line: Move, state: CadwallonState, options: Options) -> Sequence[str
     return []
 
 
-def news(state: CadwallonState, options: Options) -> list[str]:
-    """What the table has still to do, from its latest answer on."""
-    lines = [move for move in state.turn.moves if isinstance(move, rival.Line)]
+def _latest(moves: Sequence[Move]) -> list[Move]:
+    """The gang's lines from the table's latest answer on."""
+    lines: list[Move] = [move for move in moves if isinstance(move, rival.Line)]
     told = [at for at, line in enumerate(lines) if isinstance(line, rival.Answer | rival.Effect)]
-    latest = lines[told[-1] :] if told else lines
+    return lines[told[-1] :] if told else lines
+
+
+def news(state: CadwallonState, options: Options) -> list[str]:
+    """What the table has still to do in this turn."""
+    latest = _latest(state.turn.moves)
     chores = [chore for line in latest for chore in _chores(line, state, options)]
-    return chores if told else [*narration.turn_start(state), *chores]
+    begins = any(isinstance(line, rival.Begin) for line in latest)
+    return [*narration.turn_start(state), *chores] if begins else chores
+
+
+def _ends_briefly(state: CadwallonState) -> bool:
+    """Whether the end of a rival's turn needs no page, as the next person's screen can say it."""
+    lines = _latest(state.turn_before)
+    its_turn = any(isinstance(move, rival.Begin) for move in state.turn_before)
+    person_next = not (state.counting or state.rival(state.ledger.turn))
+    return its_turn and person_next and all(isinstance(line, _BRIEF) for line in lines)
+
+
+def left_over(state: CadwallonState, options: Options) -> list[str]:
+    """What the rival's last order leaves to do as a person's turn begins."""
+    lines = _latest(state.turn_before) if _ends_briefly(state) else ()
+    return [chore for line in lines for chore in _chores(line, state, options)]
 
 
 def deployment(state: CadwallonState, options: Options) -> list[Page]:
@@ -189,11 +126,11 @@ def recap(step: Step[CadwallonState], options: Options) -> list[Page]:
         return [Page(narrate(move, step.after, options), (place,), key="rival.drop")]
     if not (isinstance(move, End) and (gang := before.rival(before.ledger.turn))):
         return []
+    if _ends_briefly(step.after):
+        return []
     parts: list[Part] = [*map(Text, news(before, options) or ["Nothing more to move"])]
     if any(isinstance(line, rival.Walk) for line in before.turn.moves):
         parts.append(Text(ties(gang.heading)))
-    if not before.inside(gang.seat):
-        parts.append(Text("Its gang is out"))
     return [Page(f"{options.players[gang.seat]} ends its turn", tuple(parts), key="rival.done")]
 
 

@@ -56,7 +56,9 @@ _RIVAL: dict[tuple[str, ...], str] = {
     ),
     ("rival.raid",): "With keys and a scroll, it may try to rob the Treasury, and may be caught.",
     ("rival.why",): "These are the reasons for its latest orders, the newest first.",
-    tuple(f"rival.card{step}" for step in ("", ".gang", ".points", ".thief", ".treasure")): (
+    tuple(
+        f"rival.card{step}" for step in ("", ".other", ".gang", ".points", ".thief", ".treasure")
+    ): (
         "A card works on the rival as printed. Its +1s are its Arcana, and given a choice it takes "
         "the first."
     ),

@@ -1,0 +1,18 @@
+"""Ten set-ups for a lone player, each harder than the last."""
+
+from companion.engine.setup import Level, Rung
+from companion.games.cadwallon.options import HEAD_START
+
+
+def _rung(level: Level, head_start: int = 0) -> Rung:
+    about = f"{level.title()} rival gang"
+    if not head_start:
+        return Rung(about, bots=(level,))
+    return Rung(f"{about}, {head_start} ducats ahead", {HEAD_START.key: str(head_start)}, (level,))
+
+
+LADDER = (
+    *(_rung(Level.EASY, ducats) for ducats in (0, 3, 6)),
+    *(_rung(Level.NORMAL, ducats) for ducats in (0, 3, 6)),
+    *(_rung(Level.HARD, ducats) for ducats in (0, 6, 12, 20)),
+)

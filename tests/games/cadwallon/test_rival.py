@@ -1,0 +1,309 @@
+"""The rival gang: its lines, its judgement, and whole games in made-up districts."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from companion.engine import sight, speech
+from companion.engine.errors import Refusal
+from companion.engine.luck import Luck
+from companion.engine.record import Record, read_record
+from companion.engine.setup import Level
+from companion.games import GAMES
+from companion.games.cadwallon import GAME
+from companion.games.cadwallon.bots import orders
+from companion.games.cadwallon.components import Gang
+from companion.games.cadwallon.moves import rival
+from companion.games.cadwallon.options import PROWESS
+from tests.games.cadwallon import evening
+from tests.games.cadwallon.district import PLANS
+from tests.games.cadwallon.people import Competent, Weak
+from tests.games.cadwallon.test_views import LUCK, answer, ask, offered, seen
+
+HEADER = "game: cadwallon\nplayers: Ann, Magpie\ntrack: guide\nbots: Magpie={}\nrivals: {}\n"
+ITS_TURN = "first Magpie; rival turn 9 east"
+ROUND_5 = "first Magpie" + "; end" * 8
+
+
+def play(lines, level="normal", gang="nocturnis", tricks=1, header=""):
+    text = f"{HEADER.format(level, gang)}{header}\nrival tricks Magpie {tricks}\n"
+    return read_record(text + lines.replace(";", "\n"), GAMES).match
+
+
+def gains(who, *treasures):
+    return "".join(f"; rival card {who} gains {each}" for each in treasures)
+
+
+def next_line(match):
+    line = orders.next_line(sight.state(match), match.rules.options, LUCK)
+    return match.codec.write(line)
+
+
+def loads(match):
+    return {thief.character: list(thief.load) for thief in match.state.thieves if thief.load}
+
+
+@pytest.mark.parametrize(
+    ("lines", "ducats", "points", "carried"),
+    [
+        (
+            "order loot faras pick red; answer chest red; rival chest faras red lock 4",
+            1,
+            7,
+            ["red"],
+        ),
+        ("order loot faras pick red; answer chest red; rival chest faras red lock 5", 0, 7, []),
+        (
+            "order loot faras bash purse; answer chest purse; rival chest faras purse purse 4",
+            5,
+            6,
+            [],
+        ),
+        ("order loot faras bash red; answer none", 0, 9, []),
+        (
+            f"{gains('faras', 'keys', 'keys')}; order mission keys; answer mission keys 2",
+            9,
+            6,
+            ["keys"] * 2,
+        ),
+        ("order walk chest faras valdur", 0, 7, []),
+        (
+            f"{gains('faras', 'keys')}{gains('valdur', 'scroll')}; treasury holds 11; "
+            "order raid faras; answer reached faras; rival raids faras 4",
+            11,
+            6,
+            [],
+        ),
+        (
+            f"card alarm{gains('faras', 'chest', 'red')}; "
+            "order flee faras; answer reached faras; rival leaves faras 2",
+            5,
+            7,
+            ["red"],
+        ),
+        ("card alarm; order flee faras; answer none", 0, 8, []),
+    ],
+)
+def test_an_order_costs_and_pays_what_the_book_says(lines, ducats, points, carried):
+    match = play(f"{ITS_TURN}; {lines}")
+    assert (match.ledger.scores[1], match.state.turn.points) == (ducats, points)
+    assert loads(match) == ({"faras": carried} if carried else {})
+
+
+DISCARD = "; rival card discard Magpie"
+MUG = f"adjust Ann +1; {ITS_TURN}; order mug 1 faras; answer reached faras Ann"
+
+
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        ("first Ann; rival turn 7 north", "a person plays this seat"),
+        ("first Ann; rival attacked iris", "not a rival gang"),
+        ("first Magpie; order walk chest faras", "rival turn"),
+        ("first Magpie; rival turn 2 north; order loot faras bash red", "3 action points"),
+        (f"{ITS_TURN}; order walk chest faras; order mug 1 faras", "Faras is done"),
+        (f"{ITS_TURN}; order flee faras", "before the alarm"),
+        (f"{ITS_TURN}; order mission red", "carries no red gems"),
+        (f"{ITS_TURN}; order raid faras", "carries no keys"),
+        (f"{ITS_TURN}; order militia 6; answer fight Ann", "No order"),
+        (f"{ITS_TURN}; order militia 3; answer fight Magpie", "only people"),
+        (f"{ITS_TURN}; order militia 3; end", "finished first"),
+        (f"{ITS_TURN}; order loot faras bash red; answer chest keys", "does not fit"),
+        (f"{ITS_TURN}; rival card faras held; order walk chest faras", "A card holds Faras"),
+        (f"{ITS_TURN}{gains('faras', *['keys'] * 3)}{gains('valdur', 'keys')}", "No keys"),
+        (f"{ITS_TURN}{gains('faras', *['red'] * 4)}; end", "must first drop"),
+        (f"{MUG}; rival fights faras dice 1 2 plus 2", "one \\+1"),
+        (f"{MUG}; rival card faras caught", "finished first"),
+        (
+            f"first Ann{DISCARD}; rival attacked faras; rival fights faras dice 1 plus 1",
+            "no \\+1 left",
+        ),
+        ("rival tricks Magpie 2", "only once"),
+    ],
+)
+def test_a_line_that_cannot_be_is_refused(lines, reason):
+    with pytest.raises(Refusal, match=reason):
+        play(lines)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("track: guide", "track: full", "only in a guided game"),
+        ("rivals: cursed", "rivals: cursed, kaldern", "one gang for each"),
+        ("rivals: cursed", "rivals: cursed\ngangs: cursed, kaldern", "different gangs"),
+    ],
+)
+def test_a_header_that_cannot_seat_it_is_refused(old, new, reason):
+    with pytest.raises(Refusal, match=reason):
+        read_record(HEADER.format("easy", "cursed").replace(old, new), GAMES)
+
+
+def test_the_attacker_wins_a_tie_in_both_directions():
+    mugged = play(f"{MUG}; rival fights faras dice 2 4 plus 1")
+    attacking = play("first Ann; rival attacked faras; rival fights faras dice 2 4 plus 1")
+    assert "You need 6 or more" in speech.of_prompt(ask(mugged).prompt)
+    assert "You need 5 or more" in speech.of_prompt(ask(attacking).prompt)
+    assert mugged.play(ask(mugged, "lost", "none").outcome).ledger.scores == (0, 1)
+
+
+def test_a_fourth_treasure_makes_it_drop_the_one_that_it_misses_least():
+    fight = "rival attacked faras; rival fights faras dice 6 6; answer thief faras won chest"
+    assert next_line(play(f"first Ann{gains('faras', 'keys', 'red', 'keys')}; {fight}")) == (
+        "rival drops faras red"
+    )
+
+
+def test_it_plays_a_plus_one_only_for_a_treasure_and_only_while_it_has_one():
+    def plus(lines, tricks):
+        match = play(f"first Ann{lines}; rival attacked faras", tricks=tricks)
+        return bool(match.rules.due(match.state, LUCK).side.plus)
+
+    laden = gains("faras", "red")
+    assert [plus(laden, 1), plus(laden, 0), plus("", 1)] == [True, False, False]
+
+
+def test_undoing_to_attack_another_thief_changes_no_die():
+    matches = (play(f"first Ann; rival attacked {who}") for who in ("faras", "valdur"))
+    one, other = (match.rules.due(match.state, LUCK).side for match in matches)
+    assert one == other
+
+
+def test_its_ducats_and_its_plus_ones_are_hidden():
+    poor = play(f"adjust Magpie +2; {ITS_TURN}; order militia 3", tricks=2)
+    rich = play(f"adjust Magpie +30; {ITS_TURN}; order militia 3", tricks=4)
+    assert seen(poor, 0) == seen(rich, 0)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_it_is_dealt_any_number_of_plus_ones_that_its_level_allows(level):
+    match = read_record(HEADER.format(level, "cursed"), GAMES).match
+    dealt = {match.rules.due(match.state, Luck(str(seed))).count for seed in range(30)}
+    assert dealt == set(PROWESS[level].tricks)
+
+
+ROUND_2 = "first Magpie; end; end; rival turn 7 east; order militia 6"
+
+
+@pytest.mark.parametrize(
+    ("level", "gang", "lines", "line"),
+    [
+        ("normal", "nocturnis", DISCARD * 2, "order mug 1 "),
+        ("easy", "nocturnis", "", "order loot "),
+        ("normal", "executioners", DISCARD * 2, "order loot "),
+        ("normal", "executioners", "", "order mug 2 "),
+        ("normal", "kaldern", gains("elise", "keys"), "order mission keys"),
+        ("easy", "cursed", gains("dorak", "keys"), r"order loot \w+ bash chest purse "),
+        ("easy", "cursed", f"{gains('dorak', 'keys', 'scroll')}; treasury holds 12", "order raid"),
+        ("easy", "cursed", gains("dorak", "keys", "scroll"), "order loot"),
+    ],
+)
+def test_each_gang_and_level_has_its_habits(level, gang, lines, line):
+    assert re.match(line, next_line(play(ROUND_2 + lines, level, gang)))
+
+
+def test_at_the_alarm_the_thieves_who_are_far_from_an_exit_start_for_it():
+    survey = zip(("sanaris", "faras", "drokan", "valdur"), (1, 3, 1, 2), strict=True)
+    asked = "".join(f"; order survey {who}; answer moves {moves}" for who, moves in survey)
+    match = play(f"{ROUND_5}; rival turn 2 east; order militia 6{asked}")
+    assert next_line(match) == "order walk exit faras valdur"
+
+
+def test_the_end_of_its_turn_takes_a_page_only_if_it_leaves_several_things_to_do():
+    loot = f"{ITS_TURN}; order loot faras bash red; answer chest red; rival chest faras red"
+    brief, longer = play(f"{loot}; end"), play(f"{loot}; order walk chest valdur; end")
+    assert not sight.recap(brief, brief.last)
+    assert speech.of_prompt(ask(brief).prompt).startswith("Faras takes the red gem")
+    (page,) = sight.recap(longer, longer.last)
+    assert "Faras takes" in page.parts[0].text and "Move Valdur" in page.parts[1].text
+    assert speech.of_prompt(ask(longer).prompt).startswith("Ann's turn")
+
+
+def test_it_has_the_round_counter_moved_when_it_starts_the_round():
+    match = play("first Magpie; end; end; rival turn 9 east; order militia 3")
+    assert speech.of_prompt(ask(match).prompt).startswith("Move the round counter to 2")
+
+
+def act(match, action, *keys):
+    (script,) = (a.script for a in sight.actions(match, LUCK) if a.key == action)
+    return answer(script, *keys)
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        (("loses",), "rival card faras loses red"),
+        (("other", "gains", "valdur", "keys"), "rival card valdur gains keys"),
+        (("held", "drokan"), "rival card drokan held"),
+        (("other", "caught", "faras"), "rival card faras caught"),
+        (("other", "back"), "rival card sanaris back"),
+        (("discard",), "rival card discard Magpie"),
+    ],
+)
+def test_a_card_that_is_aimed_at_it_is_entered_from_the_menu(keys, line):
+    match = play(f"first Ann{gains('faras', 'red')}; rival card sanaris caught")
+    assert match.codec.write(match.play(act(match, "rival-card", *keys).outcome).last.move) == line
+
+
+def test_a_card_takes_points_from_one_turn_and_holds_a_thief_for_one():
+    match = play("first Ann; rival card points Magpie -2; rival card faras held; end")
+    points = PROWESS[Level.NORMAL].points
+    assert next_line(match).startswith(f"rival turn {points - 2} ")
+    later = match.play_lines([next_line(match), "end", "end"])
+    assert next_line(later).startswith(f"rival turn {points} ")
+    assert not later.state.thief(later.state.thieves[1].character).held
+
+
+def test_a_card_withdraws_the_open_order_but_not_the_militia_die():
+    assert not play(
+        f"{ITS_TURN}; order loot faras pick red; rival card faras caught"
+    ).state.turn.open
+    kept = play(f"{ITS_TURN}; order militia 3; rival card faras caught")
+    assert kept.state.turn.open == (rival.Militia(3),)
+
+
+def test_why_explains_the_open_order_and_is_no_advice():
+    match = play(f"{ITS_TURN}{gains('valdur', 'keys')}; order loot faras pick keys red")
+    assert "a bunch of keys would add 3 ducats" in act(match, "why").prompt.show[0].text
+    assert act(match, "why", "next").outcome is None
+
+
+def test_a_saved_order_is_asked_as_it_was_given():
+    assert offered(ask(play(f"{ITS_TURN}; order loot faras pick keys red"))) == [
+        "keys",
+        "red",
+        "none",
+    ]
+
+
+def test_it_counts_itself_unless_the_table_played_on_without_the_companion():
+    out = f"{gains('faras', 'keys', 'keys')}; order flee faras; answer reached faras"
+    played = f"adjust Magpie +10; {ROUND_5}; rival turn 2 east{out}; rival leaves faras"
+    assert play(f"{played}{'; end' * 6}; count Ann").ledger.scores == (0, 10 + 5 - 9)
+    assert ask(play(f"{played}; scoring 0 10; count Ann")).prompt.key == "count.behind"
+
+
+def test_whole_games_agree_with_the_cardboard_and_every_order_has_been_done_and_fallen_back():
+    """`play` holds each load and ducat against the district's own account, after every answer."""
+    tally = Counter()
+    for seed, (plan, gang) in enumerate(list(zip(PLANS, Gang, strict=True)) * 3):
+        device = evening.Bare.seating([list(Level)[seed // 4]], [gang], seed=seed)
+        tally += evening.play(device, (Competent, Weak)[seed % 3 == 0], plan, seed).orders
+        again = read_record(Record(device.match).text(), GAMES).match
+        assert again.state == device.match.state
+    for order in ("militia", "mission", "loot", "mug", "flee"):
+        assert tally[order, True] and tally[order, False]
+
+
+@pytest.mark.parametrize(("people", "rivals"), [(2, 1), (3, 1), (1, 3)])
+def test_it_joins_a_couple_or_a_trio_or_other_rivals(people, rivals):
+    device = evening.Bare.seating([Level.HARD] * rivals, people=people, seed=5)
+    assert evening.play(device, Competent, "wide", 5).orders["mug", True]
+
+
+def test_every_rung_seats_a_rival_under_house_rules():
+    assert len(GAME.ladder) == 10
+    for rung in GAME.ladder:
+        match = evening.Bare.seating(rung.bots, **rung.terms).match
+        assert match.ledger.scores == (0, int(rung.terms.get("head-start", 0)))

@@ -1,0 +1,115 @@
+"""One person against the rival gang in a made-up district, on the buttons and on a phone."""
+
+import pytest
+
+from companion.testing import Rig
+from companion.testing.checks.prompts import UNSPEAKABLE
+from tests.games.cadwallon import evening
+from tests.games.cadwallon.people import Competent
+from tests.web.host import Host
+
+CEILING = 140
+
+
+def sit_down(rig, level="normal", gang="kaldern"):
+    rig.new_game("cadwallon", seats=2, bots={1: level})
+    rig.choose(gang)
+    rig.choose("first")
+    return rig.read_on()
+
+
+def once(device, key, act):
+    """Do something the first time that this question comes up in round 2 or later."""
+    done = []
+
+    def between():
+        if device.key == key and device.match.ledger.round > 1 and not done:
+            before = device.match.state
+            done.append(act())
+            assert (device.key, device.match.state) == (key, before)
+
+    between.done = done
+    return between
+
+
+def play_through(device, undo, restart):
+    def slip():
+        device.choose("none")
+        device.read_on()
+        undo()
+
+    mishaps = [once(device, "rival.loot", slip), once(device, "rival.militia", restart)]
+    evening.play(device, Competent, between=lambda: [each() for each in mishaps])
+    assert device.match.ledger.over and all(each.done for each in mishaps)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_a_game_with_an_undo_and_a_restart_is_within_the_ceiling(tmp_path, level):
+    with Rig(tmp_path, players=["Ann"]) as rig:
+        sit_down(rig, level)
+        play_through(rig, rig.back, rig.restart)
+        assert rig.sees("Magpie") and rig.presses <= CEILING
+
+
+def test_a_newcomer_is_taught_each_step_once_and_hears_every_one(tmp_path):
+    taught, said = [], {}
+
+    def listen():
+        scene = rig.table.scene
+        said[rig.key] = scene.spoken
+        taught.extend([scene.lesson] if scene.lesson else [])
+
+    with Rig(tmp_path, players=["Ann"], taught=False) as rig:
+        assert "The most ducats wins" in sit_down(rig, gang="nocturnis")
+        evening.play(rig, Competent, between=listen)
+    assert len(set(taught)) == len(taught) > 5
+    assert all(said.values()) and not UNSPEAKABLE.search(" ".join(said.values()))
+    assert "to the first of these chests that is within 4 spaces" in said["rival.loot"]
+
+
+class OnPhone:
+    """Answers by way of the server. The keys of choices, which it leaves out, are the table's."""
+
+    def __init__(self, host):
+        self.host, self.phone = host, host.phone("Ann")
+
+    @property
+    def key(self):
+        return self.phone.state["prompt"]["key"]
+
+    @property
+    def keys(self):
+        return [choice.key for choice in self.host.scene.prompt.choices]
+
+    @property
+    def match(self):
+        return self.host.scene.match
+
+    def choose(self, key):
+        self.number(self.keys.index(key))
+
+    def number(self, answer):
+        prompt = self.phone.state["prompt"]
+        assert prompt["spoken"] and " AP" not in str(prompt)
+        self.phone.answer(answer)
+
+    def read_on(self):
+        while self.keys == ["next"]:
+            self.choose("next")
+
+
+def test_a_game_on_a_phone_with_an_undo_and_a_restart(tmp_path):
+    with Host(tmp_path, players=["Ann"]) as host:
+        device = OnPhone(host)
+
+        def restart():
+            host.switch_off()
+            host.switch_on()
+            device.phone.connect()
+
+        for key in ("new", "cadwallon", "start", "cursed", "first"):
+            device.choose(key)
+        device.read_on()
+        assert device.phone.state["prompt"]["lesson"]
+        play_through(device, lambda: device.phone.do("back"), restart)
+        assert device.phone.state["game"]["over"]
