@@ -10,6 +10,7 @@ from PIL import Image
 from companion.testing import Rig
 from companion.ui.oled.gallery import sheet
 from companion.ui.oled.tour import NAMES, any_answer
+from tests.games.eldris.tables import NAMED
 from tests.web.browser import DESKTOP, PHONE, chromium
 from tests.web.host import Host
 
@@ -30,6 +31,7 @@ def shot(key, seats, track, words):
         TemporaryDirectory() as data,
         Rig(Path(data), players=NAMES, seed="readme") as rig,
     ):
+        rig.table.boxes.update("eldris", NAMED)
         rig.new_game(key, seats, track)
         while not rig.sees(words):
             rig.answer(any_answer(rig.prompt, chance))
@@ -52,6 +54,7 @@ def pages(host, browser):
     host.begin("den", ["Ann", "Bo", "Cy"])
     host.play()
     result = phone("game/1", "light")
+    host.on_table(lambda: host.table.boxes.update("eldris", NAMED))
     host.begin("eldris", ["Ann"], "full")
     host.play(until=lambda scene: scene.prompt.question.startswith("Slip "))
     square = phone("table")

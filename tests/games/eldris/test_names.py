@@ -1,5 +1,7 @@
 """Naming the characters, and what they are called with and without names."""
 
+import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -20,6 +22,8 @@ from companion.store.boxes.shelf import Tag
 from companion.testing import Rig
 from companion.ui.terminal import Terminal
 from tests.games.eldris.tables import CAST, NAMED, TRIPLES, ask, dealt, offered, play, start
+
+FROZEN = Path(__file__).parents[2] / "frozen"
 
 
 @pytest.fixture
@@ -66,6 +70,14 @@ def test_no_name_is_lost_by_leaving_or_by_a_restart(rig):
     give(rig, "Gladiator", "Barbarian")
     assert rig.table.boxes.box("eldris") == dict(list(NAMED.items())[:4])
     assert rig.sees("Dexterity")
+
+
+def test_a_frozen_box_that_was_left_half_named_carries_on(rig):
+    shutil.copytree(FROZEN / "boxes" / "1-half-named", rig.data / "boxes", dirs_exist_ok=True)
+    open_naming(rig)
+    give(rig, "Fighter", "Bard")
+    box = rig.table.boxes.box("eldris")
+    assert box == dict(zip(NAMED, ("Bard", "Fighter", "Paladin", "Thug"), strict=False))
 
 
 def test_names_and_tags_that_were_there_keep_their_cards(rig):

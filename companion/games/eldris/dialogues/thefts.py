@@ -65,11 +65,13 @@ def _by_rivals(state: SoloState, cast: Cast) -> Choose[Place | None]:
 def _by_player(state: SoloState, cast: Cast) -> Choose[Place | bool]:
     """A Target's place, or else whether there is Stiff Competition, which ends the round."""
     owed, left = COINS.show(min(STIFF_COMPETITION, state.haul)), len(state.thefts) < DISPLAY
-    rival = Phrase(f"No Target, but a Rival: pay {owed}", short=f"Rival: pay {owed}")
+    yes, no = ("No Target, but a Rival", "Neither") if left else ("Yes", "No")
     choices: list[Choice[Place | bool]] = [
         *(place_choices() if left else ()),
-        Choice(rival, True, Pad.LEFT, key="stiff"),
-        Choice(Phrase("Neither", short="No"), False, Pad.OK, key="no"),
+        Choice(
+            Phrase(f"{yes}: pay {owed}", short=f"Rival: pay {owed}"), True, Pad.LEFT, key="stiff"
+        ),
+        Choice(Phrase(no, short="No"), False, Pad.OK, key="no"),
     ]
     # The Rivals' question has given the order for their thefts, unless it had no Target left.
     untold = state.thefts and (state.thefts[-1].player or not left)
