@@ -37,7 +37,7 @@ def _games(saves: Saves) -> Entries:
         facts = asdict(play)
         del facts["shown"], facts["counter"], facts["uid"]
         facts |= {"number": play.id, "id": play.uid, "day": play.day}
-        day, title = play.day or "undated", saves.games[play.game].title
+        day, title = play.day or "undated", play.title or saves.games[play.game].title
         yield facts, f"{play.id:>4}  {day:<10}  {title}: {_standing(play)}"
 
 
@@ -67,7 +67,7 @@ def _players(saves: Saves) -> Entries:
     for career in careers(saves):
         facts = asdict(career)
         best = ", ".join(filter(None, (facts.pop("best_shown"), career.best_rank)))
-        who = f"{career.player}, {saves.games[career.game].title}"
+        who = f"{career.player}, {career.title or saves.games[career.game].title}"
         bots = "".join(
             f"; {tally.wins} of {tally.plays} against {level} bots"
             for level, tally in career.against_bots.items()

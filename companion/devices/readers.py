@@ -118,7 +118,8 @@ class Readers:
         require(
             "game" in tag.facts and tag.game in self._table.games, "That card does not fit here"
         )
-        new_game.start_or_resume(self._table, self._table.games[tag.game or ""]).run(self._table)
+        game = self._table.games[tag.game or ""]
+        new_game.start_or_resume(self._table, game, tag.facts.get("sheet")).run(self._table)
 
     def _play_if_it_fits(self, tag: Tag) -> bool:
         table, frame = self._table, self._table.asking

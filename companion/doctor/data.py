@@ -55,7 +55,9 @@ def check_saves(data: Path) -> Iterator[Finding]:
     troubles = checkup.check(data, GAMES)
     for trouble in troubles:
         what, _, fix = trouble.rpartition(". ")  # the last sentence is the store's own advice
-        if "box file" in what:
+        if what.startswith("A sheet"):
+            yield fault("sheets", "A score sheet does not open", fix, what)
+        elif "box file" in what:
             yield fault("boxes", "A box file does not open", fix, what)
         elif "has a damaged" in what or "remembered" in what:
             yield fault("saves", "Part of the saves is damaged", fix, what)

@@ -14,6 +14,7 @@ from companion.engine.prompts import Dialogue
 from companion.engine.referee import Joined, Joining, Referee
 from companion.engine.rules import Rules
 from companion.engine.setup import RUNG, BadHeader, HouseRule, Level, Rung, Setup
+from companion.engine.sheet import Sheet
 from companion.engine.simulation import Hint, Simulation
 
 
@@ -47,6 +48,10 @@ class Game:
     """Made from those rules, and the owner's box."""
     dice: Sequence[Die] = ()
     """Any dice of its own, beside the usual ones."""
+    text_headers: Sequence[str] = ()
+    """Those of its headers that keep their capitals, with each item quoted as a name is."""
+    sheets: Sequence[Sheet] = ()
+    """A game that comes with sheets is set up from one of them, or from one of the owner's."""
     single_use: Sequence[str] = ()
     """The kinds of card of which each counts only once a game, however often it is tapped."""
     box_tasks: Sequence[BoxTask] = ()

@@ -24,6 +24,7 @@ class Roster:
     players: tuple[str, ...]
     scorers: tuple[str, ...]
     currency: Currency
+    rows: tuple[str, ...] = ()
 
 
 class NoFit(Exception):
@@ -50,7 +51,7 @@ class Syntax:
     holds: Callable[[Any], bool]
 
 
-def read_number(word: str, units: int = 1) -> int:
+def read_number(word: str, units: int = 1, most: int = MAX_NUMBER) -> int:
     """
     >>> read_number("1.5", units=2)
     3
@@ -59,8 +60,8 @@ def read_number(word: str, units: int = 1) -> int:
         raise Malformed(f"{word[:24]} is not a number")
     sign, whole, decimals = found[1], found[2], found[3] or ""
     amount, rest = divmod(int(whole + decimals) * units, 10 ** len(decimals))
-    if amount > MAX_NUMBER * units:
-        raise Malformed(f"{word[:24]} is past the limit of {MAX_NUMBER}")
+    if amount > most * units:
+        raise Malformed(f"{word[:24]} is past the limit of {most:,}")
     if rest:
         allowed = "a whole number or a half" if units == 2 else "a whole number"
         raise Malformed(f"{word[:24]} is not {allowed}")
@@ -111,8 +112,15 @@ def _named(word: str, names: tuple[str, ...]) -> int:
     raise Malformed(f"{word[:24]} is not playing: name {either(map(quote, names))}")
 
 
+def _row(word: str, roster: Roster) -> int:
+    if fold(word) in (folded := [fold(row) for row in roster.rows]):
+        return folded.index(fold(word))
+    advice = f"name {either(map(quote, roster.rows))}" if roster.rows else "there is no rows header"
+    raise Malformed(f"{word[:24]} is not a row: {advice}")
+
+
 def _change(word: str, roster: Roster) -> int:
-    amount = read_number(word, roster.currency.units)
+    amount = read_number(word, roster.currency.units, roster.currency.most)
     if word[0] in "0123456789.":
         raise Malformed(f"Write +{word[:24]} to add, or -{word[:24]} to take away")
     return amount
@@ -129,9 +137,10 @@ _AT_TABLE = {
     AtTable.SCORER: _word(
         "a name", lambda w, c: _named(w, c.scorers), lambda v, c: quote(c.scorers[v]), _is_number
     ),
+    AtTable.ROW: _word("a row", _row, lambda v, c: quote(c.rows[v]), _is_number),
     AtTable.MONEY: _word(
         "an amount",
-        lambda w, c: read_number(w, c.currency.units),
+        lambda w, c: read_number(w, c.currency.units, c.currency.most),
         lambda v, c: str(c.currency.value(v)),
         _is_number,
     ),

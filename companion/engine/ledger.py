@@ -24,6 +24,8 @@ class Currency:
 
     pattern: str = "{}"
     units: int = 1
+    most: int = 999
+    """The largest amount, either way, that one move may name."""
 
     def value(self, amount: int) -> int | float:
         return amount / self.units if amount % self.units else amount // self.units

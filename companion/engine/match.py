@@ -1,6 +1,6 @@
 """One play of a game: its moves so far, with undo and redo. Every change makes a new Match."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,8 +13,9 @@ from companion.engine.ledger import Ledger, State, Track
 from companion.engine.moves import Adjust, DropToGuide, Move, Rejoin, Scoring, Stop
 from companion.engine.presenter import Presenter
 from companion.engine.referee import Joined, Referee
-from companion.engine.rules import CatchUp, Rules, Step
+from companion.engine.rules import CatchUp, DropIn, Rules, Step
 from companion.engine.setup import Setup
+from companion.engine.sheet import Sheet
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,11 +40,40 @@ class Match:
     def start(game: Game, setup: Setup, box: Box | None = None) -> "Match":
         presenter = game.present(game.complete(setup), box or {})
         rules = _rules_of(presenter)
-        roster = Roster(setup.players, _scorers(rules), rules.currency)
+        rows = _sheet_of(rules).rows
+        roster = Roster(setup.players, _scorers(rules), rules.currency, rows)
         return Match(game, presenter, Codec(rules.moves, roster), rules.start())
 
     def with_box(self, box: Box) -> "Match":
         return replace(self, presenter=self.game.present(self.setup, box))
+
+    def with_latecomers(self, names: Sequence[str]) -> "Match":
+        """The same moves, at a table whose late seats are these."""
+        match = Match.start(self.game, self.setup.with_latecomers(names), self.presenter.box)
+        for step in self.steps():
+            match = match.play(step.move, automatic=step.automatic)
+        return match
+
+    def without_absentees(self) -> "Match":
+        """An undone join leaves a seat behind, for the sake of redo. This takes it away."""
+        if not isinstance(rules := self.rules, DropIn):
+            return self
+        late, fixed = (
+            self.setup.late,
+            {s.move.name for s in self.steps() if isinstance(s.move, Adjust)},
+        )
+        used = [seat for seat in late if seat in fixed or rules.has_joined(self.state, seat)]
+        kept = self.setup.players[late.start : max(used, default=-1) + 1]
+        return self if len(kept) == len(late) else self.with_latecomers(kept)
+
+    @property
+    def sheet(self) -> Sheet:
+        """A blank one, unless the game is played from a sheet."""
+        return _sheet_of(self.rules)
+
+    @property
+    def title(self) -> str:
+        return self.sheet.title or self.game.title
 
     @property
     def rules(self) -> Rules[Any]:
@@ -124,6 +154,11 @@ class Match:
 
 def _rules_of(presenter: Presenter[Any]) -> Rules[Any]:
     return presenter if isinstance(presenter, Referee) else presenter.rules
+
+
+def _sheet_of(rules: Rules[Any]) -> Sheet:
+    """A Referee may use that name for something of its own."""
+    return rules.sheet if isinstance(rules.sheet, Sheet) else Sheet()
 
 
 def _scorers(rules: Rules[Any]) -> tuple[str, ...]:

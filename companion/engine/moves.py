@@ -14,6 +14,7 @@ It may also declare `tracks = GUIDE_ONLY` or `FULL_ONLY`, and `private = ("pay",
 | `int`                         | a number, 999 either way                             |
 | `Seat`, `Scorer`              | a player's name; a Scorer may be the solo opponent   |
 | `Money`, `Change`             | units of the game's currency; a Change has its sign  |
+| `Row`                         | the name of a row of the game's sheet                |
 | a `StrEnum`, `Literal["won"]` | one of its words                                     |
 | `bool`                        | the field's own name, or nothing                     |
 | `Annotated[T, Word(...)]`     | whatever that Word reads and writes                  |
@@ -61,12 +62,14 @@ class AtTable(Enum):
     SCORER = auto()
     MONEY = auto()
     CHANGE = auto()
+    ROW = auto()
 
 
 Seat = Annotated[int, AtTable.SEAT]
 Scorer = Annotated[int, AtTable.SCORER]
 Money = Annotated[int, AtTable.MONEY]
 Change = Annotated[int, AtTable.CHANGE]
+Row = Annotated[int, AtTable.ROW]
 
 
 @dataclass(frozen=True)

@@ -24,13 +24,13 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", plain.casefold())
 
 
-def check_text(text: str, what: str = "A name") -> str:
+def check_text(text: str, what: str = "A name", longest: int = MAX_LENGTH) -> str:
     """A short name of anything, tidied, or a refusal that says what is wrong with it."""
     tidy = " ".join(clean(text).split())
     if any(unicodedata.category(c) in ("Cc", "Cs") and c != "\t" for c in text):
         raise Malformed(f"{what} cannot hold control characters")
-    if not 1 <= len(tidy) <= MAX_LENGTH:
-        raise Malformed(f"{what} has 1 to {MAX_LENGTH} characters, not {len(tidy)}")
+    if not 1 <= len(tidy) <= longest:
+        raise Malformed(f"{what} has 1 to {longest} characters, not {len(tidy)}")
     return tidy
 
 

@@ -38,3 +38,12 @@ def joined(*texts: str, between: str = "") -> Phrase:
     """
     spoken = (text.spoken if isinstance(text, Phrase) else text for text in texts)
     return Phrase(between.join(texts), between.join(map(short, texts)), between.join(spoken))
+
+
+def clipped(text: str, room: int) -> Phrase:
+    """For text that somebody typed, which may be longer than the OLED has room for.
+
+    >>> short(clipped("Four of a kind", 8))
+    'Four of.'
+    """
+    return Phrase(text, short=text if len(text) <= room else text[: room - 1].rstrip() + ".")

@@ -10,7 +10,7 @@ from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.engine.prompts import Dialogue
 from companion.engine.rules import Rules, S, Step
-from companion.engine.views import Page, Text, Viewer
+from companion.engine.views import Grid, Page, Text, Viewer
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,14 @@ class Presenter(ABC, Generic[S]):
 
     def panels(self, state: S, viewer: Viewer) -> Sequence[Page]:
         """The state of the table. Phones show it all the time, and the OLED from the menu."""
+        return ()
+
+    def grid(self, state: S) -> Grid | None:
+        """Scores that phones show as a paper pad, and may write in at any time."""
+        return None
+
+    def fill(self, state: S, row: str, seat: int, value: int) -> Sequence[Move]:
+        """The moves that put this value in an open cell of the grid."""
         return ()
 
     def hand(self, state: S, seat: int) -> Page | None:

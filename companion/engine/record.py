@@ -127,6 +127,8 @@ class RecordReader:
                 raise BadHeader(key, f"The header needs a line such as: {key}: {example}")
         terms = {key: _plain(items) for key, items in self._items.items() if key != "players"}
         game, track = self._games[terms.pop("game")], Track(terms.pop("track", Track.FULL))
+        for key in terms.keys() & game.text_headers:
+            terms[key] = ", ".join(quote(item, spaces=False) for item in self._items[key])
         notes = {key: terms.pop(key) for key in NOTES if key in terms}
         terms.pop("bots", None)
         players = tuple(self._items["players"])

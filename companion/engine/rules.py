@@ -9,6 +9,7 @@ from companion.engine.ledger import PLAIN, Currency, State, Track
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.engine.setup import Setup
+from companion.engine.sheet import Sheet
 from companion.engine.views import Viewer
 
 S = TypeVar("S", bound=State)
@@ -43,6 +44,8 @@ class Rules(ABC, Generic[S]):
     opponent: str | None = None
     """A solo opponent who keeps a score, after the player's."""
     hidden_scores: bool = False
+    sheet: Sheet | None = None
+    """What is being played, for a game that is told so by its headers."""
     trusts_presenter: ClassVar[bool] = False
     """For a Referee, which is shown the game's own moves and states whole."""
 
@@ -107,3 +110,13 @@ class CatchUp(ABC, Generic[S]):
 
     def drop_to_guide(self, state: S) -> S:
         return replace(state, ledger=replace(state.ledger, track=Track.GUIDE))
+
+
+class DropIn(ABC, Generic[S]):
+    """For rules that let somebody join midway. They get a seat in `Setup.late`."""
+
+    @abstractmethod
+    def joining(self, seat: int) -> Move: ...
+
+    @abstractmethod
+    def has_joined(self, state: S, seat: int) -> bool: ...

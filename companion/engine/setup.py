@@ -1,7 +1,7 @@
 """What a game is played under: the header of its record."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeVar
 
@@ -11,6 +11,8 @@ from companion.engine.ledger import Track
 T = TypeVar("T")
 RUNG = "rung"
 """The header that makes a game count on its player's ladder."""
+LATE = "late"
+"""The header that says how many of the last seats joined after the start."""
 
 
 class BadHeader(Malformed):
@@ -65,6 +67,19 @@ class Setup:
     @property
     def rung(self) -> int | None:
         return int(self.terms[RUNG]) if RUNG in self.terms else None
+
+    @property
+    def late(self) -> range:
+        count, word = len(self.players), self.terms.get(LATE, "0")
+        if word not in map(str, range(count)):
+            raise BadHeader(LATE, f"{LATE} is 0 to {count - 1}, not {word[:24]}")
+        return range(count - int(word), count)
+
+    def with_latecomers(self, names: Sequence[str]) -> "Setup":
+        """These in the place of any late seats."""
+        terms = {key: value for key, value in self.terms.items() if key != LATE}
+        terms |= {LATE: str(len(names))} if names else {}
+        return replace(self, players=(*self.players[: self.late.start], *names), terms=terms)
 
     def read(self, key: str, parse: Callable[[list[str]], T], default: T) -> T:
         """One header's comma-separated items, parsed. A refusal is blamed on that header's line."""

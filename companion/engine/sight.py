@@ -13,7 +13,7 @@ from companion.engine.playout import bot_to_act
 from companion.engine.presenter import MenuAction, Outcome
 from companion.engine.prompts import Dialogue
 from companion.engine.rules import Step
-from companion.engine.views import Big, Page, Part, Rows, Score, Text, View, Viewer
+from companion.engine.views import Big, Grid, Page, Part, Rows, Score, Text, View, Viewer
 
 
 def state(match: Match, viewer: Viewer = None) -> Any:
@@ -52,6 +52,10 @@ def has_secrets(match: Match) -> bool:
 
 def actions(match: Match, luck: Luck) -> Sequence[MenuAction]:
     return match.presenter.actions(state(match), luck, steps(match))
+
+
+def grid(match: Match) -> Grid | None:
+    return None if match.rules.trusts_presenter else match.presenter.grid(state(match))
 
 
 def heading(match: Match) -> str:

@@ -108,6 +108,24 @@ class Page:
 
 
 @dataclass(frozen=True, slots=True)
+class GridRow:
+    key: str
+    label: str
+    cells: tuple[int | None, ...]
+    """One for each seat."""
+    open_to: tuple[int, ...] = ()
+    """The seats whose cells may be written in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """Scores as on a paper pad, for a screen that has the room."""
+
+    rows: tuple[GridRow, ...]
+    totals: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Score:
     name: str
     shown: str | None

@@ -4,7 +4,7 @@ Another package adds a game with an entry point: see `companion.plugins`.
 """
 
 from companion.engine.game import Game
-from companion.games import cadwallon, crits, den, eldris
+from companion.games import cadwallon, crits, den, eldris, pad
 from companion.plugins import add_plugins
 
 GAMES: dict[str, Game] = {
@@ -14,6 +14,7 @@ GAMES: dict[str, Game] = {
         eldris.GAME,
         den.GAME,
         cadwallon.GAME,
+        pad.GAME,
     )
 }
 BUILT_IN = frozenset(GAMES)

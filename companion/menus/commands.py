@@ -7,7 +7,7 @@ from companion.engine.conversation import converse
 from companion.engine.game import Game
 from companion.engine.setup import Setup
 from companion.menus import box_tasks
-from companion.table.preferences import DEFAULT_NAMES
+from companion.store.identity import is_unnamed
 from companion.table.writer import Command, Menu, Table
 
 
@@ -108,8 +108,9 @@ class Rematch(Command):
 
     def run(self, table: Table) -> None:
         save = table.saves.load(self.save_id)
-        setup = save.match.setup
-        if set(setup.people) <= set(DEFAULT_NAMES):
+        setup = save.match.without_absentees().setup
+        setup = replace(setup.with_latecomers(()), players=setup.players)  # All start together.
+        if all(map(is_unnamed, setup.people)):
             bots = [setup.players[seat] for seat in sorted(setup.bots)]
             players = table.preferences.around(len(setup.players), setup.bots, bots)
             setup = replace(setup, players=players)

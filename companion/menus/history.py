@@ -3,13 +3,13 @@
 from functools import partial
 
 from companion.engine import sight
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, clipped, joined
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Page, Rows, Text
 from companion.menus.commands import Delete, Resume
 from companion.menus.options import Option, options
 from companion.store.saves.games import Summary
-from companion.store.saves.history import careers, histogram
+from companion.store.saves.history import Career, careers, histogram
 from companion.table.pages import read_out
 from companion.table.writer import Menu, Table
 
@@ -32,9 +32,7 @@ def unfinished(table: Table) -> Menu:
         Choice("Resume", Resume(summary.id), Pad.OK, key="resume"),
         Choice("Delete", None, Pad.LEFT, key="delete", local=True),
     ]
-    resume = yield from Choose(
-        table.games[summary.game].title, choices, key="history.resume", show=about
-    )
+    resume = yield from Choose(_title(table, summary), choices, key="history.resume", show=about)
     return resume or (yield from _delete(summary))
 
 
@@ -61,7 +59,7 @@ def _past(table: Table, game: str | None = None, person: str | None = None) -> M
         Choice("Delete", "delete", Pad.LEFT, local=True),
         Choice("Open", "open", Pad.RIGHT, detail="to review or correct it"),
     ]
-    title = table.games[summary.game].title
+    title = _title(table, summary)
     match (yield from Choose(title, choices, key="history.game", show=page.parts)):
         case "delete":
             return (yield from _delete(summary))
@@ -89,7 +87,7 @@ def _records(table: Table) -> Menu:
             for level, tally in career.against_bots.items()
         )
         rank = [Text(career.best_rank)] if career.best_rank else []
-        pages.append(Page(table.games[career.game].title, (Text(name), Rows(rows), *rank)))
+        pages.append(Page(_title(table, career), (Text(name), Rows(rows), *rank)))
     return (yield from read_out(pages, "Close"))
 
 
@@ -105,9 +103,17 @@ def _dice(table: Table) -> Menu:
     return (yield from read_out(pages or [nothing], "Close"))
 
 
+def short_title(table: Table, summary: Summary) -> str:
+    return clipped(summary.title or table.games[summary.game].short_title, 10)
+
+
+def _title(table: Table, of: Summary | Career) -> str:
+    return clipped(of.title, 25) if of.title else table.games[of.game].title
+
+
 def _entry(table: Table, summary: Summary) -> Choice[Summary]:
-    title, count = table.games[summary.game].short_title, len(summary.players)
-    label = f"{title} solo" if count == 1 else f"{title} for {count}"
+    title, count = short_title(table, summary), len(summary.players)
+    label = joined(title, " solo" if count == 1 else f" for {count}")
     if summary.bots:
         label = Phrase(f"{label}, with {len(summary.bots)} played by bots", short=f"{title} v bot")
     return Choice(

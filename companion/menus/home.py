@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.engine.phrase import joined
 from companion.engine.prompts import Choice
 from companion.menus import device, history, ladder, new_game, tools
 from companion.menus.commands import Rematch, Resume
@@ -19,10 +20,16 @@ def menu(table: Table) -> Menu:
         if last.rung:
             entries.append(ladder.next_rung(table, game, last.players[0]))
         else:
-            entries.append(Choice(f"Rematch {game.short_title}", Rematch(last.id), key="rematch"))
+            entries.append(
+                Choice(
+                    joined("Rematch ", history.short_title(table, last)),
+                    Rematch(last.id),
+                    key="rematch",
+                )
+            )
     if unfinished:
         latest = unfinished[0]
-        label = f"Resume {table.games[latest.game].short_title}"
+        label = joined("Resume ", history.short_title(table, latest))
         entries.append(Choice(label, Resume(latest.id), key="resume", detail=latest.status))
     if table.timer.now:
         entries.append(Choice("Turn timer", partial(timer.face, table), key="timer"))

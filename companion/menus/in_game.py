@@ -9,7 +9,7 @@ from companion.engine.moves import Stop
 from companion.engine.prompts import Choice, Choose, Pad, seats
 from companion.engine.rules import CatchUp
 from companion.engine.views import Page, Rows, Text
-from companion.menus import corrections, device, scores, teaching, tools
+from companion.menus import corrections, device, joining, scores, teaching, tools
 from companion.menus.commands import GoHome, Redo, Undo
 from companion.menus.options import Option, options, showing
 from companion.menus.tools import timer
@@ -34,6 +34,8 @@ def menu(table: Table, save: Save) -> Menu:
             Choice("Peek at a hand", partial(_whose_hand, match), key="hand", local=True)
         )
     entries += [Choice(action.label, action.script, key=action.key) for action in table.actions()]
+    if joining.has_room(match):
+        entries.append(Choice("Add a player", partial(joining.menu, table, match), key="join"))
     entries.append(Choice("Scores and table", partial(look, match), key="look"))
     if match.ledger.over:
         entries.append(Choice("Fix a score", partial(corrections.fix, save), key="fix"))
@@ -47,7 +49,8 @@ def menu(table: Table, save: Save) -> Menu:
     if not match.ledger.over:
         if isinstance(match.rules, CatchUp):
             entries.append(Choice("Catch up", partial(scores.catch_up, match), key="catch-up"))
-        entries.append(Choice("Set-up list", showing(checklist(match)), key="set-up"))
+        if match.presenter.checklist():
+            entries.append(Choice("Set-up list", showing(checklist(match)), key="set-up"))
         if match.presenter.goal() or match.presenter.lessons():
             entries.append(Choice("How to play", partial(teaching.menu, match), key="teaching"))
         entries.append(Choice("End the game now", partial(_stop, match), key="stop"))

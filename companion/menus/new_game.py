@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.engine.errors import require
 from companion.engine.game import Game
 from companion.engine.ledger import Track
-from companion.engine.prompts import Choice, Choose, Dialogue
+from companion.engine.names import fold
+from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.setup import HouseRule, Setup
 from companion.engine.views import Text
-from companion.menus import device, seating
+from companion.menus import device, seating, sheets
 from companion.menus.commands import Resume, Start, UseDice
 from companion.table.writer import Command, Menu, Table
 
@@ -16,18 +18,26 @@ TRACKS = {
     Track.GUIDE: "Guide asks only what changes the score.",
     Track.FULL: "Full checks each move that you enter.",
 }
+_KEYS = (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN, Pad.OK)
 
 
 def menu(table: Table) -> Menu:
     games = [Choice(g.short_title, g, key=g.key, detail=g.title) for g in table.games.values()]
-    game = yield from Choose("Which game?", games, key="new.game")
-    setup, dice = table.preferences.setup(game), UseDice(table.preferences.real_dice)
+    if len(games) == len(_KEYS):
+        games = [replace(choice, pad=key) for choice, key in zip(games, _KEYS, strict=True)]
+    return (yield from set_up(table, (yield from Choose("Which game?", games, key="new.game"))))
+
+
+def set_up(table: Table, game: Game) -> Menu:
+    setup, dice = sheets.usual(table, game), UseDice(table.preferences.real_dice)
     while True:
         entries = [
             Choice("Start", "start"),
             Choice(seating.label(game, setup), "players", detail=seating.names(setup)),
         ]
-        if len({game.seating(replace(setup, track=track)).track for track in Track}) > 1:
+        if game.sheets:
+            entries += sheets.entries(setup)
+        elif len({game.seating(replace(setup, track=track)).track for track in Track}) > 1:
             entries.append(Choice(f"Track: {setup.track}", "track", detail=TRACKS[setup.track]))
         if game.has_dice:
             entries.append(Choice(dice.label, "dice"))
@@ -44,6 +54,8 @@ def menu(table: Table) -> Menu:
                 dice = yield from device.whose_dice()
             case "rules":
                 setup = yield from _house_rules(rules, setup)
+            case what:
+                setup = yield from sheets.change(table, game, setup, what)
 
 
 def _track() -> Choose[Track]:
@@ -73,9 +85,13 @@ def _is_open(game: Game, setup: Setup, rule: HouseRule) -> bool:
     return len({game.seating(each).terms[rule.key] for each in tried}) > 1
 
 
-def start_or_resume(table: Table, game: Game) -> Command:
-    """What a tap of the game's box does."""
-    for summary in table.saves.summaries(over=False):
-        if summary.game == game.key:
+def start_or_resume(table: Table, game: Game, sheet_tag: str | None = None) -> Command:
+    """What a tap of the game's box does, or of a box that stands for one of its sheets."""
+    setup, sheet = sheets.usual(table, game), sheets.tagged(table, game, sheet_tag or "")
+    require(sheet or not sheet_tag, "That tag's sheet is gone")
+    for summary in table.saves.summaries(over=False, game=game.key):
+        if not sheet or fold(summary.title or "") == fold(sheet.title):
             return Resume(summary.id)
-    return Start(game, table.preferences.setup(game), table.preferences.real_dice)
+    return Start(
+        game, sheets.on_sheet(setup, sheet) if sheet else setup, table.preferences.real_dice
+    )

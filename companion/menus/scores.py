@@ -5,7 +5,6 @@ from functools import partial
 
 from companion.engine import sight
 from companion.engine.errors import Refusal
-from companion.engine.grammar import MAX_NUMBER
 from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.moves import Adjust, DropToGuide, Move, Rejoin, Scoring
@@ -18,7 +17,7 @@ from companion.table.writer import Menu
 def fix(match: Match) -> Dialogue[Adjust | None]:
     scorer = yield from Choose("Whose score?", seats(match.scorers), key="fix.who").unless_obvious()
     currency, name = match.rules.currency, match.scorers[scorer]
-    limit = MAX_NUMBER * currency.units
+    limit = currency.most * currency.units
     if sight.sees_score(match, scorer, None):
         now = match.ledger.scores[scorer]
         low = now - limit if match.ledger.negative else max(0, now - limit)
@@ -55,7 +54,7 @@ def _has_next_round(match: Match) -> bool:
 
 def _skip(match: Match, move: Callable[[tuple[int, ...]], Move]) -> Dialogue[Move]:
     currency, masked = match.rules.currency, match.rules.hidden_scores
-    high, totals = MAX_NUMBER * currency.units, []
+    high, totals = currency.most * currency.units, []
     low = -high if match.ledger.negative else 0
     for name, score in zip(match.scorers, match.ledger.scores, strict=True):
         question, now = f"Total for {name}?", max(low, min(score, high))

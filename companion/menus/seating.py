@@ -29,12 +29,14 @@ def ask(preferences: Preferences, game: Game, setup: Setup) -> Dialogue[Setup]:
     counts = [Choice("Solo" if count == 1 else f"{count} players", count) for count in offered]
     start = 0 if _is_solo(game, setup) else offered.index(len(setup.players))
     count = yield from Choose("How many?", counts, start, key="new.count", listed=True)
-    seats = yield from _seats(preferences, game, count, preferences.seated(first=setup.people))
+    people = preferences.seated(first=setup.people)
+    people = preferences.seated(max(count, len(people)), setup.people)
+    seats = yield from _seats(preferences, game, count, people)
     if count == 1 and game.has_automa:
         seats += [(yield from _level(game))] * (game.seats[0] - 1)
     bots = {seat: level for seat, level in enumerate(seats) if isinstance(level, Level)}
-    people = [name for seat, name in enumerate(seats) if seat not in bots]
-    named = dict(zip(bots, bot_names(game.bot_names, len(bots), people), strict=True))
+    sitting = [name for seat, name in enumerate(seats) if seat not in bots]
+    named = dict(zip(bots, bot_names(game.bot_names, len(bots), sitting), strict=True))
     players = tuple(named.get(seat, name) for seat, name in enumerate(seats))
     return replace(setup, players=players, bots=bots)
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from companion.engine.box import Facts
 from companion.engine.game import Game
+from companion.engine.phrase import clipped
 from companion.engine.prompts import Choice, Choose, Dialogue
 from companion.engine.views import Page, Text
+from companion.menus import sheets
 from companion.store.boxes.shelf import Tag
 from companion.table.pages import read_out
 from companion.table.writer import Command, Menu, Table
@@ -38,6 +40,10 @@ def teach(table: Table, uid: str) -> Menu:
 
 
 def _card(table: Table, uid: str, game: Game) -> Dialogue[Tag]:
+    if game.sheets:
+        sheet = yield from sheets.pick(table, game, plain=True)
+        which = {"sheet": sheets.tag_of(sheet)} if sheet.title else {}
+        return Tag(uid, game.key, {"game": game.key, **which})
     kinds = [
         *(Choice(kind.label, kind, key=kind.key) for kind in game.cards),
         Choice("The box", None, key="box"),
@@ -79,7 +85,8 @@ def describe(table: Table, tag: Tag) -> str:
                 return kind.describe(tag.facts, table.boxes.box(game.key))
             except (LookupError, ValueError):  # The box file was edited by hand.
                 return f"{kind.label}, unknown"
-    return f"{game.short_title} box"
+    sheet = sheets.tagged(table, game, tag.facts.get("sheet", ""))
+    return clipped(f"{sheet.title if sheet else game.short_title} box", 20)
 
 
 def menu(table: Table) -> Menu:

@@ -10,6 +10,7 @@ from companion.store.boxes.shelf import Boxes
 from companion.store.saves.damage import damage_in
 from companion.store.saves.games import Saves
 from companion.store.saves.schema import is_sound
+from companion.store.sheets import Sheets
 
 REPLAYED = 100
 """Of the unfinished games, and again of the finished. Replaying thousands takes a Pi minutes,
@@ -18,7 +19,7 @@ so the others have only their checksums checked."""
 
 def check(data: Path, games: Mapping[str, Game]) -> list[str]:
     """The faults found, each with its fix. None holds a seed or a move."""
-    boxes = [*map(_with_box_fix, Boxes(data, games).notices)]
+    boxes = [*map(_with_box_fix, [*Boxes(data, games).notices, *Sheets(data).faults])]
     try:
         faults = _in_saves(data, games)
     except Refusal as refusal:

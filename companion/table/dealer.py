@@ -12,9 +12,11 @@ from companion.engine.errors import Refusal
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import COMMON_MOVES, Adjust, Move
+from companion.engine.names import check_names
 from companion.engine.playout import bot_to_act
 from companion.engine.presenter import MenuAction
 from companion.engine.prompts import Number, Prompt, Roll
+from companion.engine.rules import DropIn
 from companion.store.boxes.shelf import Boxes
 from companion.store.saves.games import Save, Saves
 from companion.table.calendar import Calendar
@@ -96,7 +98,21 @@ class Dealer:
         match = save.match.with_box(self._boxes.box(save.match.game.key))
         for index, move in enumerate(moves):
             match = match.play(move, automatic=index > 0)
+        if moves and save.match.undone:
+            match = match.without_absentees()
         return self.play_on(save, match, exchanges)
+
+    def seat(self, save: Save, name: str, score: int) -> Save:
+        """A newcomer joins, with this score."""
+        match = save.match.without_absentees()
+        seat, late = len(match.setup.players), match.setup.players[match.setup.late.start :]
+        check_names([*match.setup.players, name])
+        match = match.with_latecomers([*late, name])
+        assert isinstance(match.rules, DropIn)
+        match = match.play(match.rules.joining(seat))
+        return self.play_on(
+            save, match.play(Adjust(seat, score), automatic=True) if score else match
+        )
 
     def undo(self, save: Save) -> Save:
         match = save.match.undo()
@@ -192,6 +208,13 @@ class Dealer:
         return replace(save, date=date, minutes=(save.minutes or 0) + minutes)
 
     def _commit(self, old: Save, new: Save, rolls: Sequence[tuple[str, Die, Face]] = ()) -> Save:
+        if old.match.setup.players != new.match.setup.players:
+            # The store links a new seat to a person, and forgets the people of seats that are gone.
+            seats = zip(old.match.setup.players, new.match.setup.players, old.people, strict=False)
+            new = replace(new, people=tuple(id for was, now, id in seats if was == now))
+            self._saves.commit(old, new, rolls, keep_place=self._is_past)
+            stored = self._saves.load(new.id)
+            return replace(stored, match=stored.match.with_box(new.match.presenter.box))
         self._saves.commit(old, new, rolls, keep_place=self._is_past)
         return new
 

@@ -39,7 +39,7 @@ class Flow:
         """The next question, under the news of the steps `since`."""
         match, frames = save.match, [self.question(save)]
         first = list(self._teacher.goal(match)) if opening else []
-        if checklist:
+        if checklist and match.presenter.checklist():
             first.append(pages.checklist(match))
         news = [(match.game.short_title, page) for page in first]
         if since is not None:

@@ -1,13 +1,16 @@
 """What this table usually does: who plays, on which track, by which rules, with whose dice."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from companion.engine.errors import Refusal
 from companion.engine.game import Game
 from companion.engine.ledger import Track
 from companion.engine.names import fold
 from companion.engine.setup import Level, Setup
+from companion.engine.sheet import HEADERS, TEAMS
 from companion.store.identity import is_unnamed
 from companion.store.saves.games import Saves
 from companion.store.saves.people import MAX_LISTED
@@ -52,7 +55,8 @@ class Preferences:
         names: dict[str, str] = {}
         named = (*first, *self.players)
         taken = len(set(map(fold, named)))  # The first unnamed seat after Ann's is Player 2's.
-        for name in (*named, *DEFAULT_NAMES[taken:], *DEFAULT_NAMES):
+        unnamed = [f"Player {seat + 1}" for seat in range(max(count or 0, len(DEFAULT_NAMES)))]
+        for name in (*named, *unnamed[taken:], *unnamed):
             names.setdefault(fold(name), name)
         return tuple(names.values())[:count]
 
@@ -99,11 +103,16 @@ class Preferences:
         stored = self._saves.preference(f"setup.{game.key}")
         stored = stored if isinstance(stored, dict) else {}
         usual = self._usual(stored)
-        count = min(max(usual.seats, game.seats[0]), game.seats[-1])
+        count = min(max(usual.seats or 2 * bool(game.sheets), game.seats[0]), game.seats[-1])
         rules = {
             rule.key: kept if (kept := str(stored.get(rule.key))) in rule.choices else rule.default
             for rule in game.house_rules
         }
+        if game.sheets:
+            kept_terms = {key: str(stored[key]) for key in (*HEADERS, TEAMS) if key in stored}
+            with suppress(Refusal):
+                game.present(Setup(self.seated(count), terms=kept_terms), {})
+                rules |= kept_terms
         bots = {s: level for s, level in usual.bots if level in game.bots and 0 <= s < count}
         if usual.seats == 1 and game.has_automa:
             bots = dict.fromkeys(range(1, count), next(iter(game.bots)))

@@ -22,6 +22,7 @@ from companion.engine.views import Viewer
 from companion.store.boxes.shelf import Boxes
 from companion.store.entries import EntryFile
 from companion.store.saves.games import Save, Saves
+from companion.store.sheets import Sheets
 from companion.table import notices, pages
 from companion.table.bots import Bots
 from companion.table.calendar import Calendar
@@ -84,6 +85,7 @@ class Table:
         self.games, self.saves, self.boxes = games, saves, boxes
         self.calendar, self.search = calendar or Calendar(), search or SearchWorker()
         self.inbox, self.preferences = Inbox(), Preferences(saves)
+        self.sheets = Sheets(saves.database.path.parent)
         self.extras: list[Extra] = []
         self.shortcuts: list[Extra] = []
         """These go to the top of a game's own menu instead."""
@@ -209,6 +211,18 @@ class Table:
         """Open one of the game's own actions without going through the menu."""
         self._open(f"action {action.key or action.label}")
 
+    def fill(self, row: str, seat: int, value: int) -> None:
+        """Write in a cell of the game's grid. What anybody else is entering stays open."""
+        before, (entered, *above) = self._stage.playing(), self._stage.frames
+        match, grid = before.match, sight.grid(before.match)
+        is_open = grid and any(each.key == row and seat in each.open_to for each in grid.rows)
+        require(is_open, "That cell cannot be written in")
+        if moves := match.presenter.fill(sight.state(match), row, seat, value):
+            frames = self._take_up(self._dealer.play(before, moves, ()), since=self._flow.told)
+            frames[0] = carried_over(entered, frames[0])
+            menus = [self._asked_again(frame) for frame in above if frame.layer is Layer.MENU]
+            self._stage.show([*frames, *menus])
+
     def skip_lessons(self) -> None:
         self.teacher.skip(self._stage.playing().match)
         self._stage.show(self._stage.frames, "Lessons are off: see How to play")
@@ -283,6 +297,10 @@ class Table:
         presses = (step.number - 1 for step in save.match.steps() if not step.automatic)
         frames = self._take_up(save, None if save.match.ledger.over else max(presses, default=0))
         self._stage.show(*self._entries.restore(save, frames))
+
+    def seat(self, name: str, score: int) -> None:
+        after = self._dealer.seat(self._stage.playing(), name, score)
+        self._stage.show(self._take_up(after), f"{name} joins")
 
     def correct(self, adjust: Adjust) -> None:
         after = self._dealer.correct(self._stage.playing(), adjust)

@@ -26,7 +26,7 @@ from companion.engine.prompts import Prompt, Roll
 from companion.engine.setup import Level, Setup
 from companion.ui.oled.tour import any_answer
 
-NAMES = ("Ann", "Mary Jo", "Zoë", 'Bo "B", #2', "=A1+2", "O'Neil")
+NAMES = ("Ann", "Mary Jo", "Zoë", 'Bo "B", #2', "=A1+2", "O'Neil", "7", "Đặng")
 """Most of them are awkward in a record, a page or a spreadsheet."""
 LONGEST_GAME = 5000
 

@@ -4,7 +4,7 @@
 >>> with TemporaryDirectory() as data, Rig(Path(data), players=["Ann"]) as rig:
 ...     rig.choose("new")
 ...     rig.key, rig.keys, rig.sees("Which game?"), rig.presses
-('new.game', ['crits', 'eldris', 'den', 'cadwallon'], True, 1)
+('new.game', ['crits', 'eldris', 'den', 'cadwallon', 'pad'], True, 1)
 
 Each helper finds the fewest presses that do its job, presses them on the pins and counts them.
 """
@@ -207,7 +207,11 @@ class Rig:
     def number(self, value: int) -> None:
         dial = self._widget()
         assert isinstance(dial, Dial) and dial.number.low <= value <= dial.number.high, self.prompt
-        self._steer(dial.value, value, dial.moved)
+        if not dial.by_digits:
+            return self._steer(dial.value, value, dial.moved)
+        for key in _by_digits(value - dial.value):
+            self.press(key)
+        return None
 
     def roll(self, *faces: object) -> None:
         """Enter real dice."""
@@ -304,3 +308,13 @@ class Rig:
                     queue.append(to)
         for key in [*ways[goal], Key.OK]:
             self.press(key)
+
+
+def _by_digits(change: int) -> list[Key]:
+    """The units first, in fives where that is shorter, and then each higher digit."""
+    key = Key.UP if change > 0 else Key.DOWN
+    fives, ones = divmod(change if 0 < change < 20 else abs(change) % 10, 5)
+    keys = [Key.RIGHT] * fives + [key] * ones if change > 0 else [key] * (-change % 10)
+    for digit in reversed(str(abs(change))[:-1] if not 0 < change < 20 else ""):
+        keys += [Key.LEFT, *[key] * int(digit)]
+    return [*keys, Key.OK]

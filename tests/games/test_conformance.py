@@ -15,6 +15,7 @@ test_crits = conformance(GAMES["crits"])
 test_eldris = conformance(GAMES["eldris"], records=WITH_ABILITIES)
 test_den = conformance(GAMES["den"])
 test_cadwallon = conformance(GAMES["cadwallon"])
+test_pad = conformance(GAMES["pad"])
 test_the_example = conformance(GAME)
 test_a_referee_of_release_1 = conformance(PIG)
 

@@ -25,7 +25,7 @@ from companion.ui.oled.tour import any_answer
 from tests.store.test_saves import no_file_may_pass
 from tests.web.host import Host
 
-PLAYERS = ("Ann", "Mary Jo", "Zoë", "=A1+2", "Wolfeschlegelsteinhausen", "美咲")
+PLAYERS = ("Ann", "Mary Jo", "Zoë", "=A1+2", "Wolfeschlegelsteinhausen", "美咲", "Di", "Eli")
 TAGS = [
     Tag("04000001", None, {"player": "Ann"}),
     Tag("04000002", "crits", {"mercenary": "rogue"}),

@@ -173,7 +173,7 @@ def test_a_box_file_goes_down_and_up_in_any_encoding(host):
 @pytest.mark.parametrize("key", GAMES)
 def test_a_game_is_shut_until_it_ends_and_then_replays(host, key):
     host.begin(key, ["Ann", "7"][: GAMES[key].seats[0]], "full")
-    host.play(until=lambda scene: scene.match.length > 5)
+    host.play(until=lambda scene: scene.match.length > (0 if GAMES[key].sheets else 5))
     phone = host.phone()
     phone.do("date", time=1_800_000_000)
     assert phone.request("/api/games/1/record").status == 403

@@ -37,7 +37,7 @@ def test_a_phone_counts_down_warns_and_passes_beside_a_game(host, visit):
 
 def test_a_coin_and_a_d100_are_rolled_from_a_phone(host, visit):
     page = visit(host.port)
-    for label in ("Dice and timer", "Dice", "d100", "Add a die", "coin"):
+    for label in ("Pad, dice and timer", "Dice", "d100", "Add a die", "coin"):
         page.locator(".stage").get_by_text(label, exact=True).tap()
     (dice, total) = host.scene.prompt.show
     expect(page.locator(".stage")).to_contain_text(total.text)

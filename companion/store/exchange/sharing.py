@@ -33,7 +33,7 @@ _NOT_TEXT = re.compile(
 
 def bgstats_link(save: Save, now: str | None = None) -> str:
     """An undated play is sent as ending `now` (in UTC), or else by this machine's clock."""
-    match, game = save.match, save.match.game
+    match, game, sheet = save.match, save.match.game, save.match.sheet
     date = save.date or now or f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}"
     play = {
         "sourceName": "Tabletop Companion",
@@ -42,9 +42,9 @@ def bgstats_link(save: Save, now: str | None = None) -> str:
         "playDate": date if " " in date else f"{date} 12:00:00",
         **({"durationMin": save.minutes} if save.minutes is not None else {}),
         "game": {
-            "name": game.title,
-            "sourceGameId": game.key,
-            "bggId": game.bgg_id,
+            "name": match.title,
+            "sourceGameId": f"{game.key}-{id_from_name(sheet.title)}" if sheet.title else game.key,
+            **({"bggId": bgg} if (bgg := sheet.bgg or game.bgg_id) else {}),
             "highestWins": not match.ledger.lowest_wins,
             "noPoints": False,
         },
@@ -95,17 +95,22 @@ def spreadsheet(plays: Iterable[Summary], games: Mapping[str, Game]) -> str:
     table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     table.writerow(COLUMNS)
     for play in plays:
-        about = (play.id, games[play.game].title, play.date, play.minutes, play.track)
+        title = _as_text(play.title or games[play.game].title)
+        about = (play.id, title, play.date, play.minutes, play.track)
         for seat, name in enumerate(play.players, 1):
             score = play.scores[name] if play.scores else None
             winner = _yes(name in play.winners) if play.over else None
-            player = (seat, f"'{name}" if _NOT_TEXT.match(name) else name, score, winner, play.rank)
+            player = (seat, _as_text(name), score, winner, play.rank)
             marks = (_yes(play.coached), _yes(play.assisted))
             zone = "UTC" if play.date and " " in play.date else None
             more = (zone, play.day, _yes(play.ended_early), play.bots.get(name))
             table.writerow((*about, _yes(play.over), *player, *marks, *more))
     # Excel reads accents rightly only after a byte order mark.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
+
+
+def _as_text(text: str) -> str:
+    return f"'{text}" if _NOT_TEXT.match(text) else text
 
 
 def _yes(fact: bool) -> str:

@@ -34,6 +34,8 @@ class Career:
     """The part of the plays and wins that had bots, each under the level of its hardest bot."""
     person: str | None = field(default=None, compare=False)
     """The player's id. An unnamed seat has none, and its games are added up by its name."""
+    title: str | None = None
+    """A game that is played from sheets has a career for each title."""
 
 
 def careers(saves: Saves) -> list[Career]:
@@ -44,20 +46,22 @@ def careers(saves: Saves) -> list[Career]:
     for play in saves.each_summary(over=True):
         if not play.decided or play.scores is None or play.shown is None:
             continue
-        sign = -1 if play.lowest_wins else 1
+        sign, game = -1 if play.lowest_wins else 1, f"{play.game} {fold(play.title or '')}"
         for name, id in zip(play.players, play.people, strict=False):
             if name in play.bots:
                 continue
             person = id or fold(name)
             games, score = found.setdefault(person, {}), play.scores[name]
-            first = Career(spellings.setdefault(person, name), play.game, person=id)
-            career = games.get(play.game, first)
+            first = Career(
+                spellings.setdefault(person, name), play.game, person=id, title=play.title
+            )
+            career = games.get(game, first)
             if not career.plays or sign * score > sign * career.best_score:
                 career = replace(career, best_score=score, best_shown=play.shown[name])
-            if play.rank and sign * score > ranked.get((person, play.game), float("-inf")):
-                ranked[person, play.game] = sign * score
+            if play.rank and sign * score > ranked.get((person, game), float("-inf")):
+                ranked[person, game] = sign * score
                 career = replace(career, best_rank=play.rank)
-            games[play.game] = _counted(career, play, won=name in play.winners)
+            games[game] = _counted(career, play, won=name in play.winners)
     return [career for games in found.values() for career in games.values()]
 
 

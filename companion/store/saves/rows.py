@@ -50,7 +50,11 @@ def update(db: Connection, old: Save, new: Save, *, keep_place: bool = False) ->
         return
     if is_intact(row):
         # The seats keep the ids that they were given, so that a merge can be undone.
-        new = replace(new, people=ids_in(row), date=row["date"] if keep_place else new.date)
+        people, setup = ids_in(row), new.match.setup
+        if len(setup.players) != len(people) or 0 < len(new.people) < len(people):
+            # Somebody has joined midway, or their joining was undone.
+            people = person.link(db, setup, people[: len(new.people)])
+        new = replace(new, people=people, date=row["date"] if keep_place else new.date)
     columns = _columns(new)
     stored = _furthest(old.match)
     (count,) = db.execute("SELECT max(number) FROM moves WHERE game = ?", (new.id,)).fetchone()

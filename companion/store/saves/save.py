@@ -92,6 +92,8 @@ class Summary:
     """False until the end, and after an early end that settled nothing, which has no winner."""
     rung: int | None = None
     """Its place on the ladder of the player in the first seat."""
+    title: str | None = None
+    """That of its sheet."""
 
     @property
     def day(self) -> str | None:

@@ -31,6 +31,7 @@ def columns(match: Match) -> dict[str, Any]:
         "lowest_wins": ledger.lowest_wins,
         "ended_early": ended_early(match),
         "rung": match.setup.rung,
+        "title": match.sheet.title or None,
     }
     row = {"over": ledger.over, "standing": json.dumps(standing)}
     return {**row, "standing_checksum": checksums.of_standing(row)}
@@ -104,4 +105,5 @@ def summary(row: Mapping[str, Any], people: Sequence[Person | None] = ()) -> Sum
         ended_early=early,
         decided=bool(row["over"]) and not void,
         rung=kept.get("rung"),
+        title=kept.get("title"),
     )

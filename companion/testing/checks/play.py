@@ -20,7 +20,7 @@ def random_play_ends_with_a_result(sitting: Sitting) -> None:
         ledger = match.ledger
         assert ledger.negative or min(ledger.scores) >= 0, f"A score is below 0: {ledger.scores}"
         assert ledger.winners or match.setup.solo, "A game for several players had no winner"
-        assert match.presenter.checklist(), "The set-up list is empty"
+        assert match.presenter.checklist() or match.game.sheets, "The set-up list is empty"
         _has_a_result(match)
         _refuses(match, Adjust(0, 1), "over")
 

@@ -13,6 +13,7 @@ from companion.table.writer import Table
 from companion.ui.oled.canvas import Canvas
 from companion.ui.oled.choosing import ROLL_FOR_ME
 from companion.ui.oled.covers import Cover, covered, covers_of
+from companion.ui.oled.dial import Dial
 from companion.ui.oled.font import SMALL
 from companion.ui.oled.nicknames import shortener
 from companion.ui.oled.screen import Screen
@@ -40,7 +41,7 @@ class Console:
         self._lines: list[str] = []
         self._until = 0.0
         self._peek_until: float | None = None
-        self._held_over = False
+        self._held_over = self._answering = False
         self._scene = table.scene
         self._put_up(table.scene, before=None)
         table.subscribe(self._show)
@@ -58,7 +59,14 @@ class Console:
         """Safe from any thread."""
         if self.voice and not press.repeat:
             self.voice.hush()
-        self._table.post(partial(self._press, press))
+        self._table.post(partial(self._own_press, press))
+
+    def _own_press(self, press: Press) -> None:
+        self._answering = True
+        try:
+            self._press(press)
+        finally:
+            self._answering = False
 
     def _press(self, press: Press) -> None:
         # A key that is still held from waking the screen, or from the last prompt, is not meant.
@@ -117,8 +125,13 @@ class Console:
         in_their_hands = before and before.audience == scene.audience and not self.covers
         if in_their_hands and Cover.PASS_IT in covers:
             covers.remove(Cover.PASS_IT)
+        # Another phone's entry asks the same question again, which must not reset a number.
+        same = before and not (self._answering or covers or self.covers)
+        kept = self.screen.widget if same and self._scene.prompt == scene.prompt else None
         self._scene, self.covers, self._peek_until = scene, covers, None
         self.screen = self._foremost()
+        if isinstance(kept, Dial | Speller) and not self.screen.waiting:
+            self.screen.widget = kept
 
     def _foremost(self) -> Screen:
         return Screen(covered(self._scene, self.covers[0]) if self.covers else self._scene)

@@ -1,8 +1,9 @@
-"""A number that steps by 1 and by 5."""
+"""A number that steps by 1 and by 5. Where it may be large, left moves to its higher digits."""
 
 from dataclasses import dataclass
 
 from companion.devices.keys import Key, Press
+from companion.engine.ledger import PLAIN
 from companion.engine.prompts import Number
 from companion.ui.oled.canvas import Strip
 from companion.ui.oled.font import SMALL
@@ -15,23 +16,38 @@ _STEPS = {Key.UP: 1, Key.DOWN: -1, Key.RIGHT: 5, Key.LEFT: -5}
 class Dial:
     number: Number
     value: int
+    step: int = 1
+    """What up adds: the worth of the digit that is being set."""
+
+    @property
+    def by_digits(self) -> bool:
+        return self.number.currency.most > PLAIN.most
 
     def moved(self, value: int, key: Key) -> int:
-        return min(max(value + _STEPS[key], self.number.low), self.number.high)
+        return min(max(value + _STEPS[key] * self.step, self.number.low), self.number.high)
 
     def press(self, press: Press) -> object | None:
         if press.key is Key.OK:
             return self.value
+        if self.by_digits and press.key is Key.LEFT:
+            self.step *= 10 if self.step * 10 <= self.number.currency.most else 1
+        elif self.step > 1 and press.key is Key.RIGHT:
+            self.step //= 10
         # A masked number is entered by counting presses, which a repeat would throw out.
-        if not (press.repeat and self.number.masked):
+        elif not (press.repeat and self.number.masked):
             self.value = self.moved(self.value, press.key)
         return None
 
     def strips(self, style: Style, room: int) -> list[Strip]:
         number, show = self.number, self.number.currency.show
         text = "***" if number.masked else show(self.value, signed=number.low < 0)
-        one, five = number.currency.value(1), number.currency.value(5)
-        hint = f"◀-{five}  ▼-{one}  ▲+{one}  +{five}▶"
+        one, five = number.currency.value(self.step), number.currency.value(5)
+        left = "digit" if self.step > 1 else "tens" if self.by_digits else f"-{five}"
+        hint = (
+            f"◀{left}  ▼-{one}  ▲+{one}  +{five}▶"
+            if self.step == 1
+            else f"◀{left}  ▼▲ {one}  digit▶"
+        )
         if len(hint) > SMALL.columns(style.width):
             hint = hint.replace("  ", " ")
         # The font is chosen by the widest value, so that the screen stays still as it changes.

@@ -25,7 +25,7 @@ from companion.table import pages
 from companion.table.scene import Scene
 from companion.table.writer import Menu, Table
 
-NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Zoë")
+NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Zoë", "Flo", "Gus")
 LONG_NAMES = tuple(f"{name}wilhelminamaximilianamm"[:24] for name in NAMES)
 
 
@@ -56,6 +56,7 @@ def of_game(
         for count, track, other_way, level in seated:
             rules = game.rules_for(count)
             terms = {rule.key: list(rule.choices)[-other_way] for rule in rules}
+            terms |= game.sheets[-1].terms() if game.sheets and track is Track.FULL else {}
             setup = Setup(tuple(names[:count]), track, terms)
             if level:
                 setup = game.with_bots(replace(setup, bots={count - 1: level}))

@@ -90,4 +90,5 @@ class BoxRoutes:
             for field in game.box_fields
             if field.listed
         ]
-        return {"key": game.key, "title": game.title, "short": game.short_title, "fields": fields}
+        titles = {"title": game.title, "short": game.short_title}
+        return {"key": game.key, **titles, "fields": fields, "sheets": bool(game.sheets)}

@@ -12,7 +12,7 @@ from companion.store.saves.games import Save
 from companion.table.countdown import FACE
 from companion.table.stage import Stale
 from companion.table.writer import Table
-from companion.ui.web import folds, players, swipes
+from companion.ui.web import folds, grids, players, swipes
 from companion.ui.web.commands import PhoneCommand, Value, Whole
 from companion.ui.web.pairing import Seat
 
@@ -103,6 +103,7 @@ COMMANDS: tuple[type[PhoneCommand], ...] = (
     *(Answer, Pick, Swipe, Roll, Back, Redo, Menu, SkipLessons, Errand),
     *(Resume, UndoEnding, FixScore, SetDate, SetBox, Date, Timer),
     *players.COMMANDS,
+    *grids.COMMANDS,
 )
 
 
@@ -116,6 +117,8 @@ def obey(table: Table, command: PhoneCommand, seat: Seat) -> int:
             _play(table, command, seat.viewer(table.save))
         case Date():
             table.calendar.tell(command.time)
+        case grids.Fill() | grids.SaveSheet() | grids.RemoveSheet():
+            grids.obey(table, command)
         case Timer():
             _work_the_timer(table, command)
         case SetDate(game=save_id, date=date):

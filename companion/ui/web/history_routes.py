@@ -19,7 +19,7 @@ from companion.store.exchange.sharing import bgstats_link
 from companion.store.saves import history
 from companion.store.saves.games import Save, Saves, Summary
 from companion.store.saves.standing import ended_early
-from companion.ui.web import wire
+from companion.ui.web import grids, wire
 from companion.ui.web.auth import Auth
 from companion.ui.web.replies import Denied, Json, download, reply
 
@@ -66,7 +66,8 @@ class HistoryRoutes:
         """Only the OLED's short status is stored, so an unfinished game is opened for its words."""
         save = None if summary.over else saves.load_if_sound(summary.id)
         heading = sight.heading(self._with_box(save).match) if save else summary.status
-        return {**asdict(summary), "title": self._titles[summary.game], "heading": heading}
+        title = summary.title or self._titles[summary.game]
+        return {**asdict(summary), "title": title, "heading": heading}
 
     def _game(self, request: Request) -> Response:
         save = self._load(request)
@@ -75,6 +76,7 @@ class HistoryRoutes:
         told = {
             "id": save.id,
             **wire.game(match, viewer),
+            "grid": grids.grid(match),
             "status": sight.status(match),
             "heading": sight.heading(match),
             "ended_early": ended_early(match),
@@ -104,7 +106,10 @@ class HistoryRoutes:
     def _careers(self, request: Request) -> Response:
         with self._saves(request) as saves:
             careers = history.careers(saves)
-        records = [{**asdict(career), "title": self._titles[career.game]} for career in careers]
+        records = [
+            {**asdict(career), "title": career.title or self._titles[career.game]}
+            for career in careers
+        ]
         return reply({"records": records, "titles": self._titles})
 
     def _rolls(self, request: Request) -> Response:

@@ -12,7 +12,7 @@ from companion.store.exchange.sharing import bgstats_link
 from companion.store.saves.games import Save
 from companion.table.scene import Scene
 from companion.table.writer import Table
-from companion.ui.web import folds, handlers, players, swipes, wire
+from companion.ui.web import folds, grids, handlers, players, swipes, wire
 from companion.ui.web.auth import Auth, OpenAuth
 from companion.ui.web.commands import read_body, read_command
 from companion.ui.web.dispatch import Dispatcher
@@ -43,6 +43,7 @@ class PlayRoutes:
             Route("/api/events", self._events),
             Route("/api/command", self._command, methods=["POST"]),
             Route("/api/players", self._players),
+            Route("/api/sheets", self._sheets),
         ]
 
     def _follow(self, scene: Scene) -> None:
@@ -83,6 +84,10 @@ class PlayRoutes:
         describe = partial(players.describe, self._table.saves.people)
         return reply(await self._dispatcher.ask(describe))
 
+    async def _sheets(self, request: Request) -> Response:
+        self._auth.phone(request)
+        return reply(await self._dispatcher.ask(partial(grids.sheets, self._table)))
+
     async def _state(self, request: Request) -> bytes:
         now, seat, cue = self._now, self._auth.phone(request).seat, self._voice.cue()
         viewer = seat.viewer(now.save)
@@ -113,6 +118,7 @@ def _tell(now: _Moment, viewer: Viewer) -> Json:
             "id": save.id,
             **wire.game(save.match, viewer),
             "people": save.people,
+            "grid": grids.grid(save.match),
             "bgstats": link,
         }
     return {

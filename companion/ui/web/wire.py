@@ -128,7 +128,7 @@ def game(match: Match, viewer: Viewer) -> Json:
     ]
     return {
         "key": match.game.key,
-        "title": match.game.title,
+        "title": match.title,
         "level": match.ledger.track,
         "players": match.setup.players,
         "over": match.ledger.over,

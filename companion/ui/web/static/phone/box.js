@@ -66,7 +66,7 @@ export async function boxPage(state, wanted) {
     : "This game has nothing to fill in. Its file holds the card tags that you teach.";
   const page = h(
     "div.stack",
-    h("nav.switch", { "aria-label": "Boxes" }, boxes.map(tab)),
+    h("nav.switch", { "aria-label": "Boxes" }, boxes.filter(({ key, sheets }) => !sheets || key === box.key).map(tab)),
     h("header", h("h1", box.title), h("p.soft", purpose)),
     problems,
     h("div.cards", grouped(rows, (row) => row.group).map(group)),

@@ -4,6 +4,7 @@ import { fill, h, update } from "../common/dom.js";
 import { toast } from "../common/toast.js";
 import { command, read } from "./api.js";
 import { scoreChart } from "./charts.js";
+import { scoreGrid } from "./grid.js";
 import { anyChange, whenChanged } from "./live.js";
 import { panel, scores } from "./parts.js";
 import { changed } from "./taps.js";
@@ -28,12 +29,15 @@ export async function gamePage(state, id) {
 function halves(game, now) {
   const chart = game.chart && scoreChart(game.chart);
   const [verdict, ...sums] = game.result ?? [];
+  const grid = scoreGrid();
+  grid.show(game.over ? game : null);
   return [
     h(
       "div.stack",
       game.over
         ? [panel(verdict), h("div.wrap.extras", keepsakes(game)), corrections(game, now)]
         : [h("div.spread", h("p", game.heading), resumeButton(game.id, now)), scores(game.scores)],
+      grid,
       h(
         "section.card.stack.panel",
         h("h2", "Scores over the game"),

@@ -11,6 +11,7 @@ import { historyPage } from "./history.js";
 import { isAppliance, networkPage } from "./network.js";
 import { pairPage } from "./pair.js";
 import { playersPage } from "./players.js";
+import { sheetsPage } from "./sheets.js";
 import { connect } from "./api.js";
 import { tablePage } from "./table.js";
 import { showTimer } from "./timer.js";
@@ -21,6 +22,7 @@ const PAGES = {
   game: gamePage,
   players: playersPage,
   box: boxPage,
+  sheets: sheetsPage,
   network: networkPage,
 };
 const TAB_OF = { game: "history" };

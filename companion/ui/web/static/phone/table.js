@@ -5,6 +5,7 @@ import { voiceKeys } from "../common/voice.js";
 import { command, takeSeat } from "./api.js";
 import { awakeKey } from "./awake.js";
 import { keepsakes } from "./game.js";
+import { scoreGrid } from "./grid.js";
 import { panel, scores } from "./parts.js";
 import { drawStage, entryOf } from "./stage.js";
 import { changed, tooSoon } from "./taps.js";
@@ -32,7 +33,8 @@ export function tablePage() {
   const [panels, log, dock] = [h("div.stack"), h("div"), h("div.dock")];
   const spoken = h("p.unseen", { "aria-live": "polite" });
   const options = h("div.wrap.extras.options", voiceKeys(), awakeKey());
-  const play = h("div.stack.play", stage, extras, options);
+  const grid = scoreGrid();
+  const play = h("div.stack.play", grid, stage, extras, options);
   const page = h("div.table", head, tally, play, h("div.stack.aside", panels, log), dock, spoken);
   let serial, seat, entry, asked, wholeLog;
 
@@ -80,13 +82,14 @@ export function tablePage() {
   page.follow = (state) => {
     const { game, you, prompt } = state;
     page.classList.toggle("alone", !game);
+    grid.show(state.in_menu ? null : game);
     update(head, [state.heading, game?.title, game?.players, game?.people, you], () =>
       heading(state),
     );
     update(
       tally,
-      [game?.scores, you.seat],
-      () => game && scores(game.scores, game.players.length > 1 && { you: you.seat }),
+      [game?.scores, you.seat, !game?.grid],
+      () => game && !game.grid && scores(game.scores, game.players.length > 1 && { you: you.seat }),
     );
     const errands = prompt && !state.in_menu ? state.errands : [];
     update(extras, [errands, game?.bgstats], () => [

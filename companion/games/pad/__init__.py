@@ -1,0 +1,22 @@
+"""The score pad, for any game that the companion does not know."""
+
+from companion.engine.game import Game
+from companion.engine.setup import LATE
+from companion.engine.sheet import HEADERS, TEAMS, TEXT_HEADERS
+from companion.games.pad.components import SHEETS
+from companion.games.pad.presenter import PadPresenter
+from companion.games.pad.rules import PadRules
+
+GAME = Game(
+    "pad",
+    "Score pad",
+    "Score pad",
+    bgg_id=0,
+    seats=range(1, 9),
+    headers=(*HEADERS, TEAMS, LATE),
+    text_headers=TEXT_HEADERS,
+    has_dice=False,
+    rules=PadRules,
+    presenter=PadPresenter,
+    sheets=SHEETS,
+)

@@ -1,0 +1,51 @@
+"""The lines of a pad's record."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.engine.moves import Money, Move, Row, Seat
+
+
+@dataclass(frozen=True)
+class Score(Move):
+    verb = "score"
+    seat: Seat
+    points: Money
+    row: Row | None = None
+
+
+@dataclass(frozen=True)
+class Amend(Move):
+    """A score that belongs to an earlier round."""
+
+    verb = "amend"
+    round: int
+    seat: Seat
+    points: Money
+    row: Row | None = None
+
+
+@dataclass(frozen=True)
+class NextRound(Move):
+    verb = "round"
+
+
+@dataclass(frozen=True)
+class End(Move):
+    verb = "end"
+    together: Literal["won", "lost"] | None = None
+
+
+@dataclass(frozen=True)
+class Join(Move):
+    verb = "join"
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Leave(Move):
+    verb = "leave"
+    seat: Seat
+
+
+MOVES = (Score, Amend, NextRound, End, Join, Leave)

@@ -1,0 +1,94 @@
+"""The score sheets of a data folder: small TOML files, beside those that a game comes with."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from companion.engine.errors import Malformed, Refusal, require
+from companion.engine.names import fold
+from companion.engine.sheet import Sheet
+from companion.store.folder import files_in, keep_aside, write_file
+from companion.store.identity import id_from_name
+from companion.store.toml import read_toml
+
+FOLDER = "sheets"
+FORMAT = 1
+MOST_SHEETS = 200
+
+
+class Sheets:
+    """A sheet is known by its title. The owner's takes the place of a shipped one."""
+
+    def __init__(self, data: Path) -> None:
+        self._folder = data / FOLDER
+
+    def all(self, shipped: Sequence[Sheet] = ()) -> list[Sheet]:
+        """The owner's first."""
+        own = {title: sheet for title, (_, sheet) in sorted(self._read()[0].items())}
+        return [*own.values(), *(sheet for sheet in shipped if fold(sheet.title) not in own)]
+
+    @property
+    def faults(self) -> list[str]:
+        return self._read()[1]
+
+    def keep(self, fields: dict[str, Any], instead_of: str | None = None) -> Sheet:
+        """A new sheet, or a change to the one that has this title."""
+        import tomlkit  # Slow to import.
+
+        sheet, known = read_sheet(fields), self._read()[0]
+        old = known.get(fold(instead_of or ""))
+        taken = known.get(fold(sheet.title), old) is not old
+        require(not taken, f"There is already a sheet called {sheet.title}")
+        require(old or len(known) < MOST_SHEETS, f"The limit is {MOST_SHEETS} sheets")
+        lines = {key: value for key, value in asdict(sheet).items() if value}
+        text = tomlkit.dumps({"format": FORMAT, **lines, "wins": sheet.wins.value})
+        write_file(old[0] if old else self._new_path(sheet.title), text.encode())
+        return sheet
+
+    def remove(self, title: str) -> None:
+        """Its file is only renamed, so nothing is lost."""
+        if not (found := self._read()[0].get(fold(title))):
+            raise Refusal(f"You have no sheet called {title[:40]}")
+        keep_aside(found[0], "removed")
+
+    def _new_path(self, title: str) -> Path:
+        words = "-".join(re.findall("[a-z0-9]+", fold(title)))[:40]
+        path = self._folder / f"{words}-{id_from_name(title)[:6]}.toml".lstrip("-")
+        while path.exists():  # It is a sheet that was retitled, or one that does not open.
+            path = path.with_stem(f"{path.stem}-2")
+        return path
+
+    def _read(self) -> tuple[dict[str, tuple[Path, Sheet]], list[str]]:
+        sheets: dict[str, tuple[Path, Sheet]] = {}
+        try:
+            paths = [path for path in files_in(self._folder, "*.toml") if path.name[0] != "."]
+        except Refusal as refusal:
+            return {}, [str(refusal)]
+        faults = [f"Only the first {MOST_SHEETS} sheets are read"] if paths[MOST_SHEETS:] else []
+        for path in paths[:MOST_SHEETS]:
+            try:
+                sheet = _in_file(path)
+            except Refusal as refusal:
+                faults.append(f"A sheet does not open. {refusal}")
+                continue
+            if (first := sheets.setdefault(fold(sheet.title), (path, sheet))[0]) != path:
+                faults.append(f"A sheet does not open. {path.name} has the title of {first.name}")
+        return sheets, faults
+
+
+def _in_file(path: Path) -> Sheet:
+    document = read_toml(path)
+    try:
+        return read_sheet(document)
+    except Malformed as malformed:
+        raise Malformed(f"{path.name}: {malformed}") from None
+
+
+def read_sheet(fields: dict[str, Any]) -> Sheet:
+    from companion.store.sheet_file import checked  # Slow to import, and only a sheet needs it.
+
+    if type(version := fields.get("format")) is int and version > FORMAT:
+        raise Malformed(f"format {version} is from a newer release of the companion")
+    return checked(fields)
