@@ -1,7 +1,9 @@
 """The rival gang: its lines, its judgement, and whole games in made-up districts."""
 
 import re
+import shutil
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -16,11 +18,14 @@ from companion.games.cadwallon.bots import orders
 from companion.games.cadwallon.components import Gang
 from companion.games.cadwallon.moves import rival
 from companion.games.cadwallon.options import PROWESS
+from companion.store.saves.games import Saves
+from companion.testing.random_play import RandomPlay
 from tests.games.cadwallon import evening
 from tests.games.cadwallon.district import PLANS
 from tests.games.cadwallon.people import Competent, Weak
 from tests.games.cadwallon.test_views import LUCK, answer, ask, offered, seen
 
+FROZEN = Path(__file__).parents[2] / "frozen"
 HEADER = "game: cadwallon\nplayers: Ann, Magpie\ntrack: guide\nbots: Magpie={}\nrivals: {}\n"
 ITS_TURN = "first Magpie; rival turn 9 east"
 ROUND_5 = "first Magpie" + "; end" * 8
@@ -307,3 +312,14 @@ def test_every_rung_seats_a_rival_under_house_rules():
     for rung in GAME.ladder:
         match = evening.Bare.seating(rung.bots, **rung.terms).match
         assert match.ledger.scores == (0, int(rung.terms.get("head-start", 0)))
+
+
+def test_its_frozen_saves_keep_their_lines_and_play_on(tmp_path):
+    shutil.copy(FROZEN / "saves" / "cadwallon-rival.sqlite3", tmp_path / "tabletop-saves.sqlite3")
+    with Saves(tmp_path, GAMES) as saves:
+        midway, whole = (saves.load(summary.id).match for summary in saves.summaries())
+        assert saves.notices == []
+    for match, name in ((midway, "cadwallon-rival-midway"), (whole, "cadwallon-rival")):
+        text = (FROZEN / "records" / f"{name}.game").read_text(encoding="utf-8")
+        assert match.state == read_record(text, GAMES).match.state
+    assert ask(midway).prompt.key == "rival.fight" and RandomPlay(0).finish(midway).ledger.over

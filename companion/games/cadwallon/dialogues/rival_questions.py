@@ -48,7 +48,10 @@ def ask(
     state, gang = context.state, context.state.rival(context.seat)
     news = [] if state.turn.open[1:] else rival.news(state, context.options)
     listed = [c.label.spoken for c in choices if isinstance(c.label, Phrase) and c.tap]
-    spoken = speech.sentences([*news, order, ", then ".join(listed), question])
+    said = (
+        (order, ", then ".join(listed), question) if order else (question, ", then ".join(listed))
+    )
+    spoken = speech.sentences([*news, *said])
     if ties and gang:
         order = f"{order}. {rival.ties(gang.heading)}."
     show = [Text(line) for line in (*news, Phrase(order, short="")) if line]

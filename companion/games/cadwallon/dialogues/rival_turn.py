@@ -123,8 +123,8 @@ def _mug(context: Context, order: rival.Mug) -> Dialogue[rival.Answer]:
     prey = "who carries treasure" if order.load < 2 else f"who carries {order.load} or more"
     brief = "a laden thief" if order.load < 2 else f"a thief with {order.load}+"
     words = (
-        f"Move the first of these that can onto your thief {prey} within {reach} spaces, "
-        "one with a ducat chest if it can, or else the most laden"
+        f"The first of these within {reach} spaces of a thief of yours {prey} moves onto that "
+        "thief. It goes for a ducat chest, or else for the most laden"
     )
     thieves = ranked([(who.title(), who) for who in order.characters], tap="character")
     question = Phrase("Who attacks?", f"First within {reach} of {brief} attacks: who?")

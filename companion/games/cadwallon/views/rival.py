@@ -26,7 +26,7 @@ def push(heading: Compass) -> Phrase:
 
 def _takes(who: Character, kind: Treasure) -> Phrase:
     name, label = who.title(), kind.label.lower()
-    return Phrase(f"{name} takes the {label}: put it on the card", f"{name} takes {label}")
+    return Phrase(f"{name} takes the {label}: put the token on their card", f"{name} takes {label}")
 
 
 def _chores(line: Move, state: CadwallonState, options: Options) -> Sequence[str]:
