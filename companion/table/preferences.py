@@ -132,4 +132,8 @@ class Preferences:
         usual = {**setup.terms, **seats, "track": setup.track.value}
         self._saves.prefer(f"setup.{game.key}", usual)
         named = [n for n in self.seated(first=setup.people) if not is_unnamed(n)]
+        for name in setup.people:
+            if name in named and not self._saves.people.named(name):
+                with suppress(Refusal):  # The name of someone who was removed makes a new person.
+                    self._saves.people.add(name)
         self.name_players(named[:MAX_PLAYERS])

@@ -93,6 +93,17 @@ def test_a_name_that_is_added_during_set_up_is_offered_and_drops_nothing(rig):
     assert rig.match.setup.players == ("Bo", "Cy", "Ann")
 
 
+def test_a_name_that_was_given_up_and_is_spelt_at_set_up_is_a_new_person(rig):
+    people = rig.table.saves.people
+    people.remove(old := people.named("Ann").id)
+    rig.table.go_home()
+    for wanted in ("new", "pig", "players", "2 players", "Bo", "new-name"):
+        rig.choose(wanted)
+    rig.spell("Ann")
+    rig.choose("start")
+    assert rig.table.save.people[1] not in (old, None)
+
+
 @pytest.mark.parametrize("asks", [True, False])
 def test_only_a_game_with_no_choice_in_it_is_dropped_for_the_next(tmp_path, asks):
     def prepare(setup, box):

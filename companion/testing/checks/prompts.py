@@ -60,7 +60,7 @@ def everything_has_a_key(sitting: Sitting) -> None:
 
 def every_step_is_taught(sitting: Sitting) -> None:
     for play, match in sitting.played:
-        if match.rules.trusts_presenter or not match.presenter.lessons():
+        if match.rules.trusts_presenter:
             return
         assert len(match.presenter.goal()) in GOAL_PAGES, "`goal` has to give one to three pages"
         for asked_at, prompt in play.asked:
@@ -70,7 +70,7 @@ def every_step_is_taught(sitting: Sitting) -> None:
 
 def everything_can_be_spoken(sitting: Sitting) -> None:
     for play, match in sitting.played:
-        if match.rules.trusts_presenter or not match.presenter.lessons():
+        if match.rules.trusts_presenter:
             return
         pages = [*match.presenter.goal(), *(page for _, page in sight.news(match, 0))]
         pages += match.presenter.result(match.state)
