@@ -226,8 +226,8 @@ class Boss:
         prey: rival.Goal = "chest" if self.chests_remain else "enemy"
         leaving = sorted(self.free, key=self._moves)[::-1]
         if self._homeward:
-            # A thief who is one move from an exit gains nothing by standing on it.
-            walkers = [t for t in leaving if t.exit_moves != 1]
+            # A thief who is one move from an exit gains nothing, and nor does anyone at the end.
+            walkers = [t for t in leaving if t.exit_moves != 1 and self.turns_after]
             return self._send("exit", walkers)
         if self._raider:
             return self._send("treasury", [self._raider])

@@ -121,13 +121,13 @@ def _loot(context: Context, order: rival.Loot) -> Dialogue[rival.Answer]:
 def _mug(context: Context, order: rival.Mug) -> Dialogue[rival.Answer]:
     reach = context.options.reach(context.seat)
     prey = "who carries treasure" if order.load < 2 else f"who carries {order.load} or more"
-    brief = "a laden thief" if order.load < 2 else f"a thief with {order.load}+"
+    brief = "a laden thief" if order.load < 2 else f"a thief with {order.load}+ loot"
     words = (
         f"The first of these within {reach} spaces of a thief of yours {prey} moves onto that "
         "thief. It goes for a ducat chest, or else for the most laden"
     )
     thieves = ranked([(who.title(), who) for who in order.characters], tap="character")
-    question = Phrase("Who attacks?", f"First within {reach} of {brief} attacks: who?")
+    question = Phrase("Who attacks?", f"Attack {brief} within {reach}: who can?")
     who = yield from ask(
         context, words, question, [*thieves, _NONE], key="rival.mug", rule=help.RIVAL_MUG
     )
