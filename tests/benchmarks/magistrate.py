@@ -85,7 +85,8 @@ def ladder(games=50):
 
 def tables(games=6):
     for people in (("Ann", "Bo"), ("Ann", "Bo", "Cy"), ("Ann", "Bo", "Cy", "Di")):
-        report(f"{len(people)} people, normal", results(Level.NORMAL, games, people=people))
+        for level in Level:
+            report(f"{len(people)} people, {level}", results(level, games, people=people))
 
 
 def presses(games=1):

@@ -19,6 +19,8 @@ LARGEST_FENCE = 4
 """The pad has four arrows for a Fence's size."""
 LAST_SALE = 2
 """The Loot with which its last Thief goes to a Fence."""
+SHARED_TABLE = 3
+"""The Loot that it does without each round against several people, who each score less."""
 FAVOUR = 2
 """What a favoured type adds to a Fence's Prestige, only for choosing among them."""
 
@@ -48,6 +50,8 @@ def guided(setup: Setup) -> Setup:
 def draft(state: DenState, it: Magistrate, instants: int, setup: Setup) -> orders.Draft:
     habits, at = HABITS[it.level], state.ledger.round - 1
     loot = habits.loot[at] + int(setup.terms.get(STASH.key, 0))
+    if len(setup.people) > 1:
+        loot -= SHARED_TABLE
     return orders.Draft(it.seat, instants, habits.thieves[at], max(loot, 0))
 
 

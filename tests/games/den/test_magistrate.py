@@ -154,6 +154,14 @@ def test_only_hard_favours_types_and_it_picks_the_best_bonuses():
         assert ask(match, "none").outcome == orders.Cannot(orders.Fence(4, favoured))
 
 
+@pytest.mark.parametrize(
+    ("players", "stash", "loot"), [("Mo, Ann", 0, 3), ("Mo, Ann", 2, 5), ("Mo, Ann, Bo", -1, 0)]
+)
+def test_its_loot_goes_by_its_level_the_stash_and_the_company(players, stash, loot):
+    match = play(players=players, header=f"bots: Mo=easy\nstash: {stash}")
+    assert ask(match, "1").outcome == (orders.Draft(0, 1, 3, loot), moves.Scouted())
+
+
 def test_nobody_chooses_for_it_in_a_tie():
     header = "bots: Mo=easy, Jo=easy"
     lines = "adjust Ann +1; draft Mo 2 0 0; draft Jo 1 0 0; cleanup"
