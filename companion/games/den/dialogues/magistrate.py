@@ -88,7 +88,9 @@ def _fence(context: Context, it: Magistrate) -> Dialogue[Move]:
         return orders.Cannot(action)
     paid = [sale.prestige for sale in context.state.sales if sale.size == size]
     usual = median_low(paid) if paid else prestige.usual(context.state) + 2 * (size - 3)
-    return orders.Order(action, orders.Took(size, (yield from prestige.amount(name, usual))))
+    return orders.Order(
+        action, orders.Took(size, (yield from prestige.amount(context.state, name, usual)))
+    )
 
 
 def _person(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
@@ -99,6 +101,8 @@ def _person(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
     choices = [Choice("Scored", "scored", Pad.UP, tap="fence")]
     if alone and not owed:  # With nobody to hand the turn to, other actions need no press.
         rarer = []
+        if state.round.witch_free:
+            choices.append(Choice("Witch", "witch", Pad.RIGHT))
         show.append(
             Text(
                 Phrase("Play on. Other actions need no press", "Other actions: no press", spoken="")
@@ -125,6 +129,9 @@ def _person(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
     match answer:
         case "scored":
             return (yield from prestige.gain(context, seat, witch=not owed))
+        case "witch":
+            treasure, pay = yield from prestige.delivery(context)
+            return moves.Gain(seat, pay, treasure)
         case "visit":
             return (yield from _visit(context))
         case "more":

@@ -48,16 +48,16 @@ def gain(context: Context, seat: int, *, witch: bool = True) -> Dialogue[moves.G
     if answer == "witch":
         treasure, prestige = yield from delivery(context)
         return moves.Gain(seat, prestige, treasure)
-    return moves.Gain(seat, (yield from _settled(answer, name, middle)))
+    return moves.Gain(seat, (yield from _settled(context.state, answer, name, middle)))
 
 
-def amount(name: str, likely: int) -> Dialogue[int]:
+def amount(state: DenState, name: str, likely: int) -> Dialogue[int]:
     """What a bot's Fence pays."""
     middle = min(max(likely, 3), MOST_PRESTIGE - 3)
     answer = yield from Choose(
         _question(name), _likeliest(middle), show=[_REFILL], rule=help.FENCE, key="order.prestige"
     )
-    return (yield from _settled(answer, name, middle))
+    return (yield from _settled(state, answer, name, middle))
 
 
 def _question(name: str) -> str:
@@ -73,8 +73,8 @@ def _likeliest(middle: int) -> list[Choice[int | str]]:
     return [*near, Choice(_OTHER, "other", Pad.OK, tap="fence")]
 
 
-def _settled(answer: int | str, name: str, middle: int) -> Dialogue[int]:
-    """After Other come four more amounts, and then the dial."""
+def _settled(state: DenState, answer: int | str, name: str, middle: int) -> Dialogue[int]:
+    """After Other come four more amounts, and then the dial, from the usual large one."""
     if isinstance(answer, str):
         far = {
             Pad.DOWN: middle - 3,
@@ -87,7 +87,9 @@ def _settled(answer: int | str, name: str, middle: int) -> Dialogue[int]:
             _question(name), choices, show=[_REFILL], rule=help.FENCE, key="gain.other"
         )
     if isinstance(answer, str):
-        answer = yield from dial(_question(name), min(middle + 4, MOST_PRESTIGE))
+        large = [sale.prestige for sale in state.sales if sale.prestige > middle + 3]
+        start = median_low(large or [middle + 4])
+        answer = yield from dial(_question(name), min(start, MOST_PRESTIGE))
     return answer
 
 

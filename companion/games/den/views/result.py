@@ -9,7 +9,7 @@ from companion.games.den.moves import Scheme
 from companion.games.den.rules import scoring
 from companion.games.den.state import DenState
 
-_PAGE_ROWS = 5
+_PAGE_ROWS = 6
 
 
 def result(state: DenState, players: Sequence[str]) -> list[Page]:

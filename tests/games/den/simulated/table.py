@@ -79,6 +79,8 @@ class SimulatedTable:
         while True:
             self._reports = self._reports or self._play_turn()
             self._report = self._reports.pop(0)
+            if self._report.treasure and "witch" in self._keys:
+                return "witch"
             if self._report.kind in self._keys:
                 self._pay = self._report.prestige
                 return self._report.kind
