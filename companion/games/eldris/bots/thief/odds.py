@@ -8,6 +8,7 @@ from companion.games.eldris.bots.coach.routes import SPOTS
 from companion.games.eldris.components.square import (
     LOOT,
     ORTHOGONAL,
+    WIDTH,
     Spot,
     place_of,
     steps_between,
@@ -29,6 +30,11 @@ MEETS_LATER = [[_MEETS_LATER[steps_between(one, other)] for other in SPOTS] for 
 
 @cache
 def theft(thief: Spot, target: Spot) -> Odds:
+    # The Square is the same in a mirror, so only a quarter of it has to be worked out.
+    if thief >= len(SPOTS) // 2:
+        return theft(SPOTS[-1] - thief, SPOTS[-1] - target)
+    if thief % WIDTH >= WIDTH // 2:
+        return theft(*(spot + WIDTH - 1 - 2 * (spot % WIDTH) for spot in (thief, target)))
     ways = [[0] * len(_MAKES) for _ in LOOTS]
     for end in SPOTS:
         for beside in ORTHOGONAL[end]:

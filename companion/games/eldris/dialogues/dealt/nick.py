@@ -1,6 +1,7 @@
 """The Nick Phase. Strength costs nothing by now, so it is taken when a diagonal needs it."""
 
 from dataclasses import replace
+from functools import partial
 
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase, joined
@@ -66,7 +67,9 @@ def _reveal(player: Player, near: list[Card]) -> Dialogue[moves.Accuse | None]:
     show = [board(state, player.cast, players, state.seat, suspects_of=seat)]
     choices: list[Choice[Card | None]] = [*player.cast.choices(near)]
     if len(near) <= len(ARROWS):
-        choices = [*player.on_keys(near, "reveal"), Choice("Nobody", None, Pad.OK, key="no")]
+        brief = partial(player.cast.line, "{}", room=8)  # Five keys share two rows of the OLED.
+        choices = [replace(c, label=brief(c.value)) for c in player.on_keys(near, "reveal")]
+        choices.append(Choice(Phrase("Nobody", short="No"), None, Pad.OK, key="no"))
     elif player.watched:  # A cursor's way across the map would point at the Cutpurse.
         mixed = player.cast.choices(player.mixed(near, "reveal"))
         choices, show = [replace(choice, cell=None) for choice in mixed], []

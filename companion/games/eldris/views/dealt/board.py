@@ -60,7 +60,7 @@ def status(state: DealtState, players: Sequence[str]) -> str:
     haul = COINS.show(ledger.scores[seat])
     best = COINS.show(max(score for other, score in enumerate(ledger.scores) if other != seat))
     return Phrase(
-        f"Round {ledger.round}: {players[seat]} has {haul}",
+        f"Round {ledger.round}: {players[seat]}'s turn",
         short=f"R{ledger.round} {players[seat]} {haul} v {best}",
     )
 

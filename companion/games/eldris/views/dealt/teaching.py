@@ -1,5 +1,6 @@
 """How to win a dealt game, how to set it up, and what each step says the first time."""
 
+from companion.engine.phrase import Phrase
 from companion.engine.views import Page, Text
 
 NICK_RULE = (
@@ -39,7 +40,10 @@ def goal(*, shadows: bool) -> list[Page]:
     ]
 
 
-_SLIP = "Each die swaps a card of its Trait with a neighbour. You have a frame, and Targets a line."
+_SLIP = Phrase(
+    "Each die swaps a card of its Trait with a neighbour. End next to a Target.",
+    short="Each die swaps a card of its Trait with a neighbour. You have a frame, Targets a line.",
+)
 _DEXTERITY = "Move any card one step, and then another if you like. The three slips still follow."
 _WISDOM = "Swap any two cards of one Trait. The three slips still follow."
 _REVEAL = "Name a player and a neighbour of yours. A ? marks who the table knows they could be."

@@ -49,8 +49,8 @@ def dice(turn: Turn) -> Phrase:
     extras = joined(
         *said, *([_DOUBLES[turn.doubles]] if turn.doubles in _DOUBLES else []), between=" "
     )
-    rolled = with_traits("Rolled {}.", turn.faces)
-    return Phrase(f"{rolled} {extras}".strip(), short=extras.short, spoken=extras)
+    rolled = with_traits("Dice: {}.", turn.faces)
+    return Phrase(f"{extras} {rolled}".strip(), short=extras.short, spoken=extras)
 
 
 def ending(
