@@ -82,6 +82,8 @@ def ladder(games):
     for number, rung in enumerate(GAME.ladder, 1):
         scores, _ = contest(Competent, rung.bots, games, rung.terms)
         print(f"{number}. {rung.about}: {summary(scores)}", flush=True)
+        if number <= 3:
+            print(f"    Weak: {summary(contest(Weak, rung.bots, games, rung.terms)[0])}")
 
 
 def presses(games):

@@ -4,7 +4,14 @@ from companion.engine.game import Game
 from companion.engine.setup import Level
 from companion.games.cadwallon.bots.ladder import LADDER
 from companion.games.cadwallon.box import CARDS, FIELDS, check_box
-from companion.games.cadwallon.options import DUCATS, HEAD_START, HEADERS, prepare, with_bots
+from companion.games.cadwallon.options import (
+    DUCATS,
+    HANDICAP,
+    HEAD_START,
+    HEADERS,
+    prepare,
+    with_bots,
+)
 from companion.games.cadwallon.presenter import CadwallonPresenter
 from companion.games.cadwallon.rules import CadwallonRules
 
@@ -16,7 +23,7 @@ GAME = Game(
     seats=range(2, 5),
     rules=CadwallonRules,
     presenter=CadwallonPresenter,
-    house_rules=(DUCATS, HEAD_START),
+    house_rules=(DUCATS, HEAD_START, HANDICAP),
     headers=HEADERS,
     prepare=prepare,
     box_fields=FIELDS,

@@ -26,6 +26,13 @@ HEAD_START = HouseRule(
     about="The ducats that a rival gang starts with.",
     for_bots=True,
 )
+HANDICAP = HouseRule(
+    "handicap",
+    "Rival's handicap",
+    {"0": "None", "1": "1 point fewer", "3": "3 points fewer"},
+    about="Takes action points from each of its turns.",
+    for_bots=True,
+)
 LIMITS = {
     "adventure": range(1, 9),
     "rounds": range(1, 21),
@@ -93,6 +100,7 @@ class Options:
     """The gang of each seat that a bot plays."""
     levels: Mapping[int, Level]
     head_start: int
+    handicap: int
     adventure: int
     rounds: int
     alarm: int
@@ -102,6 +110,10 @@ class Options:
     combat: int
     movement: int
     mind: int
+
+    def points(self, seat: int) -> int:
+        """A rival gang's action points."""
+        return PROWESS[self.levels[seat]].points - self.handicap
 
     def reach(self, seat: int) -> int:
         """How far a rival gang's thieves move."""
@@ -124,10 +136,10 @@ def read_options(setup: Setup) -> Options:
     if len(gangs) != count and (setup.track is Track.FULL or "gangs" in setup.terms):
         example = ", ".join(list(Gang)[:count])
         raise BadHeader("gangs", f"The header needs a gang for each player, as in gangs: {example}")
-    head_start = int(setup.terms.get(HEAD_START.key, 0))
+    head_start, handicap = (int(setup.terms.get(rule.key, 0)) for rule in (HEAD_START, HANDICAP))
     numbers = {key: _number(setup, key) for key in LIMITS}
     options = Options(
-        setup.players, gangs, _rivals(setup, gangs), setup.bots, head_start, **numbers
+        setup.players, gangs, _rivals(setup, gangs), setup.bots, head_start, handicap, **numbers
     )
     if options.adventure != 1 and not {"rounds", "alarm"} <= setup.terms.keys():
         raise BadHeader(

@@ -312,6 +312,8 @@ def test_every_rung_seats_a_rival_under_house_rules():
     for rung in GAME.ladder:
         match = evening.Bare.seating(rung.bots, **rung.terms).match
         assert match.ledger.scores == (0, int(rung.terms.get("head-start", 0)))
+        points = PROWESS[rung.bots[0]].points - int(rung.terms.get("handicap", 0))
+        assert next_line(match.play_lines(["first Magpie"])).startswith(f"rival turn {points} ")
 
 
 def test_its_frozen_saves_keep_their_lines_and_play_on(tmp_path):

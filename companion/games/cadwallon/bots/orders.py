@@ -57,7 +57,7 @@ class Boss:
     def next_line(self) -> Move:
         state, now = self.state, (self.state.ledger.round, self.seat)
         if not state.turn.begun:
-            points = PROWESS[self.level].points + gang_at(state, self.seat).extra
+            points = self.options.points(self.seat) + gang_at(state, self.seat).extra
             return rival.Begin(max(0, points), self.luck.shuffled(Compass, "compass", *now)[0])
         if state.people() and not self._lines(rival.Militia):
             return rival.Militia(int(self.luck.roll(D6, "rival militia", *now)))
@@ -118,7 +118,7 @@ class Boss:
     def _slack(self) -> int:
         """The points of its later turns that getting everybody out will leave over."""
         needed = sum(self._moves(thief) + 1 for thief in self.state.inside(self.seat))
-        return self.turns_after * PROWESS[self.level].points - needed
+        return self.turns_after * self.options.points(self.seat) - needed
 
     def _must_go(self, thief: Thief) -> bool:
         if not self._homeward:
