@@ -41,7 +41,7 @@ from companion.ui.oled.covers import Cover
 from companion.ui.oled.cursor import Cursor
 from companion.ui.oled.dial import Dial
 from companion.ui.oled.pad import Pad
-from companion.ui.oled.speller import Speller, Whole
+from companion.ui.oled.speller import Letter, Speller, Whole
 
 
 class Rig:
@@ -222,10 +222,13 @@ class Rig:
         """Letter by letter, until the whole name is offered."""
         speller = self._widget()
         assert isinstance(speller, Speller), self.prompt
-        while not any(option.answer == Whole(name) for option in speller.cursor.options):
-            assert len(speller.text) < len(name), f"The buttons cannot spell {name!r}"
-            self._pick_label(name[len(speller.text)].replace(" ", "_").upper())
-        self._pick(lambda option: option.answer == Whole(name))
+        while not (keys := _way_to(Whole(name), speller.pad)):
+            keys = _way_to(Letter(name[len(speller.text) :][:1].upper()), speller.pad)
+            assert keys, f"The buttons cannot spell {name!r}"
+            for key in keys:
+                self.press(key)
+        for key in keys:
+            self.press(key)
 
     def answer(self, answer: Any) -> None:
         """Whatever the open prompt takes: a choice, a number, a name or faces."""
@@ -292,7 +295,6 @@ class Rig:
         widget = self._widget()
         if isinstance(widget, Pad):
             return self.press(next(key for key, option in widget.options.items() if wanted(option)))
-        widget = widget.cursor if isinstance(widget, Speller) else widget
         assert isinstance(widget, Cursor), self.prompt
         goal = next(index for index, option in enumerate(widget.options) if wanted(option))
         return self._steer(widget.at, goal, widget.moved)
@@ -308,6 +310,16 @@ class Rig:
                     queue.append(to)
         for key in [*ways[goal], Key.OK]:
             self.press(key)
+
+
+def _way_to(wanted: Letter | Whole, pad: Pad) -> list[Key]:
+    """The speller's keys for it, or none if it is not on offer."""
+    for key, option in pad.options.items():
+        if option.answer == wanted:
+            return [key]
+        if isinstance(option.answer, Pad) and (rest := _way_to(wanted, option.answer)):
+            return [key, *rest]
+    return []
 
 
 def _by_digits(change: int) -> list[Key]:

@@ -1,19 +1,30 @@
-"""A name, letter by letter, with the words that it may be the start of."""
+"""A name, letter by letter: one arrow opens a part of the alphabet, and a second types from it.
 
-from dataclasses import dataclass, field
-from string import ascii_uppercase
+No key depends on what has been typed, so thumbs learn the way to each letter.
+"""
 
-from companion.devices.keys import Press
+from dataclasses import dataclass
+
+from companion.devices.keys import Key, Press
 from companion.engine.names import MAX_LENGTH, fold
 from companion.engine.prompts import Name
 from companion.ui.oled.canvas import Strip
-from companion.ui.oled.cursor import Cursor
 from companion.ui.oled.font import SMALL
+from companion.ui.oled.pad import Pad
 from companion.ui.oled.style import Style
 from companion.ui.oled.widget import Option
 
-COLUMNS = 9
-_LETTERS = [*(Option(letter, letter) for letter in ascii_uppercase), Option("_", " ")]
+_CLOCKWISE = (Key.LEFT, Key.UP, Key.RIGHT, Key.DOWN)
+_GROUPS = {"A-F": "ACDEBF", "G-L": "GHILJK", "M-Q": "MNOPQ", "R-Z, space": "RSTUVWXYZ "}
+"""The first four of each are on the arrows. They are the sixteen commonest in English words."""
+_WORD = 11
+"""Characters of a word, so that two fit side by side."""
+_ROWS = 5
+
+
+@dataclass(frozen=True)
+class Letter:
+    letter: str
 
 
 @dataclass(frozen=True)
@@ -25,40 +36,63 @@ class Whole:
 class Speller:
     prompt: Name
     text: str = ""
-    cursor: Cursor = field(init=False)
+    opened: Pad | None = None
+    """A group of letters or the whole words, in place of the alphabet."""
 
-    def __post_init__(self) -> None:
-        self._lay_out(at=COLUMNS + COLUMNS // 2)
+    @property
+    def pad(self) -> Pad:
+        """Each of its answers is a Letter, a Whole name, or another Pad."""
+        if self.opened:
+            return self.opened
+        groups = (Option(label, _group(letters)) for label, letters in _GROUPS.items())
+        options = dict(zip(_CLOCKWISE, groups, strict=True))
+        if self.text.strip():
+            done = Option("Done", Whole(self.text))
+            words = [Option(word[:_WORD], Whole(word)) for word in self._completions()]
+            options[Key.OK] = Option("Pick", _pad(words, done)) if words else done
+        return Pad(options)
 
     def press(self, press: Press) -> object | None:
-        chosen = self.cursor.press(press)
-        if isinstance(chosen, Whole):
-            return chosen.name
-        if isinstance(chosen, str) and len(self.text) < MAX_LENGTH:
-            starts_a_word = self.text[-1:] in ("", " ")
-            self.text = (self.text + (chosen if starts_a_word else chosen.lower())).lstrip()
-            self._lay_out(self.cursor.at)
+        match self.pad.press(press):
+            case Whole(name):
+                return name
+            case Pad() as pad:
+                self.opened = pad
+            case Letter(letter):
+                cased = letter if self.text[-1:] in ("", " ") else letter.lower()
+                self.text = (self.text + cased).lstrip()[:MAX_LENGTH]
+                self.opened = None
         return None
 
     def rub_out(self) -> bool:
-        """What Back does, as long as there is a letter to take away."""
+        """What Back does, as long as there is a group to close or a letter to take away."""
+        if self.opened:
+            self.opened = None
+            return True
         had, self.text = self.text, self.text[:-1]
-        self._lay_out(min(self.cursor.at, len(_LETTERS) - 1))
         return bool(had)
 
     def strips(self, style: Style, room: int) -> list[Strip]:
         small = Style(SMALL, SMALL, width=style.width)
+        keys = self.pad.strips(small, room)
+        offer = "" if self.opened else " ".join(f"{word}?" for word in self._completions())
+        # The name stays on its row, however many rows the keys take.
+        between = [*small.lines(offer, centred=True)[:1], *small.lines("") * _ROWS]
         typed = small.lines(f"{self.text}_", centred=True)
-        return [*typed, *self.cursor.strips(small, 4 * SMALL.height)]
+        return [*typed, *between[: max(0, _ROWS - 1 - len(keys))], *keys]
 
-    def _lay_out(self, at: int) -> None:
-        words = [Option("Done", Whole(self.text))] if self.text else []
-        likely = [s for s in self.prompt.suggestions if fold(s).startswith(fold(self.text))]
-        if self.text and likely:
-            # Each word has an equal share of the row, so a long one leaves room for no other.
-            shown = likely[:2] if max(map(len, likely[:2])) <= 8 else likely[:1]
-            words += [Option(word[:12], Whole(word)) for word in shown]
-        places = [divmod(index, COLUMNS) for index in range(len(_LETTERS))]
-        share = COLUMNS / max(1, len(words))
-        places += [(3, int(share * (index + 0.5))) for index in range(len(words))]
-        self.cursor = Cursor([*_LETTERS, *words], places, at)
+    def _completions(self) -> list[str]:
+        start, words = fold(self.text), self.prompt.suggestions if self.text else ()
+        return [w for w in words if fold(w).startswith(start) and w != self.text][: len(_CLOCKWISE)]
+
+
+def _group(letters: str) -> Pad:
+    """OK only ever opens the rest of a group, so it types nothing by accident."""
+    near, rest = letters[: len(_CLOCKWISE)], letters[len(_CLOCKWISE) :]
+    keys = [Option(letter.strip() or "Space", Letter(letter)) for letter in near]
+    return _pad(keys, Option(" ".join(rest.replace(" ", "_")), _group(rest)) if rest else None)
+
+
+def _pad(arrows: list[Option], ok: Option | None) -> Pad:
+    options = dict(zip(_CLOCKWISE, arrows, strict=False))
+    return Pad({**options, Key.OK: ok} if ok else options)
