@@ -1,9 +1,9 @@
 """A bot's turn, at each level."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from operator import attrgetter
+from itertools import chain
 from random import Random
 
 from companion.engine.moves import Move
@@ -21,6 +21,7 @@ from companion.games.eldris.bots.thief.search import (
     Outcome,
     Plan,
     Where,
+    best_of,
     first_plans,
     refined,
 )
@@ -66,19 +67,23 @@ def play(level: Level, state: DealtState, rng: Random) -> list[Move]:
         return [moves.Cutpurse(_best_guise(state, judge))]
     tables, accusations = route_tables(len(state.unspent)), _accusations(state, believed, habits)
     watched = _watched(believed) if habits.plans_ahead else []
-    plans: list[Plan] = []
-    for opening in openings.openings(state, habits.abilities, watched[:1]):
+
+    def plans_from(opening: Opening) -> Iterable[Plan]:
         routes = Movers(tables, opening.square).allowed(state.unspent)
         for _ in range(habits.overlooks):
             routes = routes & rng.getrandbits(routes.bit_length()) or routes
-        plans += first_plans(tables, _seen_through(opening, believed), routes, accusations, judge)
+        return first_plans(tables, _seen_through(opening, believed), routes, accusations, judge)
+
+    each = openings.openings(state, habits.abilities, watched[:1])
+    found: Iterable[Plan] = chain.from_iterable(map(plans_from, each))
     if not state.targets(state.seat):  # Only a Reveal can end the game, so it guesses.
-        plans = [plan for plan in plans if plan.outcome.nick != moves.Pass()] or plans
-    best = refined(tables, plans, watched, habits.width)[0]
+        found = list(found)
+        found = [plan for plan in found if plan.outcome.nick != moves.Pass()] or found
+    plans = best_of(found, habits.width)
+    best = refined(tables, plans, watched, habits.width)
     if legal.may_reroll(state):
         if isinstance(judge, Outlook):
-            now = max(plans, key=attrgetter("worth")).worth
-            dice = sigil.best_reroll(state, now, accusations, judge)
+            dice = sigil.best_reroll(state, plans[0].worth, accusations, judge)
         else:
             dice = ALL_DICE if best.outcome.nick == moves.Pass() else ()
         if dice:

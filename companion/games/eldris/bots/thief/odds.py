@@ -63,12 +63,18 @@ def theft_anywhere(thief: Spot) -> Odds:
 @lru_cache(maxsize=4096)
 def best_theft(thief: Spot, targets: tuple[Spot, ...], unknown: int) -> Odds:
     each = [theft(thief, target) for target in targets] + [theft_anywhere(thief)] * unknown
-    return tuple(1 - prod(1 - odds[loot] for odds in each) for loot in range(len(LOOTS)))
+    none = no_edge = no_corner = 1.0
+    for least, edge, corner in each:
+        none *= 1 - least
+        no_edge *= 1 - edge
+        no_corner *= 1 - corner
+    return 1 - none, 1 - no_edge, 1 - no_corner
 
 
 @lru_cache(maxsize=4096)
 def mean_loot(thief: Spot, targets: tuple[Spot, ...], unknown: int, enough: int) -> float:
-    """Loot past `enough` to win counts for no more."""
-    loots = [min(loot, enough) for loot in (0, *LOOTS)]
-    chances = best_theft(thief, targets, unknown)
-    return sum(chance * (loots[at + 1] - loots[at]) for at, chance in enumerate(chances))
+    """Each better place pays half a coin more, but not past `enough` to win."""
+    least, edge, corner = best_theft(thief, targets, unknown)
+    return (
+        least * min(LOOTS[0], enough) + edge * (enough >= LOOTS[1]) + corner * (enough >= LOOTS[2])
+    )

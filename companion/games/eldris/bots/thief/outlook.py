@@ -29,6 +29,8 @@ _LEAD = (0.42, 0.36, 0.3, 0.26, 0.22, USUAL_LEAD)
 """A rival's chance of a correct Reveal on each later turn."""
 _LIKELY = 0.1
 """Suspects with less of a chance are taken to be anywhere."""
+_FOLLOWED = 8
+"""So are those past about this many, among all the rivals."""
 _USUAL_LOOT = [
     fmean(odds.mean_loot(spot, (), 2, enough) for spot in SPOTS)
     for enough in range(odds.LOOTS[-1] + 1)
@@ -107,7 +109,8 @@ def _as_if_among(top: float) -> int:
 
 def _rival(own: Runner, rivals: tuple[Runner, ...], at: int, belief: Belief) -> _Rival:
     rival, others = rivals[at], rivals[:at] + rivals[at + 1 :]
-    likely = [(card, share) for card, share in islice(belief.items(), 8) if share >= _LIKELY]
+    followed = islice(belief.items(), max(2, _FOLLOWED // len(rivals)))
+    likely = [(card, share) for card, share in followed if share >= _LIKELY]
     paid, owed = min(FORFEIT, own.score), min(FORFEIT, rival.score + odds.LOOTS[0])
     richer = Runner(rival.score + GUILD_REWARD + paid, played=True)
     # It pays its forfeit after its own turn, which may have won it the game.
@@ -130,7 +133,7 @@ class Outlook:
     """A `Judge` for one turn."""
 
     def __init__(self, state: DealtState, beliefs: Beliefs) -> None:
-        self._state, self._beliefs = state, beliefs
+        self._state, self._beliefs, self._duel = state, beliefs, len(state.standing) == 2
         self._rounds: dict[tuple[int, int, int | None], _Round] = {}
         self.coin = self._round(0, CROWD).coin
 
@@ -149,10 +152,8 @@ class Outlook:
         self, outcome: Outcome, gain: int, suspects: int, revealed: int | None = None
     ) -> Callable[[Where], float]:
         state, opening = self._state, outcome.opening
-        last_rival = (
-            len(state.standing) == 2 and revealed is not None and not state.hands[revealed].others
-        )
-        if state.ledger.scores[state.seat] + gain >= GOAL or last_rival:
+        puts_out = revealed is not None and not state.hands[revealed].others
+        if state.ledger.scores[state.seat] + gain >= GOAL or (puts_out and self._duel):
             won = 1.0 if opening.move else 1.001  # No flourish is needed.
             return lambda where: won
         coming = self._round(gain, min(suspects, CROWD + 1), revealed)

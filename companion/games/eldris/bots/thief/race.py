@@ -1,7 +1,8 @@
 """The race to $8, as if each turn's takings were a throw of a loaded die."""
 
 from functools import cache, lru_cache
-from math import prod
+from math import fsum, prod
+from operator import mul, sub
 from typing import NamedTuple
 
 from companion.games.eldris.rules.group import FORFEIT, GOAL, GUILD_REWARD
@@ -25,10 +26,14 @@ class Runner(NamedTuple):
 @lru_cache(maxsize=4096)
 def chance(runner: Runner, rivals: tuple[Runner, ...]) -> float:
     """That it gets there first, when all of its rivals play before it in each round."""
-    total, before = 0.0, 1.0
-    for own, *others in zip(_curve(runner), *map(_curve, rivals), strict=True):
-        total, before = total + (before - own) * prod(others), own
-    return total
+    own = _curve(runner)
+    arrives = map(sub, (1.0, *own), own)
+    return fsum(map(mul, arrives, _all_short(rivals)))
+
+
+@lru_cache(maxsize=1024)
+def _all_short(rivals: tuple[Runner, ...]) -> list[float]:
+    return list(map(prod, zip(*map(_curve, rivals), strict=True)))
 
 
 @cache

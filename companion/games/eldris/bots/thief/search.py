@@ -59,19 +59,20 @@ def first_plans(
         yield from _split(tables, Plan(0, outcome, some, where, judge(outcome)), opening.cutpurse)
 
 
-def refined(
-    tables: RouteTables, plans: Iterable[Plan], watched: Sequence[Card], width: int
-) -> list[Plan]:
-    """The best first, once the Targets and the `watched` cards have been placed too."""
-    beam = nlargest(width, plans, key=attrgetter("worth"))
+def best_of(plans: Iterable[Plan], width: int) -> list[Plan]:
+    return nlargest(width, plans, key=attrgetter("worth"))
+
+
+def refined(tables: RouteTables, beam: list[Plan], watched: Sequence[Card], width: int) -> Plan:
+    """The best, once the Targets and the `watched` cards have been placed too."""
     for stage in range(len(beam[0].outcome.opening.targets) + len(watched)):
         split: list[Plan] = []
         for plan in beam:
             card = (*plan.outcome.opening.targets, *watched)[stage]
             gone = card == getattr(plan.outcome.nick, "card", None) and plan.outcome.loot
             split += [plan] if gone else _split(tables, plan, card)
-        beam = nlargest(width, split, key=attrgetter("worth"))
-    return beam
+        beam = best_of(split, width)
+    return beam[0]
 
 
 def _split(tables: RouteTables, plan: Plan, card: Card) -> Iterator[Plan]:
