@@ -62,13 +62,13 @@ _EASY, _NORMAL, _HARD = Level
 LADDER = (
     Rung("Gentle Drakor gives you your tricks.", {DRAKOR.key: "gentle"}),
     Rung("Drakor, by the book."),
-    Rung("An easy bot, and the Barkeep's Challenges.", bots=(_EASY,)),
+    Rung("Two easy bots, and the Barkeep's Challenges.", bots=(_EASY, _EASY)),
+    Rung("Two normal bots, which use CRITs.", bots=(_NORMAL, _NORMAL)),
     Rung("Sly Drakor spoils your Solo Challenge.", {DRAKOR.key: "sly"}),
-    Rung("A normal bot, which uses CRITs.", bots=(_NORMAL,)),
-    Rung("Two normal bots, and the Quest draft.", bots=(_NORMAL, _NORMAL)),
+    Rung("A duel with a normal bot.", bots=(_NORMAL,)),
     Rung("A hard bot, which reads what you want.", bots=(_HARD,)),
-    Rung("A normal bot, whose goals pay $5.", {GOALS.key: "high"}, (_NORMAL,)),
-    Rung("Three hard bots, whose goals pay $5.", {GOALS.key: "high"}, (_HARD, _HARD, _HARD)),
+    Rung("Three normal bots, whose goals pay $5.", {GOALS.key: "high"}, (_NORMAL,) * 3),
+    Rung("Three hard bots, whose goals pay $5.", {GOALS.key: "high"}, (_HARD,) * 3),
     Rung("A duel with a hard bot, whose goals pay $5.", {GOALS.key: "high"}, (_HARD,)),
 )
 
