@@ -52,7 +52,7 @@ class Habits:
 
 
 HABITS = {
-    Level.EASY: Habits(beliefs.last_theft, odds=0.5, overlooks=4),
+    Level.EASY: Habits(beliefs.last_theft, odds=0.5, overlooks=3),
     Level.NORMAL: Habits(beliefs.deduced, odds=1, cover=(0, 0.9, 1.5, 1.7, 1.8)),
     Level.HARD: Habits(beliefs.weighed, odds=0.25, abilities=TRAITS, plans_ahead=True, width=16),
 }
