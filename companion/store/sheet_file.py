@@ -11,7 +11,7 @@ from companion.engine.sheet import LIMITS, Sheet, Wins, check_rows, check_title
 
 
 class File(Struct, forbid_unknown_fields=True):
-    title: str
+    title: str = ""
     format: Literal[1] = 1
     rows: Annotated[list[str], Meta(description='a list, such as ["Birds", "Eggs"]')] = []
     wins: Literal["highest", "lowest", "together"] = "highest"

@@ -28,7 +28,7 @@ def test_a_file_reads_the_same_from_any_editor(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("rows = []", "title must be text"),
+        ("rows = []", "needs a title"),
         ('title = " "', "needs a title"),
         ('title = "A"\nrow = []', "Did you mean rows"),
         ('title = "A"\nrows = "B"', "rows must be a list"),
