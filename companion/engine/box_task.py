@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from companion.engine.box import Box
+from companion.engine.ledger import State
 from companion.engine.prompts import Dialogue
 from companion.engine.setup import Setup
 
@@ -19,3 +20,5 @@ class BoxTask:
     done: Callable[[Box], bool]
     offered: Callable[[Setup], bool] = lambda setup: True
     """Whether a new game with this set-up offers it, as long as it is not done."""
+    missed: Callable[[State], bool] = lambda state: False
+    """Whether a game that is under way, such as an imported one, is hard to play without it."""

@@ -1,10 +1,11 @@
 """Telling the companion about a box a few values at a time, such as the names of its cards."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from companion.engine.box_task import BoxTask
+from companion.engine.match import Match
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Text
 from companion.table.writer import Command, Menu, Table
@@ -34,7 +35,17 @@ class Work(Command):
         return Work(self.game, self.task, self.then, values) if values else self.then
 
 
-def offer(game: str, task: BoxTask, then: Command) -> Menu:
+def missed(match: Match) -> list[BoxTask]:
+    """Those that are not done, though this game needs them."""
+    tasks = () if match.ledger.over else match.game.box_tasks
+    return [t for t in tasks if t.missed(match.state) and not t.done(match.presenter.box)]
+
+
+def on_resuming(match: Match) -> Callable[[], Menu] | None:
+    return next((partial(offer, match.game.key, task) for task in missed(match)), None)
+
+
+def offer(game: str, task: BoxTask, then: Command | None = None) -> Menu:
     choices = [Choice("Not now", False, Pad.OK), Choice("Yes", True, Pad.RIGHT)]
     asked = Choose(f"{task.label}?", choices, key="box.offer", show=[Text(task.about)])
     return Work(game, task, then) if (yield from asked) else then

@@ -9,7 +9,7 @@ from companion.engine.moves import Stop
 from companion.engine.prompts import Choice, Choose, Pad, seats
 from companion.engine.rules import CatchUp
 from companion.engine.views import Page, Rows, Text
-from companion.menus import corrections, device, joining, scores, teaching, tools
+from companion.menus import box_tasks, corrections, device, joining, scores, teaching, tools
 from companion.menus.commands import GoHome, Redo, Undo
 from companion.menus.options import Option, options, showing
 from companion.menus.tools import timer
@@ -24,6 +24,8 @@ def menu(table: Table, save: Save) -> Menu:
     match, rule = save.match, table.game_prompt.rule
     entries: list[Option] = [Choice(e.label, e.script, key=e.key) for e in table.shortcuts]
     entries[:0] = timer.shortcuts(table)
+    for task in box_tasks.missed(match):
+        entries.append(Choice(task.label, box_tasks.Work(match.game.key, task), key=task.key))
     if match.undone:
         entries.append(Choice("Redo", Redo(), key="redo"))
     if rule:

@@ -53,11 +53,12 @@ Menu = Dialogue[Outcome | Command]
 
 @dataclass(frozen=True)
 class Menus:
-    """The three menus that the table opens by itself. It knows nothing of what they offer."""
+    """The menus that the table opens by itself. It knows nothing of what they offer."""
 
     home: Callable[["Table"], Menu]
     in_game: Callable[["Table", Save], Menu]
     result: Callable[["Table", Save], Menu]
+    on_resuming: Callable[[Match], Callable[[], Menu] | None] = lambda match: None
 
 
 @dataclass(frozen=True)
@@ -297,6 +298,8 @@ class Table:
         presses = (step.number - 1 for step in save.match.steps() if not step.automatic)
         frames = self._take_up(save, None if save.match.ledger.over else max(presses, default=0))
         self._stage.show(*self._entries.restore(save, frames))
+        if offer := self._menus.on_resuming(save.match):
+            self.open(offer)
 
     def seat(self, name: str, score: int) -> None:
         after = self._dealer.seat(self._stage.playing(), name, score)

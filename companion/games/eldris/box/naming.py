@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from companion.engine.box import Box
 from companion.engine.box_task import BoxTask
-from companion.engine.ledger import Track
+from companion.engine.ledger import State, Track
 from companion.engine.names import fold
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Name, Pad, tell
@@ -22,6 +22,7 @@ from companion.games.eldris.box.names import (
 )
 from companion.games.eldris.components.cards import CARDS, KIN, TRAITS, Trait
 from companion.games.eldris.options import is_dealt
+from companion.games.eldris.state.solo import SoloState
 
 Changes = Mapping[str, str | None]
 
@@ -112,6 +113,10 @@ def deck_for(setup: Setup, box: Box) -> Dialogue[Mapping[str, str]]:
     return {"deck": "cardboard"} if unnamed else {}
 
 
+def _deals_with_no_map(state: State) -> bool:
+    return isinstance(state, SoloState) and state.follows_cards and not state.full
+
+
 NAMING = BoxTask(
     "names",
     "Name the characters",
@@ -119,4 +124,5 @@ NAMING = BoxTask(
     _next,
     all_named,
     offered=lambda setup: setup.solo or bool(setup.bots) or is_dealt(setup),
+    missed=_deals_with_no_map,
 )
