@@ -73,7 +73,10 @@ class Presenter(ABC, Generic[S]):
         return ()
 
     def lessons(self) -> Mapping[str, str]:
-        """What each step says about itself when a player first meets it, by its prompt's key."""
+        """What each step says about itself when a player first meets it, by its prompt's key.
+
+        The key "set-up" is the checklist's. A lesson that is longer than the OLED scrolls.
+        """
         return {}
 
     @abstractmethod

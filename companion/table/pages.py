@@ -14,6 +14,8 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, tell
 from companion.engine.views import Page, Rolled, Text
 from companion.table.frames import Frame, Layer
 
+SET_UP = "set-up"
+
 
 class Remedy(StrEnum):
     """What to do about a bot that gave no move."""
@@ -31,7 +33,7 @@ def read_out(pages: Iterable[Page], last: str = "Next") -> Dialogue[Outcome]:
 
 def checklist(match: Match) -> Page:
     items = enumerate(match.presenter.checklist(), 1)
-    return Page("Set up", tuple(Text(_numbered(*item)) for item in items), key="set-up")
+    return Page("Set up", tuple(Text(_numbered(*item)) for item in items), key=SET_UP)
 
 
 def _numbered(number: int, item: str) -> str:

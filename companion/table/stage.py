@@ -11,6 +11,7 @@ from companion.store.saves.games import Save
 from companion.table.countdown import Countdown
 from companion.table.dealer import actions, can_roll
 from companion.table.frames import Frame, Layer
+from companion.table.pages import SET_UP
 from companion.table.scene import Notice, Scene
 from companion.table.teacher import Teacher
 
@@ -81,7 +82,8 @@ class Stage:
         )
 
     def _lesson(self, frame: Frame) -> str:
-        if not (self.save and self._teacher) or frame.layer is Layer.RECAP:
+        news = frame.layer is Layer.RECAP and frame.prompt.key != SET_UP
+        if not (self.save and self._teacher) or news:
             return ""
         return self._teacher.lesson(self.save.match, frame.prompt.key)
 

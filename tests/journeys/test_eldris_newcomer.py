@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from companion.engine import sight, speech
 from companion.engine.ledger import Track
 from companion.engine.match import Match
+from companion.engine.phrase import short
 from companion.engine.presenter import Job
 from companion.engine.prompts import tell
 from companion.engine.record import BadLine, read_record
@@ -55,7 +57,7 @@ def test_a_first_game_from_an_empty_folder_and_a_second_with_names(tmp_path):
             rig.choose(key)
         assert rig.sees("How to win") and rig.match.setup.terms["deck"] == "cardboard"
         first = play(rig, 1)
-        assert all(words in first for words in ("New step", "never go below $0", "not diagonal"))
+        assert all(words in first for words in ("New step", "below $0", "not diagonal"))
 
         for key in ("home", "new", "eldris", "start", "yes"):
             rig.choose(key)
@@ -106,12 +108,43 @@ def test_no_refusal_has_a_code():
         assert not CODE.search(str(refusal.value)), file.name
 
 
-def test_every_lesson_and_goal_fits_without_scrolling(tmp_path):
-    lessons = {*teaching.solo_lessons(HouseRules()).values(), *teaching.GROUP_LESSONS.values()}
+def drawn(screen):
+    return " ".join(written.text for written in screen.draw().written)
+
+
+def test_each_goal_fits_and_a_lesson_that_does_not_says_so(tmp_path):
     with Rig(tmp_path) as rig:
         scene = rig.table.scene
-    shown = {text: covered(replace(scene, lesson=text), Cover.LESSON) for text in lessons}
     for page in (*teaching.SOLO_GOAL, *teaching.GROUP_GOAL):
-        shown[page.parts[0].text] = replace(scene, prompt=tell(page))
-    drawn = {text: " ".join(w.text for w in Screen(s).draw().written) for text, s in shown.items()}
-    assert [text for text in drawn if text not in drawn[text]] == []
+        assert page.parts[0].text in drawn(Screen(replace(scene, prompt=tell(page))))
+    solo = (teaching.solo_lessons(HouseRules(), track).values() for track in Track)
+    for text in {*chain(*solo), *teaching.GROUP_LESSONS.values()}:
+        first = drawn(Screen(covered(replace(scene, lesson=text), Cover.LESSON)))
+        assert ("▼ reads on" in first) != (" ".join(short(text).split()) in first), text
+
+
+TERMS = {
+    "Characters": "dark on the back",
+    "Townsfolk": "the other deck",
+    "Cutpurse": "the Character that you play",
+    "Foes' Stack": "without reading the lower two",
+    "Unmask": "find out who the Threats are",
+    "free": "face up and has no token",
+    "[Tt]urn (it )?dark": "face down with no token",
+    "Stiff Comp": "you pay the Rivals",
+}
+
+
+@pytest.mark.parametrize("box", [{}, NAMED], ids=["cardboard", "named"])
+def test_a_term_is_explained_no_later_than_its_first_use(tmp_path, box):
+    with Rig(tmp_path, taught=False) as rig:
+        said = []
+        rig.table.boxes.update("eldris", box)
+        rig.new_game("eldris")
+        if not box:
+            rig.choose("no")
+        rig.table.subscribe(lambda scene: said.append(scene.spoken_with_lesson))
+        play(rig, 1)
+    for term, meaning in TERMS.items():
+        first = next((words for words in said if re.search(term, words)), meaning)
+        assert meaning in first, term

@@ -1,5 +1,6 @@
 """The rule for each step, the text of each ability, and how to set the table up."""
 
+from companion.engine.phrase import Phrase
 from companion.games.eldris.components.cards import Trait
 from companion.games.eldris.components.square import COINS
 from companion.games.eldris.options import HouseRules
@@ -13,6 +14,7 @@ FOES_RULE = (
     "Three cards form the Foes' Stack. The top one is a new Rival. Of the two Threats beneath it"
     " you may see only the Traits."
 )
+TOKENS_RULE = "Any face-up Character of those Traits that has no token could be a Threat."
 DRAW_RULE = "A card seen on top of the deck is not in the Stack, so it is no Threat."
 UNMASK_RULE = "Spread the Stack. A Threat under your Wager leaves; any other becomes a Rival."
 TURN_RULE = (
@@ -80,6 +82,10 @@ _SOLO = {
     "cha": "Look at the deck's top card, and leave it there. Take any Threat token off that card.",
     "int": f"{_PUBLIC_TARGETS} Move the tokens to match.",
 }
+_LAY_OUT = Phrase(
+    "Shuffle the Characters and deal them face up, 6 wide and 4 high.",
+    short="Deal the Characters face up, 6 by 4.",
+)
 _MAP = ("Frame: you. Dots: a Rival. Line: a Target. Question mark: a Threat.",)
 
 
@@ -104,7 +110,7 @@ def solo_checklist(start: SoloState) -> list[str]:
         return ["No cards are needed.", *_MAP]
     mine, theirs = house.purses
     take = ["the dice", *(["a Sigil"] if house.sigil else []), *(["$1"] if mine else [])]
-    steps = ["Deal the Characters face up, 6 by 4.", f"Take {', '.join(take)}."]
+    steps = [_LAY_OUT, f"Take {', '.join(take)}."]
     if theirs:
         steps.append(f"Give the Rivals {COINS.show(theirs)}.")
     steps.append("Shuffle the Townsfolk." if house.cardboard else "Box the Townsfolk.")
@@ -116,4 +122,4 @@ def group_checklist(players: int) -> list[str]:
         deal = ["Turn up 3 Townsfolk as Targets.", "Deal 2 each: a Cutpurse and a Shadow."]
     else:
         deal = ["Deal 3 Townsfolk each. In secret, pick a Cutpurse and 2 Targets."]
-    return ["Deal the Characters face up, 6 by 4.", *deal, "Take a Sigil each."]
+    return [_LAY_OUT, *deal, "Take a Sigil each."]

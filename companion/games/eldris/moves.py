@@ -106,6 +106,15 @@ class Square(Move):
 
 
 @dataclass(frozen=True)
+class Unnamed(Move):
+    """These cards were entered by Trait alone, so the box's names and tags do not fit them."""
+
+    verb = "unnamed"
+    tracks = FULL_ONLY
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
 class Cutpurse(Move):
     verb = "cutpurse"
     card: Card
@@ -275,7 +284,7 @@ class Gone(Move):
 
 MOVES: tuple[type[Move], ...] = (
     *(RollDice, Sigil, Reset, Ability, Steal, Reveal, Pass),
-    *(Square, Cutpurse, Target, Foes, Slip, Wager, Unmask),
+    *(Square, Unnamed, Cutpurse, Target, Foes, Slip, Wager, Unmask),
     *(Dexterity, Wisdom, Draw, Intelligence, Charisma, Constitution),
     *(Reroll, Look, Stand),
     *(Wagers, Rob, RivalsRob, End, Gone),

@@ -52,8 +52,11 @@ class SoloPresenter(EldrisPresenter[SoloState]):
         super().__init__(rules, box)
         self.house, self.cast = rules.house, Cast(box)
 
+    def _cast(self, state: SoloState) -> Cast:
+        return self.cast.without(state.unnamed).on(state.square)
+
     def dialogue(self, state: SoloState, luck: Luck) -> Dialogue[Outcome]:
-        cast = self.cast.on(state.square)
+        cast = self._cast(state)
         if state.rejoined:
             return dealing.catch_up(state, cast)
         match state.phase:
@@ -78,13 +81,13 @@ class SoloPresenter(EldrisPresenter[SoloState]):
         self, state: SoloState, luck: Luck, steps: Sequence[Step[SoloState]]
     ) -> Sequence[MenuAction]:
         abilities = self.abilities_action(solo_abilities(self.house))
-        return [*coach_actions(state, steps, self.cast), abilities]
+        return [*coach_actions(state, steps, self.cast.without(state.unnamed)), abilities]
 
     def goal(self) -> Sequence[Page]:
         return teaching.SOLO_GOAL
 
     def lessons(self) -> Mapping[str, str]:
-        return teaching.solo_lessons(self.house)
+        return teaching.solo_lessons(self.house, self.setup.track)
 
     def checklist(self) -> Sequence[str]:
         return solo_checklist(self.rules.start())
@@ -93,13 +96,13 @@ class SoloPresenter(EldrisPresenter[SoloState]):
         return solo_views.status(state)
 
     def panels(self, state: SoloState, viewer: Viewer) -> Sequence[Page]:
-        return solo_views.panels(state, self.cast.on(state.square))
+        return solo_views.panels(state, self._cast(state))
 
     def narrate(self, step: Step[SoloState], now: SoloState, viewer: Viewer) -> str:
-        return solo_views.narrate(step, self.cast.on(step.before.square))
+        return solo_views.narrate(step, self._cast(step.before))
 
     def recap(self, step: Step[SoloState]) -> Sequence[Page]:
-        return solo_views.recap(step, self.cast.on(step.before.square))
+        return solo_views.recap(step, self._cast(step.before))
 
     def result(self, state: SoloState) -> Sequence[Page]:
         return solo_views.result(state)

@@ -6,9 +6,14 @@ A phone has the room to show a lesson beside its question, and is private alread
 from dataclasses import replace
 from enum import StrEnum
 
+from companion.engine.phrase import short
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Big, Part, Text
 from companion.table.scene import Scene
+from companion.ui.oled.font import SMALL
+from companion.ui.oled.style import Style
+
+_LESSON_ROWS = 6
 
 
 class Cover(StrEnum):
@@ -31,7 +36,8 @@ def covered(scene: Scene, cover: Cover) -> Scene:
     """The answers of a cover are 0 to go on, and 1 for its other key."""
     show: list[Part]
     if cover is Cover.LESSON:
-        title, show = "New step", [Text(scene.lesson)]
+        scrolls = len(Style(SMALL, SMALL).wrap(short(scene.lesson))) > _LESSON_ROWS
+        title, show = "New step: ▼ reads on" if scrolls else "New step", [Text(scene.lesson)]
         choices = [Choice("Got it", 0, Pad.OK), Choice("Skip all", 1, Pad.LEFT)]
     else:
         assert scene.match and scene.audience is not None

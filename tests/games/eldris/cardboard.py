@@ -7,6 +7,7 @@ state. A screen that is not understood, or that leaves out a step, fails the tes
 import re
 from random import Random
 
+from companion.devices.keys import Key
 from tests.games.eldris.tables import CAST
 
 TRAITS = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
@@ -36,12 +37,21 @@ class Cardboard:
             self.read.append(text)
             assert len(self.read) < 300, text
             if "Got it" in text:
-                self.rig.ok()
+                self.read_the_lesson()
                 continue
             for pattern, obey in self.ORDERS:
                 if found := re.search(pattern, text):
                     obey(self, *found.groups())
             self.answer(text)
+
+    def read_the_lesson(self):
+        while self.rig.sees("▼ reads on"):
+            before = self.rig.text
+            self.rig.press(Key.DOWN)
+            if self.rig.text == before:
+                break
+            self.read[-1] += " " + self.rig.text
+        self.rig.ok()
 
     # The table.
 
@@ -149,9 +159,12 @@ class Cardboard:
         (rf"Take the dice[^.]*{MONEY}\. \d", take),
         (rf"Give the Rivals {MONEY}", give),
         (r"Shuffle the Townsfolk", shuffle),
-        (r"Keep 1, and put the Cutpurse token .* Target tokens on those 3", draw_own),
+        (
+            r"Keep 1, and put the Cutpurse token .* Target tokens on the 3 that you did not keep",
+            draw_own,
+        ),
         (r"Refill to 3 Targets", refill),
-        (r"Fan 3 Townsfolk\. Top: Rival\. Next 2 Traits: Threats on free cards", fan),
+        (r"Fan [^.]* Foes' Stack\. Place its Rival and Threat tokens", fan),
         (rf"Targets(?: now)?: {NAMES}", mark_targets),
         (rf"(?:New Rival|Flip to Rival): {NAMES}", mark_rivals),
         (r"Threats: all free ([A-Z]{3}(?: [A-Z]{3})?)", mark_threats),

@@ -8,7 +8,8 @@ import pytest
 
 from companion.engine import sight
 from companion.engine.conversation import converse
-from companion.engine.errors import Malformed
+from companion.engine.errors import Illegal, Malformed
+from companion.engine.luck import Luck
 from companion.engine.phrase import short
 from companion.engine.record import read_record
 from companion.games import GAMES
@@ -19,9 +20,10 @@ from companion.games.eldris.components.cards import CARDS
 from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.labels import labels
 from companion.store.boxes.shelf import Tag
+from companion.store.saves.games import Save
 from companion.testing import Rig
 from companion.ui.terminal import Terminal
-from tests.games.eldris.tables import CAST, NAMED, TRIPLES, ask, dealt, offered, play, start
+from tests.games.eldris.tables import CAST, NAMED, SQUARE, TRIPLES, ask, dealt, offered, play, start
 
 FROZEN = Path(__file__).parents[2] / "frozen"
 
@@ -175,5 +177,48 @@ def test_a_card_with_no_name_is_called_by_where_it_stood():
 def test_a_square_with_no_names_is_entered_by_its_traits():
     traits = ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
     talk = ask(start(deck="cardboard"), "Enter mine", *traits * 4)
-    assert [card[:3] for card in talk.outcome.cards] == [t[:3].lower() for t in traits * 4]
-    assert sorted(talk.outcome.cards) == sorted(CARDS)
+    square, unnamed = talk.outcome
+    assert [card[:3] for card in square.cards] == [t[:3].lower() for t in traits * 4]
+    assert sorted(square.cards) == sorted(unnamed.cards) == sorted(CARDS)
+
+
+def test_names_and_tags_given_midway_stay_off_cards_that_were_entered_by_trait(rig):
+    rig.table.boxes.update("eldris", {"characters.str1": "Barbarian"})
+    rig.new_game("eldris", track="full", deck="cardboard")
+    rig.choose("no")
+    rig.read_on()
+    for wanted in ("enter", "Barbarian", *(card[:3] for card in CARDS[1:]), "b1"):
+        rig.choose(wanted)
+    rig.table.boxes.update("eldris", NAMED)
+    rig.restart()
+    assert rig.at("target").labels[:2] == ["Barbarian", "Strength at c1"]
+    assert [choice.tap for choice in rig.choices if choice.tap] == ["character=str1"]
+    assert sight.log(rig.match)[-1] == "Cutpurse Strength at b1"
+
+    rig.menu("catch-up", "guide")
+    assert rig.at("turn.guide").sees("Refill to 3 Targets")
+
+
+def test_a_game_that_drops_to_guide_does_not_deal_its_cardboard_twice():
+    guided = play(dealt(deck="cardboard"), "track guide")
+    assert "Foes' Stack" not in str(ask(guided).prompt.show)
+    assert "Foes' Stack" in str(ask(play(guided, "end")).prompt.show)
+
+
+def test_the_companions_deck_takes_no_square_by_trait():
+    assert offered(ask(start())) == ["Deal it here", "Tap mine"]
+    with pytest.raises(Illegal, match="only with the cardboard deck"):
+        play(start(), SQUARE, "unnamed str1 str2")
+
+
+def test_an_imported_guided_game_with_no_names_offers_the_naming(rig):
+    text = "game: eldris\nplayers: Ann\ntrack: guide\n\ncutpurse str2\n"
+    rig.table.saves.add(Save(0, "imported", read_record(text, GAMES).match, Luck("seed")))
+    rig.restart()
+    rig.at("box.offer").choose("no")
+    rig.at("turn.guide").menu("names")
+    give(rig, *CAST)
+    assert rig.key == "turn.guide" and sight.log(rig.match)[0] == "Cutpurse Fighter"
+    rig.restart()
+    rig.at("turn.guide").menu()
+    assert "names" not in rig.keys

@@ -46,15 +46,17 @@ def pick_card(
     return Choose(question, choices, key=key, show=[board(state, cast, lit)], rule=rule)
 
 
-def square(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
-    ways = [
-        Choice("Enter mine", "enter", Pad.DOWN),
-        Choice("Tap mine", "tap", Pad.UP, tap="character"),
-    ]
+def square(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move | tuple[Move, ...]]:
+    ways, show = [Choice("Tap mine", "tap", Pad.UP, tap="character")], []
+    # The companion's deck could not say which card it had drawn, once the game dropped the map.
+    if cast.all_named or state.house.cardboard:
+        ways.insert(0, Choice("Enter mine", "enter", Pad.DOWN))
+    else:
+        show.append(Text("To enter yours, name the characters or use the cardboard deck."))
     # Nothing would match a drawn card to a place on a Square that has no names and is not there.
     if cast.all_named or not state.house.cardboard:
         ways.insert(0, Choice("Deal it here", "deal", Pad.OK))
-    source = Choose("Where is the Square?", ways, key="square.source", rule=SQUARE_RULE)
+    source = Choose("Where is the Square?", ways, key="square.source", show=show, rule=SQUARE_RULE)
     if (way := (yield from source)) == "deal":
         return deck.deal_square(luck)
     laid: list[Card] = []
@@ -67,7 +69,9 @@ def square(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
         left = [card for card in CARDS if card not in laid]
         choices = cast.choices(left) if way == "tap" else _by_name_or_trait(left, cast)
         laid.append((yield from Choose(question, choices, key="square.card", rule=SQUARE_RULE)))
-    return moves.Square(tuple(laid))
+    unnamed = tuple(card for card in CARDS if way == "enter" and not cast.is_named(card))
+    whole = moves.Square(tuple(laid))
+    return (whole, moves.Unnamed(unnamed)) if unnamed else whole
 
 
 def _by_name_or_trait(left: Sequence[Card], cast: Cast) -> list[Choice[Card]]:

@@ -12,7 +12,14 @@ from companion.games.eldris.components.dice import Throw
 from companion.games.eldris.dialogues import thefts
 from companion.games.eldris.dialogues.dice import read_about
 from companion.games.eldris.dialogues.turn import Next, Turn, made
-from companion.games.eldris.help import CUTPURSE_RULE, DOUBLES_RULE, SLIP_RULE, WAGER_RULE
+from companion.games.eldris.help import (
+    CUTPURSE_RULE,
+    DOUBLES_RULE,
+    FOES_RULE,
+    SLIP_RULE,
+    TOKENS_RULE,
+    WAGER_RULE,
+)
 from companion.games.eldris.rules.solo import legal
 from companion.games.eldris.state.solo import Phase
 from companion.games.eldris.views import orders
@@ -23,7 +30,7 @@ _FIRST_CARDS = Page(
     "Draw 3 Townsfolk",
     (
         Text("Keep 1, and put the Cutpurse token on that Character."),
-        Text("Draw 1 more. Put Target tokens on those 3."),
+        Text("Draw 1 more. Put Target tokens on the 3 that you did not keep."),
     ),
     key="cutpurse",
 )
@@ -32,7 +39,7 @@ _FIRST_CARDS = Page(
 class GuidedTurn(Turn):
     def play(self) -> Dialogue[Move]:
         state = self.state
-        if not state.follows_cards and state.ledger.round == 1 and state.throw == Throw():
+        if not state.cutpurse and state.ledger.round == 1 and state.throw == Throw():
             yield from tell(_FIRST_CARDS, rule=CUTPURSE_RULE)
         return (yield from super().play())
 
@@ -55,7 +62,7 @@ class GuidedTurn(Turn):
             choices.append(Choice(label, self.roll, Pad.UP, key="roll", tap=READ_DICE))
         choices += self._doubles_key()
         show = [*map(Text, orders.before_slips(state, self.cast))]
-        rule = f"{SLIP_RULE} {DOUBLES_RULE} {WAGER_RULE}"
+        rule = f"{FOES_RULE} {TOKENS_RULE} {SLIP_RULE} {DOUBLES_RULE} {WAGER_RULE}"
         return iter(Choose(question, choices, key="turn.guide", show=show, rule=rule))
 
     def unmask_key(self, pad: Pad) -> Choice[Next]:

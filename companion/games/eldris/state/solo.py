@@ -78,6 +78,8 @@ class SoloState(State):
     house: HouseRules
     square: Layout = ()
     """Row by row. A guided game has none."""
+    unnamed: frozenset[Card] = frozenset()
+    """Those that were entered by Trait, which only their places tell apart."""
     cutpurse: Card | None = None
     targets: tuple[Card, ...] = ()
     rivals: tuple[Card, ...] = ()
@@ -94,6 +96,8 @@ class SoloState(State):
 
     # This round.
     stack: Stack | None = None
+    fanned: bool = False
+    """The cardboard Stack was out already when the game dropped to guide."""
     throw: Throw = field(default_factory=Throw)
     slipped: tuple[Trait, ...] = ()
     strength: bool = False

@@ -7,7 +7,7 @@ from companion.engine.box import Box
 from companion.engine.phrase import Phrase, short
 from companion.engine.prompts import Choice
 from companion.engine.views import Board, Cell, Look
-from companion.games.eldris.box.names import all_named, name_of, ordinal
+from companion.games.eldris.box.names import all_named, key_of, name_of, ordinal
 from companion.games.eldris.components.cards import CARDS, TRAITS, Card, trait_of
 from companion.games.eldris.components.square import CELLS, WIDTH, Layout
 from companion.games.eldris.views.dice import MARKS, with_traits
@@ -29,10 +29,17 @@ class Cast:
 
     box: Box
     square: Layout = ()
+    unnamed: frozenset[Card] = frozenset()
 
     def on(self, square: Layout) -> "Cast":
         """Cards move, so give the Square as it is at the moment that is spoken of."""
         return replace(self, square=square)
+
+    def without(self, unnamed: frozenset[Card]) -> "Cast":
+        """These were entered by Trait, so a name or a tag would go to the wrong one."""
+        keys = set(map(key_of, unnamed))
+        box = {key: value for key, value in self.box.items() if key not in keys}
+        return replace(self, box=box, unnamed=unnamed)
 
     @property
     def all_named(self) -> bool:
@@ -78,7 +85,7 @@ class Cast:
             Choice(
                 self.name(card),
                 card,
-                tap=f"character={card}",
+                tap=None if card in self.unnamed else f"character={card}",
                 cell=self.place(card) if self.square else None,
                 detail=with_traits("{}", [trait_of(card)]) if self.is_named(card) else "",
             )

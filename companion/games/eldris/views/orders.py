@@ -18,7 +18,7 @@ NO_DIAGONALS = "Diagonals do not count."
 def before_slips(state: SoloState, cast: Cast) -> list[str]:
     """The tokens that go on the Square, or that an ability has just moved."""
     if not (stack := state.stack):
-        return [_SLIP if state.throw.faces else _deal_by_hand(state)]
+        return [_SLIP if state.throw.faces or state.fanned else _deal_by_hand(state)]
     if state.top:
         seen = cast.line("Top of the deck: {}.", state.top)
         tidy = ", so take any Threat token off it" if state.house.threats_listed else ""
@@ -43,13 +43,17 @@ def _rival(state: SoloState, cast: Cast, words: str) -> str:
 
 
 def _deal_by_hand(state: SoloState) -> str:
-    refill = "Refill to 3 Targets. " if state.ledger.round > 1 else ""
+    refill = "Refill to 3 Targets. " if state.ledger.round > 1 or state.cutpurse else ""
+    stack = "Fan a new Foes' Stack." if refill else "Fan 3 Townsfolk as the Foes' Stack."
+    fan = (
+        f"{refill}Draw 3 Townsfolk and fan them as the Foes' Stack, so that the lower two show only"
+        " their Traits. A Rival token goes on the top one's Character"
+    )
     if not state.house.threats_listed:
-        return f"{refill}Fan 3 Townsfolk. Top: Rival. Of 2 Threats, see only the Traits."
+        return Phrase(f"{fan}.", short=f"{refill}{stack} Its top card is a Rival.")
     return Phrase(
-        f"{refill}Draw 3 Townsfolk and fan them, so that the lower two show only their Traits. A"
-        " Rival token goes on the top one, and Threat tokens on every free card of those Traits.",
-        short=f"{refill}Fan 3 Townsfolk. Top: Rival. Next 2 Traits: Threats on free cards.",
+        f"{fan}, and Threat tokens on every free Character of those Traits.",
+        short=f"{refill}{stack} Place its Rival and Threat tokens.",
     )
 
 
@@ -62,14 +66,19 @@ def after_unmasking(state: SoloState, cast: Cast) -> list[str]:
         flip = _words("Unmasked: {}. Their tokens turn to the Rival side.", "Flip to Rival: {}")
         lines.append(cast.line(flip, *new))
     elif not state.threats and not settled:
-        lines.append(f"{SPREAD} Flip its 2 Threats to Rivals.")
+        both = f"{SPREAD} Its two hidden cards become Rivals, so flip their tokens in the Square."
+        lines.append(_words(both, f"{SPREAD} Flip its 2 Threats to Rivals."))
     elif not state.threats and len(caught) < 2:
-        lines.append("Flip uncaught Threats to Rivals.")
+        rest = "A Threat that had no Wager becomes a Rival, so flip its token in the Square."
+        lines.append(_words(rest, "Flip uncaught Threats to Rivals."))
     if caught:
         cards = [event.card for event in caught if event.card]
         take = COINS.show(len(caught) * (STAKE + WINNINGS))
-        who = cast.line("Caught {}", *cards) if cards else "Caught"
-        lines.append(joined(who, f": turn dark, take {take}."))
+        who = _words("You caught each Threat that has your Wager", "Caught")
+        if cards:
+            who = cast.line(_words("You caught {}", "Caught {}"), *cards)
+        then = f". Take {take}, and turn whoever was caught dark side up, with no token."
+        lines.append(joined(who, _words(then, f": turn dark, take {take}.")))
     if not state.house.threats_listed:
         return [*lines, f"Wrong Wagers lose {COINS.show(lost)}."] if lost else lines
     full, brief = "Clear the other Threat tokens.", "Clear other Threats."
@@ -83,9 +92,10 @@ def after_a_theft(state: SoloState) -> str:
     theft = state.thefts[-1]
     who, loot = ("You", theft.player) if theft.player else ("Rivals", theft.rivals)
     paid = f"Theft {len(state.thefts)}: {who} take {COINS.show(loot)}."
-    return Phrase(
-        f"{paid} Turn that Target dark, without its token.", short=f"{paid} Turn it dark."
-    )
+    full = f"{paid} Turn that Target dark side up, without its token."
+    if state.house.cardboard:
+        full += " Discard its card from the Display."
+    return Phrase(full, short=f"{paid} Turn it dark.")
 
 
 def your_reach(state: SoloState) -> str:

@@ -77,6 +77,8 @@ def narrate(step: Step[SoloState], cast: Cast) -> str:
     match step.move:
         case moves.Square():
             return "Square laid out"
+        case moves.Unnamed(cards):
+            return f"{len(cards)} cards entered by Trait"
         case moves.Cutpurse(card) | moves.Constitution(card):
             return f"Cutpurse {name(card)}"
         case moves.Target(card):

@@ -1,7 +1,9 @@
-"""How to win, and what each step says the first time that it is met. Each fits one OLED screen."""
+"""How to win, and what each step says the first time that it is met."""
 
+from companion.engine.ledger import Track
 from companion.engine.views import Page, Text
 from companion.games.eldris.options import HouseRules
+from companion.games.eldris.views.guided_lessons import guided_lessons
 
 _LOOT = "A Target pays $2 in a corner, $1.5 on an edge, else $1."
 
@@ -13,10 +15,14 @@ def _pages(**texts: tuple[str, str]) -> list[Page]:
 SOLO_GOAL = _pages(
     win=(
         "How to win",
-        "End round 4 with at least as many coins as the Rivals. Move cards so that Targets are"
-        " next to you, not them.",
+        "You and your Rivals rob Targets in a grid of cards. End round 4 with at least as many"
+        " coins as all of them.",
     ),
-    thefts=("Stealing", f"{_LOOT} Next to means not diagonal. The Rivals rob first."),
+    thefts=(
+        "Stealing",
+        "Swap cards to get next to a Target, not diagonal. It pays $2 in a corner, $1.5 on an"
+        " edge, else $1. The Rivals rob first.",
+    ),
     threats=(
         "Threats",
         "Each round 2 hidden Threats become Rivals. Wager $1 on a neighbour: a real one leaves,"
@@ -41,7 +47,10 @@ GROUP_GOAL = _pages(
     ),
 )
 
-_DOUBLES = "Doubles give that Trait's ability, or reset a spent Sigil. Triples give any ability."
+_DOUBLES = (
+    "Two matching dice give that Trait's ability, and three give any. Or they turn a spent Sigil"
+    " active again."
+)
 _DICE = {
     "dice.roll": "Roll the Slip Dice, and enter the Trait that each shows.",
     "sigil.dice": "Your Sigil rerolls any dice, once. It is then spent, until doubles reset it.",
@@ -71,8 +80,8 @@ _SOLO_LESSONS = {
     "square.source": "The Square is the 24 Characters, 6 by 4. Play on the screen alone, or enter"
     " the one on your table.",
     "square.card": "Give the cards row by row. Columns are a to f, and rows 1 to 4 from the top.",
-    "cutpurse": "Your Cutpurse, 1 of 3 cards, is you all game. A card holds one token. One that is"
-    " face up with none is free.",
+    "cutpurse": "Your Cutpurse is the character that you play all game. Of 3 cards, the 2 that you"
+    " leave are Targets.",
     "target": "Turn up Townsfolk until there are 3 Targets, and put a Target token on each.",
     "foes.rival": "Draw 3 Townsfolk and fan them, so that the lower two show only their Traits. The"
     " top one is a new Rival.",
@@ -96,25 +105,22 @@ _SOLO_LESSONS = {
     "constitution": "By your house rule, your Cutpurse changes roles with a Target.",
     "turn.nick": "Wager on any Threats next to you. Unmask then shows who they were, and the thefts"
     " follow.",
-    **dict.fromkeys(
-        ("wager.card", "wagers.count", "wagers.won"),
-        "A Wager is $1 on a Threat token next to your Cutpurse. A real Threat returns $3 and"
-        " leaves.",
-    ),
+    "wager.card": "A Wager is $1 on a Threat token next to your Cutpurse. A real Threat returns $3"
+    " and leaves.",
     "wager.returned": "A Wager is only for a card that could be a Threat.",
     "unmask.threat": "Spread the Foes' Stack, and say who the hidden cards are.",
-    "theft.rivals": "Rivals rob first. For each Target beside any Rival, press where it stands, pay"
-    " them and turn it dark.",
-    "theft.player": "You rob each Target beside you. A Rival beside you then takes $1.5, but you"
-    " never go below $0.",
     **dict.fromkeys(
-        ("theft.robbed", "theft.spared"), "A robbed Target has left, so a new one is drawn."
+        ("theft.robbed", "theft.spared"),
+        "Say which Targets were robbed, so that new ones can be drawn in their place.",
     ),
     "target.gone": "Say which Targets were robbed while you played on alone.",
 }
 
 
-def solo_lessons(house: HouseRules) -> dict[str, str]:
-    sigil = " Flip your Sigil to reroll." if house.sigil else ""
-    turn = f"Roll 3 dice. For each, swap a card of its Trait with a neighbour.{sigil} Then Unmask."
-    return {**_SOLO_LESSONS, "turn.guide": turn}
+def solo_lessons(house: HouseRules, track: Track) -> dict[str, str]:
+    """A full game needs the guided lessons too, since it may drop to guide."""
+    lessons = {**_SOLO_LESSONS, **guided_lessons(house)}
+    if track is Track.FULL and not house.cardboard:  # It is played with no cards.
+        del lessons["set-up"]
+        lessons["cutpurse"] = _SOLO_LESSONS["cutpurse"]
+    return lessons

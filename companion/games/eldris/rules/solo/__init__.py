@@ -18,6 +18,7 @@ from companion.games.eldris.state.solo import PLAYER, Phase, SoloState
 
 _PLAYS: dict[type[Move], Callable[[SoloState, Any], SoloState]] = {
     moves.Square: dealing.square,
+    moves.Unnamed: dealing.unnamed,
     moves.Cutpurse: dealing.cutpurse,
     moves.Target: dealing.target,
     moves.Foes: dealing.foes,
@@ -101,7 +102,9 @@ class SoloRules(EldrisRules[SoloState]):
 
     def drop_to_guide(self, state: SoloState) -> SoloState:
         state = evolve(state, ledger=evolve(state.ledger, track=Track.GUIDE), square=())
-        return state if state.follows_cards else evolve(state, stack=None)
+        if state.follows_cards:
+            return state
+        return evolve(state, stack=None, fanned=state.stack is not None)
 
 
 class FullSoloRules(SoloRules, Playable[SoloState]):

@@ -20,6 +20,12 @@ def square(state: SoloState, move: moves.Square) -> SoloState:
     return evolve(state, square=lay_out(move.cards))
 
 
+def unnamed(state: SoloState, move: moves.Unnamed) -> SoloState:
+    during(state, Phase.CUTPURSE)
+    require(state.house.cardboard, "A Square is entered by Trait only with the cardboard deck")
+    return evolve(state, unnamed=state.unnamed.union(move.cards))
+
+
 def cutpurse(state: SoloState, move: moves.Cutpurse) -> SoloState:
     during(state, Phase.CUTPURSE)
     unseen = without(state.unseen, move.card)

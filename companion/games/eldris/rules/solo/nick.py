@@ -114,6 +114,7 @@ def next_round(state: SoloState) -> SoloState:
         state,
         ledger=ledger if last else evolve(ledger, round=ledger.round + 1),
         stack=None,
+        fanned=False,
         throw=_NO_DICE,
         slipped=(),
         strength=False,
