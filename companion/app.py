@@ -145,8 +145,10 @@ def _attach_readers(
         )
     if settings.camera:
         from companion.devices.camera.driver import Camera
+        from companion.devices.camera.tutor import Tutor
 
         camera = Camera(settings.camera, data, readers.rolled, readers.news, settings.camera_focus)
+        Tutor(table, camera)
         parts.enter_context(closing(camera)).start()
         table.extras.append(
             Extra("Teach the camera", partial(teach_dice.menu, table, camera.teach), key="camera")

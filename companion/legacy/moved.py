@@ -87,4 +87,6 @@ MOVED = {
     "table.writer:Table.errands": "actions",
     "table.writer:Table.habits": "preferences",
     "table.writer:Table.thinker": "search",
+    "vision.reader:SURE_PIPS": "vision.verdict:SURE_PIPS",
+    "vision.training.dice:colour": "vision.training.paints:colour",
 }

@@ -88,6 +88,8 @@ class Table:
         self.inbox, self.preferences = Inbox(), Preferences(saves)
         self.sheets = Sheets(saves.database.path.parent)
         self.extras: list[Extra] = []
+        # Each hears of a finished dialogue that made a move, with the save as it was before.
+        self.move_listeners: list[Callable[[Save, Frame], None]] = []
         self.shortcuts: list[Extra] = []
         """These go to the top of a game's own menu instead."""
         self._menus, self._seeds = menus, seeds
@@ -360,6 +362,8 @@ class Table:
         before, entered = self._stage.playing(), self._stage.frames[0]
         after = self._dealer.play(before, moves, frame.talk.exchanges)
         self._dealer.notes.moved(before.match.length + 1, frame.learnt, frame.tags)
+        for listener in self.move_listeners:
+            listener(before, frame)
         frames = self._take_up(after, since=self._flow.told)
         if (
             frame.layer is Layer.MENU

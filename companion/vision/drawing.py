@@ -5,7 +5,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.vision.arrays import Array
-from companion.vision.reader import Sighting
+from companion.vision.sighting import Sighting
 from companion.vision.taught import SIDE, SIZE, TaughtFace
 
 SURE, UNSURE = (90, 230, 60), (0, 170, 255)  # BGR

@@ -14,6 +14,7 @@ MOST = 80  # candidates for the judge, which bounds the time that a busy picture
 STACK = 12  # crops judged at once: more would no longer fit the processor's cache
 HINT = 0.2  # the finder's least confidence that is worth a closer look
 PLAIN = 0.9  # the likelihood of what is plainly a die
+WHOLE = 0.78  # and of what is a die rather than its parts
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,18 @@ class Spot:
     def pipped(self) -> bool:
         return bool(self.odds[PIPS].sum() > self.odds[SHAPES].sum())
 
+    @property
+    def shape(self) -> str:
+        return "d6" if self.pipped else KINDS[SHAPES][int(self.odds[SHAPES].argmax())]
+
     def overlaps(self, other: "Spot") -> bool:
         gap = hypot(self.x - other.x, self.y - other.y)
         return gap < max(0.33 * (self.size + other.size), 0.5 * max(self.size, other.size))
+
+    def holds(self, other: "Spot") -> bool:
+        """Whether the other may be a side face of this die, or one of its ornaments."""
+        gap = hypot(self.x - other.x, self.y - other.y)
+        return other.size < 0.8 * self.size and gap < 0.8 * self.size
 
 
 class Pyramid:
@@ -61,7 +71,7 @@ class Pyramid:
         )
 
 
-def _softmax(logits: Array) -> Array:
+def softmax(logits: Array) -> Array:
     odds = np.exp(logits - logits.max(-1, keepdims=True))
     return np.asarray(odds / odds.sum(-1, keepdims=True))
 
@@ -109,7 +119,7 @@ def judge(pyramid: Pyramid, places: Array, turns: tuple[int, ...]) -> tuple[Arra
     x, y, size = places.T
     shift = ((dx + 1j * dy) * np.exp(1j * np.radians(turns))).mean(1) * size
     better = np.c_[x + shift.real, y + shift.imag, size * np.exp(grown.mean(1))]
-    return better, _softmax(answers[..., : len(KINDS)]).mean(1)
+    return better, softmax(answers[..., : len(KINDS)]).mean(1)
 
 
 def _candidates(pyramid: Pyramid) -> list[Spot]:
@@ -125,14 +135,25 @@ def _candidates(pyramid: Pyramid) -> list[Spot]:
 
 def find(pyramid: Pyramid) -> list[Spot]:
     """Spots that do not overlap, the likeliest die first."""
-    spots = sorted(_candidates(pyramid), key=lambda spot: -spot.likelihood)
+    spots = _candidates(pyramid)
     plain = [spot for spot in spots if spot.likelihood > PLAIN]
+
+    def is_whole(spot: Spot) -> bool:
+        """From near, each face of a d20 is a small die, and so is each leaf of an ornate one."""
+        parts = [s for s in spots if spot.holds(s) and s.size > spot.size / 3 and not s.pipped]
+        return spot.likelihood > WHOLE and len(parts) > (3 if spot.pipped else 0)
+
+    wholes = sorted(filter(is_whole, spots), key=lambda spot: -spot.likelihood * sqrt(spot.size))
     kept: list[Spot] = []
-    for spot in spots:
+    for spot in wholes:
+        if not any(spot.overlaps(other) or other.holds(spot) for other in kept):
+            kept.append(spot)
+    rest = [spot for spot in spots if not any(whole.holds(spot) for whole in kept)]
+    for spot in sorted(rest, key=lambda spot: -spot.likelihood):
         # From afar, a tray with dice in it is a die with pips.
         tray = spot.pipped and any(die.size < spot.size / 4 and die.overlaps(spot) for die in plain)
         # Dice differ in size, but not as much as dice and crumbs do.
         odd = kept and spot.likelihood < PLAIN and not 0.5 < spot.size / kept[0].size < 2
         if not (tray or odd or any(spot.overlaps(other) for other in kept)):
             kept.append(spot)
-    return kept
+    return sorted(kept, key=lambda spot: -spot.likelihood)

@@ -1,6 +1,7 @@
-"""Runs the two small convolutional networks, in NumPy alone. `training/` makes their weights.
+"""Runs three convolutional networks, in NumPy alone. `training/` makes their weights.
 
-The finder says where dice lie. The judge says what a crop around one of them shows.
+The finder says where dice may lie. The judge centres each place on a face, and says what die that
+is and how many pips it has. The numerals network reads a face that is upright.
 """
 
 from functools import cache
@@ -17,6 +18,9 @@ CROP = 40  # the judge's input, in pixels
 CROP_SPAN = 1.6  # and in sizes of the die
 KINDS = ("nothing", "1", "2", "3", "4", "5", "6", "d4", "d6", "d8", "d10", "d12", "d20")
 PIPS, SHAPES = slice(1, 7), slice(7, None)  # of KINDS: a pipped d6, and dice with other marks
+CLOSE = 32  # the input of the numerals network, in pixels
+CLOSE_SPANS = (1.0, 1.05, 0.85, 0.85, 0.8, 0.56)  # and in sizes of each of the SHAPES
+NUMERALS = 21  # its answers: 0 for no upright numeral, and 1 to 20
 
 # Channels, kernel, stride and padding of each layer. All but the last end in a ReLU.
 LAYERS = {
@@ -39,17 +43,31 @@ LAYERS = {
         (128, 5, 1, 0),
         (len(KINDS) + 3, 1, 1, 0),
     ),
+    "numerals": (
+        (24, 4, 2, 1),
+        (32, 3, 1, 1),
+        (64, 4, 2, 1),
+        (64, 3, 1, 1),
+        (96, 4, 2, 1),
+        (128, 4, 1, 0),
+        (NUMERALS, 1, 1, 0),
+    ),
 }
 
 
 def scaled(name: str, pictures: Array) -> Array:
-    """A network's input. The judge sees every top face at one brightness and contrast."""
-    values = pictures.astype(np.float32)
+    """A network's input. A close-up has every top face at one brightness and contrast.
+
+    Training passes PyTorch's tensors through this too.
+    """
+    values = pictures * np.float32(1)
     if name == "finder":
-        return np.asarray((values - 128) / 64)
-    face = np.s_[:, CROP // 4 : -CROP // 4, CROP // 4 : -CROP // 4]
+        return (values - 128) / 64
+    rim = values.shape[1] // 4
+    face = np.s_[:, rim:-rim, rim:-rim]
     values -= values[face].mean((1, 2), keepdims=True)
-    values += values - values @ np.full((3, 3), 1 / 3, np.float32)  # ink may differ in hue alone
+    grey = (values[..., :1] + values[..., 1:2] + values[..., 2:]) / 3
+    values += values - grey  # ink may differ in hue alone
     values /= values[face].std((1, 2, 3), keepdims=True) + 6
     return values.clip(-3, 3)
 

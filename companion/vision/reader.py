@@ -5,103 +5,114 @@ reader = Reader(load_faces(data)[0])
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
-from companion.engine.dice import D6, DICE, Die, Face, Reading
+import numpy as np
+
+from companion.engine.dice import D6, Die, Face, Reading
 from companion.engine.errors import Refusal
 from companion.vision.arrays import Array
 from companion.vision.find import Pyramid, Spot, find
-from companion.vision.match import CUBES, Match, Template, View, matches
-from companion.vision.network import KINDS, PIPS, SHAPES
+from companion.vision.match import Match, Template, View, matches
+from companion.vision.network import NUMERALS
+from companion.vision.numerals import OBVIOUS, numerals_on
+from companion.vision.sighting import Sighting
+from companion.vision.slant import tops_behind
 from companion.vision.taught import SIDE, SIZE, TaughtFace, save_face
+from companion.vision.verdict import LEGIBLE, SURE, SURE_SPOT, best_match, opinion, verdict
 
 A_DIE = 0.6  # the least likelihood of a spot that is reported without matching a taught face
-A_LESSON = 0.45  # and of one that is taught: someone has said that a die is there
-SURE_PIPS = 0.8
-
-
-@dataclass(frozen=True)
-class Sighting:
-    reading: Reading
-    spot: Spot
-
-
-def _sure(found: list[Match]) -> Match | None:
-    """The closest match, if it is close, and no other face comes near it."""
-    if not found:
-        return None
-    best = found[0]
-    name = best.taught.die, best.taught.face
-    rival = min((m.cost for m in found if (m.taught.die, m.taught.face) != name), default=1)
-    close = best.cost < 0.22 and best.middle < 0.15 and best.worst < 0.45
-    return best if close and best.cost < 0.7 * rival - 0.01 else None
+A_LESSON = 0.3  # and of one that is taught: someone has said that a die is there
 
 
 class Reader:
     def __init__(self, faces: Iterable[TaughtFace] = ()) -> None:
-        self.templates = [Template(face) for face in faces]
+        self.templates: list[Template] = []
+        self.know(faces)
+
+    def know(self, faces: Iterable[TaughtFace]) -> None:
+        """These faces and no others. Those that it knew already are not prepared again."""
+        ready = {_identity(template.taught): template for template in self.templates}
+        self.templates = [ready.get(_identity(face)) or Template(face) for face in faces]
 
     def read(self, picture: Array) -> list[Sighting]:
         """The dice, from left to right."""
         pyramid = Pyramid(picture)
-        readings = ((self._read(pyramid, spot), spot) for spot in find(pyramid))
-        sightings = [Sighting(reading, spot) for reading, spot in readings if reading]
+        spots = find(pyramid)
+        dice = [spot for spot in spots if spot.likelihood >= A_DIE]
+        faint = (spot for spot in spots if spot.likelihood < A_DIE)
+        taught = [spot for spot in faint if best_match(self._matches(pyramid, spot, (1,)))]
+        sightings = [self._read(pyramid, spot) for spot in taught]
+        for spot, top in zip(dice, tops_behind(pyramid, dice), strict=True):
+            if not top:
+                sightings.append(self._read(pyramid, spot))
+            elif not any(other is not spot and other.overlaps(top) for other in dice):
+                sightings.append(Sighting(Reading(D6, None), top, {D6: 1}, {D6: None}))
         return sorted(sightings, key=lambda sighting: sighting.spot.x)
 
     def _matches(self, pyramid: Pyramid, spot: Spot, zooms: tuple[float, ...]) -> list[Match]:
         found: list[Match] = []
         for zoom in zooms if self.templates else ():
-            found += matches(View(pyramid, spot.x, spot.y, spot.size * zoom), self.templates)
-            found.sort(key=lambda match: match.cost)
-            if _sure(found):
+            again = matches(View(pyramid, spot.x, spot.y, spot.size * zoom), self.templates)
+            found = sorted(found + again, key=lambda match: -match.cost)
+            found = sorted({m.taught: m for m in found}.values(), key=lambda match: match.cost)
+            if best_match(found):
                 break
         return found
 
-    def _read(self, pyramid: Pyramid, spot: Spot) -> Reading | None:
+    def _read(self, pyramid: Pyramid, spot: Spot) -> Sighting:
+        numerals = _numerals(pyramid, spot)
         # A die that is hard to see against the tray may have been sized badly.
-        zooms = (1, 1.22, 0.82) if spot.likelihood > A_DIE and not spot.pipped else (1,)
-        found = self._matches(pyramid, spot, zooms)
-        alike = [match for match in found if match.colour < 1]
-        if best := _sure(found):
-            # The same numeral on a die of quite another colour: this die's own face is not taught.
-            borrowed = best.colour > 2 and alike
-            if best in alike or not (spot.pipped or borrowed):
-                return Reading(best.taught.die, best.taught.face)
-        if spot.likelihood < A_DIE:
-            return None
-        if spot.pipped:
-            pips = spot.odds[PIPS] / spot.odds[1:].sum()
-            # A round icon, or a numeral under glare, may pass for pips.
-            doubt = any(m.overall < 0.3 and m.taught.die.name in CUBES for m in alike)
-            return Reading(
-                D6, int(pips.argmax()) + 1 if pips.max() > SURE_PIPS and not doubt else None
-            )
-        shape = DICE[KINDS[SHAPES][int(spot.odds[SHAPES].argmax())]]
-        for match in alike:
-            if match.overall < 0.35 or (shape is D6 and match.taught.die.name in CUBES):
-                return Reading(match.taught.die, None)
-        return Reading(shape, None)
+        zooms = (1,) if spot.pipped or numerals.max() > OBVIOUS else (1, 1.22, 0.82)
+        return verdict(spot, numerals, self._matches(pyramid, spot, zooms))
 
     def lesson(
         self, data: Path, die: Die, face: Face, picture: Array
-    ) -> tuple[TaughtFace, TaughtFace | None]:
+    ) -> tuple[TaughtFace, Reading | None]:
         """Store the face of the one die in a picture, beside any earlier lessons of that face.
 
-        Returns what was stored, and another face that cannot be told from it, if there is one.
+        Returns what was stored, and another face that it looks like, if there is one.
         """
         pyramid = Pyramid(picture)
         spot = _only_die(find(pyramid))
-        cut = pyramid.cut(spot.x, spot.y, spot.size * SIDE / SIZE, SIDE)
-        new = Template(save_face(data, TaughtFace(die, face, cut)))
-        others = [t for t in self.templates if (t.taught.die, t.taught.face) != (die, face)]
+        numerals = _numerals(pyramid, spot)
+        read = opinion(die, replace(spot, hint=1), numerals).items()
+        like = next((Reading(die, f) for f, votes in read if votes == SURE and f != face), None)
+        new = Template(save_face(data, TaughtFace(die, face, _cut(pyramid, spot))))
+        lessons = [template for template in self.templates if not template.taught.in_play]
+        others = [t for t in lessons if (t.taught.die, t.taught.face) != (die, face)]
         self.templates.append(new)
-        twin = _sure(matches(new.view, others))
-        return new.taught, twin.taught if twin else None
+        if twin := best_match(matches(new.view, others)):
+            like = Reading(twin.taught.die, twin.taught.face)
+        return new.taught, like
 
     def teach(self, data: Path, die: Die, face: Face, picture: Array) -> TaughtFace | None:
-        """A lesson, for those who want only the face that it looks like."""
-        return self.lesson(data, die, face, picture)[1]
+        """A lesson. Returns the taught face that it cannot be told from, if there is one."""
+        like = self.lesson(data, die, face, picture)[1]
+        taught = (template.taught for template in self.templates)
+        return next((other for other in taught if Reading(other.die, other.face) == like), None)
+
+
+def view_of(picture: Array, spot: Spot, die: Die, face: Face) -> TaughtFace:
+    """What to remember of a die whose face a player has entered."""
+    return TaughtFace(die, face, _cut(Pyramid(picture), spot), in_play=True)
+
+
+def _identity(face: TaughtFace) -> tuple[object, ...]:
+    return face.die, face.face, face.path, face.in_play, hash(face.picture.tobytes())
+
+
+def _numerals(pyramid: Pyramid, spot: Spot) -> Array:
+    if spot.pipped:
+        return np.full(NUMERALS, -np.inf)
+    if spot.likelihood < SURE_SPOT or spot.size < LEGIBLE:
+        return numerals_on(pyramid, spot, looks=1)
+    return numerals_on(pyramid, spot)
+
+
+def _cut(pyramid: Pyramid, spot: Spot) -> Array:
+    return pyramid.cut(spot.x, spot.y, spot.size * SIDE / SIZE, SIDE)
 
 
 def _only_die(spots: list[Spot]) -> Spot:

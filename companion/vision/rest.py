@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.engine.dice import Reading
 from companion.vision.arrays import Array
-from companion.vision.reader import Sighting
+from companion.vision.sighting import Sighting
 
 STILL_FRAMES = 4  # in a row, at ten a second
 REMEMBERED = 4  # scenes since the last roll
@@ -47,13 +47,16 @@ class Rolls:
         self._scenes: list[tuple[Array, list[Sighting]]] = []
 
     def new_dice(self, frame: Array, sightings: list[Sighting]) -> tuple[Reading, ...]:
+        return tuple(sighting.reading for sighting in self.new_sightings(frame, sightings))
+
+    def new_sightings(self, frame: Array, sightings: list[Sighting]) -> list[Sighting]:
         """The first scene is never a roll."""
         grey = cv2.GaussianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), (0, 0), 1)
         new = [s for s in sightings if self._scenes and not self._lay_there(s, grey)]
         # Earlier scenes are kept because a resting hand may hide a die for a while.
         kept = [] if new else self._scenes[:1] + self._scenes[1:][-REMEMBERED:]
         self._scenes = [*kept, (grey, sightings)]
-        return tuple(sighting.reading for sighting in new)
+        return new
 
     def _lay_there(self, die: Sighting, grey: Array) -> bool:
         spot = die.spot

@@ -5,6 +5,7 @@ The picture is kept, and no features, so that any later reader can learn from it
 
 import io
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -31,6 +32,7 @@ class TaughtFace:
     face: Face
     picture: Array  # the top face is in its middle
     path: Path | None = None
+    in_play: bool = False  # it was learnt from an entry, and nobody has checked it
 
 
 def load_faces(data: Path) -> tuple[list[TaughtFace], list[str]]:
@@ -40,21 +42,22 @@ def load_faces(data: Path) -> tuple[list[TaughtFace], list[str]]:
     faces, complaints = [], []
     for path in files_in(data / "dice", "[!.]*.png"):
         try:
-            faces.append(_load(path))
+            faces.append(load_face(path))
         except Refusal as refusal:
             complaints.append(str(refusal))
     return faces, complaints
 
 
 def last_change(data: Path) -> int | None:
-    """Differs after a face was taught or deleted."""
-    try:
-        return (data / "dice").stat().st_mtime_ns
-    except OSError:
-        return None
+    """Differs after a face was taught, learnt or deleted."""
+    total = None
+    for folder in (data / "dice", data / "dice" / "seen"):
+        with suppress(OSError):
+            total = (total or 0) + folder.stat().st_mtime_ns
+    return total
 
 
-def _load(path: Path) -> TaughtFace:
+def load_face(path: Path) -> TaughtFace:
     stored = read_file(path, 1 << 20)
     try:
         image = Image.open(io.BytesIO(stored), formats=["PNG"])

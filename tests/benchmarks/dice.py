@@ -1,13 +1,14 @@
 """The camera reader's accuracy on real photos: python3 run.py bench dice FOLDER.
 
 FOLDER holds one folder for each set, with `images/` and a `labels.csv` of file, kind, values.
-A kind is `d6-pips`, `empty` or a die. Each face of a die is taught from its first photo.
-A third of the photos, chosen by a hash of the name, was kept aside while the reader was tuned.
+A kind is `d6-pips`, `empty`, `mixed` or a die. A third of the photos, chosen by a hash of the name,
+was kept aside while the reader was tuned. Of Lurig's, which repeat each die, four whole dice were.
 """
 
 import argparse
 import csv
 import random
+import re
 import statistics
 import time
 import zlib
@@ -23,10 +24,15 @@ load_opencv()
 import cv2  # noqa: E402
 import numpy as np  # noqa: E402
 
-from companion.engine.dice import DICE, POLYHEDRAL  # noqa: E402
+from companion.engine.dice import DICE, POLYHEDRAL, Reading  # noqa: E402
 from companion.engine.errors import Refusal  # noqa: E402
+from companion.vision.learnt import keep_view, load_views  # noqa: E402
 from companion.vision.photo import open_photo  # noqa: E402
-from companion.vision.reader import Reader  # noqa: E402
+from companion.vision.reader import Reader, view_of  # noqa: E402
+from companion.vision.thrown import as_thrown  # noqa: E402
+
+SERIES = re.compile(r"(?:teach|read)_(\d+)_")  # of photos of one die, in a set of several dice
+ASIDE = ("03", "09", "13", "17")
 
 
 @dataclass
@@ -36,7 +42,13 @@ class Photo:
     dice: list
 
     @property
+    def series(self):
+        return found[1] if (found := SERIES.match(self.path.name)) else ""
+
+    @property
     def part(self):
+        if self.series:
+            return "kept aside" if self.series in ASIDE else "tuning"
         return "tuning" if zlib.crc32(self.path.name.encode()) % 3 else "kept aside"
 
 
@@ -47,14 +59,17 @@ class Score:
     counts: Counter = field(default_factory=Counter)
     seconds: list = field(default_factory=list)
 
-    def add(self, reader, picture, truth):
+    def add(self, reader, picture, truth, prompted=False):
+        """With a prompt, the reader knows which dice were thrown."""
         start = time.process_time()
-        readings = [sighting.reading for sighting in reader.read(picture)]
+        sightings = as_thrown(reader.read(picture), [DICE[die] for die, _ in truth if prompted])
         self.seconds.append(time.process_time() - start)
+        readings = [sighting.reading for sighting in sightings]
         sure = Counter((r.die.name, r.face) for r in readings if r.face is not None)
         right = (sure & Counter(truth)).total()
         extra = max(0, len(readings) - len(truth))
         self.counts.update(dice=len(truth), right=right, wrong=sure.total() - right, extra=extra)
+        return sightings
 
     def row(self, name):
         dice, right, wrong, extra = (
@@ -71,18 +86,8 @@ def photos_in(folder):
     with (folder / "labels.csv").open(encoding="utf-8-sig", newline="") as file:
         for row in csv.DictReader(file):
             die = DICE.get(row["kind"].removesuffix("-pips"))
-            dice = [(die.name, die.face(word)) for word in row["values"].split()]
+            dice = [(die.name, die.face(word)) for word in row["values"].split() if die]
             yield Photo(folder / row["file"], row["kind"], dice)
-
-
-def retaken(picture, rng):
-    """A synthetic second photo: turned, scaled, lit and compressed differently."""
-    rows, columns = picture.shape[:2]
-    turn = cv2.getRotationMatrix2D((columns / 2, rows / 2), rng.uniform(0, 360), 0.8)
-    picture = cv2.warpAffine(picture, turn, (columns, rows), borderMode=cv2.BORDER_REPLICATE)
-    zoom = rng.uniform(0.85, 1.6)
-    picture = cv2.resize(picture, None, fx=zoom, fy=zoom)
-    return jpeg(cv2.convertScaleAbs(picture, alpha=rng.uniform(0.7, 1.15)), rng.randint(55, 90))
 
 
 def jpeg(picture, quality):
@@ -129,48 +134,70 @@ def pasted(empty, cuts, rng, touching):
     return jpeg(frame, 85)
 
 
-def measure_pips(photos, scores, rng):
+def measure_pips(photos, scores):
     reader = Reader()
     for photo in photos:
-        picture = open_photo(photo.path)
         group = "up to six dice" if len(photo.dice) <= 6 else "more dice"
-        scores[f"{group}, {photo.part}"].add(reader, picture, photo.dice)
-        if len(photo.dice) <= 6 and photo.part == "kept aside":
-            scores["up to six, retaken (synthetic)"].add(reader, retaken(picture, rng), photo.dice)
+        scores[f"{group}, {photo.part}"].add(reader, open_photo(photo.path), photo.dice)
 
 
-def measure_taught(photos, empty, scores, rng, frames):
-    reader, first = Reader(), {}
+def measure_untaught(photos, scores):
+    for photo in photos:
+        picture = open_photo(photo.path)
+        scores[f"untaught, {photo.part}"].add(Reader(), picture, photo.dice)
+        scores[f"untaught, prompted, {photo.part}"].add(Reader(), picture, photo.dice, True)
+
+
+def measure_learning(photos, scores):
+    """As in a game: each die that is unsure or misread is entered, and learnt from."""
+    reader, met = Reader(), set()
+    with TemporaryDirectory() as data:
+        for step, photo in enumerate(photos):
+            picture, ((die, face),) = open_photo(photo.path), photo.dice
+            again = (photo.series, die, face) in met
+            score = scores[f"learning, met before, {photo.part}"] if again else Score()
+            sightings, entered = (
+                score.add(reader, picture, photo.dice, True),
+                Reading(DICE[die], face),
+            )
+            met.add((photo.series, die, face))
+            if len(sightings) == 1 and sightings[0].reading != entered:
+                keep_view(
+                    Path(data), view_of(picture, sightings[0].spot, DICE[die], face), "game", step
+                )
+                reader.know(load_views(Path(data)))
+
+
+def measure_taught(photos, scores):
+    """Each face is taught from its first photo."""
+    reader, first, refused = Reader(), {}, 0
     with TemporaryDirectory() as data:
         for photo in photos:
-            if first.setdefault(photo.dice[0], photo) is photo:
+            if first.setdefault((photo.series, *photo.dice), photo) is photo:
                 die, face = photo.dice[0]
                 try:
                     reader.teach(Path(data), DICE[die], face, open_photo(photo.path))
                 except Refusal as refusal:
-                    print(f"{photo.path.name} was not taught: {refusal}")
+                    refused += 1
+                    print(f"  {photo.path.name} was not taught: {refusal}")
+    print(f"  {refused} of {len(first)} lessons were refused")
     for photo in photos:
-        picture = open_photo(photo.path)
         if photo not in first.values():
-            scores[f"other photos, {photo.part}"].add(reader, picture, photo.dice)
-        scores["retaken (synthetic)"].add(reader, retaken(picture, rng), photo.dice)
-        scores["nothing taught"].add(Reader(), picture, photo.dice)
-        partly = Reader()
-        partly.templates = [
-            t for t in reader.templates if (t.taught.die.name, t.taught.face) != photo.dice[0]
-        ]
-        scores["all but this face taught"].add(partly, picture, photo.dice)
-    if empty is None:
-        return
-    scores["empty tray"].add(reader, empty, [])
-    cuts = defaultdict(list)
+            scores[f"taught, {photo.part}"].add(reader, open_photo(photo.path), photo.dice, True)
+    return reader
+
+
+def measure_rolls(photos, empty, taught, scores, frames):
+    """Drakor's six dice, pasted together."""
+    cuts, rng = defaultdict(list), random.Random(0)
     for photo in photos:
         cuts[photo.kind].append((cut_out(open_photo(photo.path), empty), photo.dice[0]))
     if all(die.name in cuts for die in POLYHEDRAL):
         for touching in (False, True) * frames:
             six, truth = zip(*(rng.choice(cuts[die.name]) for die in POLYHEDRAL), strict=True)
-            name = f"six mixed, {'touching' if touching else 'apart'} (synthetic)"
-            scores[name].add(reader, pasted(empty, six, rng, touching), truth)
+            frame = pasted(empty, six, rng, touching)
+            for name, reader in (("untaught", Reader()), ("all taught", taught)):
+                scores[f"six pasted dice (synthetic), {name}"].add(reader, frame, truth, True)
 
 
 def main():
@@ -178,7 +205,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", default="", help="the sets with this in their name")
     parser.add_argument("--tuning", action="store_true", help="leave out what is kept aside")
-    parser.add_argument("--frames", type=int, default=50, help="of each kind of pasted frame")
+    parser.add_argument("--frames", type=int, default=10, help="of each kind of pasted frame")
     options = parser.parse_args()
     sets = sorted(labels.parent for labels in options.folder.glob("**/labels.csv"))
     if not sets:
@@ -186,11 +213,17 @@ def main():
     print(f"{'':66} frames  dice right         wrong extra CPU ms")
     for folder in (folder for folder in sets if options.only in folder.name):
         photos, scores = list(photos_in(folder)), defaultdict(Score)
-        rng = random.Random(options.tuning)
-        empty = next((open_photo(p.path) for p in photos if p.kind == "empty"), None)
-        photos = [p for p in photos if p.part == "tuning" or not options.tuning]
-        measure_pips([p for p in photos if p.kind == "d6-pips"], scores, rng)
-        measure_taught([p for p in photos if p.kind in DICE], empty, scores, rng, options.frames)
+        photos = [p for p in photos if p.part == "tuning" or not options.tuning or not p.dice]
+        empties = [open_photo(p.path) for p in photos if p.kind == "empty"]
+        measure_pips([p for p in photos if p.kind == "d6-pips"], scores)
+        if numerals := [p for p in photos if p.kind in DICE]:
+            numerals.sort(key=lambda p: (p.series, not p.path.name.startswith("teach")))
+            measure_untaught(numerals, scores)
+            measure_learning(numerals, scores)
+            taught = measure_taught(numerals, scores)
+            for empty in empties:
+                scores["empty tray"].add(taught, empty, [])
+                measure_rolls(numerals, empty, taught, scores, options.frames)
         for name, score in sorted(scores.items()):
             print(score.row(f"{folder.name}: {name}"), flush=True)
 

@@ -7,7 +7,7 @@ import pytest
 
 from companion.devices.camera.driver import Camera
 from companion.devices.camera.virtual import FilmedTray
-from companion.engine.dice import D6, D12, D20, SLIP, Reading
+from companion.engine.dice import D6, D20, SLIP, Reading
 from companion.engine.errors import Refusal
 from companion.vision.taught import load_faces
 
@@ -56,20 +56,20 @@ def test_a_face_taught_from_the_tray_outlives_a_crash(tmp_path):
     with closing(FilmedTray(taught=False)) as tray, closing(Watched(tray, tmp_path)) as watched:
         assert watched.next() == "Camera ready"
         with pytest.raises(Refusal, match="No die in sight"):
-            watched.camera.teach(D12, 7).result(PATIENCE)
-        tray.roll([Reading(D12, 7)])
-        assert watched.next() == {Reading(D12, None)}
-        assert watched.camera.teach(D12, 7).result(PATIENCE) == "Taught d12 7"
+            watched.camera.teach(SLIP, "wis").result(PATIENCE)
+        tray.roll([Reading(SLIP, "wis")])
+        assert watched.next() == {Reading(D6, None)}
+        assert watched.camera.teach(SLIP, "wis").result(PATIENCE) == "Taught slip wis"
         assert len(load_faces(tmp_path)[0]) == 1
 
         watched.camera._worker.kill()
         assert [watched.next(), watched.next()] == ["Camera stopped", "Camera ready"]
-        tray.roll([Reading(D12, 7)])
-        assert watched.next() == {Reading(D12, 7)}
+        tray.roll([Reading(SLIP, "wis")])
+        assert watched.next() == {Reading(SLIP, "wis")}
 
         load_faces(tmp_path)[0][0].path.unlink()
-        tray.roll([Reading(D12, 7)])
-        assert watched.next() == {Reading(D12, None)}
+        tray.roll([Reading(SLIP, "wis")])
+        assert watched.next() == {Reading(D6, None)}
 
 
 def test_without_opencv_it_says_so(tmp_path, monkeypatch):

@@ -5,7 +5,8 @@ import pytest
 from companion.engine.dice import D4, D6, D8, D10, D12, D20, SLIP
 from companion.engine.errors import Refusal
 from companion.vision.reader import Reader
-from companion.vision.render.tray import draw_tray, taught_set
+from companion.vision.render.die import draw_die, paste
+from companion.vision.render.tray import draw_tray, look_of, taught_set
 from companion.vision.taught import load_faces
 from tests.vision.pictures import alone, in_a_row, seen
 
@@ -66,15 +67,32 @@ def test_noise_has_no_values(reader):
     assert [face for _, face in seen(reader, noise) if face] == []
 
 
-def test_untaught_dice_are_not_read_as_pips():
-    dice = [(D6, 1), (D8, 8), (D12, 1), (D20, 20)]
-    assert seen(Reader(), in_a_row(dice, pips=False)) == [(die, None) for die, _ in dice]
+@pytest.mark.parametrize("seed", [0, 1])
+def test_plain_numerals_need_no_teaching(seed):
+    dice = [[(D6, 2), (D8, 8), (D10, 9), (D12, 12), (D20, 20)], [(D10, 6), (D12, 4), (D20, 15)]]
+    assert seen(Reader(), in_a_row(dice[seed], seed, pips=False)) == dice[seed]
 
 
-def test_an_untaught_face_is_not_taken_for_its_likeness(faces):
-    dice = [(D20, 18), (D12, 6), (D10, 3), (SLIP, "str")]
-    reader = Reader(taught for taught in faces if (taught.die, taught.face) not in dice)
-    assert seen(reader, in_a_row(dice)) == [(die, None) for die, _ in dice]
+def test_an_untaught_icon_is_not_taken_for_its_likeness(faces):
+    reader = Reader(taught for taught in faces if taught.face != "str")
+    assert seen(reader, alone(SLIP, "str")) == [(SLIP, None)]
+
+
+def test_a_lesson_says_which_numeral_it_seems_to_have_stored(tmp_path):
+    assert Reader().lesson(tmp_path, D20, 3, alone(D20, 15))[1].face == 15
+    assert Reader().lesson(tmp_path, D20, 15, alone(D20, 15))[1] is None
+
+
+@pytest.mark.parametrize("top", [1, 3, 4])
+def test_the_front_of_a_slanted_die_is_not_read(top):
+    picture = draw_tray([], area=(200, 200))
+    paste(picture, draw_die(look_of(D6), top - 1, 0, (0, -0.8), 150), (100, 80), 52)
+    assert seen(Reader(), picture) in ([(D6, top)], [(D6, None)])
+
+
+def test_dice_that_touch_in_a_column_are_not_one_slanted_die():
+    picture = draw_tray([(D6, 2), (D6, 5)], 3, places=[(80, 60), (81, 122)], area=(160, 190))
+    assert sorted(face for _, face in seen(Reader(), picture)) == [2, 5]
 
 
 def test_a_blurred_die_is_not_guessed(reader):
@@ -121,4 +139,4 @@ def test_an_untaught_face_does_not_borrow_the_numeral_of_another_die(tmp_path):
     reader.teach(tmp_path, D4, 4, painted(4, blue))  # A barrel d4 is much like a cube.
     reader.teach(tmp_path, D6, 2, painted(2, red))
     assert seen(reader, painted(4, blue)) == [(D4, 4)]
-    assert [face for _, face in seen(reader, painted(4, red))] == [None]
+    assert seen(reader, painted(4, red)) == [(D6, 4)]

@@ -1,7 +1,9 @@
 from pathlib import Path
+from shutil import copytree
 
 from companion.engine.dice import D8, D20, SLIP
 from companion.vision import taught
+from companion.vision.learnt import forget_views, load_views
 from companion.vision.photo import open_photo
 from companion.vision.reader import Reader
 from companion.vision.taught import load_faces
@@ -15,6 +17,13 @@ def test_faces_taught_by_the_first_release_are_still_read():
     assert not complaints
     picture = open_photo(FROZEN / "dice" / "roll.jpg")
     assert seen(Reader(faces), picture) == [(D20, 17), (SLIP, "dex")]
+
+
+def test_views_learnt_by_the_second_release_are_still_read_and_forgotten(tmp_path):
+    copytree(FROZEN / "dice" / "seen", tmp_path / "dice" / "seen")
+    assert seen(Reader(load_views(tmp_path)), alone(SLIP, "wis", 3)) == [(SLIP, "wis")]
+    forget_views(tmp_path, "frozen", after=1)
+    assert len(load_views(tmp_path)) == 1
 
 
 def test_newer_and_damaged_files_are_named_and_left_alone(tmp_path, monkeypatch):

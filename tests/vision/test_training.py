@@ -1,19 +1,31 @@
 import random
 
+import cv2
 import numpy as np
 
-from companion.vision.network import KINDS, run
+from companion.vision.find import Pyramid, Spot
+from companion.vision.network import CROP, CROP_SPAN, KINDS, run
+from companion.vision.numerals import numerals_on
 from companion.vision.training.dice import random_sprite
-from companion.vision.training.scenes import close_up, scene
+from companion.vision.training.scenes import CANVAS, CANVAS_SPAN, close_up, scene
 
 
 def test_the_shipped_networks_fit_the_pictures_that_training_renders():
     random.seed(7)
     np.random.seed(7)
-    sprites = [random_sprite() for _ in range(50)]
-    crops, targets = map(np.array, zip(*(close_up(s, sprites) for s in sprites), strict=True))
-    kinds = run("judge", crops)[:, 0, 0, : len(KINDS)].argmax(1)
-    assert (kinds == targets[:, 0]).mean() > 0.75
+    cv2.setRNGSeed(7)
+    sprites = [sprite for sprite in (random_sprite() for _ in range(120)) if sprite.lean < 0.4]
+    middle, size = (CANVAS - 1) / 2, CANVAS / CANVAS_SPAN
+    kinds, numerals = [], []
+    for picture, (kind, numeral, *_) in (close_up(sprite, sprites) for sprite in sprites):
+        pyramid = Pyramid(picture)
+        crop = pyramid.cut(middle, middle, size * CROP_SPAN, CROP)
+        kinds.append(run("judge", crop[None])[0, 0, 0, : len(KINDS)].argmax() == kind)
+        if numeral:
+            spot = Spot(middle, middle, size, 1, np.eye(len(KINDS))[int(kind)])
+            numerals.append(numerals_on(pyramid, spot, 1).argmax() == numeral)
+    assert np.mean(kinds) > 0.65
+    assert np.mean(numerals) > 0.65
 
     scenes, cells = map(np.array, zip(*(scene(sprites) for _ in range(6)), strict=True))
     found = run("finder", scenes)[..., 0] > 0

@@ -5,13 +5,19 @@ from pathlib import Path
 import click
 
 from companion.cli._options import data_option, json_option
-from companion.engine.dice import Reading
+from companion.engine.dice import Reading, die_named
 from companion.engine.errors import Refusal
 from companion.vision import load_opencv
 
 
 @click.command("read")
 @click.argument("images", metavar="IMAGE...", nargs=-1, required=True)
+@click.option(
+    "--thrown",
+    metavar="DICE",
+    default="",
+    help="The dice that were thrown, such as d6,d6,d20. Knowing them rules out mistakes.",
+)
 @data_option
 @json_option
 @click.option(
@@ -20,23 +26,28 @@ from companion.vision import load_opencv
     metavar="DIR",
     help="Save each photo in this folder, with its readings drawn on.",
 )
-def command(images: tuple[str, ...], data: Path, as_json: bool, draw: Path | None) -> None:
+def command(
+    images: tuple[str, ...], thrown: str, data: Path, as_json: bool, draw: Path | None
+) -> None:
     """Read the dice in photos, from left to right. An unsure value is ? or null."""
+    dice = [die_named(name) for name in thrown.replace(",", " ").split()]
     load_opencv()
     from companion.vision.drawing import draw_readings
+    from companion.vision.learnt import load_views
     from companion.vision.photo import open_photo, save_png
     from companion.vision.reader import Reader
     from companion.vision.taught import load_faces
+    from companion.vision.thrown import as_thrown
 
     faces, complaints = load_faces(data)
     for complaint in complaints:
         click.echo(complaint, err=True)
-    reader, failed = Reader(faces), False
+    reader, failed = Reader([*faces, *load_views(data)]), False
     for image in images:
         picture = None
         try:
             picture = open_photo(Path(image))
-            sightings = reader.read(picture)
+            sightings = as_thrown(reader.read(picture), dice)
             readings = [sighting.reading for sighting in sightings]
             click.echo(_json(image, readings) if as_json else _text(image, readings))
             if draw:

@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from companion.cli._options import data_option
-from companion.engine.dice import die_named
+from companion.engine.dice import SLIP, die_named
 from companion.engine.errors import Refusal
 from companion.vision import load_opencv
 
@@ -42,7 +42,7 @@ def command(die_name: str, face_name: str, image: Path, data: Path) -> None:
     known = {face, *(taught.face for taught in faces if taught.die == die)}
     missing = " ".join(str(other) for other in die.faces if other not in known)
     rest = f"Still to teach: {missing}" if missing else "Every face is taught."
-    click.echo(f"Taught {die.name} {face}. {rest}")
+    click.echo(f"Taught {die.name} {face}." + (f" {rest}" if die == SLIP else ""))
     for row in preview(stored)[10:-10:4, 10:-10:2]:
         click.echo("".join(SHADES[grey * len(SHADES) // 256] for grey in row.tolist()), err=True)
     doubt = f" It looks like {like.die.name} {like.face}." if like else ""

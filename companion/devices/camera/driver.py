@@ -15,7 +15,7 @@ import sys
 import threading
 from base64 import b64decode
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -50,6 +50,7 @@ class Camera:
         self._worker: subprocess.Popen[bytes] | None = None
         self._lessons: deque[Future[Taught]] = deque()
         self._status = ""
+        self._expected: tuple[str, list[str]] = "", []
         self._thread = threading.Thread(target=self._supervise, name="camera", daemon=True)
 
     def start(self) -> None:
@@ -71,14 +72,39 @@ class Camera:
         """Learn the face of the one die in the tray: gives a line to show, or raises Refusal."""
         lesson: Future[Taught] = Future()
         lesson.set_running_or_notify_cancel()
-        with self._lock, suppress(OSError):
-            if self.connected and self._worker and self._worker.stdin:
-                self._worker.stdin.write(json.dumps([die.name, str(face)]).encode() + b"\n")
-                self._worker.stdin.flush()
+        with self._lock:
+            if self.connected and self._send("teach", die.name, str(face)):
                 self._lessons.append(lesson)
                 return lesson
         lesson.set_exception(Refusal(NO_CAMERA))
         return lesson
+
+    def expect(self, ticket: str, dice: Iterable[Die]) -> None:
+        """These dice are about to be thrown. The ticket names that roll for `entered`."""
+        expected = ticket, [die.name for die in dice if die.name in DICE]
+        with self._lock:
+            if expected != self._expected:
+                self._expected = expected
+                self._send("expect", *expected)
+
+    def entered(self, ticket: str, dice: Iterable[tuple[Die, Face]], game: str, step: int) -> None:
+        """A roll went into a game as these faces, so any that were not read can be learnt."""
+        faces = [(die.name, face) for die, face in dice if DICE.get(die.name) == die]
+        with self._lock:
+            self._send("entered", ticket, faces, game, step)
+
+    def undone(self, game: str, length: int) -> None:
+        """Forget what was learnt from the steps of a game after this many."""
+        with self._lock:
+            self._send("undone", game, length)
+
+    def _send(self, *order: object) -> bool:
+        with suppress(OSError):
+            if self._worker and self._worker.stdin:
+                self._worker.stdin.write(json.dumps(order).encode() + b"\n")
+                self._worker.stdin.flush()
+                return True
+        return False
 
     def _supervise(self) -> None:
         """A camera's driver can take the worker down with it, so start another when it ends."""
@@ -104,6 +130,7 @@ class Camera:
                 log.exception("The camera's worker did not start")
                 return True
             self._worker = worker
+            self._send("expect", *self._expected)
         with suppress(BrokenPipeError), worker:
             for line in worker.stdout or ():
                 try:

@@ -1,6 +1,6 @@
 """The camera's own process: python -m companion.devices.camera.worker SOURCE DATA [FOCUS].
 
-It hears `[die, face]` to teach, and says `[kind, content]`; see Camera._hear.
+It hears `[order, ...]` from Camera._send, and says `[kind, content]` to Camera._hear.
 """
 
 import json
@@ -11,12 +11,14 @@ import sys
 import threading
 import time
 from base64 import b64encode
+from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from companion.engine.dice import DICE
+from companion.engine.dice import DICE, Die, Face, Reading
 from companion.engine.errors import Refusal
 from companion.vision import load_opencv
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from companion.devices.camera.sources import Frames, Source
     from companion.vision.arrays import Array
     from companion.vision.reader import Reader
+    from companion.vision.sighting import Sighting
     from companion.vision.taught import TaughtFace
 
 log = logging.getLogger(__name__)
@@ -37,30 +40,45 @@ def say(kind: str, content: object) -> None:
 
 class Worker:
     def __init__(self, data: Path, known: "list[TaughtFace]") -> None:
+        from companion.vision.practice import Practice
+        from companion.vision.reader import Reader
+
         self.data, self.known = data, known
         self.lessons: SimpleQueue[list[str]] = SimpleQueue()
-        self._reader: Reader | None = None
-        self._changed: int | None = None
+        self._chores: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._expected: tuple[str, list[Die]] = "", []
+        self._reader, self._practice = Reader(), Practice()
+        self._changed: int | None = -1
 
     @property
     def reader(self) -> "Reader":
-        """Made again when the taught faces have changed, as by `companion dice teach`."""
-        from companion.vision.reader import Reader
+        """It takes up any change to the stored faces, as by `companion dice teach`."""
+        from companion.vision.learnt import load_views
         from companion.vision.taught import last_change, load_faces
 
-        changed = last_change(self.data)
-        if self._reader is None or changed != self._changed:
+        if (changed := last_change(self.data)) != self._changed:
             faces, complaints = load_faces(self.data)
-            if complaints and self._reader is None:
+            if complaints and self._changed == -1:
                 log.warning("%s", "\n".join(complaints))
                 say("news", f"Unusable faces: {len(complaints)}")
-            self._reader, self._changed = Reader([*self.known, *faces]), changed
+            self._reader.know([*self.known, *faces, *load_views(self.data)])
+            self._changed = changed
         return self._reader
 
     def listen(self) -> None:
+        from companion.vision.learnt import forget_views
+
         # Unbuffered, since a thread that holds stdin's lock would spoil the exit.
         for line in open(sys.stdin.fileno(), "rb", buffering=0, closefd=False):  # noqa: SIM115
-            self.lessons.put(json.loads(line))
+            match json.loads(line):
+                case ["teach", *lesson]:
+                    self.lessons.put(lesson)
+                case ["expect", ticket, names]:
+                    self._expected = ticket, [DICE[name] for name in names]
+                case ["entered", *entry]:
+                    self._chores.put(partial(self._learn, *entry))
+                case ["undone", game, length]:
+                    self._chores.put(partial(forget_views, self.data, game, length))
         os._exit(0)  # the companion has gone
 
     def keep_watching(self, source: "Source") -> None:
@@ -75,6 +93,7 @@ class Worker:
             except Refusal as refusal:
                 say("down", str(refusal))
                 self.refuse_lessons(str(refusal))
+            self._do_chores()
             if time.monotonic() - began > WORKED:
                 pause = RETRY
             time.sleep(pause)
@@ -85,9 +104,9 @@ class Worker:
 
         stillness, rolls, ready, waited = Stillness(), Rolls(), False, 0
         for frame in frames:
+            self._do_chores()
             if stillness.see(frame):
-                if dice := rolls.new_dice(frame, self.reader.read(frame)):
-                    say("roll", [(reading.die.name, reading.face) for reading in dice])
+                self._report(frame, rolls.new_sightings(frame, self.reader.read(frame)))
                 if not ready:
                     ready = True
                     say("ready", "Camera ready")
@@ -97,6 +116,32 @@ class Worker:
                 self._teach(frame, *self.lessons.get())
             elif waited > PATIENCE:
                 self.refuse_lessons("The die is not still")
+
+    def _report(self, frame: "Array", new: "list[Sighting]") -> None:
+        from companion.vision.thrown import as_thrown
+
+        ticket, thrown = self._expected
+        if dice := as_thrown(new, thrown):
+            if ticket:
+                self._practice.saw(ticket, thrown, frame, dice)
+            say("roll", [(die.reading.die.name, die.reading.face) for die in dice])
+
+    def _do_chores(self) -> None:
+        while not self._chores.empty():
+            try:
+                self._chores.get()()
+            except Refusal as refusal:  # Reading goes on, even from a full card.
+                log.warning("%s", refusal)
+
+    def _learn(self, ticket: str, faces: list[tuple[str, Face]], game: str, step: int) -> None:
+        from companion.vision.learnt import keep_view
+        from companion.vision.reader import view_of
+
+        entered = [Reading(DICE[name], face) for name, face in faces]
+        for (frame, sighting), reading in self._practice.mistakes(ticket, entered):
+            if reading.face is not None:
+                view = view_of(frame, sighting.spot, reading.die, reading.face)
+                keep_view(self.data, view, game, step)
 
     def _teach(self, frame: "Array", name: str, word: str) -> None:
         from companion.vision.drawing import preview

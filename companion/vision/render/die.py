@@ -1,4 +1,4 @@
-"""Draws one die by casting parallel rays at its planes and at a ball that rounds its corners."""
+"""Draws one die by casting rays at its planes and at a ball that rounds its corners."""
 
 from dataclasses import dataclass
 
@@ -27,9 +27,11 @@ class Look:
     ghost: float = 0  # how much of the far faces shows through
     ambient: float = 0.6
     light: tuple[float, float, float] = (0.3, -0.3, 0.9)
+    nearness: float = 0  # one over the camera's distance, in edges of a d6
+    flash: float = 0  # how much a whole face shines when it mirrors the lamp
 
 
-def _pose(look: Look, top: int, turn: float, tilt: tuple[float, float]) -> tuple[Array, Array]:
+def pose(look: Look, top: int, turn: float, tilt: tuple[float, float]) -> tuple[Array, Array]:
     """The faces' frames in the camera's axes, and the centre of the die."""
     shape = solid(look.shape)
     tilted = cv2.Rodrigues(np.array([-tilt[1], tilt[0], 0.0]))[0]
@@ -57,20 +59,27 @@ def draw_die(
     Angles are in radians. The top face leans away from the body in the direction of `tilt`.
     """
     shape = solid(look.shape)
-    frames, centre = _pose(look, top, turn, tilt)
+    frames, centre = pose(look, top, turn, tilt)
     normals, ball = frames[:, 2], shape.reach * look.rounding
     steps = (np.arange(side, dtype=np.float32) - (side - 1) / 2) * (SPAN / side)
-    x, y = np.meshgrid(steps - centre[0], steps - centre[1])
-    pixels = np.flatnonzero(x * x + y * y < ball * ball)
+    x, y = np.meshgrid(steps, steps)
+    pixels = np.flatnonzero((x - centre[0]) ** 2 + (y - centre[1]) ** 2 < ball * ball * 1.2)
     x, y = x.ravel()[pixels], y.ravel()[pixels]
-    dome = np.sqrt(np.maximum(ball * ball - x * x - y * y, 0))
-    front = normals[:, 2] > 0
-    slopes = np.where(front, 1, -1).astype(np.float32) * np.maximum(abs(normals[:, 2]), 1e-4)
-    heights = (shape.depths[:, None] - normals[:, :1] * x - normals[:, 1:2] * y) / slopes[:, None]
-    near = np.minimum(heights[front].min(0), dome)
-    far = np.maximum(heights[~front].max(0), -dome)
+    # A ray is start + height * towards, measured from the centre of the die.
+    start = np.stack([x, y, np.zeros_like(x)]) - centre[:, None]
+    towards = np.stack([-x * look.nearness, -y * look.nearness, np.ones_like(x)])
+    towards /= np.sqrt((towards * towards).sum(0))
+    start -= towards * (start * towards).sum(0)
+    dome = np.sqrt(np.maximum(ball * ball - (start * start).sum(0), 0))
+    slopes = normals @ towards
+    front = slopes >= 0
+    slopes += np.copysign(np.float32(1e-5), slopes)
+    heights = (shape.depths[:, None] - normals @ start) / slopes
+    near = np.minimum(np.where(front, heights, 9).min(0), dome)
+    far = np.maximum(np.where(front, -9, heights).max(0), -dome)
     hit = near > far
-    pixels, points = pixels[hit], np.stack([x, y, near], 1)[hit]
+    start, towards = start[:, hit], towards[:, hit]
+    pixels, points = pixels[hit], (start + near[hit] * towards).T
 
     # Blending the normals of the nearest surfaces softens the edges between them.
     gaps = normals @ points.T - shape.depths[:, None]
@@ -87,7 +96,7 @@ def draw_die(
         grain = ((within[:, :2] + 0.4 * within[:, 2:]) * 0.4 + 0.5).clip(0, 0.999) * len(body)
         body = body[grain[:, 1].astype(int), grain[:, 0].astype(int)]
     if look.ghost:
-        behind = np.stack([x, y, far], 1)[hit]
+        behind = (start + far[hit] * towards).T
         backs = (normals @ behind.T - shape.depths[:, None]).argmax(0)
         body = body * (1 - look.ghost * (1 - _printed(look, frames, backs, behind)[:, :1]))
     colour = body + (look.ink - body) * np.maximum(ink, logo)
@@ -96,7 +105,8 @@ def draw_die(
     lit = (surface @ light).clip(0, 1)[:, None]
     colour = colour * (look.ambient + (1.1 - look.ambient) * lit)
     curved = 1 - (surface * normals[faces]).sum(1, keepdims=True).clip(0, 1) ** 40
-    shine = look.gloss * lit**24 * (0.1 + curved) + glint + look.glare * (faces == top)[:, None]
+    shine = look.gloss * lit**24 * (0.1 + look.flash + curved) + glint
+    shine += look.glare * (faces == top)[:, None]
     colour += (1 - colour) * shine.clip(0, 1)
     sprite = np.zeros((side * side, 4), np.uint8)
     sprite[pixels, :3] = colour.clip(0, 1) * 255

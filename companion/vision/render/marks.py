@@ -51,8 +51,13 @@ def numeral(
     turn: float = 0,
     rise: float = 0,
 ) -> Array:
+    return placed(_lettering(text, weight), height, width, turn, rise)
+
+
+def placed(
+    letters: Array, height: float, width: float = 1, turn: float = 0, rise: float = 0
+) -> Array:
     """Lettering, lifted by `rise` and then turned about the middle of the face."""
-    letters = _lettering(text, weight)
     rows, columns = letters.shape
     tall = height * UNIT / rows
     wide = min(tall * width, 0.85 * UNIT / columns)

@@ -40,7 +40,10 @@ def _solid(normals: object, depths: object, reach: float, numeral: float) -> Sol
 
 @cache
 def solid(shape: str) -> Solid:
-    """A "d4" is a barrel that shows one numeral; a "pyramid" is the d4 that lies point up."""
+    """A "pyramid" is the d4 that lies point up.
+
+    A "d4", an "arch" and a "crystal" are long d4s that show one numeral, on their first four faces.
+    """
     corners = list(product((1, -1), repeat=3))
     box = [(0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0), (0, 1, 0), (0, -1, 0)]
     match shape:
@@ -48,11 +51,19 @@ def solid(shape: str) -> Solid:
             return _solid([c for c in corners if np.prod(c) > 0], 0.27, 0.81, 0.25)
         case "d4":
             return _solid(box, [0.42] * 4 + [0.75] * 2, 0.8, 0.5)
+        case "arch":
+            turns = np.arange(1, 8) * np.pi / 8
+            across, along, flat = np.cos(turns), np.sin(turns), np.zeros(7)
+            ends = [*np.c_[across, along, flat], *np.c_[flat, -along, across]]
+            return _solid([*box[:4], *ends], [0.45] * 4 + [*(0.45 + 0.24 * along)] * 2, 0.9, 0.45)
+        case "crystal":
+            ends = [(x, y, z) for x, _, z in box[:4] for y in (1, -1)]
+            return _solid([*box[:4], *ends], [0.36] * 4 + [0.6] * 8, 0.85, 0.42)
         case "d8":
             return _solid(corners, 0.46, 0.8, 0.42)
-        case "d10":
+        case "d10" | "squat d10":
             turns = np.arange(10) * np.pi / 5
-            rise = 0.85 * (-1) ** np.arange(10)
+            rise = (0.85 if shape == "d10" else 0.97) * (-1) ** np.arange(10)
             return _solid(np.c_[np.cos(turns), np.sin(turns), rise], 0.48, 0.75, 0.38)
         case "d12":
             return _solid(_cycled((0,), (1, -1), (GOLDEN, -GOLDEN)), 0.54, 0.68, 0.38)

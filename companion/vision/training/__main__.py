@@ -1,59 +1,22 @@
-"""Train a network on pictures that are rendered as it goes. Needs PyTorch.
+"""Train the three networks on pictures that are rendered as it goes. Needs PyTorch."""
 
-python -m companion.vision.training {finder,judge} STEPS OUT.npz
-"""
-
-import random
-import sys
-from collections.abc import Iterator
-from importlib import import_module
+import argparse
+import time
+from itertools import count
+from math import ceil
+from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 
-from companion.vision.arrays import Array
-from companion.vision.network import KINDS, LAYERS, scaled
-from companion.vision.training.dice import random_sprite
-from companion.vision.training.scenes import close_up, scene
+from companion.vision.network import LAYERS, scaled
+from companion.vision.training.feed import Feed, torch
+from companion.vision.training.losses import LOSSES
+from companion.vision.training.muon import Muon
 
-torch: Any = import_module("torch")
-nn, losses = torch.nn, torch.nn.functional
+nn = torch.nn
 
-BATCH = {"finder": 12, "judge": 64}
-FRESH = {"finder": 2, "judge": 12}  # pictures rendered for each step; the rest are seen again
-KEPT = {"finder": 6_000, "judge": 60_000}
-
-
-def batches(name: str) -> Iterator[tuple[Array, Array]]:
-    sprites = [random_sprite() for _ in range(600)]
-    samples: list[tuple[Array, Array]] = []
-    while True:
-        for _ in range(FRESH[name] * (1 if samples else 200)):
-            if random.random() < (1 if name == "finder" else 0.3):
-                sprites = [*sprites[-3000:], random_sprite()]
-            sprite = random.choice(sprites[-200:])
-            samples.append(scene(sprites) if name == "finder" else close_up(sprite, sprites))
-        del samples[: -KEPT[name]]
-        chosen = [varied(*sample) for sample in random.sample(samples, BATCH[name])]
-        yield np.array([picture for picture, _ in chosen]), np.array([aim for _, aim in chosen])
-
-
-def varied(picture: Array, target: Array) -> tuple[Array, Array]:
-    """The same picture mirrored or turned, in other colours."""
-    target = target.astype(np.float32)
-    for _ in range(2):
-        if random.random() < 0.5:
-            picture = cv2.flip(picture, 1)
-            target = target[..., ::-1].copy() if target.ndim == 3 else target
-            target[1] *= -1
-        if random.random() < 0.5:
-            picture = cv2.transpose(picture)
-            target = target[[0, 2, 1, *range(3, len(target))]]
-            target = target.swapaxes(1, 2) if target.ndim == 3 else target
-    grey = random.choice([0, 0, 0, random.uniform(-0.3, 0.4)])
-    mix = (np.random.permutation(np.eye(3)) * (1 - grey) + grey / 3) * random.uniform(0.85, 1.2)
-    return cv2.transform(picture, mix), target
+SHARES = {"finder": 0.06, "judge": 1, "numerals": 1}  # of the batch
 
 
 def build(name: str) -> Any:
@@ -62,25 +25,12 @@ def build(name: str) -> Any:
         layers += [nn.Conv2d(depth, channels, kernel, stride, pad), nn.BatchNorm2d(channels)]
         layers.append(nn.ReLU(inplace=True))
         depth = channels
+    for normalised in layers[:-3:3]:
+        normalised.bias = None
     return nn.Sequential(*layers[:-2]).to(memory_format=torch.channels_last)
 
 
-def finder_loss(out: Any, target: Any) -> Any:
-    here, counts = target[:, 0], target[:, 4]
-    seen = losses.binary_cross_entropy_with_logits(out[:, 0], here, 1 + here, reduction="none")
-    off = losses.smooth_l1_loss(out[:, 1:], target[:, 1:4], reduction="none", beta=0.1).sum(1)
-    return (seen * counts + off * here).sum() / (here.sum() + 20)
-
-
-def judge_loss(out: Any, target: Any) -> Any:
-    out, kinds = out.flatten(1), target[:, 0].long()
-    off = losses.smooth_l1_loss(
-        out[:, len(KINDS) :] / 4, target[:, 1:], reduction="none", beta=0.03
-    )
-    return losses.cross_entropy(out[:, : len(KINDS)], kinds) + 3 * (off.sum(1) * (kinds > 0)).mean()
-
-
-def export(model: Any, path: str) -> None:
+def export(model: Any, path: Path) -> None:
     """Fold each normalisation into its convolution, and store half-precision weights."""
     weights = {}
     for index, at in enumerate(range(0, len(model), 3)):
@@ -88,41 +38,89 @@ def export(model: Any, path: str) -> None:
         if at + 1 < len(model):
             layer = nn.utils.fuse_conv_bn_eval(layer, model[at + 1])
         kernel = layer.weight.detach().permute(2, 3, 1, 0).flatten(0, 2)
-        weights[f"kernel{index}"] = kernel.half().numpy()
-        weights[f"bias{index}"] = layer.bias.detach().half().numpy()
+        weights[f"kernel{index}"] = kernel.half().cpu().numpy()
+        weights[f"bias{index}"] = layer.bias.detach().half().cpu().numpy()
     np.savez_compressed(path, **weights)
 
 
-def train(name: str, steps: int, path: str) -> None:
-    for seed in (random.seed, np.random.seed, torch.manual_seed, cv2.setRNGSeed):
-        seed(steps)
-    torch.set_num_threads(1)
+def inputs(name: str, pictures: Any) -> Any:
+    values: Any = scaled(name, pictures.permute(0, 2, 3, 1))
+    return values.permute(0, 3, 1, 2).contiguous(memory_format=torch.channels_last)
+
+
+def resume(model: Any, path: Path, values: Any) -> None:
+    """Undo `export`, with normalisations that leave this batch as it would be without them."""
+    with np.load(path) as stored, torch.no_grad():
+        for index, at in enumerate(range(0, len(model), 3)):
+            layer, shape = model[at], model[at].weight.permute(2, 3, 1, 0).shape
+            kernel = values.new_tensor(stored[f"kernel{index}"]).view(shape).permute(3, 2, 0, 1)
+            layer.weight.copy_(kernel)
+            bias = values.new_tensor(stored[f"bias{index}"])
+            if at + 1 == len(model):
+                layer.bias.copy_(bias)
+                return
+            values = layer(values) + bias[:, None, None]
+            model[at + 1].weight.copy_(values.std((0, 2, 3)))
+            model[at + 1].bias.copy_(values.mean((0, 2, 3)))
+            layer.weight /= kernel.square().sum((1, 2, 3), keepdim=True).sqrt() + 1e-9
+            values = values.relu()
+
+
+def save(models: Any, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, model in models.eval().items():
+        export(model, folder / f"{name}.npz")
+    models.train()
+
+
+def train(plan: argparse.Namespace) -> None:
+    began, feed = time.monotonic(), Feed(plan.only, plan.device, plan.workers)
     torch.set_flush_denormal(True)
-    cv2.setNumThreads(1)
-    model, loss_of = build(name), finder_loss if name == "finder" else judge_loss
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 4e-3, steps + 1, pct_start=0.05, anneal_strategy="linear"
-    )
-    total = 0.0
-    for step, (pictures, targets) in zip(range(1, steps + 1), batches(name), strict=False):
-        values = torch.from_numpy(scaled(name, pictures)).permute(0, 3, 1, 2)
-        with torch.autocast("cpu"):
-            out = model(values)
-        loss = loss_of(out.float(), torch.from_numpy(targets))
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        schedule.step()
-        total += loss.item()
-        if step % 500 == 0 or step == steps:
-            print(f"step {step}: loss {total / 500:.3f}", flush=True)
-            export(model.eval(), path)
-            model.train()
-            total = 0
+    torch.backends.cudnn.benchmark = True
+    models = nn.ModuleDict({name: build(name) for name in plan.only}).to(plan.device)
+    for _ in range(20):
+        feed.render_more()
+    for name, model in models.items():
+        if (earlier := plan.folder / f"{name}.npz").exists():
+            print(f"Going on from {earlier}")
+            resume(model, earlier, inputs(name, feed.batch(name, 512)[0]))
+    kernels = [layer.weight for model in models.values() for layer in model[:-1:3]]
+    rest = [weights for weights in models.parameters() if all(weights is not k for k in kernels)]
+    muon, adam = Muon(kernels), torch.optim.Adam(rest, betas=(0.9, 0.98), fused=True)
+    recent = torch.zeros(len(models), device=plan.device)
+    for step in count():
+        if (done := (time.monotonic() - began) / (60 * plan.minutes)) >= 1 and step:
+            break
+        if step % plan.every == 0:
+            feed.render_more()
+        for index, (name, model) in enumerate(models.items()):
+            pictures, truth = feed.batch(name, ceil(plan.batch * SHARES[name]))
+            values = inputs(name, pictures)
+            with torch.autocast(plan.device, torch.bfloat16):
+                answers = model(values)
+            loss = LOSSES[name](answers.float(), truth)
+            loss.backward()
+            recent[index] += (loss.detach() - recent[index]) / min(step + 1, 100)
+        rate = plan.rate * min((step + 1) / 50, max(1 - done, 0))
+        muon.step(rate)
+        adam.param_groups[0]["lr"] = rate / 3
+        adam.step()
+        adam.zero_grad()
+        if step % 250 == 249:
+            losses = ", ".join(f"{n} {loss:.3f}" for n, loss in zip(models, recent, strict=True))
+            print(f"step {step + 1}, {done:.0%}: {losses}", flush=True)
+            save(models, plan.folder)
+    save(models, plan.folder)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4 or sys.argv[1] not in LAYERS:
-        sys.exit(__doc__)
-    train(sys.argv[1], int(sys.argv[2]), sys.argv[3])
+    parser = argparse.ArgumentParser("python -m companion.vision.training", description=__doc__)
+    parser.add_argument("folder", type=Path, help="for the weights; it goes on from any there")
+    parser.add_argument("--only", nargs="+", choices=LAYERS, default=list(LAYERS))
+    parser.add_argument("--minutes", type=float, default=180)
+    parser.add_argument("--rate", type=float, default=0.02, help="of learning, at the start")
+    parser.add_argument("--batch", type=int, default=128, help="close-ups for each step")
+    parser.add_argument("--every", type=int, default=6, help="steps between new renderings")
+    parser.add_argument("--device", default="cpu", help="or cuda")
+    parser.add_argument("--workers", type=int, default=0, help="processes that render")
+    train(parser.parse_args())

@@ -7,79 +7,24 @@ import cv2
 import numpy as np
 
 from companion.vision.arrays import Array
-from companion.vision.network import CELL, CROP, CROP_SPAN, SIZES
-from companion.vision.render import marks
+from companion.vision.network import CELL, KINDS, SIZES
 from companion.vision.render.die import paste
-from companion.vision.training.dice import Sprite, clouds, colour, rough
+from companion.vision.training.dice import Sprite
+from companion.vision.training.paints import between, colour, rough
+from companion.vision.training.tables import mesh, print_or_logo, stamp, table, token, tray
 
 SCENE = 128
+CANVAS, CANVAS_SPAN = 112, 2.4  # of a close-up, in pixels and in dice: room to turn and shift it
 Placed = tuple[Sprite, float, float, float]  # x, y and size
-
-
-def _between(low: float, high: float) -> float:
-    return exp(uniform(log(low), log(high)))
-
-
-def _clutter(picture: Array, paint: list[float]) -> None:
-    """One thing that a tray or a table might show: a wall, a screw, print, dust."""
-    side = len(picture)
-    x, y, size = randrange(side), randrange(side), _between(3, side)
-    box = cv2.boxPoints(((x, y), (size, size * _between(0.4, 4)), uniform(0, 180))).astype(np.int32)
-    match randrange(9):
-        case 0:
-            cv2.fillPoly(picture, [box], paint, cv2.LINE_AA)
-        case 1:
-            cv2.polylines(picture, [box], True, paint, randint(1, 5), cv2.LINE_AA)
-        case 2:
-            cv2.circle(picture, (x, y), randint(1, 14), paint, choice([-1, -1, 2]), cv2.LINE_AA)
-        case 3:
-            for _ in range(randint(2, 25)):
-                speck = randrange(side), randrange(side)
-                cv2.circle(picture, speck, choice([0, 0, 1, 1, 2]), paint, -1, cv2.LINE_AA)
-        case 4:
-            text = marks.numeral(str(randrange(40)), uniform(0.15, 0.6), 1, 1, uniform(0, 360))
-            part = picture[y : y + marks.SIDE, x : x + marks.SIDE]
-            part[text[: part.shape[0], : part.shape[1]] > 127] = paint
-        case 5:
-            picture[clouds(side, uniform(0.5, 4)) > uniform(0.5, 1.5)] = paint
-        case 6:
-            block = cv2.fillPoly(np.zeros((side, side), np.uint8), [box], (1,)) > 0
-            picture[block] = rough(side)[block] * 255
-        case _:
-            angle = choice([0, tau / 4, uniform(0, tau)]) + gauss(0, 0.04)
-            dx, dy = int(side * cos(angle)), int(side * sin(angle))
-            start = (x, y) if random() < 0.3 else (x - dx, y - dy)
-            cv2.line(picture, start, (x + dx, y + dy), paint, int(_between(1, 30)), cv2.LINE_AA)
-
-
-def table(side: int, things: int) -> Array:
-    ground = choice([colour(), colour(), np.full(3, uniform(0.02, 0.9), np.float32)])
-    picture = np.full((side, side, 3), ground * 255, np.uint8)
-    for _ in range(things):
-        _clutter(
-            picture, (choice([colour(), ground * uniform(0.3, 1.2)]).clip(0, 1) * 255).tolist()
-        )
-    grain = 1 + clouds(side, _between(0.4, 6)) * _between(0.01, 0.25)
-    return np.asarray((picture * grain[..., None]).clip(0, 255), np.uint8)
-
-
-def _tray(side: int, floor: Array | None = None) -> Array:
-    """A polygon where the judge expects a die, with walls."""
-    picture, corners = table(side, randint(0, 5)), choice([4, 4, 4, 6, 8])
-    turns = (np.arange(corners) + choice([0.5, random()])) * tau / corners
-    radii = side * uniform(0.35, 0.55), side * uniform(0.35, 0.55)
-    outline = [(side / 2 + np.c_[np.cos(turns), np.sin(turns)] * radii).astype(np.int32)]
-    inside = cv2.fillPoly(np.zeros((side, side), np.uint8), outline, (1,)) > 0
-    picture[inside] = (table(side, 0) if floor is None else floor)[inside]
-    if random() < 0.5:
-        cv2.polylines(picture, outline, True, (colour() * 255).tolist(), randint(1, 3), cv2.LINE_AA)
-    return picture
 
 
 def photograph(picture: Array, blur: float) -> Array:
     """Soft focus, sharpening, exposure, noise and JPEG."""
     if random() < 0.7:
         picture = cv2.GaussianBlur(picture, (0, 0), uniform(0.3, blur))
+    if random() < 0.1:  # a shaking hand
+        streak = cv2.line(np.zeros((5, 5), np.float32), (2, 2), (randrange(5), randrange(5)), (1,))
+        picture = cv2.filter2D(picture, -1, streak / streak.sum()) if blur > 1 else picture
     if random() < 0.4:
         sharp = uniform(0.3, 1.5)
         soft = cv2.GaussianBlur(picture, (0, 0), uniform(0.8, 2))
@@ -89,18 +34,19 @@ def photograph(picture: Array, blur: float) -> Array:
         planes[..., 1:] = cv2.GaussianBlur(planes, (0, 0), uniform(0.4, blur))[..., 1:]
         picture = cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR)
     noise = np.empty(picture.shape, np.float32)
-    cv2.randn(noise.reshape(len(noise), -1), np.zeros(1), np.array([_between(0.5, 7)]))
-    picture = (picture * np.float32(_between(0.75, 1.35)) + noise).clip(0, 255).astype(np.uint8)
+    cv2.randn(noise.reshape(len(noise), -1), np.zeros(1), np.array([between(0.5, 7)]))
+    picture = (picture * np.float32(between(0.75, 1.35)) + noise).clip(0, 255).astype(np.uint8)
     if random() < 0.8:
         jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, randint(45, 98)])[1]
         picture = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
     return picture
 
 
-def _lay(picture: Array, dice: list[Placed]) -> None:
-    shadow = gauss(0, 0.1), gauss(0, 0.1), uniform(0, 0.75)
-    for sprite, x, y, size in dice:
-        paste(picture, sprite.picture, (x, y), size, uniform(0, 360), shadow)
+def _lay(picture: Array, dice: list[Placed], upright: Placed | None = None) -> None:
+    shadow = gauss(0, 0.14), gauss(0, 0.14), uniform(0, 0.75)
+    for die in dice:
+        (sprite, x, y, size), turn = die, 0 if die is upright else uniform(0, 360)
+        paste(picture, sprite.picture, (x, y), size, turn, shadow)
 
 
 def _beside(die: Placed, sprite: Sprite) -> Placed:
@@ -122,8 +68,9 @@ def _crop_close(picture: Array, x: float, y: float, size: float) -> None:
 def scene(sprites: list[Sprite]) -> tuple[Array, Array]:
     """A picture for the finder, and for each cell: is a die here, where, how big, does it count."""
     picture = table(SCENE, choice([0, 3, 7, 12, 20]))
-    usual = choice([_between(*SIZES)] * 8 + [_between(3, 8), _between(45, 110)])
+    usual = choice([between(*SIZES)] * 8 + [between(3, 8), between(45, 110), between(45, 110)])
     dice: list[Placed] = []
+    sprites = [sprite for sprite in sprites if sprite.lead > -0.05]
     for _ in range(choice([1, 4, 9, 15, 22])):
         die = (
             choice(sprites),
@@ -155,39 +102,59 @@ def scene(sprites: list[Sprite]) -> tuple[Array, Array]:
     return picture, target
 
 
-def close_up(sprite: Sprite, sprites: list[Sprite]) -> tuple[Array, Array]:
-    """A crop for the judge, and its kind, the die's offset and its size, as the crop has them."""
-    side = round(_between(28, 60))
-    picture = table(side, choice([0, 0, 1, 3]))
-    unit, middle = side / CROP_SPAN, (side - 1) / 2
-    astray = choice([0.04, 0.06, 0.12])
-    dx, dy, grown, kind = gauss(0, astray), gauss(0, astray), gauss(0, 0.11), sprite.kind
-    if random() < 0.17:
-        kind, angle, away = 0, uniform(0, tau), uniform(0.55, 1.2)
-        dx, dy = away * cos(angle), away * sin(angle)
-        match randrange(7):
-            case 0:  # a pip of a die that is far too big
-                dx, dy, grown = dx * uniform(0, 2), dy * uniform(0, 2), uniform(0.85, 1.7)
-            case 1:  # a tray, or a group of dice
-                dx, dy, grown = dx * random() / 3, dy * random() / 3, uniform(-2.2, -1.1)
-                picture = _tray(side)
-            case 2 | 3:
-                dx, picture = 9, table(side, randint(2, 10))
-            case 4:  # a block of wood
-                dx, picture = 9, _tray(side, (rough(side) * 255).astype(np.uint8))
-            case 5:  # a screw, a hole or a counter, with no die around it
-                dx, at = 9, (side // 2 + randint(-2, 2), side // 2 + randint(-2, 2))
-                radius = round(unit * uniform(0.06, 0.5))
-                cv2.circle(picture, at, radius, (colour() * 255).tolist(), -1, cv2.LINE_AA)
-    dice = [(sprite, middle + dx * unit, middle + dy * unit, unit * exp(grown))]
+def _no_die(side: int, unit: float) -> tuple[Array, float, float]:
+    """A table with no face in its middle, and how far off and how much larger a die is to lie."""
+    picture, middle = table(side, choice([0, 0, 1, 3])), side // 2
+    at = middle + randint(-2, 2), middle + randint(-2, 2)
+    match randrange(13):
+        case 0 | 1:  # a pip or a numeral of a die that is far too big
+            return picture, uniform(0, 1.8), uniform(0.8, 1.7)
+        case 2:  # a tray, or a group of dice
+            return tray(side), uniform(0, 0.4), uniform(-2.2, -1.1)
+        case 3 | 4:
+            picture = table(side, randint(2, 12))
+        case 5:  # a block of wood
+            picture = tray(side, (rough(side) * 255).astype(np.uint8))
+        case 6:  # a screw, a hole or a counter
+            radius = round(unit * uniform(0.06, 0.5))
+            cv2.circle(picture, at, radius, (colour() * 255).tolist(), -1, cv2.LINE_AA)
+        case 7:
+            token(picture, at, unit * uniform(0.15, 0.7))
+        case 9 | 10:
+            stamp(picture, print_or_logo(), at, unit * uniform(0.6, 1.8))
+        case 8:
+            outline = cv2.boxPoints((at, (unit * uniform(1.5, 4), side * 2), uniform(0, 180)))
+            mesh(picture, outline.astype(np.int32), (colour() * 255).tolist())
+        case _:
+            return picture, uniform(0.7, 1.3), 0
+    return picture, 9, 0
+
+
+def close_up(sprite: Sprite, sprites: list[Sprite], empty: float = 0.25) -> tuple[Array, Array]:
+    """A picture with a face in its very middle, and that face's kind, numeral, lean and lead."""
+    finest = {"d20": 30, "d4": 26}.get(KINDS[sprite.kind], 11 if sprite.kind <= 6 else 20)
+    unit = (
+        choice([between(finest, 52), uniform(finest, 56)]) if random() < 0.94 else between(12, 30)
+    )
+    side = round(unit * CANVAS_SPAN)
+    unit, middle = side / CANVAS_SPAN, (side - 1) / 2
+    if random() < empty:
+        picture, away, grown = _no_die(side, unit)
+        truth = [0.0] * 4
+    else:
+        picture, away, grown = table(side, choice([0, 0, 1, 3, 6])), 0, 0
+        truth = [sprite.kind, sprite.numeral, sprite.lean, sprite.lead]
+    angle = uniform(0, tau)
+    x, y = middle + away * unit * cos(angle), middle + away * unit * sin(angle)
+    dice = [(sprite, x, y, unit * exp(grown))]
     for _ in range(choice([0, 0, 1, 3])):
         other = _beside(choice(dice), choice(sprites))
-        clear = grown < -0.7 or dist(other[1:3], (middle, middle)) > 0.55 * unit
+        clear = grown < -0.7 or dist(other[1:3], (middle, middle)) > 0.7 * unit
         if clear and all(dist(other[1:3], die[1:3]) > 0.52 * (other[3] + die[3]) for die in dice):
             dice.append(other)
-    _lay(picture, dice[::-1])
-    picture = photograph(picture, side / 42)
-    if random() < (0.12 if kind else 0.25):
-        _crop_close(picture, *(dice[0][1:] if kind else (middle, middle, unit * 0.8)))
-    how = cv2.INTER_AREA if side > CROP else cv2.INTER_CUBIC
-    return cv2.resize(picture, (CROP, CROP), interpolation=how), np.array([kind, dx, dy, grown])
+    _lay(picture, dice[::-1], upright=dice[0])
+    picture = photograph(picture, max(0.5, unit / choice([28, 45, 70])))
+    if random() < (0.1 if truth[0] else 0.2):
+        _crop_close(picture, middle, middle, unit * (1 if truth[0] else 0.8))
+    how = cv2.INTER_AREA if side > CANVAS else cv2.INTER_CUBIC
+    return cv2.resize(picture, (CANVAS, CANVAS), interpolation=how), np.array(truth, np.float32)

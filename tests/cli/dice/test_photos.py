@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.engine.dice import D6, D10, D20, SLIP
+from companion.engine.dice import D6, D10, SLIP
 from companion.vision.photo import open_photo
 from tests.vision.pictures import alone, in_a_row, saved
 
@@ -17,19 +17,28 @@ def dice(*args):
 def test_teach_then_read(tmp_path):
     data = ("--data", tmp_path / "données")
     taught = dice("teach", "D10", "0", saved(tmp_path / "a.jpg", alone(D10, 10)), *data)
-    assert taught.stdout == "Taught d10 10. Still to teach: 1 2 3 4 5 6 7 8 9\n"
-    dice("teach", "slip", "DEX", saved(tmp_path / "b.png", alone(SLIP, "dex")), *data)
-    roll = saved(tmp_path / "骰子.jpg", in_a_row([(D6, 5), (D10, 10), (SLIP, "dex"), (D20, 3)], 4))
+    assert taught.stdout == "Taught d10 10.\n"
+    taught = dice("teach", "slip", "DEX", saved(tmp_path / "b.png", alone(SLIP, "dex")), *data)
+    assert "Still to teach: str con int wis cha" in taught.stdout
+    roll = saved(
+        tmp_path / "骰子.jpg", in_a_row([(D6, 5), (D10, 10), (SLIP, "dex"), (SLIP, "con")], 4)
+    )
 
     result = dice("read", roll, *data, "--json")
 
-    read = [("d6", 5), ("d10", 10), ("slip", "dex"), ("d20", None)]
+    read = [("d6", 5), ("d10", 10), ("slip", "dex"), ("slip", None)]
     assert result.exit_code == 0
     assert json.loads(result.stdout) == {
         "file": roll,
         "dice": [{"die": die, "value": value} for die, value in read],
     }
-    assert dice("read", roll, *data).stdout == f"{roll}: d6 5, d10 10, slip dex, d20 ?\n"
+    assert dice("read", roll, *data).stdout == f"{roll}: d6 5, d10 10, slip dex, slip ?\n"
+
+
+def test_the_dice_that_were_thrown_can_be_named(tmp_path):
+    photo = saved(tmp_path / "a.png", alone(SLIP, "con"))
+    assert dice("read", photo, "--thrown", "slip", "--data", tmp_path).stdout.endswith("slip ?\n")
+    assert "not a die" in dice("read", photo, "--thrown", "d7").stderr
 
 
 def test_a_lesson_shows_what_it_stored_and_can_be_taken_back(tmp_path):

@@ -1,0 +1,146 @@
+"""Keeps the latest renderings, and serves them turned, shifted and in other colours."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+from importlib import import_module
+from math import tau
+from typing import Any
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Array
+from companion.vision.network import CLOSE, CLOSE_SPANS, CROP, CROP_SPAN, SHAPES
+from companion.vision.training.dice import LETTERED, random_sprite
+from companion.vision.training.scenes import CANVAS_SPAN, close_up, scene
+
+torch: Any = import_module("torch")
+functional = torch.nn.functional
+
+SPRITES, SCENES = 18, 3  # rendered at a time, with two close-ups of each sprite
+KEPT = 3000  # times for which a rendering is seen again
+UPRIGHT = 0.28  # radians
+SYMMETRIC = (1, 8, 10, 11)  # these may look the same upside down; a d10's 10 is a 0
+
+
+class Renderings(torch.utils.data.IterableDataset):  # type: ignore[misc]
+    """Close-ups and scenes, each followed by its truth: only what these networks need."""
+
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
+
+    def __iter__(self) -> Iterator[list[Array]]:
+        cv2.setNumThreads(1)
+        make: Any = random_sprite
+        photograph: Any = close_up
+        if self.names == ["numerals"]:
+            make, photograph = partial(make, LETTERED), partial(photograph, empty=0)
+        sprites = [make() for _ in range(SPRITES)]
+        while True:
+            sprites = [*sprites[-400:], *(make() for _ in range(SPRITES))]
+            close_ups = [photograph(sprite, sprites) for sprite in sprites[-SPRITES:] * 2]
+            scenes = [scene(sprites) for _ in range(SCENES) if "finder" in self.names]
+            parts = *zip(*close_ups, strict=True), *zip(*scenes, strict=True)
+            yield [np.array(part) for part in parts]
+
+
+class Feed:
+    def __init__(self, names: list[str], device: str, workers: int) -> None:
+        self.device, self.times = device, 0
+        loader = torch.utils.data.DataLoader(Renderings(names), None, num_workers=workers)
+        self._fresh = iter(loader)
+        self._kept = [
+            torch.empty((KEPT, *part.shape), dtype=part.dtype, device=device)
+            for part in next(self._fresh)
+        ]
+        self._spans = torch.tensor(CLOSE_SPANS, device=device)
+        self._symmetric = torch.tensor(SYMMETRIC, device=device)
+
+    def render_more(self) -> None:
+        for kept, part in zip(self._kept, next(self._fresh), strict=True):
+            kept[self.times % KEPT].copy_(part, non_blocking=True)
+        self.times += 1
+
+    def batch(self, name: str, count: int) -> tuple[Any, Any]:
+        """Pictures by channel, row and column, and the truth about each."""
+        parts = self._kept[2:] if name == "finder" else self._kept[:2]
+        pictures, truth = (part[: self.times].flatten(0, 1) for part in parts)
+        chosen = torch.randint(len(truth), (count,), device=self.device)
+        if name == "numerals":  # of faces that are not seen edge on
+            legible = (truth[:, 0] >= SHAPES.start) & (truth[:, 2] < 0.85)
+            chosen = torch.multinomial(legible.float(), count, replacement=True)
+        vary = {"finder": _mirrored, "judge": self._for_judge, "numerals": self._for_numerals}[name]
+        pictures, truth = vary(pictures[chosen].permute(0, 3, 1, 2).float(), truth[chosen])
+        return self._recoloured(pictures), truth
+
+    def _normal(self, *shape: int) -> Any:
+        return torch.randn(shape, device=self.device).clip(-2.5, 2.5)
+
+    def _chance(self, *shape: int) -> Any:
+        return torch.rand(shape, device=self.device)
+
+    def _for_judge(self, pictures: Any, truth: Any) -> tuple[Any, Any]:
+        """The truth becomes kind, shift and growth. Points are complex."""
+        count = len(truth)
+        angle, grown = tau * self._chance(count), 0.14 * self._normal(count)
+        shift = torch.view_as_complex(self._normal(count, 2) * 0.13 * self._chance(count, 1) ** 0.5)
+        crops = self._cropped(pictures, CROP, CROP_SPAN / grown.exp(), angle, shift / CROP_SPAN)
+        # The judge looks for the face that is seen best, so no other is put in the middle for it.
+        kind = torch.where(truth[:, 3] < 0, -1, truth[:, 0])
+        return crops, torch.stack([kind, shift.real, shift.imag, grown], 1)
+
+    def _for_numerals(self, pictures: Any, truth: Any) -> tuple[Any, Any]:
+        """Most are nearly upright. The rest, turned or upside down, are to be read as nothing."""
+        count, numeral = len(truth), truth[:, 1].long()
+        way, amount = self._chance(2, count)
+        turned, flipped = way < 0.2, way > 0.88
+        angle = (2 * amount - 1) * UPRIGHT + flipped * tau / 2
+        angle = torch.where(turned, 2 * UPRIGHT + amount * (tau - 4 * UPRIGHT), angle)
+        shift = torch.view_as_complex(self._normal(count, 2) * 0.06)
+        span = self._spans[truth[:, 0].long() - SHAPES.start] * (0.11 * self._normal(count)).exp()
+        alike = ((angle - tau / 2).abs() < 2 * UPRIGHT) & torch.isin(numeral, self._symmetric)
+        told = torch.where(alike, -1, numeral * ~(turned | flipped))
+        return self._cropped(pictures, CLOSE, span, angle, shift), told
+
+    def _cropped(self, pictures: Any, side: int, span: Any, angle: Any, shift: Any) -> Any:
+        """The face's middle comes to lie at `shift`, as a share of the crop."""
+        count = len(pictures)
+        # Some photos are stretched, as from 4:3 to a square.
+        stretch = torch.view_as_complex(self._normal(count, 2) * 0.07 * self._chance(count, 1) ** 2)
+        steps = (torch.arange(side, device=self.device) + 0.5) / side - 0.5
+        points = (steps + 1j * steps[:, None]) - shift[:, None, None]
+        points = points + stretch[:, None, None] * points.conj()
+        points = points * torch.polar(span * 2 / CANVAS_SPAN, angle)[:, None, None]
+        return functional.grid_sample(
+            pictures, torch.view_as_real(points), "bilinear", "reflection", align_corners=False
+        )
+
+    def _recoloured(self, pictures: Any) -> Any:
+        count = len(pictures)
+        order = self._chance(count, 3, 1, 1).argsort(1).expand_as(pictures)
+        pictures = torch.where(
+            self._chance(count, 1, 1, 1) < 0.5, pictures.gather(1, order), pictures
+        )
+        vivid, sharp, gamma = self._normal(3, count, 1, 1, 1)
+        pictures = pictures + 0.25 * vivid * (pictures - pictures.mean(1, keepdim=True))
+        soft = functional.pad(pictures, (1, 1, 1, 1), "replicate")
+        soft = soft[:, :, :-2] + soft[:, :, 1:-1] + soft[:, :, 2:]
+        soft = (soft[..., :-2] + soft[..., 1:-1] + soft[..., 2:]) / 9
+        pictures = pictures + (0.3 + 0.4 * sharp) * (pictures - soft)
+        pictures = (pictures.clip(0, 255) / 255) ** torch.exp(0.2 * gamma)
+        pictures = pictures * 255 * torch.exp(0.07 * self._normal(count, 3, 1, 1))
+        noise = torch.randn_like(pictures) * 4 * self._chance(count, 1, 1, 1) ** 2
+        return (pictures + noise).clip(0, 255)
+
+
+def _mirrored(pictures: Any, truth: Any) -> tuple[Any, Any]:
+    """The finder reads nothing, so it may see numerals backwards."""
+    for _ in range(2):
+        if random.random() < 0.5:
+            pictures, truth = pictures.flip(3), truth.flip(3)
+            truth[:, 1] *= -1
+        if random.random() < 0.5:
+            here, across, down, *rest = truth.transpose(2, 3).unbind(1)
+            pictures, truth = pictures.transpose(2, 3), torch.stack([here, down, across, *rest], 1)
+    return pictures, truth
