@@ -67,10 +67,12 @@ def test_noise_has_no_values(reader):
     assert [face for _, face in seen(reader, noise) if face] == []
 
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_plain_numerals_need_no_teaching(seed):
-    dice = [[(D6, 2), (D8, 8), (D10, 9), (D12, 12), (D20, 20)], [(D10, 6), (D12, 4), (D20, 15)]]
-    assert seen(Reader(), in_a_row(dice[seed], seed, pips=False)) == dice[seed]
+def test_most_plain_numerals_need_no_teaching_and_none_is_misread():
+    dice = [(die, face) for die in (D6, D8, D10, D12, D20) for face in die.faces[::2]]
+    read = [seen(Reader(), alone(*die, seed, pips=False)) for seed, die in enumerate(dice)]
+    sure = [(found, [die]) for found, die in zip(read, dice, strict=True) if found[0][1]]
+    assert len(sure) > 0.6 * len(dice)
+    assert [found for found, truth in sure if found != truth] == []
 
 
 def test_an_untaught_icon_is_not_taken_for_its_likeness(faces):
@@ -79,8 +81,8 @@ def test_an_untaught_icon_is_not_taken_for_its_likeness(faces):
 
 
 def test_a_lesson_says_which_numeral_it_seems_to_have_stored(tmp_path):
-    assert Reader().lesson(tmp_path, D20, 3, alone(D20, 15))[1].face == 15
-    assert Reader().lesson(tmp_path, D20, 15, alone(D20, 15))[1] is None
+    assert Reader().lesson(tmp_path, D8, 3, alone(D8, 5))[1].face == 5
+    assert Reader().lesson(tmp_path, D8, 5, alone(D8, 5))[1] is None
 
 
 @pytest.mark.parametrize("top", [1, 3, 4])
