@@ -15,6 +15,7 @@ MOVED = {
     "devices.buttons:VIRTUAL": "devices.buttons.gpio:VIRTUAL",
     "devices.camera:Camera": "devices.camera.driver:Camera",
     "devices.camera:NO_CAMERA": "devices.camera.driver:NO_CAMERA",
+    "devices.camera.worker:RETRY": "devices.camera.sources:RETRY",
     "devices.camera_sources": "devices.camera.sources",
     "devices.camera_tray": "devices.camera.virtual",
     "devices.camera_worker": "devices.camera.worker",
