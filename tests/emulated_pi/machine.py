@@ -17,6 +17,8 @@ PATIENCE = 30 * 60
 CLOCK = "shift=1,sleep=off"
 """The guest's time is 2 ns an instruction, so its timeouts do not depend on this computer."""
 KERNEL = "console=ttyS1 loglevel=3 maxcpus=1 iomem=relaxed mitigations=off lsm=capability"
+ONE_CORE = "bcm2837.enabled-cpus=1"
+"""The others are switched off. Left to wait for the kernel, they spin whenever it is idle."""
 
 INSIDE = Path(__file__).with_name("inside.py")
 _TRANSFER = re.compile(r"i2c_event start\(addr:0x3c\)\n(.*?)i2c_event finish\S+\n", re.DOTALL)
@@ -37,7 +39,7 @@ class Machine:
                 [
                     *tools.command("qemu-system-aarch64"),
                     *("-machine", "raspi3ap", "-display", "none", "-nic", "none", "-no-reboot"),
-                    *("-icount", CLOCK),
+                    *("-icount", CLOCK, "-global", ONE_CORE),
                     *("-kernel", boot / "kernel", "-initrd", boot / "initrd", "-append", KERNEL),
                     *("-dtb", boot / "dtb", "-drive", f"if=sd,format=raw,file={card}"),
                     *("-chardev", f"socket,id=agent,fd={theirs.fileno()}"),
