@@ -7,7 +7,7 @@ from companion.engine.ledger import State, Track
 from companion.engine.setup import Level
 from companion.games.den.components import Effect, FenceType, Tile, Treasure
 from companion.games.den.moves import Bonus, Most, Power, Scheme, Tokens
-from companion.games.den.moves.orders import Spoil
+from companion.games.den.moves.orders import Spoil, Witch
 
 
 class Phase(Enum):
@@ -40,6 +40,8 @@ class Round:
     powers: tuple[Power, ...] = ()
     owed: int = 0
     """Actions that the last Power tile still gives."""
+    visit: Witch | None = None
+    """A bot's delivery to the Witch, until a person has made the next move."""
 
     @property
     def witch_free(self) -> list[Treasure]:

@@ -125,7 +125,7 @@ def test_its_lines_and_house_rules_need_a_bot_and_a_bot_needs_a_person():
         ("draft Mo 0 3 3; cannot fence 3; order steal 1; acted", "order.fence"),
         ("draft Mo 0 3 0; cannot steal 1 Ann; cannot steal 1 Mo; cannot steal 1", "order.burgle"),
         ("draft Mo 0 0 1", "order.power"),
-        (f"{TWO_ROUNDS} draft Mo 0 0 1; cannot power", "order.witch"),
+        (f"{TWO_ROUNDS} draft Mo 0 0 2; cannot power; order witch tome 1; pass", "order.witch"),
     ],
 )
 def test_it_takes_the_first_action_that_applies(lines, key):
@@ -136,7 +136,27 @@ def test_it_takes_the_first_action_that_applies(lines, key):
 def test_it_passes_unasked_and_takes_the_witchs_best_free_spot():
     assert ask(play("draft Mo 0 0 1; cannot power")).outcome == orders.Order(orders.Pass())
     match = play(f"{TWO_ROUNDS} draft Mo 0 0 2; cannot power; order witch jewel 3; acted")
-    assert ask(match, "next").outcome == orders.Order(orders.Witch("artifact", 2))
+    assert ask(match).outcome == orders.Order(orders.Witch("artifact", 2))
+
+
+def test_a_persons_turn_says_its_visit_to_the_witch_once():
+    match = play(f"{TWO_ROUNDS} draft Mo 0 0 2; cannot power; order witch jewel 3")
+    assert "Cover the Witch's Jewel spot" in ask(match).prompt.show[0].text
+    assert "Cover" not in str(ask(match.play(orders.Twice())).prompt.show)
+
+
+@pytest.mark.parametrize(
+    ("lines", "keys", "gain"),
+    [
+        ("draft Mo 0 3 0; order steal 1", ("scored", "3"), (3,)),
+        ("draft Mo 0 3 0; order steal 1", ("scored", "other", "9"), (9,)),
+        ("draft Mo 0 3 0; order steal 1", ("more", "witch", "tome"), (1, "tome")),
+        ("draft Mo 0 0 0; order pass", ("witch", "tome"), (1, "tome")),
+        ("draft Mo 0 0 0; order pass", ("jewel",), (3, "jewel")),
+    ],
+)
+def test_a_persons_score_is_entered_by_the_shortest_way(lines, keys, gain):
+    assert ask(play(lines), *keys).outcome == moves.Gain(1, *gain)
 
 
 def test_it_steals_from_the_leader_first_and_then_from_row_to_row():

@@ -94,6 +94,9 @@ def tiebreak(context: Context) -> Dialogue[Move]:
         Text(f"Tied on {context.state.ledger.scores[seat]} Prestige"),
         Text(Phrase("Count Treasures and Thieves together", short="Treasures + Thieves")),
     ]
+    if context.state.magistrates:
+        full = "First take the Thieves on your Locations, up to 6"
+        show.insert(1, Text(Phrase(full, short="Take Locations' Thieves")))
     name = context.players[seat]
     question = Phrase(f"How many tokens does {name} have?", short=f"{name}'s tokens?")
     count = yield from Number(

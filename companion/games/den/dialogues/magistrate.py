@@ -11,6 +11,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats, tell
 from companion.engine.rules import Step
 from companion.engine.views import Text
 from companion.games.den import bots, help, moves
+from companion.games.den.components import Treasure
 from companion.games.den.dialogues import prestige
 from companion.games.den.dialogues.context import Context
 from companion.games.den.moves import orders
@@ -20,6 +21,11 @@ from companion.games.den.views import phases
 
 _COUNTS = (Pad.OK, Pad.LEFT, Pad.UP, Pad.RIGHT)
 _SIZES = (Pad.LEFT, Pad.OK, Pad.RIGHT, Pad.UP)
+_PLAY_ON = Text(
+    Phrase("Play on. Other actions need no press", "Other actions: no press", spoken="")
+)
+_ROB_LOOT = Phrase("Took a bot's Treasure", short="Rob Treasure")
+_ROB_THIEF = Phrase("Took a bot's Thief", short="Rob Thief")
 
 
 def drafts(context: Context) -> Dialogue[list[Move]]:
@@ -30,7 +36,7 @@ def drafts(context: Context) -> Dialogue[list[Move]]:
             continue
         name = context.players[it.seat]
         instants = yield from Choose(
-            Phrase(f"How many Instants did {name} draft?", short=f"{name}'s Instants?"),
+            Phrase(f"How many Instants did {name} draft?", short=f"Instants {name} kept?"),
             [Choice(str(count), count, pad) for count, pad in enumerate(_COUNTS)],
             show=() if found else phases.draft_steps(state),
             rule=f"{help.scouting_rule(len(state.seats))} {help.ITS_DRAFT}",
@@ -67,6 +73,8 @@ def _order(context: Context, it: Magistrate) -> Dialogue[Move]:
         for treasure in state.round.witch_free:
             prices[treasure] = yield from prestige.witch_price(treasure)
         certain = bots.witch(prices)
+        if views.told_with_next_turn(state):
+            return orders.Order(certain)
     yield from tell(views.order(certain, it, context.players), "Done", rule=help.ORDERS[kind])
     return orders.Order(certain)
 
@@ -78,7 +86,7 @@ def _fence(context: Context, it: Magistrate) -> Dialogue[Move]:
         Choice(str(size), size, pad) for size, pad in enumerate(_SIZES[: action.limit], 1)
     ]
     size = yield from Choose(
-        Phrase("How many Treasures does that Fence want?", short="Its size in Treasures?"),
+        Phrase("How many Treasures does that Fence want?", short="Treasures on that Fence?"),
         [*sizes, Choice(Phrase("There is none", short="None"), None, Pad.DOWN, key="none")],
         show=page.parts,
         rule=help.ORDERS[orders.Fence],
@@ -88,34 +96,33 @@ def _fence(context: Context, it: Magistrate) -> Dialogue[Move]:
         return orders.Cannot(action)
     paid = [sale.prestige for sale in context.state.sales if sale.size == size]
     usual = median_low(paid) if paid else prestige.usual(context.state) + 2 * (size - 3)
-    return orders.Order(
-        action, orders.Took(size, (yield from prestige.amount(context.state, name, usual)))
-    )
+    pay = yield from prestige.amount(context.state, name, usual)
+    return orders.Order(action, orders.Took(size, pay))
 
 
 def _person(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
     state = context.state
     seat, owed = state.ledger.turn, state.round.owed
-    name, alone = context.players[seat], len(state.round.passed) == len(state.seats) - 1
-    rarer, show = _rarer(context), views.forecast(state, context.players)
-    choices = [Choice("Scored", "scored", Pad.UP, tap="fence")]
-    if alone and not owed:  # With nobody to hand the turn to, other actions need no press.
-        rarer = []
-        if state.round.witch_free:
-            choices.append(Choice("Witch", "witch", Pad.RIGHT))
-        show.append(
-            Text(
-                Phrase("Play on. Other actions need no press", "Other actions: no press", spoken="")
-            )
-        )
+    name, show = context.players[seat], views.forecast(state, context.players)
+    # With nobody to hand the turn to, other actions need no press.
+    alone = len(state.round.passed) == len(state.seats) - 1 and not owed
+    scored = Phrase("Scored: a Fence or a Power tile", short="Scored")
+    choices: list[Choice[str]] = [Choice(scored, "scored", Pad.UP, tap="fence")]
+    if alone:
+        show.append(_PLAY_ON)
+        choices += prestige.best_delivery(context)
     else:
         choices.insert(0, Choice(Phrase("Acted, without scoring", short="Acted"), "acted", Pad.OK))
     if _hosts(state):
-        whose = "its" if len(state.magistrates) == 1 else "a bot's"
-        label = Phrase(f"Used {whose} Location", short=f"{whose.capitalize()} Location")
+        whose = "the" if len(state.magistrates) == 1 else "a"
+        label = Phrase(f"Used {whose} bot's Location", short="Bot's Location")
         choices.append(Choice(label, "visit", Pad.LEFT))
+    witch, rarer = state.round.witch_free and not owed, [] if alone else _rarer(context)
     if rarer:
-        choices.append(Choice(Phrase("Robbed it, or two actions", short="More"), "more", Pad.RIGHT))
+        more = Phrase("The Witch, or more", "Witch, more") if witch else "More"
+        choices.append(Choice(more, "more", Pad.RIGHT, folded=True))
+    elif witch:
+        choices.append(Choice("Witch", "witch", Pad.RIGHT))
     if not owed:
         choices.append(Choice("Pass", "pass", Pad.DOWN))
     what = ("turn", "second action", "first action")[owed]
@@ -128,15 +135,21 @@ def _person(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
     )
     match answer:
         case "scored":
-            return (yield from prestige.gain(context, seat, witch=not owed))
+            return moves.Gain(seat, (yield from prestige.earned(state, name)))
+        case Treasure():
+            return moves.Gain(seat, (yield from prestige.witch_price(answer)), answer)
         case "witch":
-            treasure, pay = yield from prestige.delivery(context)
-            return moves.Gain(seat, pay, treasure)
+            return (yield from _witch(context))
         case "visit":
             return (yield from _visit(context))
         case "more":
             return (yield from _rarer_turn(context, rarer))
     return orders.Acted() if answer == "acted" else moves.Pass()
+
+
+def _witch(context: Context) -> Dialogue[Move]:
+    treasure, pay = yield from prestige.delivery(context)
+    return moves.Gain(context.state.ledger.turn, pay, treasure)
 
 
 def _hosts(state: DenState) -> list[int]:
@@ -157,26 +170,32 @@ def _visit(context: Context) -> Dialogue[Move]:
     return orders.Visit((yield from _whose(context, "Whose Location?", _hosts(context.state))))
 
 
-def _rarer(context: Context) -> list[Choice[orders.Spoil | None]]:
-    robberies: list[Choice[orders.Spoil | None]] = [
-        Choice("Its Loot", orders.Spoil.LOOT, Pad.LEFT, detail="Witch Hut or Custom House"),
-        Choice("Its Thief", orders.Spoil.THIEF, Pad.RIGHT, detail="Guild"),
+def _rarer(context: Context) -> list[Choice[str]]:
+    state = context.state
+    robberies = [
+        Choice(_ROB_LOOT, orders.Spoil.LOOT, Pad.LEFT, detail="Witch Hut or Custom House"),
+        Choice(_ROB_THIEF, orders.Spoil.THIEF, Pad.DOWN, detail="Guild"),
     ]
-    choices = [each for each in robberies if each.value and _targets(context.state, each.value)]
-    if not context.state.round.owed:
-        choices.append(Choice("Two actions", None, Pad.UP, key="twice", detail="Power tile"))
+    choices: list[Choice[str]] = [each for each in robberies if _targets(state, each.value)]
+    if not state.round.owed:
+        if state.round.witch_free:
+            choices.insert(0, Choice("Witch", "witch", Pad.RIGHT))
+        choices.append(Choice("Two actions", "twice", Pad.UP, detail="Power tile"))
     return choices
 
 
 def _rarer_turn(
-    context: Context, choices: Sequence[Choice[orders.Spoil | None]]
+    context: Context, choices: Sequence[Choice[str]]
 ) -> Dialogue[Move | tuple[Move, ...]]:
-    note = Text(Phrase("What you take from it comes out of the supply", "Take it from the supply"))
-    spoil = yield from Choose(
-        "What did you take?", choices, show=[note], rule=help.ROBBING_IT, key="turn.more"
+    note = Phrase("What you take from a bot comes from the supply", "Rob: take from the supply")
+    answer = yield from Choose(
+        "What was it?", choices, show=[Text(note)], rule=help.ROBBING_IT, key="turn.more"
     )
-    if spoil is None:
+    if answer == "witch":
+        return (yield from _witch(context))
+    if answer == "twice":
         return orders.Twice()
+    spoil = orders.Spoil(answer)
     robbed = yield from _whose(context, "From whom?", _targets(context.state, spoil))
     where = Choose(
         Phrase("Was that Location a bot's?", short="At a bot's Location?"),

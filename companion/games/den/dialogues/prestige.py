@@ -1,5 +1,6 @@
 """How much Prestige an action paid. The likeliest amounts take one press."""
 
+from collections.abc import Container, Sequence
 from statistics import median_low
 
 from companion.engine.phrase import Phrase
@@ -12,14 +13,18 @@ from companion.games.den.dialogues.context import Context
 from companion.games.den.state import DenState
 
 _WITCH_PADS = dict(zip(Treasure, (Pad.UP, Pad.LEFT, Pad.OK, Pad.RIGHT, Pad.DOWN), strict=True))
+_RISING = (Pad.DOWN, Pad.LEFT, Pad.RIGHT, Pad.UP)
+_POWER_TILE = 3
+_RULE = f"{help.FENCE} One Power tile gives {_POWER_TILE}."
 _OTHER = Phrase("Another amount", short="Other")
 _REFILL = Text(Phrase("Move the marker, and replace any Fence", short="Move marker, refill row"))
 _SOURCES = Text(Phrase("From a Fence, a Power tile or the Witch", "Fence or Power tile", spoken=""))
 
 
-def usual(state: DenState) -> int:
+def usual(state: DenState, among: Container[int] | None = None) -> int:
     """The middle of what Fences paid in earlier rounds, so that the pad holds for a round."""
-    paid = [sale.prestige for sale in state.sales if sale.round < state.ledger.round]
+    earlier = (sale for sale in state.sales if sale.round < state.ledger.round)
+    paid = [sale.prestige for sale in earlier if among is None or sale.seat in among]
     return min(max(median_low(paid or [5]), 4), MOST_PRESTIGE - 3)
 
 
@@ -36,10 +41,10 @@ def dial(question: str, start: int) -> Number:
     )
 
 
-def gain(context: Context, seat: int, *, witch: bool = True) -> Dialogue[moves.Gain]:
+def gain(context: Context, seat: int) -> Dialogue[moves.Gain]:
     name, middle = context.players[seat], usual(context.state)
     choices = _likeliest(middle)
-    if witch and context.state.round.witch_free:
+    if context.state.round.witch_free:
         choices.insert(-1, Choice("Witch", "witch", Pad.DOWN))
     rule = f"{help.FENCE} {help.WITCH} One Power tile gives 3."
     answer = yield from Choose(
@@ -51,17 +56,40 @@ def gain(context: Context, seat: int, *, witch: bool = True) -> Dialogue[moves.G
     return moves.Gain(seat, (yield from _settled(context.state, answer, name, middle)))
 
 
+def earned(state: DenState, name: str) -> Dialogue[int]:
+    """What a person scores against a bot, whose own Fences are no guide: it takes the best."""
+    people = [seat for seat in state.seats if not state.magistrate(seat)]
+    others = (n for n in _nearest(usual(state, people)) if n != _POWER_TILE)
+    return _by_fours(state, name, [_POWER_TILE, *others], "turn.gain")
+
+
 def amount(state: DenState, name: str, likely: int) -> Dialogue[int]:
     """What a bot's Fence pays."""
-    middle = min(max(likely, 3), MOST_PRESTIGE - 3)
-    answer = yield from Choose(
-        _question(name), _likeliest(middle), show=[_REFILL], rule=help.FENCE, key="order.prestige"
-    )
-    return (yield from _settled(state, answer, name, middle))
+    return _by_fours(state, name, _nearest(likely), "order.prestige")
+
+
+def _nearest(likely: int) -> list[int]:
+    return sorted(range(2, MOST_PRESTIGE + 1), key=lambda n: (abs(n - likely), -n))
+
+
+def _by_fours(state: DenState, name: str, likeliest: Sequence[int], key: str) -> Dialogue[int]:
+    """With no key for the Witch, four amounts fit. Other gives four more, and then the dial."""
+    for asked, amounts in ((key, likeliest[:4]), ("gain.other", likeliest[4:8])):
+        choices = _amounts(dict(zip(_RISING, sorted(amounts), strict=True)))
+        choices.append(Choice(_OTHER, "other", Pad.OK, tap="prestige"))
+        answer = yield from Choose(_question(name), choices, show=[_REFILL], rule=_RULE, key=asked)
+        if isinstance(answer, int):
+            return answer
+    return (yield from _large(state, name, max(likeliest[:8])))
+
+
+def _large(state: DenState, name: str, above: int) -> Number:
+    large = [sale.prestige for sale in state.sales if sale.prestige > above]
+    return dial(_question(name), min(median_low(large or [above + 1]), MOST_PRESTIGE))
 
 
 def _question(name: str) -> str:
-    return Phrase(f"How much Prestige does {name} gain?", short=f"{name} gains?")
+    return Phrase(f"How much Prestige does {name} gain?", short=f"Prestige for {name}?")
 
 
 def _amounts(pads: dict[Pad, int]) -> list[Choice[int | str]]:
@@ -87,9 +115,7 @@ def _settled(state: DenState, answer: int | str, name: str, middle: int) -> Dial
             _question(name), choices, show=[_REFILL], rule=help.FENCE, key="gain.other"
         )
     if isinstance(answer, str):
-        large = [sale.prestige for sale in state.sales if sale.prestige > middle + 3]
-        start = median_low(large or [middle + 4])
-        answer = yield from dial(_question(name), min(start, MOST_PRESTIGE))
+        answer = yield from _large(state, name, middle + 3)
     return answer
 
 
@@ -101,6 +127,16 @@ def delivery(context: Context) -> Dialogue[tuple[Treasure, int]]:
         question, choices, rule=help.WITCH, key="witch.treasure"
     ).unless_obvious()
     return treasure, (yield from witch_price(treasure))
+
+
+def best_delivery(context: Context) -> list[Choice[Treasure]]:
+    """The Witch's best free spot, for a spare OK key, once the box has its price."""
+    free = [each for each in context.state.round.witch_free if witch_key(each) in context.box]
+    free.sort(key=lambda each: -int(context.box[witch_key(each)]))
+    return [
+        Choice(Phrase(f"The Witch's {each.title()}", f"Witch: {each.title()}"), each, Pad.OK)
+        for each in free[:1]
+    ]
 
 
 def _witch_label(treasure: Treasure, context: Context) -> str:

@@ -93,6 +93,7 @@ def _carry_out(
             require(not it.powered, f"{name} goes for a Power tile once a round")
             return _put(state, replace(after(thieves=1, loot=-1), powered=True))
         case orders.Witch(treasure, prestige):
+            state = replace(state, round=replace(state.round, visit=action))
             return turns.deliver(_put(state, after(loot=-1)), it.seat, treasure, prestige)
     return turns.pass_out(state)
 
@@ -106,6 +107,7 @@ def _thwarted(it: Magistrate, action: orders.Action) -> Magistrate:
 
 
 def _person(state: DenState, move: Move, players: Sequence[str]) -> DenState:
+    state = replace(state, round=replace(state.round, visit=None))
     turn, owed = state.ledger.turn, state.round.owed
     to_the_witch = isinstance(move, moves.Gain) and move.treasure
     if to_the_witch or isinstance(move, moves.Pass | orders.Twice):

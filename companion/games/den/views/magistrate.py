@@ -37,16 +37,16 @@ def order(action: orders.Action, it: Magistrate, players: Sequence[str]) -> Page
             block = _text(
                 "Put any Treasure from the supply beside the first free Power tile, from the top "
                 "left. The tile does nothing",
-                "Any supply Treasure by the first free Power tile",
+                "Put any supply Treasure by the first free Power tile",
             )
             return Page(f"{name} blocks a tile", (block,), key="order.power")
         case orders.Witch(treasure, prestige):
             steps = (
                 _text(
                     f"Cover the Witch's {treasure.title()} spot with a token from the supply",
-                    f"Cover her {treasure.title()} spot",
+                    f"Cover her {treasure.title()} spot from the supply",
                 ),
-                _text(f"Move its marker on by {prestige}", f"Move its marker +{prestige}"),
+                _text(f"Move its marker on by {prestige}", f"Move the bot's marker +{prestige}"),
             )
             title = Phrase(f"{name} visits the Witch", short=f"{name}: the Witch")
             return Page(title, steps, key="order.witch")
@@ -63,32 +63,48 @@ def _steal(steal: orders.Steal, it: Magistrate, players: Sequence[str]) -> tuple
         full, brief = f"{whose} {word} Location", f"{whose} {figure} Location"
     place = _text(
         f"Put a Thief from the supply on {full}, or the next free one",
-        f"Supply Thief on {brief}, or next free",
+        f"Put a supply Thief on {brief}, or the next free one",
     )
     if steal.owner is None or steal.owner == it.seat:
         return (place,)
     owner = players[steal.owner]
-    return place, _text(f"{owner} takes the Owner Bonus", f"{owner}: Owner Bonus")
+    return place, _text(f"{owner} takes the Owner Bonus", f"{owner} gets the Owner Bonus")
 
 
 def _fence(fence: orders.Fence, name: str) -> tuple[Text, ...]:
     take = _text(
         f"Give {name} the best-paying Fence that wants {fence.limit} Treasures or fewer, the "
         "topmost on a tie",
-        f"Give it best-paying Fence up to size {fence.limit}; tie: top",
+        f"Give it the best-paying Fence of 1-{fence.limit} Treasures (topmost on a tie)",
     )
     if not fence.favoured:
         return (take,)
     full = either(kind.title() for kind in fence.favoured)
     brief = ", ".join(kind.title() for kind in fence.favoured)
     return take, _text(
-        f"In choosing, count {bots.FAVOUR} more for any {full}", f"{brief} +{bots.FAVOUR}"
+        f"In choosing, count {bots.FAVOUR} more for any {full}", f"Count +{bots.FAVOUR} for {brief}"
+    )
+
+
+def told_with_next_turn(state: DenState) -> bool:
+    """A lone bot's visit to the Witch has no answer, so a person's turn can say it for no press."""
+    it, *others = state.magistrates
+    return not others and bool(set(state.seats) - state.round.passed - {it.seat})
+
+
+def _visit(visit: orders.Witch, name: str) -> Text:
+    spot, pay = visit.treasure.title(), visit.prestige
+    return _text(
+        f"{name} visits the Witch. Cover the Witch's {spot} spot with a token from the supply, and "
+        f"move its marker on by {pay}",
+        f"Cover Witch's {spot}, and move the bot's marker +{pay}",
     )
 
 
 def forecast(state: DenState, players: Sequence[str]) -> list[Text]:
     """What each means to do next, which is what a person races it for."""
-    lines = []
+    visit = state.round.visit if told_with_next_turn(state) else None
+    lines = [_visit(visit, players[state.magistrates[0].seat])] if visit else []
     for it in state.magistrates:
         name, kind = players[it.seat], bots.intent(state, it)
         if it.seat in state.round.passed:
@@ -97,20 +113,24 @@ def forecast(state: DenState, players: Sequence[str]) -> list[Text]:
         full, brief = _intention(kind, it)
         # Only a Fence is worth interrupting the table for.
         spoken = None if kind is orders.Fence else ""
-        lines.append(Text(Phrase(f"{name} means to {full}", f"{name} next: {brief}", spoken)))
-        if len(state.magistrates) == 1:
-            lines.append(Text(Phrase(f"It has {holdings(it)}", holdings(it), spoken="")))
+        short, alone = f"{name} will {brief}", len(state.magistrates) == 1
+        if alone and kind is orders.Fence:
+            short = f"Next, {name} takes a Fence of 1-{bots.fence_limit(it)} Treasures"
+        lines.append(Text(Phrase(f"{name} means to {full}", short, spoken)))
+        if alone and not visit:
+            held = f"It has {holdings(it)}"
+            lines.append(Text(Phrase(held, held.replace(" and", ","), spoken="")))
     return lines
 
 
 def _intention(kind: type[orders.Action], it: Magistrate) -> tuple[str, str]:
     limit = bots.fence_limit(it)
     words: dict[type[orders.Action], tuple[str, str]] = {
-        orders.Fence: (f"Fence up to {limit} Treasures", f"Fence {limit}"),
+        orders.Fence: (f"Fence up to {limit} Treasures", "Fence"),
         orders.Steal: ("Steal", "Steal"),
         orders.Burgle: ("Burgle", "Burgle"),
-        orders.Power: ("block a Power tile", "Power"),
-        orders.Witch: ("visit the Witch", "Witch"),
+        orders.Power: ("block a Power tile", "block a tile"),
+        orders.Witch: ("visit the Witch", "visit Witch"),
         orders.Pass: ("pass", "pass"),
     }
     return words[kind]
@@ -129,9 +149,8 @@ def why(kind: type[orders.Action], it: Magistrate, name: str) -> Page:
         orders.Witch: f"After round {ROUNDS} Loot only breaks ties, so it takes her best spot.",
         orders.Pass: "It has nothing left to do. Any Loot is kept.",
     }
-    _, action = _intention(kind, it)
     parts = (Text(f"{name} had {holdings(it)}."), Text(reasons[kind]))
-    return Page(f"Why {action.split()[0]}?", parts, key="why")
+    return Page(f"Why {'pass' if kind is orders.Pass else kind.__name__}?", parts, key="why")
 
 
 def panel(it: Magistrate, name: str) -> Page:

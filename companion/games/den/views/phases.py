@@ -9,7 +9,6 @@ from companion.games.den import moves
 from companion.games.den.components import (
     ROUNDS,
 )
-from companion.games.den.moves.orders import Order
 from companion.games.den.state import DenState, Phase
 
 _BLIND = Phrase(
@@ -80,10 +79,12 @@ def cleanup_page(state: DenState, *last: str) -> Page:
 
 
 def recap(step: Step[DenState]) -> list[Page]:
-    """Round 3's Cleanup has no line to wait for, and it changes the tokens that break a tie."""
-    if (
-        isinstance(step.move, moves.Pass | moves.Cleanup | Order)
-        and step.after.ledger.round == ROUNDS
-    ):
-        return [] if step.after.playing else [cleanup_page(step.after, "Then show your Fences")]
+    """Round 3's Cleanup has no line to wait for, and it changes the tokens that break a tie.
+
+    A game with a bot has no press to spare, and leaves it until there is such a tie.
+    """
+    after = step.after
+    ends = isinstance(step.move, moves.Pass | moves.Cleanup) and after.ledger.round == ROUNDS
+    if ends and not (after.playing or after.magistrates):
+        return [cleanup_page(after, "Then show your Fences")]
     return []

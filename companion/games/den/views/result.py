@@ -21,18 +21,17 @@ def result(state: DenState, players: Sequence[str]) -> list[Page]:
     schemes = tuple((players[each.seat], _sets(each)) for each in in_order)
     sums = tuple((players[seat], _sum(state, seat)) for seat in state.seats)
     tokens = tuple((players[each.seat], str(each.count)) for each in state.tokens)
+    worths = Phrase("Schemes: sets x worth", spoken="Schemes")
+    totals = Phrase("Track + Fences + Scheme", short="Track+Fences+Scheme", spoken="Totals")
+    pages = [
+        Page(worths, (Rows(schemes),), key="result.schemes"),
+        Page(totals, (Rows(sums),), key="result.sums"),
+    ]
+    if len(schemes) + len(sums) < _PAGE_ROWS:
+        pages = [Page(worths, (Rows(schemes), Text(totals), Rows(sums)), key="result.sums")]
     return [
         *_majority_pages(state, players),
-        Page(
-            Phrase("Schemes: sets x worth", spoken="Schemes"),
-            (Rows(schemes),),
-            key="result.schemes",
-        ),
-        Page(
-            Phrase("Track + Fences + Scheme", short="Track+Fences+Scheme", spoken="Totals"),
-            (Rows(sums),),
-            key="result.sums",
-        ),
+        *pages,
         *([Page("Tie: most tokens wins", (Rows(tokens),), key="result.tokens")] if tokens else []),
     ]
 

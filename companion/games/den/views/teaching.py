@@ -32,7 +32,7 @@ _LESSONS = {
         "Take turns at one action each, until all pass. Press a name only when they score. "
         "The menu explains each action."
     ),
-    ("gain.prestige", "gain.other", "fence.prestige", "fence.type"): (
+    ("gain.prestige", "turn.gain", "gain.other", "fence.prestige", "fence.type"): (
         "A Fence costs a Thief and the Treasures it shows. Keep the card, move your marker "
         "and refill the row."
     ),
@@ -67,19 +67,25 @@ _LESSONS = {
         "(any Treasure) are counted here."
     ),
     ("turn",): (
-        "One action: Steal at a free Location, sell to a Fence, or see the menu. Then press its "
-        "kind. Its Location means the bot's."
+        "Take one action at the table: Steal at a free Location, sell to a Fence, or another "
+        "from the menu. Then say what it was. Scored is for Prestige from a Fence or a Power "
+        "tile. Bot's Location is a Steal at one of the bot's cards. The Witch has her own key, "
+        "and anything else is Acted. The top lines say what the bot will do next."
     ),
     ("turn.more", "turn.where", "turn.whose"): (
-        "A card that takes a bot's Treasure costs it 1 Loot. Two actions is for that Power tile."
+        "Rob is for a Location that takes a rival's Treasure or Thief: take yours from the "
+        "supply, and the bot's count goes down. Two actions is for the Power tile that gives them."
     ),
     ("order.steal",): (
-        "Count from the left, and go round. Ignore the Ability: the bot gains 2 Loot. With no "
+        "Count that row of Locations from its owner's left. If the card is taken, use the next "
+        "free one, going round. The bot ignores what the card gives, and gains 2 Loot. With no "
         "Thief in the supply, turn the card sideways."
     ),
     ("order.fence", "order.prestige"): (
-        "A Fence's size is the Treasures that it wants. The bot's Loot pays, so no token moves. "
-        "Lay the card by its board. A +2 only helps to choose."
+        "Of the Fences that want no more Treasures than the screen says, give the bot the one "
+        "that pays most, the topmost on a tie. Its Loot pays, so no token moves. Say how many "
+        "Treasures the card wants, and then its Prestige. If types are listed with +2, count "
+        "them as paying 2 more, but only to choose."
     ),
     ("order.power",): "Once a round it pays 1 Loot to take a tile from you, and gains a Thief.",
     ("order.witch",): "In the last round it sells its spare Loot to the Witch, best spot first.",

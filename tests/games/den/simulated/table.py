@@ -33,6 +33,7 @@ class SimulatedTable:
         self.tally = Counter()
         """How often each order was carried out, and each fallback was needed."""
         self._reports, self._report, self._pay, self._instants = [], None, 0, {}
+        self._over = False
 
     def answer(self, prompt, state):
         """A choice's key, or a number. Of the state it reads only what the screens show."""
@@ -76,11 +77,13 @@ class SimulatedTable:
 
     def _turn(self):
         """The last player in a round is not asked about actions that change nothing."""
+        if "visits the Witch" in self._words:
+            self._order_witch(self.cardboard.boards[self._state.magistrates[0].seat])
         while True:
             self._reports = self._reports or self._play_turn()
             self._report = self._reports.pop(0)
-            if self._report.treasure and "witch" in self._keys:
-                return "witch"
+            if self._report.treasure:
+                return next(k for k in (self._report.treasure, "witch", "more") if k in self._keys)
             if self._report.kind in self._keys:
                 self._pay = self._report.prestige
                 return self._report.kind
@@ -95,6 +98,8 @@ class SimulatedTable:
         return Turn(self.cardboard, self._me, spoils).play()
 
     def _turn_more(self):
+        if self._report.treasure:
+            return "witch"
         self.tally[f"person: {self._report.spoil}"] += 1
         return self._report.spoil
 
@@ -105,13 +110,10 @@ class SimulatedTable:
         robbing = "From" in self._prompt.question
         return self._seat(self._report.robbed if robbing else self._report.host)
 
-    def _gain_prestige(self):
-        return "witch" if self._report.treasure else self._gain_other()
-
     def _gain_other(self):
         return str(self._pay) if str(self._pay) in self._keys else "other"
 
-    _order_prestige = _gain_other
+    _order_prestige = _turn_gain = _gain_other
 
     def _fence_prestige(self):
         return self._pay
@@ -165,12 +167,12 @@ class SimulatedTable:
             table.cover(table.supply.index(max(table.supply)))
         return self._done("power", free)
 
-    def _order_witch(self):
+    def _order_witch(self, bot=None):
         treasure = Treasure(re.search(r"Witch's (\w+) spot", self._words)[1].lower())
         assert treasure not in self.cardboard.witch
         self.cardboard.witch.append(treasure)
         self.tally["witch: no token"] += not self.cardboard.cover(list(Treasure).index(treasure))
-        self._me.prestige += int(re.search(r"marker on by (\d+)", self._words)[1])
+        (bot or self._me).prestige += int(re.search(r"marker on by (\d+)", self._words)[1])
         self._done("witch", True)
 
     def _order_burgle(self):
@@ -179,6 +181,9 @@ class SimulatedTable:
     # Final scoring.
 
     def _majority_seat(self):
+        if not self._over:
+            self._over = True
+            self.cardboard.clean_up()
         leader = self.cardboard.leader(self._named(FenceType))
         return (
             self._seat(leader.name) if leader else "nobody" if "nobody" in self._keys else "seat-5"
@@ -219,8 +224,6 @@ def play(box, setup, person, seed):
         outcome = _talk(match.presenter.dialogue(seen, luck), table, seen)
         for move in (outcome,) if isinstance(outcome, Move) else outcome:
             match = match.play(move)
-            if any(page.key == "cleanup" for page in match.presenter.recap(match.last)):
-                table.cardboard.clean_up()
     assert table.agrees_with(match)
     return match, table
 
