@@ -87,10 +87,10 @@ def ladder(games):
 
 
 def presses(games):
-    """From Home to the result, on mock buttons."""
+    """From Home to the result, on mock buttons. The dialogues were shaped on other seeds."""
     for level in Level:
         counts = []
-        for seed in range(0, 3 * games, 3):
+        for seed in range(100, 100 + 3 * games, 3):
             with (
                 TemporaryDirectory() as data,
                 Rig(Path(data), players=["Ann"], seed=str(seed)) as rig,

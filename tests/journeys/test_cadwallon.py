@@ -28,7 +28,9 @@ def begin(rig, *gangs, **options):
 
 
 def more(rig, key):
-    choose(rig, *(["more"] if "more" in rig.keys else ["militia", "more"]), key)
+    while key not in rig.keys:
+        rig.choose("more" if "more" in rig.keys else "militia")
+    rig.choose(key)
 
 
 def enter_guided(rig, move):
@@ -46,8 +48,9 @@ def enter_guided(rig, move):
             choose(rig, "fight", key)
         case moves.Fulfil(count, kind, bonus):
             key = "red" if kind == "red" else ("one", "two-alike", "three-alike")[count - 1]
+            key = "two-red" if (kind, count) == ("red", 2) else key
             choose(rig, "mission", str(bonus), key)
-            if kind == "red":
+            if key == "red":
                 rig.number(count)
         case moves.Robbed():
             more(rig, "treasury")

@@ -35,7 +35,9 @@ class Weak:
             self.device.choose(key)
 
     def more(self, key):
-        self.choose(*(["more"] if "more" in self.device.keys else ["militia", "more"]), key)
+        while key not in self.device.keys:
+            self.choose("more" if "more" in self.device.keys else "militia")
+        self.choose(key)
 
     # Judgement.
 
@@ -155,10 +157,10 @@ class Weak:
         kind, count = mission[0], self.district.carried(self.seat)[mission[0]]
         self.points -= 3
         self.district.fulfil(self.seat, mission)
-        red = kind is Treasure.RED and count > 1
-        key = "red" if red else ("one", "two-alike", "three-alike")[count - 1]
+        keys = ("two-red", "red") if kind is Treasure.RED else ("two-alike", "three-alike")
+        key = ("one", *keys)[min(count, 3) - 1]
         self.choose("mission", str(mission[1]), key)
-        if red:
+        if key == "red":
             self.device.number(count)
 
     def flee(self, thief):

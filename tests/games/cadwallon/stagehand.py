@@ -214,15 +214,23 @@ class Stagehand:
         if district.roll(2) + person.boost(mine, thief) >= rolls.side.score + (not attacks):
             self.device.choose(person.rob(mine, thief) or "won")
             return person.push(thief)
-        self.device.choose("lost")
-        if mine.load:
-            prize = self._first_of(self._coveted(mine, thief.seat))
+        if prize := self._lose(mine, thief.seat):
             mine.load.remove(prize)
             thief.load.append(prize)
         else:
             district.pay(mine.seat, thief.seat)
-            self.device.choose("none")
         return self.push(mine, self.headings[thief.seat])
+
+    def _lose(self, loser, seat):
+        """By the key that names what the loser carries, or else by the list."""
+        for prize in loser.load or [None]:
+            if (key := f"lost-{prize or 'ducats'}") in self.device.keys:
+                self.device.choose(key)
+                return prize
+        self.device.choose("lost")
+        if loser.load:
+            return self._first_of(self._coveted(loser, seat))
+        return self.device.choose("none")
 
     def _coveted(self, loser, seat):
         if self.options.levels[seat] is not Level.HARD:

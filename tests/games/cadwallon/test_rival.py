@@ -15,7 +15,7 @@ from companion.engine.setup import Level
 from companion.games import GAMES
 from companion.games.cadwallon import GAME
 from companion.games.cadwallon.bots import orders
-from companion.games.cadwallon.components import Gang
+from companion.games.cadwallon.components import Character, Gang
 from companion.games.cadwallon.moves import rival
 from companion.games.cadwallon.options import PROWESS
 from companion.store.saves.games import Saves
@@ -314,6 +314,22 @@ def test_every_rung_seats_a_rival_under_house_rules():
         assert match.ledger.scores == (0, int(rung.terms.get("head-start", 0)))
         points = PROWESS[rung.bots[0]].points - int(rung.terms.get("handicap", 0))
         assert next_line(match.play_lines(["first Magpie"])).startswith(f"rival turn {points} ")
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("loot", [(), ("red",), ("red", "keys"), ("red", "keys", "scroll")])
+def test_a_loss_on_a_spare_key_is_the_same_line_as_by_the_list(level, loot):
+    match = play(f"first Ann{gains('faras', *loot)}", level)
+    match = match.play(rival.Attacked(Character.FARAS))
+    match = match.play(match.rules.due(match.state, LUCK))
+    losses = [c for c in ask(match).prompt.choices if c.key.startswith("lost-")]
+    assert len(losses) == 3 - max(1, len(loot))
+    listed = ask(match).answer([c.key for c in ask(match).prompt.choices].index("lost"))
+    keys = [choice.key for choice in listed.prompt.choices]
+    for loss in losses:
+        prize = loss.value.prize
+        assert listed.answer(keys.index(prize or "none")).outcome == loss.value
+        assert prize in (None, "chest" if level == "hard" else keys[0])
 
 
 def test_its_frozen_saves_keep_their_lines_and_play_on(tmp_path):

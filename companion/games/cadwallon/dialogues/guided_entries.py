@@ -1,5 +1,7 @@
 """What a guided turn can lead to: the militia, a fight, a Mission and the rarer entries."""
 
+from functools import partial
+
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats
@@ -29,7 +31,9 @@ def beaten(context: Context) -> Choices:
     padded = zip(opponents(context), OPPONENT_PADS, strict=False)
     return [
         Choice(
-            Phrase(f"The militia beat {context.players[seat]}", short=context.players[seat]),
+            Phrase(
+                f"The militia beat {context.players[seat]}", f"Militia beat {context.players[seat]}"
+            ),
             moves.Forfeit(seat),
             pad,
             key=f"seat-{seat + 1}",
@@ -39,35 +43,38 @@ def beaten(context: Context) -> Choices:
 
 
 def militia(context: Context) -> Dialogue[Outcome]:
-    choices: Choices = [
+    """Against one gang there are keys to spare, and the entries of `more` that use them move up."""
+    roll = Phrase("Roll the militia's die", short="Roll militia's die")
+    choices: Choices = [Choice(roll, rolls.militia, Pad.OK, key="roll"), *beaten(context)]
+    taken = {Pad.DOWN, *(choice.pad for choice in choices)}
+    rest = [entry for entry in _rarer(context) if entry.pad in taken]
+    choices += [entry for entry in _rarer(context) if entry.pad not in taken]
+    behind = any(entry.key == "purse" for entry in rest)
+    choices.append(
         Choice(
-            Phrase("Roll the militia's die", short="Roll his die"),
-            rolls.militia,
-            Pad.OK,
-            key="roll",
-        ),
-        *beaten(context),
-        Choice(
-            Phrase("A purse, or more", short="Purse, more"),
-            more,
+            Phrase("A purse, or more", short="Purse, more") if behind else "More",
+            partial(_one_of, rest),
             Pad.DOWN,
-            tap="purse=yes",
+            tap="purse=yes" if behind else None,
             key="more",
             folded=True,
-        ),
-    ]
-    return follow(
-        context,
-        Choose(
-            Phrase("The militia, or something else?", short="The militia beat?"),
-            choices,
-            rule=help.militia(context.options),
-            key="militia.beat",
-        ),
+        )
     )
+    question = Phrase("The militia, or something else?", short="What happened?")
+    rule = help.militia(context.options)
+    return follow(context, Choose(question, choices, rule=rule, key="militia.beat"))
 
 
 def more(context: Context) -> Dialogue[Outcome]:
+    return _one_of(_rarer(context), context)
+
+
+def _one_of(entries: Choices, context: Context) -> Dialogue[Outcome]:
+    rule = f"{help.CHEST} {help.LEAVE}"
+    return follow(context, Choose("What else?", entries, rule=rule, key="turn.more"))
+
+
+def _rarer(context: Context) -> Choices:
     leaving: Choices = [
         Choice(
             Phrase("Carry out a ducat chest", short="Chest out"),
@@ -84,7 +91,7 @@ def more(context: Context) -> Dialogue[Outcome]:
             key="out",
         ),
     ]
-    choices: Choices = [
+    return [
         Choice("Chest with a purse", purse, Pad.UP, tap="purse", key="purse"),
         Choice(
             Phrase("Roll for a lockpick", short="Lockpick die"), rolls.lock, Pad.OK, key="lockpick"
@@ -96,9 +103,6 @@ def more(context: Context) -> Dialogue[Outcome]:
         ),
         *(leaving if context.state.alarm else []),
     ]
-    return follow(
-        context, Choose("What else?", choices, rule=f"{help.CHEST} {help.LEAVE}", key="turn.more")
-    )
 
 
 def purse(context: Context) -> Dialogue[Outcome]:
@@ -162,7 +166,8 @@ def mission(context: Context) -> Dialogue[Outcome]:
         Choice("Just 1", moves.Fulfil(1, "alike", bonus), Pad.OK, key="one"),
         Choice("2 alike", moves.Fulfil(2, "alike", bonus), Pad.LEFT, key="two-alike"),
         Choice("3 alike", moves.Fulfil(3, "alike", bonus), Pad.RIGHT, key="three-alike"),
-        Choice("Red gems, 2 or more", moves.Fulfil(2, "red", bonus), Pad.UP, key="red"),
+        Choice("2 red gems", moves.Fulfil(2, "red", bonus), Pad.UP, key="two-red"),
+        Choice("More red gems", moves.Fulfil(3, "red", bonus), Pad.DOWN, key="red"),
     ]
     move = yield from Choose(
         Phrase("How many does the gang carry?", short="The gang carries?"),
@@ -170,12 +175,12 @@ def mission(context: Context) -> Dialogue[Outcome]:
         rule=help.MISSION,
         key="mission.load",
     )
-    if move.kind == "red":
+    if move.kind == "red" and move.count > 2:
         count = yield from Number(
             "How many red gems?",
             1,
             Treasure.RED.copies,
-            2,
+            move.count,
             rule=help.MISSION,
             key="mission.red-gems",
         )

@@ -1,5 +1,7 @@
 """A fight with a rival gang's thief. It rolls first, and the person answers with real dice."""
 
+from dataclasses import replace
+
 from companion.engine.dice import D6
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import Outcome
@@ -22,7 +24,7 @@ _SHOWN_DICE = 4
 
 
 def attack(context: Context, seat: int) -> Dialogue[Outcome]:
-    question = Phrase("Which thief do you attack?", "You attack?")
+    question = Phrase("Which thief do you attack?", "Whom do you attack?")
     show = [Text(Phrase("Play any Arcana card before its dice are shown", "Play any card first"))]
     by_card = Phrase("No fight: a card or skill", "A card instead")
     choices: list[Choice[Thief | None]] = [
@@ -41,14 +43,15 @@ def outcome(context: Context, rolls: rival.Rolls) -> Dialogue[rival.Answer]:
     name = context.players[person]
     needs = side.score + (person != context.seat)  # The attacker wins a tie.
     prizes: list[Treasure | None] = [*dict.fromkeys(thief.load)] or [None]
-    choices: list[Choice[rival.Answer | None]] = [
-        *(
-            Choice(
-                _won(prize), rival.Fought(thief.character, "lost", prize), pad, key=prize or "won"
-            )
-            for prize, pad in zip(prizes, (Pad.LEFT, Pad.UP, Pad.DOWN), strict=False)
-        ),
-        Choice("Lost", None, Pad.RIGHT, key="lost"),
+    wins = [
+        Choice(_won(p), rival.Fought(thief.character, "lost", p), key=p or "won") for p in prizes
+    ]
+    # Keys that the wins leave free take the likeliest losses, which then need no second question.
+    ends = zip([*wins, *_plain_losses(context, thief)], (Pad.LEFT, Pad.UP, Pad.DOWN), strict=False)
+    choices: list[Choice[rival.Answer | None]] = [replace(end, pad=pad) for end, pad in ends]
+    lost = Phrase("Lost something else", "Lost other") if choices[len(wins) :] else "Lost"
+    choices += [
+        Choice(lost, None, Pad.RIGHT, key="lost"),
         Choice(Phrase("A card stops the fight", "No fight"), rival.Nothing(), Pad.OK, key="none"),
     ]
     best = side.faces.index(max(side.faces))
@@ -62,7 +65,7 @@ def outcome(context: Context, rolls: rival.Rolls) -> Dialogue[rival.Answer]:
         ),
     ]
     question = Phrase(
-        f"{name} needs {needs} or more. How does it go?", f"{name} needs {needs}. Result?"
+        f"{name} has to roll {needs} or more. How does it go?", f"{name} needs {needs}+. Result?"
     )
     spoken = f"{said}. {name}, roll. You need {needs} or more."
     answer = yield from Choose(
@@ -77,13 +80,31 @@ def _won(prize: Treasure | None) -> str:
     return Phrase(f"Won the {prize.label.lower()}", f"Won {prize}")
 
 
-def _spoils(context: Context, thief: Thief) -> Dialogue[Treasure | None]:
-    options = context.options
-    kinds = [
-        k for k in wishes.wanted(context.state, thief.seat, options) if k is not Treasure.PURSE
+def _coveted(context: Context, thief: Thief) -> list[Treasure]:
+    wanted = wishes.wanted(context.state, thief.seat, context.options)
+    return [kind for kind in wanted if kind is not Treasure.PURSE]
+
+
+def _plain_losses(context: Context, thief: Thief) -> list[Choice[rival.Fought]]:
+    """The treasure that it takes whatever else the loser has, and the ducats of an empty hand."""
+    kinds = _coveted(context, thief)
+    if context.options.levels[thief.seat] is Level.HARD:
+        kinds = [kind for kind in kinds if kind is Treasure.CHEST]
+    losses: dict[Treasure | None, str] = {
+        kind: Phrase(f"Lost, carrying {kind.one}", f"Lost {kind}") for kind in kinds[:1]
+    }
+    if thief.seat != context.seat:  # It attacks only thieves who carry treasure.
+        losses[None] = Phrase(f"Lost, with no treasure: {FORFEIT} ducats", "Lost, no loot")
+    return [
+        Choice(label, rival.Fought(thief.character, "won", prize), key=f"lost-{prize or 'ducats'}")
+        for prize, label in losses.items()
     ]
+
+
+def _spoils(context: Context, thief: Thief) -> Dialogue[Treasure | None]:
+    options, kinds = context.options, _coveted(context, thief)
     order = f"{thief.name} takes the first of these that the loser carries"
-    brief = f"{thief.name} takes the first you carry: which?"
+    brief = f"{thief.name} takes the first of these you carry: which?"
     if options.levels[thief.seat] is Level.HARD:
         order = (
             f"{thief.name} takes the loser's ducat chest, or else the kind that their gang has "

@@ -51,25 +51,28 @@ def turn(context: Context, luck: Luck) -> Dialogue[Outcome]:
 
 
 def _militia(context: Context, die: int) -> Choose[rival.Answer]:
-    people = zip(context.state.people(), (Pad.LEFT, Pad.UP, Pad.DOWN), strict=False)
+    people = zip(context.state.people(), (Pad.RIGHT, Pad.UP, Pad.DOWN), strict=False)
     choices: list[Choice[rival.Answer]] = [
         Choice(Phrase("He does not get there", "Too far"), rival.Nothing(), Pad.OK, key="none"),
         *(
             Choice(
-                Phrase(f"He beats {context.players[seat]}", f"Beat {context.players[seat]}"),
+                Phrase(
+                    f"He beats {context.players[seat]}'s thief", f"{context.players[seat]} lost"
+                ),
                 rival.Arrest(seat),
                 pad,
                 key=f"seat-{seat + 1}",
             )
             for seat, pad in people
         ),
-        Choice(Phrase("He loses the fight", "He lost"), rival.Arrest(), Pad.RIGHT, key="lost"),
+        Choice(Phrase("The thief beats him", "Thief won"), rival.Arrest(), Pad.LEFT, key="lost"),
     ]
     order = (
         f"Move the militiaman who is nearest to one of your thieves up to {die} towards that "
         "thief. If he gets there, roll for both"
     )
-    question = Phrase("How does it go?", f"Move nearest militiaman {die} towards you. A fight?")
+    brief = f"Move nearest militiaman {die} towards your thief. If he arrives, fight. Who won?"
+    question = Phrase("How does it go?", brief)
     return ask(context, order, question, choices, key="rival.militia", rule=help.RIVAL_MILITIA)
 
 
@@ -96,22 +99,28 @@ def _mission(context: Context, order: rival.Mission) -> Dialogue[rival.Answer]:
     if not others:
         question = Phrase(
             f"Is a Mission for {kind.plural} showing, and with what bonus at best?",
-            f"Best Mission showing for {kind.plural}?",
+            f"A Mission card for {kind.plural}? Best bonus?",
         )
         bonus = yield from asking(question, [*bonuses.choices, _NONE])
         return rival.Nothing() if bonus is None else rival.Showing(kind, bonus)
     kinds = ranked([(kind.label, kind) for kind in order.treasures], tap="mission")
-    question = Phrase("Which is the first of these that a Mission shows?", "First with a Mission?")
+    question = Phrase(
+        "Which is the first of these that a Mission shows?",
+        "First of these that a Mission card shows?",
+    )
     if (shown := (yield from asking(question, [*kinds, _NONE]))) is None:
         return rival.Nothing()
-    best = Phrase("What is the best bonus among those Missions?", "Its best bonus?")
+    best = Phrase(
+        "What is the best bonus among those Missions?",
+        "That Mission's bonus (the best, if several)?",
+    )
     return rival.Showing(shown, (yield from replace(bonuses, question=best, key="rival.bonus")))
 
 
 def _loot(context: Context, order: rival.Loot) -> Dialogue[rival.Answer]:
     name, reach = order.character.title(), context.options.reach(context.seat)
     words = f"Move {name} to the first of these chests that is within {reach} spaces"
-    brief = f"Move {name} to the first chest within {reach}: which?"
+    brief = f"Move {name} to the first of these within {reach}: which?"
     kind = yield from first_of(
         context, words, brief, order.treasures, _NONE, key="rival.loot", rule=help.RIVAL_LOOT
     )
@@ -121,13 +130,13 @@ def _loot(context: Context, order: rival.Loot) -> Dialogue[rival.Answer]:
 def _mug(context: Context, order: rival.Mug) -> Dialogue[rival.Answer]:
     reach = context.options.reach(context.seat)
     prey = "who carries treasure" if order.load < 2 else f"who carries {order.load} or more"
-    brief = "a laden thief" if order.load < 2 else f"a thief with {order.load}+ loot"
+    brief = "with loot" if order.load < 2 else f"with {order.load}+ loot"
     words = (
         f"The first of these within {reach} spaces of a thief of yours {prey} moves onto that "
         "thief. It goes for a ducat chest, or else for the most laden"
     )
     thieves = ranked([(who.title(), who) for who in order.characters], tap="character")
-    question = Phrase("Who attacks?", f"Attack {brief} within {reach}: who can?")
+    question = Phrase("Who attacks?", f"First within {reach} of a thief {brief} attacks: who?")
     who = yield from ask(
         context, words, question, [*thieves, _NONE], key="rival.mug", rule=help.RIVAL_MUG
     )
@@ -157,5 +166,5 @@ def _raid(context: Context, who: Character) -> Choose[rival.Answer]:
 def _flee(context: Context, who: Character) -> Choose[rival.Answer]:
     name, reach = who.title(), context.options.reach(context.seat)
     order = f"Move {name} up to {reach} spaces towards the nearest open exit"
-    question = Phrase(f"Is {name} on it?", f"Move {name} {reach} towards an open exit. On it?")
+    question = Phrase(f"Is {name} on it?", f"Move {name} {reach} towards an open exit. Reached it?")
     return ask(context, order, question, _arrival(who), key="rival.flee", rule=help.RIVAL_FLEE)

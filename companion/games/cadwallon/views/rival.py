@@ -37,7 +37,9 @@ def _chores(line: Move, state: CadwallonState, options: Options) -> Sequence[str
             return ["The militiaman sleeps"]
         case rival.Arrest(None):
             return [
-                Phrase("Push the militiaman 3 spaces, wherever you like", "Push the militiaman 3")
+                Phrase(
+                    "Push the militiaman 3 spaces, wherever you like", "Push militiaman 3 spaces"
+                )
             ]
         case rival.Arrest():
             return [push(next(r.heading for r in state.rivals if r.seat == state.ledger.turn))]

@@ -28,12 +28,15 @@ def goal(options: Options) -> list[Page]:
 
 _RIVAL: dict[tuple[str, ...], str] = {
     ("rival.militia",): (
-        "The rival sends the militia after you. You move every figure. "
-        "Ties go in the direction that it names."
+        "The rival sends the militia after you, and you move every figure. Find the militiaman "
+        "who is closest to one of your thieves. If he can walk onto that thief, roll his dice and "
+        "yours: the best die wins, and he wins a tie. Between equal figures or spaces, take the "
+        "one farthest in the direction that the screen names. North is the far edge."
     ),
     ("rival.loot", "rival.loot.other"): (
-        "Count spaces round other figures. Move the thief to the listed chest with the lowest "
-        "number. The companion rolls its dice."
+        "The list is what the rival wants, best first. Of the face-up chests that this thief can "
+        "reach, going round other figures, move to the one with the lowest number, and press it. "
+        "Other lists the rest. The companion rolls, and then says whether the thief takes it."
     ),
     ("rival.mission", "rival.bonus"): (
         "Look at the three face-up Missions. It takes the listed one with the lowest number, "
@@ -45,7 +48,9 @@ _RIVAL: dict[tuple[str, ...], str] = {
     ),
     ("rival.target", "rival.fight"): (
         "Enter every fight with the rival. It rolls first, and may add a secret +1. "
-        "Then roll your dice, and take the best."
+        "Then roll your dice, and take the best. The winner takes a treasure, or 2 ducats from a "
+        "thief with none, so say what was won or lost. If you lose while you carry the treasure "
+        "that a Lost key names, it takes that one."
     ),
     ("rival.spoils", "rival.spoils.other"): (
         "The winner takes one treasure from the loser's card, or 2 ducats if there is none."
