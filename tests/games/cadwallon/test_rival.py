@@ -332,6 +332,13 @@ def test_a_loss_on_a_spare_key_is_the_same_line_as_by_the_list(level, loot):
         assert prize in (None, "chest" if level == "hard" else keys[0])
 
 
+def test_a_thief_overloaded_by_a_card_drops_and_the_open_order_goes_on():
+    match = play(f"{ITS_TURN}; order militia 2{gains('faras', 'red', 'red', 'red', 'keys')}")
+    drop = ask(match).outcome
+    assert isinstance(drop, rival.Drops)
+    assert ask(match.play(drop)).prompt.key == "rival.militia"
+
+
 def test_its_frozen_saves_keep_their_lines_and_play_on(tmp_path):
     shutil.copy(FROZEN / "saves" / "cadwallon-rival.sqlite3", tmp_path / "tabletop-saves.sqlite3")
     with Saves(tmp_path, GAMES) as saves:

@@ -28,7 +28,7 @@ def is_next(context: Context) -> bool:
 
 
 def turn(context: Context, luck: Luck) -> Dialogue[Outcome]:
-    match context.state.turn.open[-1:]:
+    match () if context.state.turn.overloaded else context.state.turn.open[-1:]:
         case ():
             return orders.next_line(context.state, context.options, luck)
         case (rival.Rolls() as rolls,):

@@ -51,7 +51,8 @@ class RivalTurn:
     options: Options
 
     def apply(self, state: CadwallonState, line: rival.Line) -> CadwallonState:
-        if state.turn.open:
+        # A card can overload a thief while an order waits, and the drop leaves that order open.
+        if state.turn.open and not isinstance(line, rival.Drops):
             return self._follow(_waiting(state), state.turn.open, line)
         match line:
             case rival.Begin(points, heading):
