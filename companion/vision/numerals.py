@@ -1,5 +1,6 @@
 """Reads the numeral on a face. The network knows only upright ones, so the face is turned."""
 
+import cv2
 import numpy as np
 
 from companion.vision.arrays import Array
@@ -19,6 +20,8 @@ def numerals_on(pyramid: Pyramid, spot: Spot, looks: int = len(LOOKS)) -> Array:
     for look, (shift, zoom) in enumerate(LOOKS[:looks]):
         at, turns = complex(spot.x, spot.y) + shift * span, TURNS + 9 * look
         crops = [pyramid.cut(at.real, at.imag, span * zoom, CLOSE, turn) for turn in turns]
+        if span > 1.3 * CLOSE:  # The renderings are no sharper than this.
+            crops = [cv2.GaussianBlur(crop, (0, 0), 0.7) for crop in crops]
         logits = run("numerals", np.array(crops))[:, 0, 0]
         odds.append(np.logaddexp.reduce(logits - logits[:, :1]))
         if teens:  # From the side, an 18 is an 8.

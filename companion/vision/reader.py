@@ -54,10 +54,13 @@ class Reader:
     def _matches(self, pyramid: Pyramid, spot: Spot, zooms: tuple[float, ...]) -> list[Match]:
         found: list[Match] = []
         for zoom in zooms if self.templates else ():
-            again = matches(View(pyramid, spot.x, spot.y, spot.size * zoom), self.templates)
+            view = View(pyramid, spot.x, spot.y, spot.size * zoom)
+            # A view that was learnt in play speaks only for a die of its own colour.
+            near = [t for t in self.templates if not t.taught.in_play or view.colour_gap(t.view) < 1]
+            again = matches(view, near)
             found = sorted(found + again, key=lambda match: -match.cost)
             found = sorted({m.taught: m for m in found}.values(), key=lambda match: match.cost)
-            if best_match(found):
+            if best_match(found) or (found and found[0].cost < 0.15):
                 break
         return found
 

@@ -8,7 +8,7 @@ from collections import Counter
 
 import numpy as np
 
-from companion.engine.dice import D6, DICE, POLYHEDRAL, SLIP, Die, Face, Reading
+from companion.engine.dice import D6, D8, DICE, POLYHEDRAL, SLIP, Die, Face, Reading
 from companion.vision.arrays import Array
 from companion.vision.find import Spot
 from companion.vision.match import CUBES, Match
@@ -21,8 +21,8 @@ SURE_PIPS = 0.8
 SURE_NUMERAL = 2.5  # the log of the odds against any other numeral
 NO_NUMERAL = 1.5  # which the absence of one always has
 LEGIBLE = 32  # pixels to the size of a die
-SURE_SPOT = 0.87  # the likelihood of a die that lies well enough for its numeral to be the top one
-SURE_DIE = 0.85  # its share of the chances, where no prompt says which dice were thrown
+SURE_SPOT = 0.8  # the likelihood of a die that lies well enough for its numeral to be the top one
+SURE_DIE = 0.8  # its share of the chances, where no prompt says which dice were thrown
 LIKE = 0.45  # the cost of a match that is enough to confirm a guess
 
 
@@ -60,8 +60,10 @@ def opinion(die: Die, spot: Spot, numerals: Array) -> Counter[Face]:
         return Counter({int(pips.argmax()) + 1: votes})
     if die not in POLYHEDRAL:
         return Counter()
-    # A numeral that the die cannot have is a weak rival: a d8's 6 needs no dot.
+    # A numeral that the die cannot have is a weak rival.
     evidence = numerals - 3 * (np.arange(len(numerals)) > len(die.faces))
+    if die in (D6, D8):
+        evidence[6] += 1  # It needs no dot, and without one the network cannot tell its way up.
     second, best = evidence.argsort()[-2:].tolist()
     if best not in die.faces or evidence[best] < 0:
         return Counter()
@@ -119,7 +121,10 @@ def verdict(spot: Spot, numerals: Array, found: list[Match]) -> Sighting:
         if faces[die] is not None:
             chances[die] = 10 * (1 + chances[die])
     die = max(chances, key=chances.__getitem__)
-    plain = chances[die] > SURE_DIE * (sum(chances.values()) - chances[SLIP] * (die != SLIP))
+    rivals = sum(chances.values()) - chances[SLIP] * (die != SLIP)
+    # A barrel d4 passes for a cube, but leaves some doubt that it is a die at all.
+    trust = 1 if known or spot.pipped or die != D6 else spot.likelihood**2
+    plain = trust * chances[die] > SURE_DIE * rivals
     total = max(1, sum(chances.values()))
     chances = {die: chance / total for die, chance in chances.items()}
     return Sighting(Reading(die, faces[die] if plain else None), spot, chances, faces)

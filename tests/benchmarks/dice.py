@@ -60,10 +60,14 @@ class Score:
     seconds: list = field(default_factory=list)
 
     def add(self, reader, picture, truth, prompted=False):
-        """With a prompt, the reader knows which dice were thrown."""
         start = time.process_time()
-        sightings = as_thrown(reader.read(picture), [DICE[die] for die, _ in truth if prompted])
-        self.seconds.append(time.process_time() - start)
+        sightings = reader.read(picture)
+        return self.count(sightings, time.process_time() - start, truth, prompted)
+
+    def count(self, sightings, seconds, truth, prompted):
+        """With a prompt, the reader knows which dice were thrown."""
+        sightings = as_thrown(sightings, [DICE[die] for die, _ in truth if prompted])
+        self.seconds.append(seconds)
         readings = [sighting.reading for sighting in sightings]
         sure = Counter((r.die.name, r.face) for r in readings if r.face is not None)
         right = (sure & Counter(truth)).total()
@@ -143,14 +147,16 @@ def measure_pips(photos, scores):
 
 def measure_untaught(photos, scores):
     for photo in photos:
-        picture = open_photo(photo.path)
-        scores[f"untaught, {photo.part}"].add(Reader(), picture, photo.dice)
-        scores[f"untaught, prompted, {photo.part}"].add(Reader(), picture, photo.dice, True)
+        plain = scores[f"untaught, {photo.part}"]
+        sightings = plain.add(Reader(), open_photo(photo.path), photo.dice)
+        prompted = scores[f"untaught, prompted, {photo.part}"]
+        prompted.count(sightings, plain.seconds[-1], photo.dice, True)
 
 
 def measure_learning(photos, scores):
     """As in a game: each die that is unsure or misread is entered, and learnt from."""
-    reader, met = Reader(), set()
+    reader, met, times = Reader(), set(), Counter((p.series, *p.dice) for p in photos)
+    photos = [photo for photo in photos if times[photo.series, *photo.dice] > 1]
     with TemporaryDirectory() as data:
         for step, photo in enumerate(photos):
             picture, ((die, face),) = open_photo(photo.path), photo.dice
@@ -204,7 +210,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", default="", help="the sets with this in their name")
-    parser.add_argument("--tuning", action="store_true", help="leave out what is kept aside")
+    parser.add_argument("--part", choices=("tuning", "kept aside"), help="leave out the other")
     parser.add_argument("--frames", type=int, default=10, help="of each kind of pasted frame")
     options = parser.parse_args()
     sets = sorted(labels.parent for labels in options.folder.glob("**/labels.csv"))
@@ -213,7 +219,7 @@ def main():
     print(f"{'':66} frames  dice right         wrong extra CPU ms")
     for folder in (folder for folder in sets if options.only in folder.name):
         photos, scores = list(photos_in(folder)), defaultdict(Score)
-        photos = [p for p in photos if p.part == "tuning" or not options.tuning or not p.dice]
+        photos = [p for p in photos if options.part in (None, p.part) or not p.dice]
         empties = [open_photo(p.path) for p in photos if p.kind == "empty"]
         measure_pips([p for p in photos if p.kind == "d6-pips"], scores)
         if numerals := [p for p in photos if p.kind in DICE]:

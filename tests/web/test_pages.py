@@ -9,6 +9,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from companion.devices.keys import HOLD
+from companion.engine.views import Page, Picture
+from companion.engine.prompts import tell
 from companion.engine.prompts import Roll
 from companion.games import GAMES
 from companion.testing.clock import eventually
@@ -266,3 +268,10 @@ def test_names_are_typed_here_and_stay_text(host, visit, tmp_path):
         assert page.locator("img").count() == 0 and fits(page)
     page.get_by_role("link", name="Dice").tap()
     expect(page.locator(".chart")).to_have_count(6)
+
+
+def test_a_phone_draws_the_face_that_the_camera_stored(host, visit):
+    page, stored = visit(host.port, "/phone?as=Ann"), Picture(2, bytes([0, 90, 180, 255]), "A face")
+    host.on_table(lambda: host.table.open(lambda: iter(tell(Page("Stored", (stored,))))))
+    reds = "c => [...c.getContext('2d').getImageData(0, 0, 2, 2).data].filter((_, n) => !(n % 4))"
+    assert page.get_by_role("img", name="A face").evaluate(reds) == [0, 90, 180, 255]
