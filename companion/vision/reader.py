@@ -56,7 +56,9 @@ class Reader:
         for zoom in zooms if self.templates else ():
             view = View(pyramid, spot.x, spot.y, spot.size * zoom)
             # A view that was learnt in play speaks only for a die of its own colour.
-            near = [t for t in self.templates if not t.taught.in_play or view.colour_gap(t.view) < 1]
+            near = [
+                t for t in self.templates if not t.taught.in_play or view.colour_gap(t.view) < 1
+            ]
             again = matches(view, near)
             found = sorted(found + again, key=lambda match: -match.cost)
             found = sorted({m.taught: m for m in found}.values(), key=lambda match: match.cost)

@@ -8,7 +8,7 @@ from collections import Counter
 
 import numpy as np
 
-from companion.engine.dice import D6, D8, DICE, POLYHEDRAL, SLIP, Die, Face, Reading
+from companion.engine.dice import D6, DICE, POLYHEDRAL, SLIP, Die, Face, Reading
 from companion.vision.arrays import Array
 from companion.vision.find import Spot
 from companion.vision.match import CUBES, Match
@@ -60,10 +60,8 @@ def opinion(die: Die, spot: Spot, numerals: Array) -> Counter[Face]:
         return Counter({int(pips.argmax()) + 1: votes})
     if die not in POLYHEDRAL:
         return Counter()
-    # A numeral that the die cannot have is a weak rival.
+    # A numeral that the die cannot have is a weak rival: a d8's 6 needs no dot.
     evidence = numerals - 3 * (np.arange(len(numerals)) > len(die.faces))
-    if die in (D6, D8):
-        evidence[6] += 1  # It needs no dot, and without one the network cannot tell its way up.
     second, best = evidence.argsort()[-2:].tolist()
     if best not in die.faces or evidence[best] < 0:
         return Counter()

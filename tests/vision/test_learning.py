@@ -56,10 +56,10 @@ def test_an_icon_is_read_once_it_has_been_entered_twice():
 
 
 def test_a_wrong_entry_never_becomes_a_reading_and_the_next_one_mends_it():
-    wrong, right = entered(D8, 5, 2, 1), entered(D8, 5, 5, 2)
-    assert seen(Reader([wrong]), alone(D8, 5, 3)) == [(D8, None)]
+    wrong, right = entered(D8, 4, 2, 1), entered(D8, 4, 4, 2)
+    assert seen(Reader([wrong]), alone(D8, 4, 3)) == [(D8, None)]
     assert seen(Reader([wrong]), alone(D8, 2, 3)) == [(D8, 2)]
-    assert seen(Reader([wrong, right]), alone(D8, 5, 3)) == [(D8, 5)]
+    assert seen(Reader([wrong, right]), alone(D8, 4, 3)) == [(D8, 4)]
 
 
 @pytest.fixture

@@ -81,8 +81,8 @@ def test_an_untaught_icon_is_not_taken_for_its_likeness(faces):
 
 
 def test_a_lesson_says_which_numeral_it_seems_to_have_stored(tmp_path):
-    assert Reader().lesson(tmp_path, D8, 3, alone(D8, 5))[1].face == 5
-    assert Reader().lesson(tmp_path, D8, 5, alone(D8, 5))[1] is None
+    assert Reader().lesson(tmp_path, D8, 3, alone(D8, 4))[1].face == 4
+    assert Reader().lesson(tmp_path, D8, 4, alone(D8, 4))[1] is None
 
 
 @pytest.mark.parametrize("top", [1, 3, 4])

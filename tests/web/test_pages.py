@@ -9,9 +9,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from companion.devices.keys import HOLD
+from companion.engine.prompts import Roll, tell
 from companion.engine.views import Page, Picture
-from companion.engine.prompts import tell
-from companion.engine.prompts import Roll
 from companion.games import GAMES
 from companion.testing.clock import eventually
 from companion.ui.oled.pad import Pad
