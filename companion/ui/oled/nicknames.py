@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
 from companion.engine.prompts import Choose
@@ -12,7 +12,7 @@ from companion.ui.oled.font import NORMAL, SMALL
 LONGEST = 8
 
 
-def nicknames(players: Sequence[str]) -> dict[str, str]:
+def nicknames(players: Sequence[str], bots: Collection[int] = ()) -> dict[str, str]:
     """A name of their own for each player who needs one: "Mary Jo Smith" may be "Mary S"."""
     given = {name: name for name in players if len(name) <= LONGEST and _drawable(name)}
     for seat, name in enumerate(players, 1):
@@ -22,6 +22,8 @@ def nicknames(players: Sequence[str]) -> dict[str, str]:
         initials = [f"{first[: LONGEST - 2]} {other[0]}" for other in others[::-1] if shared]
         numbered = [f"{first[: LONGEST - 2] or 'Seat'} {n}" for n in (seat, *range(1, 10))]
         tries = [*initials, plain if len(plain) <= LONGEST else first[:LONGEST], *numbered]
+        if seat - 1 in bots:  # A word that is cut short is no name.
+            tries[:0] = ["Bot"] if len(bots) == 1 else [f"Bot {sorted(bots).index(seat - 1) + 1}"]
         if name not in given:
             given[name] = next(nick for nick in tries if nick and nick not in given.values())
     return {name: nick for name, nick in given.items() if name != nick}
@@ -33,7 +35,8 @@ def shortener(scene: Scene) -> Callable[[str], str]:
     # A list of people may have names that the fonts lack, which would all be the same boxes.
     choices = scene.prompt.choices if isinstance(scene.prompt, Choose) else ()
     unreadable = [c.label for c in choices if not _drawable(_without(seated, c.label))]
-    return _shortener(seated, tuple(unreadable))
+    bots = tuple(scene.match.setup.bots) if scene.match else ()
+    return _shortener(seated, bots, tuple(unreadable))
 
 
 def _without(names: Sequence[str], text: str) -> str:
@@ -53,8 +56,10 @@ def spelt(name: str) -> str:
 
 
 @lru_cache(maxsize=8)
-def _shortener(players: tuple[str, ...], others: tuple[str, ...]) -> Callable[[str], str]:
-    if not (nicks := {**{name: spelt(name) for name in others}, **nicknames(players)}):
+def _shortener(
+    players: tuple[str, ...], bots: tuple[int, ...], others: tuple[str, ...]
+) -> Callable[[str], str]:
+    if not (nicks := {**{name: spelt(name) for name in others}, **nicknames(players, bots)}):
         return str
     pattern = re.compile("|".join(map(re.escape, sorted(nicks, key=len, reverse=True))))
     return lambda text: pattern.sub(lambda found: nicks[found[0]], text)
