@@ -8,7 +8,7 @@ import click
 
 from companion.cli._options import data_option
 from companion.cli._saves import put, saves_in
-from companion.engine.sight import log
+from companion.engine.sight import narrate
 from companion.store.exchange.record_files import lines_arriving
 from companion.store.exchange.stream_import import StreamImport
 
@@ -38,6 +38,6 @@ def _play_from(pipe: BufferedReader, data: Path) -> None:
         stream = StreamImport(saves)
         for line in lines_arriving(pipe.read1):
             if save := stream.take(line):
-                (told,) = log(save.match, since=save.match.length - 1)
+                told = narrate(save.match, save.match.steps(save.match.length - 1)[0])
                 put(f"ok {save.match.length}: {told}")
         stream.finish()

@@ -123,9 +123,9 @@ def test_a_bots_announcement():
 
 def test_an_undo_label(monkeypatch):
     def unfiltered(match, since):
-        return match.codec.write(match.steps(since)[0].move)
+        return [match.codec.write(match.steps(since)[0].move)]
 
-    monkeypatch.setattr("companion.table.writer._first_of", unfiltered)
+    monkeypatch.setattr("companion.table.notices._lines", unfiltered)
     assert leak_in(GAME) == ["notice", "voice"]
 
 

@@ -12,7 +12,7 @@ from typing import Annotated, Any, NoReturn, TypeVar
 from msgspec import Meta, Struct
 from starlette.requests import ClientDisconnect, Request
 
-from companion.engine.checking import Mismatch, check, deeper_than, one_of
+from companion.engine.checking import Mismatch, check, closest, deeper_than
 from companion.engine.errors import Malformed
 from companion.ui.web.replies import Denied
 
@@ -61,7 +61,10 @@ async def read_body(request: Request, limit: int = MAX_BYTES) -> bytes:
 def read_command(body: bytes, kinds: Iterable[type[C]]) -> C:
     """One of several commands, which its "do" names."""
     fields, by_verb = _read_object(body), {_verb(kind.__name__): kind for kind in kinds}
-    return _checked(fields, by_verb[_checked(fields.get("do"), one_of(by_verb), "do")])
+    if not isinstance(verb := fields.get("do"), str) or verb not in by_verb:
+        close = closest(str(verb), by_verb) or next(iter(by_verb))
+        raise Malformed(f'The command needs "do": the name of a command, such as "{close}"')
+    return _checked(fields, by_verb[verb])
 
 
 def read_form(body: bytes, form: type[T]) -> T:
