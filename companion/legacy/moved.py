@@ -19,7 +19,6 @@ MOVED = {
     "devices.camera_sources": "devices.camera.sources",
     "devices.camera_tray": "devices.camera.virtual",
     "devices.camera_worker": "devices.camera.worker",
-    "devices.camera.worker:RETRY": "devices.camera.sources:RETRY",
     "devices.card_reader": "devices.cards.reader",
     "devices.card_taps": "devices.cards.taps",
     "devices.cards.taps:uid_in": "devices.cards.lines:uid_in",

@@ -11,6 +11,7 @@ import zipfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pytest
 
@@ -130,7 +131,7 @@ def test_on_a_pi_it_drives_the_panel_the_pins_and_a_reader_and_shuts_down(
         on_a_pi(visit)
 
 
-def test_without_its_gpio_chip_it_says_why_and_the_page_still_plays(on_a_pi, monkeypatch, capsys):
+def test_without_its_gpio_chip_it_says_why_and_the_page_still_plays(on_a_pi, capsys):
     def no_chip(chip):
         raise Refusal("Cannot open /dev/gpiochip0: permission denied")
 
@@ -142,5 +143,5 @@ def test_without_its_gpio_chip_it_says_why_and_the_page_still_plays(on_a_pi, mon
             phone.connect().choose("New game", "Crits", "Start")
         assert table.save
 
-    monkeypatch.setattr("companion.devices.system.pins.lgpio_factory", no_chip)
-    on_a_pi(visit)
+    with patch("companion.devices.system.pins.lgpio_factory", no_chip):
+        on_a_pi(visit)

@@ -1,4 +1,4 @@
-"""What the first release stored opens in every later one. The samples are never regenerated.
+"""What a release stored opens in every later one. The samples are never regenerated.
 
 The values and names in the frozen boxes are made up.
 """
@@ -6,14 +6,21 @@ The values and names in the frozen boxes are made up.
 import shutil
 from pathlib import Path
 
+import pytest
+
 from companion.engine.dice import D6
 from companion.games import GAMES
+from companion.menus.tags import facts_today
+from companion.settings import load_settings
 from companion.store.backup.restoring import restore
 from companion.store.boxes.shelf import Boxes
 from companion.store.checkup import check
 from companion.store.exchange.record_files import records_in
 from companion.store.saves.games import Saves
 from companion.store.saves.history import histogram
+from companion.table.ladder import rung_of
+from companion.testing import Rig
+from companion.vision.learnt import load_views
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 
@@ -67,3 +74,39 @@ def test_a_backup_of_format_1(data):
     assert len(Boxes(data, GAMES).tags()) == 9
     assert (data / "settings.toml").exists()
     assert check(data, GAMES) == []
+
+
+def copied(data):
+    shutil.copytree(FROZEN / "folders" / "2", data, dirs_exist_ok=True)
+
+
+def restored(data):
+    restore(FROZEN / "backups" / "2.zip", data, GAMES)
+
+
+@pytest.mark.parametrize("bring", [copied, restored])
+def test_a_data_folder_and_a_backup_of_release_2(data, bring):
+    bring(data)
+    assert check(data, GAMES) == []
+    settings = load_settings(data)
+    assert (settings.cards_kind, settings.camera_focus, settings.speech) == (
+        "keyboard",
+        25,
+        "default",
+    )
+    exported = records_in((FROZEN / "backups" / "2.game").read_bytes(), GAMES)
+    with Rig(data) as rig:
+        table, saves = rig.table, rig.table.saves
+        stored = [saves.load(play.id).record().text() for play in saves.summaries()]
+        assert stored[::-1] == [record.text() for record in exported]
+        assert len(rig.match.undone) == 1
+        assert table.preferences.players == ("Ann", "Bo", "Mary Jo")
+        assert saves.people.first_named("Mary J").name == "Mary Jo"
+        assert facts_today(table, table.boxes.tag("04a1b2c4")) == {"player": "Bo"}
+        assert rung_of(saves, GAMES["crits"], "Ann") == 2
+        assert "pad.whose" in table.preferences.taught("Ann", "pad")
+        assert (table.timer.now.name, round(table.timer.now.left[0], -1)) == ("Bo", 570)
+        assert [sheet.title for sheet in table.sheets.all()] == ["Birds"]
+        if bring is copied:  # A backup holds neither of these.
+            assert rig.prompt.question == "Bo: Food?"
+            assert [view.face for view in load_views(data)] == [17]
