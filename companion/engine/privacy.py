@@ -1,8 +1,8 @@
 """The one filter for secrets. Presenters and bots are handed only what has been through it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from companion.engine.moves import HIDDEN, Adjust, Move, Rejoin, Scoring
@@ -41,8 +41,7 @@ def seen_steps(
     rules: Rules[S], steps: Sequence[Step[S]], now: S, viewer: Viewer
 ) -> Sequence[Step[S]]:
     """Those of these steps that the viewer knows of. Each is filtered only when it is read."""
-    known = [step for step in steps if seen_move(rules, step, now, viewer)]
-    return _Filtered(known, partial(seen_step, rules, now=now, viewer=viewer))
+    return _Filtered(rules, steps, now, viewer)
 
 
 def seen_move(rules: Rules[S], step: Step[S], now: S, viewer: Viewer) -> Move | None:
@@ -65,12 +64,19 @@ def _secret(rules: Rules[Any], step: Step[Any], now: Any) -> Secret | None:
 class _Filtered(Sequence[Any]):
     """The menu is offered every step at every press, and seldom reads any."""
 
-    steps: Sequence[Step[Any]]
-    seen: Callable[[Step[Any]], Step[Any] | None]
+    _rules: Rules[Any]
+    _steps: Sequence[Step[Any]]
+    _now: Any
+    _viewer: Viewer
+
+    @cached_property
+    def _known(self) -> list[Step[Any]]:
+        return [s for s in self._steps if seen_move(self._rules, s, self._now, self._viewer)]
 
     def __len__(self) -> int:
-        return len(self.steps)
+        return len(self._known)
 
     def __getitem__(self, at: Any) -> Any:
-        found = self.steps[at]
-        return list(map(self.seen, found)) if isinstance(found, Sequence) else self.seen(found)
+        found = self._known[at]
+        seen = partial(seen_step, self._rules, now=self._now, viewer=self._viewer)
+        return list(map(seen, found)) if isinstance(found, Sequence) else seen(found)
