@@ -11,12 +11,14 @@ from companion.store.folder import make_folder
 @click.option("--game", type=click.Choice(list(GAMES)), help="Only this game's screens.")
 @click.option("--seed", type=int, default=0, help="Another seed plays other games.")
 @click.option("--long-names", is_flag=True, help="Seat players with names of 24 characters.")
-def command(folder: Path, game: str | None, seed: int, long_names: bool) -> None:
+@click.option("--whole", is_flag=True, help="Play on even when a game only repeats itself.")
+def command(folder: Path, game: str | None, seed: int, long_names: bool, whole: bool) -> None:
     """Draw every kind of OLED screen onto sheets in FOLDER, and list any that do not fit."""
     from companion.ui.oled import gallery, tour
 
     names = tour.LONG_NAMES if long_names else tour.NAMES
-    tours = {key: tour.of_game(GAMES, key, names, seed) for key in ([game] if game else GAMES)}
+    keys = [game] if game else GAMES
+    tours = {key: tour.of_game(GAMES, key, names, seed, whole=whole) for key in keys}
     if not game:
         tours["menus"] = tour.of_menus(GAMES, names)
     for title, scenes in tours.items():

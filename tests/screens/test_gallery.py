@@ -4,11 +4,12 @@ import pytest
 
 from companion.games import GAMES
 from companion.ui.oled import gallery, tour
+from tests.thorough import THOROUGH
 
 
 @pytest.mark.parametrize("key", GAMES)
 def test_every_screen_of_a_game_fits(key):
-    pictures, faults = gallery.collect(tour.of_game(GAMES, key, tour.LONG_NAMES))
+    pictures, faults = gallery.collect(tour.of_game(GAMES, key, tour.LONG_NAMES, whole=THOROUGH))
     assert faults == []
     assert len(pictures) > 15
 

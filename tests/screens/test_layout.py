@@ -107,7 +107,8 @@ def test_nicknames_are_short_drawable_and_all_different():
     }
 
 
-def test_the_gallery_command_writes_sheets(tmp_path):
+def test_the_gallery_command_writes_sheets(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.ui.oled.tour.PATIENCE", 0)  # test_gallery.py has the full tour.
     result = CliRunner().invoke(main, ["gallery", str(tmp_path), "--game", "den"])
     assert result.exit_code == 0 and result.stderr == ""
     assert result.stdout.split() == sorted(map(str, tmp_path.glob("den-*.png"))) != []

@@ -1,8 +1,10 @@
 """Visits every kind of scene, by playing at random at a real table and opening each menu."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,17 +18,20 @@ from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.moves import Stop
 from companion.engine.presenter import Advice, Job
-from companion.engine.prompts import Choose, Name, Number, Prompt, Roll
+from companion.engine.prompts import Choose, Dialogue, Name, Number, Prompt, Roll
 from companion.engine.setup import Level, Setup
 from companion.menus import MENUS, home, in_game, result, tags
 from companion.store.boxes.shelf import Boxes, Tag
 from companion.store.saves.games import Saves
 from companion.table import pages
 from companion.table.scene import Scene
+from companion.table.search import SearchWorker
 from companion.table.writer import Menu, Table
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Zoë", "Flo", "Gus")
 LONG_NAMES = tuple(f"{name}wilhelminamaximilianamm"[:24] for name in NAMES)
+PATIENCE = 150
+"""Answers in a row that lead to no new kind of step, after which a game is ended early."""
 
 
 def any_answer(prompt: Prompt[Any], chance: random.Random) -> object:
@@ -41,17 +46,21 @@ def any_answer(prompt: Prompt[Any], chance: random.Random) -> object:
 
 
 def of_game(
-    games: Mapping[str, Game], key: str, names: Sequence[str], seed: int = 0
+    games: Mapping[str, Game], key: str, names: Sequence[str], seed: int = 0, *, whole: bool = False
 ) -> Iterator[Scene]:
+    """Random play can go on for thousands of moves. Only a `whole` tour sits through them all."""
     game, chance = games[key], random.Random(seed)
     counts = sorted({game.seats[0], 2, min(4, game.seats[-1]), game.seats[-1]})
     # The book's rules and the companion's dice, then house rules and real dice.
     sittings = [(count, track, count == 2) for count in counts for track in Track]
     sittings += [(1, track, True) for track in Track if 1 in counts]
-    # An automa asks questions of its own. A bot that searches does not.
+    # An automa asks questions of its own. Bots that search look alike, so the quickest will do.
     automas = [level for level, bot in game.bots.items() if bot is None]
     seated: list[tuple[int, Track, bool, Level | None]] = [(*each, None) for each in sittings]
     seated += [(count, Track.GUIDE, False, level) for count in counts for level in automas]
+    searching = [level for level in Level if game.bots.get(level)]
+    seated += [(max(2, game.seats[0]), Track.GUIDE, False, level) for level in searching[:1]]
+    taken: Counter[object] = Counter()
     with _table(games, chance) as table:
         for count, track, other_way, level in seated:
             rules = game.rules_for(count)
@@ -66,11 +75,16 @@ def of_game(
                 setup = replace(setup, terms={**setup.terms, **talk.outcome})
             table.preferences.use_real_dice(other_way)
             table.begin(game, setup, checklist=True)
-            yield from _play(table, chance)
+            table.wait()
+            yield from _play(table, chance, taken, whole)
 
 
-def _play(table: Table, chance: random.Random) -> Iterator[Scene]:
+def _play(
+    table: Table, chance: random.Random, taken: Counter[object], whole: bool
+) -> Iterator[Scene]:
     tried: dict[str, int] = {}
+    met: set[str] = set()
+    repeats = 0
     while table.save:
         scene, match = table.scene, table.save.match
         yield scene
@@ -83,8 +97,28 @@ def _play(table: Table, chance: random.Random) -> Iterator[Scene]:
         if scene.status == sight.status(match) and match.ledger.over:  # past any recap
             yield from _walk(table, partial(result.menu, table, table.save), chance)
             return
-        table.answer(scene.serial, any_answer(scene.prompt, chance))
+        repeats = repeats + 1 if scene.prompt.key in met else 0
+        met.add(scene.prompt.key)
+        if repeats > PATIENCE and not whole and not match.ledger.over:
+            table.open(_stop)
+        else:
+            table.answer(scene.serial, _least_taken(scene.prompt, chance, taken))
         table.wait()
+
+
+def _least_taken(prompt: Prompt[Any], chance: random.Random, taken: Counter[object]) -> object:
+    """A choice that is seldom on offer leads to screens that chance alone would be slow to find."""
+    if not isinstance(prompt, Choose):
+        return any_answer(prompt, chance)
+    ways = [(prompt.key, choice.key) for choice in prompt.choices]
+    index = min(range(len(ways)), key=lambda at: (taken[ways[at]], chance.random()))
+    taken[ways[index]] += 1
+    return index
+
+
+def _stop() -> Dialogue[Stop]:
+    yield from ()
+    return Stop()
 
 
 def _walk(table: Table, script: Callable[[], Any], chance: random.Random) -> Any:
@@ -146,12 +180,14 @@ def _scene(table: Table, prompt: Prompt[Any]) -> Scene:
 
 @contextmanager
 def _table(games: Mapping[str, Game], chance: random.Random) -> Iterator[Table]:
-    with TemporaryDirectory() as folder, Saves(Path(folder), games) as saves:
+    search = SearchWorker(ThreadPoolExecutor)  # No press waits here, so a thread will do.
+    with TemporaryDirectory() as folder, Saves(Path(folder), games) as saves, closing(search):
         table = Table(
             games,
             saves,
             Boxes(Path(folder), games),
             menus=MENUS,
+            search=search,
             seeds=lambda: str(chance.random()),
         )
         table.start()
