@@ -1,9 +1,16 @@
+import gc
 import os
 from contextlib import ExitStack
 
 import pytest
 
 from companion.testing.bus import plugged_in
+
+
+def pytest_collection_finish():
+    """Thousands of collected tests live to the end, so the garbage collector can pass them by."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -28,6 +35,12 @@ def _fail_if_skipped(report):
 def _own_data_folder(tmp_path, monkeypatch):
     """No test may reach the saves of whoever runs it."""
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "default-data"))
+
+
+@pytest.fixture(autouse=True)
+def _cached_bytecode(monkeypatch):
+    """Without it, each process that a test starts spends over a second compiling the package."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
 
 @pytest.fixture

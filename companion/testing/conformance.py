@@ -6,7 +6,7 @@ from tabletop_pig import GAME
 test_conformance = conformance(GAME)
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -40,13 +40,19 @@ CHECKS: tuple[Callable[[Sitting], None], ...] = (
 
 
 def conformance(
-    game: Game, *, records: Iterable[str] = (), disguise: Disguise | None = None
+    game: Game,
+    *,
+    records: Iterable[str] = (),
+    disguise: Disguise | None = None,
+    counts: Sequence[int] = (),
 ) -> Callable[..., None]:
     """A pytest test with a case for each check, at each player count, track and level of bot.
 
     The secrecy check also looks at these `records`, for private moves that no dialogue makes.
+    A slow game can name the only player `counts` to try.
     """
-    every, written = sittings(game, disguise), [recorded(game, r, disguise) for r in records]
+    every = sittings(game, disguise, counts)
+    written = [recorded(game, record, disguise) for record in records]
     cases = [
         _case(game.key, shape.the_folder_has_the_one_shape, game),
         *(_case(str(sitting), check, sitting) for sitting in every for check in CHECKS),

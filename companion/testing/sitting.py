@@ -48,11 +48,13 @@ class Sitting:
                 yield play, replace(match, last=step)
 
 
-def sittings(game: Game, disguise: Disguise | None = None) -> list[Sitting]:
-    """Every player count and track, without bots and with any that play on it."""
+def sittings(
+    game: Game, disguise: Disguise | None = None, counts: Sequence[int] = ()
+) -> list[Sitting]:
+    """These player counts or all, and every track, without bots and with any that play on it."""
     return [
         Sitting(game, seats, track, level, disguise)
-        for seats in game.seats
+        for seats in counts or game.seats
         for track in Track
         for level in (None, *_levels_at(game, seats))
         if level is None or (seats > 1 and _seats_bots(game, seats, track, level))

@@ -6,18 +6,24 @@ from companion.games import GAMES
 from companion.testing.conformance import conformance
 from tabletop_pig import GAME
 from tests.engine.pig import PIG
+from tests.thorough import THOROUGH
 
 RECORDS = Path(__file__).parents[1] / "records"
 # The shared screen never asks which ability a player took, so only a typed record has one.
 WITH_ABILITIES = [(RECORDS / "eldris-table" / f"whole-{n}.game").read_text("utf-8") for n in (4, 7)]
 
-test_crits = conformance(GAMES["crits"])
+
+def only(*counts):
+    return () if THOROUGH else counts
+
+
+test_crits = conformance(GAMES["crits"], counts=only(1, 2, 4))
 test_eldris = conformance(GAMES["eldris"], records=WITH_ABILITIES)
 test_den = conformance(GAMES["den"])
 test_cadwallon = conformance(GAMES["cadwallon"])
-test_pad = conformance(GAMES["pad"])
-test_the_example = conformance(GAME)
-test_a_referee_of_release_1 = conformance(PIG)
+test_pad = conformance(GAMES["pad"], counts=only(1, 2, 8))
+test_the_example = conformance(GAME, counts=only(2, 4))
+test_a_referee_of_release_1 = conformance(PIG, counts=only(2))
 
 
 def test_no_game_is_left_out():

@@ -78,21 +78,24 @@ class Soak:
     def close(self):
         self._parts.close()
 
-    def play_one(self):
-        """A game of any box, count and level, to its end."""
+    def play_one(self, game=None, most=None):
+        """A game of any box, count and level, to its end, which is forced after `most` actions."""
         host, chance = self.host, self.chance
-        game = chance.choice(list(GAMES.values()))
+        game = game or chance.choice(list(GAMES.values()))
         host.on_table(lambda: host.table.preferences.use_real_dice(chance.random() < 0.4))
         host.begin(game.key, PLAYERS[: chance.choice(game.seats)], chance.choice(list(Track)))
         save_id = host.scene.save_id
-        for _ in range(LONGEST_GAME):
+        for done in range(LONGEST_GAME):
             if host.scene.save_id != save_id and not self._return_to(save_id):
                 return None  # It was deleted from the menu, or replaced before anyone had moved.
             if (match := host.scene.match) and match.ledger.over:
                 self.counts["games"] += 1
                 self.counts["moves"] += match.length
                 return self.check_saved()
-            self.act(chance.choices(list(ODDS), list(ODDS.values()))[0])
+            if most and done >= most:
+                host.stop_game()
+            else:
+                self.act(chance.choices(list(ODDS), list(ODDS.values()))[0])
         raise AssertionError("The game did not end")
 
     def act(self, action):

@@ -1,13 +1,16 @@
 from contextlib import closing
 
+from companion.games import GAMES
 from tests.soak.counting import CountingSoak
 from tests.soak.soak import ODDS, Soak
+from tests.thorough import THOROUGH
 
 
 def test_the_short_soak(tmp_path):
     with closing(Soak(tmp_path, seed=1)) as soak:
-        while soak.counts["games"] < 6:
-            soak.play_one()
+        for finished, game in enumerate(GAMES.values()):
+            while soak.counts["games"] == finished:
+                soak.play_one(game, most=None if THOROUGH else 90)
         for action in ODDS:  # However rare, each has its turn.
             soak.act(action)
     assert soak.counts["moves"] > 100

@@ -10,6 +10,7 @@ from companion.devices.display.virtual import VirtualDisplay
 from companion.devices.keys import Key
 from companion.devices.virtual import VirtualDevice
 from companion.engine.ledger import Track
+from companion.engine.moves import Stop
 from companion.engine.views import Big
 from companion.games import GAMES
 from companion.menus import MENUS
@@ -127,6 +128,15 @@ class Host:
         game = self.games[key]
         setup = RandomPlay(0).start(game, len(players), Track(track), names=players).setup
         self.on_table(lambda: self.table.begin(game, setup))
+
+    def stop_game(self):
+        """End the game early, as its menu does."""
+
+        def stop():
+            yield from ()
+            return Stop()
+
+        self.on_table(lambda: self.table.save.match.ledger.over or self.table.open(stop))
 
     def play(self, until=lambda scene: scene.match.ledger.over, seed=0):
         """Answer at random, on the table's own thread."""

@@ -3,17 +3,20 @@
 import random
 import re
 from base64 import b64decode
+from collections import Counter
 from io import BytesIO
 
 from PIL import Image
 from playwright.sync_api import expect
 
 from companion.devices.keys import HOLD
+from companion.engine import sight
 from companion.engine.prompts import Roll, tell
 from companion.engine.views import Page, Picture
 from companion.games import GAMES
 from companion.testing.clock import eventually
 from companion.ui.oled.pad import Pad
+from tests.thorough import THOROUGH
 from tests.web.browser import DESKTOP
 from tests.web.client import Phone
 from tests.web.host import SEED
@@ -94,30 +97,40 @@ def test_holding_and_the_readers_on_the_virtual_device(host, visit):
 
 def test_a_game_of_each_box_from_two_phones_and_the_buttons(lan, visit):
     ann, bo = paired(visit, lan, "Ann"), paired(visit, lan, "Bo")
+    answered = Counter()
+
+    def worth_a_tap(scene):
+        """Each kind of step is answered by hand twice, and after that at the table itself."""
+        return THOROUGH or scene.match.ledger.over or answered[scene.prompt.key] < 2
+
     for game in GAMES.values():
         chance, turn = random.Random(1), 0
+        answered.clear()
         choose(ann, lan, "New game", game.short_title, "Players")
         choose(bo, lan, "2 players" if 2 in game.seats else "3 players")
         while not lan.scene.match:
             lan.press("ok")
         while lan.scene.prompt.question != "Result":
+            answered[lan.scene.prompt.key] += 1
             if (turn := turn + 1) % 3:
                 tap_anything([None, ann, bo][turn % 3], lan, chance)
             else:
                 lan.press(any_key(lan, chance))
+            lan.play(until=worth_a_tap, seed=turn)
         match = lan.scene.match
         assert match.game is game and match.setup.players[:2] == ("Ann", "Bo")
         for page in (ann, bo):
             stage(page, lan).wait_for()
             shown = [match.rules.currency.show(score) for score in match.ledger.scores]
-            assert page.locator(".scores strong").all_inner_texts() == shown
+            totals = ".pad tfoot td" if sight.grid(match) else ".scores strong"
+            assert page.locator(totals).all_inner_texts() == shown
             link = page.get_by_role("link", name="BG Stats").get_attribute("href")
             assert link.startswith("https://app.bgstatsapp.com/createPlay.html?data=")
         choose(bo, lan, "Home")
     assert SEED.encode() not in ann.relay.heard + bo.relay.heard
 
     ann.get_by_role("link", name="History").tap()
-    expect(ann.locator(".summary")).to_have_count(4)
+    expect(ann.locator(".summary")).to_have_count(len(GAMES))
     ann.get_by_role("link", name=GAMES["den"].title).tap()
     button(ann, "Next move").tap()
     expect(ann.locator(".told")).to_contain_text("Move 1 of")
