@@ -34,9 +34,7 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, font: Font, *, ink: int = 255) -> None:
         self.written.append(Written(text, font, x, y))
-        for index, character in enumerate(text):
-            if character != " ":
-                self.draw.bitmap((x + index * font.width, y), font.glyph(character), ink)
+        self.draw.bitmap((x, y), font.line(text), ink)
 
     def fill(self, x: int, y: int, width: int, height: int, ink: int = 255) -> None:
         self.draw.rectangle((x, y, x + width - 1, y + height - 1), fill=ink)

@@ -39,6 +39,9 @@ class Font:
     def glyph(self, character: str) -> Image.Image:
         return _glyph(self, character)
 
+    def line(self, text: str) -> Image.Image:
+        return _line(self, text)
+
     def covers(self, text: str) -> bool:
         missing = self.glyph(_NO_SUCH_CHARACTER)
         return all(c.isascii() or self.glyph(c) != missing for c in text)
@@ -58,6 +61,17 @@ HUGE = Font("spleen-12x24", 12, 24)
 def _face(font: Font) -> ImageFont.FreeTypeFont:
     data = gzip.decompress(files(__package__).joinpath(f"fonts/{font.name}.pcf.gz").read_bytes())
     return ImageFont.truetype(BytesIO(data), font.height, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=256)
+def _line(font: Font, text: str) -> Image.Image:
+    """Most of a screen's words were on the last few screens too."""
+    image = Image.new("1", (font.width * len(text), font.height))
+    draw = ImageDraw.Draw(image)
+    for index, character in enumerate(text):
+        if character != " ":
+            draw.bitmap((index * font.width, 0), font.glyph(character), 255)
+    return image
 
 
 @lru_cache(maxsize=1024)
