@@ -32,7 +32,7 @@ class Teacher:
         """Steps that share a lesson are learnt together."""
         if text := self.lesson(match, key):
             self._note(match, [k for k, same in match.presenter.lessons().items() if same == text])
-        elif any(page.key == key for page in self.goal(match)[-1:]):
+        elif key in [page.key for page in match.presenter.goal()[-1:]] and self.goal(match):
             self._note(match, [key])
 
     def skip(self, match: Match) -> None:
