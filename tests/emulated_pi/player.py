@@ -90,8 +90,9 @@ class Player:
         goal = None if moves is None else game["moves"] + moves
         while not game["over"] and (goal is None or game["moves"] < goal):
             prompt = state["prompt"]
-            assert prompt["key"] != "bot.failed", prompt
-            if prompt["key"] == "bot.thinking":
+            key = prompt.get("key")  # Release 1.0.0 has none.
+            assert key != "bot.failed", prompt
+            if key == "bot.thinking":
                 self.pi.shell("sleep 1")
             else:
                 answer = {"do": "answer", "serial": state["serial"], "answer": self._any(prompt)}
