@@ -15,13 +15,14 @@ from tests.web.browser import DESKTOP, PHONE, chromium
 from tests.web.host import Host
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
+MOST_ANSWERS = 300
 SHOTS = [
     ("crits", 1, "guide", "Who won?"),
-    ("crits", 1, "guide", "Round 1 done"),
     ("eldris", 1, "full", "which way?"),
-    ("den", 4, "guide", "Most Collectors?"),
-    ("cadwallon", 3, "guide", "ALARM!"),
-    ("eldris", 4, "guide", "wins!"),
+    ("den", 2, "guide", "Bot Steals"),
+    ("cadwallon", 2, "guide", "these within"),
+    ("pad", 4, "guide", "End the round"),
+    ("eldris", 2, "full", "wins!"),
 ]
 
 
@@ -32,10 +33,13 @@ def shot(key, seats, track, words):
         Rig(Path(data), players=NAMES, seed="readme") as rig,
     ):
         rig.table.boxes.update("eldris", NAMED)
-        rig.new_game(key, seats, track)
-        while not rig.sees(words):
+        rig.new_game(key, seats, track, bots={1: "normal"} if seats == 2 else None)
+        for _ in range(MOST_ANSWERS):
+            rig.wait(10)  # For any notice to go.
+            if rig.sees(words):
+                return rig.pi.panel.picture
             rig.answer(any_answer(rig.prompt, chance))
-        return rig.pi.panel.picture
+    raise AssertionError(f"No screen of {key} said {words!r}")
 
 
 def photograph(browser, url, size, scheme):
@@ -51,15 +55,16 @@ def pages(host, browser):
     def phone(place, scheme="dark"):
         return photograph(browser, f"{host.url}/phone?as=Ann#/{place}", PHONE, scheme)
 
+    host.table.teacher.on = False
     host.begin("den", ["Ann", "Bo", "Cy"])
     host.play()
     result = phone("game/1", "light")
     host.on_table(lambda: host.table.boxes.update("eldris", NAMED))
     host.begin("eldris", ["Ann"], "full")
-    host.play(until=lambda scene: scene.prompt.question.startswith("Slip "))
+    host.play(until=lambda scene: scene.prompt.key == "slip.card")
     square = phone("table")
     host.begin("crits", ["Ann"])
-    host.play(until=lambda scene: scene.prompt.question == "Who won?", seed=1)
+    host.play(until=lambda scene: "won?" in scene.prompt.question.casefold(), seed=1)
     phones = Image.new("RGB", (3 * square.width + 32, square.height), "white")
     for place, picture in enumerate((square, phone("table"), result)):
         phones.paste(picture, (place * (square.width + 16), 0))
