@@ -1,6 +1,6 @@
 """Lists what a release offers to programs. To freeze a new release's list, run from the root:
 
-python -m tests.legacy.api > tests/frozen/api/2.json
+python -m tests.legacy.api > tests/frozen/api/N.json
 """
 
 import ast
