@@ -16,7 +16,9 @@ from typing import TypeVar
 import companion
 
 # The insides of these may change freely. Release 1.0 kept its menus in `table.menus`.
-FREE = ("ui.", "cli.", "menus.", "table.menus.", "games.", "legacy.", "vision.training.__main__")
+FREE = ("ui.", "cli.", "menus.", "table.menus.", "games.", "legacy.")
+# These are the training command, and need PyTorch.
+FREE += tuple(f"vision.training.{name}" for name in ("__main__", "feed", "losses", "muon"))
 
 
 def modules():
