@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import click
@@ -17,6 +18,9 @@ from companion.cli._options import data_option
 @click.option("--no-browser", is_flag=True, help="Do not open the virtual device in a browser.")
 def command(data: Path, settings: Path | None, port: int | None, no_browser: bool) -> None:
     """Start the companion: on the buttons and the OLED, or as a virtual device."""
+    gc.disable()  # Importing makes many objects and no garbage, so looking for any is time lost.
     from companion import app
 
+    gc.freeze()
+    gc.enable()
     app.run(data, settings, port, browser=not no_browser)
