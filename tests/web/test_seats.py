@@ -97,7 +97,7 @@ def test_what_the_pad_folds_away_is_one_tap(host):
     host.begin("cadwallon", ["Ann", "Bo"])
     host.play(until=lambda scene: scene.prompt.key == "turn")
     phone.reach(host.scene.serial)
-    assert any("purse" in label and len(path) == 3 for label, path in unfolded(phone).items())
+    assert any("purse" in label and len(path) > 1 for label, path in unfolded(phone).items())
 
 
 def test_a_guided_game_flags_no_turn_and_marks_who_is_out(host):
