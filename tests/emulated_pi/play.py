@@ -64,7 +64,10 @@ def check_the_other_board(pi):
 
 
 def _claimed(pi):
-    return {int(n) for n in re.findall(r"GPIO(\d+) *\|lg", pi.shell("cat /sys/kernel/debug/gpio"))}
+    """By number, since some lines have other names, such as GPIO_GCLK for 4."""
+    lines = pi.shell("cat /sys/kernel/debug/gpio")
+    first = int(re.search(r"gpiochip0: GPIOs (\d+)", lines)[1])
+    return {int(n) - first for n in re.findall(r"gpio-(\d+) *\(\S* *\|lg", lines)}
 
 
 def _check_health(pi):
@@ -72,7 +75,7 @@ def _check_health(pi):
     unit = dict(line.partition("=")[::2] for line in said.splitlines())
     fed = int(unit["WatchdogTimestampMonotonic"]) - int(unit["ActiveEnterTimestampMonotonic"])
     assert unit["NRestarts"] == "0" and fed > 1e6, said
-    assert "Traceback" not in (journal := pi.shell("journalctl -bu companion")), journal
+    assert "Traceback" not in (journal := pi.shell("journalctl -b -u companion")), journal
     # Each process at its largest, with the libraries that they share counted for each.
     pids = pi.shell(f"cat /sys/fs/cgroup{unit['ControlGroup']}/cgroup.procs").split()
     sizes = re.findall(r"VmHWM:\s*(\d+)", "".join(pi.shell(f"cat /proc/{n}/status") for n in pids))
