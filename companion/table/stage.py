@@ -31,6 +31,8 @@ class Stage:
         self.frames: list[Frame] = []
         self.timer: Countdown | None = None
         self.listeners: list[Callable[[Scene], None]] = []
+        self.afterwards: Callable[[], None] = lambda: None
+        """Work that can wait until the front ends have had the scene."""
         # Random, so that a page from before a restart cannot happen to name an open prompt.
         self.serial = secrets.randbelow(2**48)
         self._troubles, self._teacher = troubles, teacher
@@ -98,3 +100,4 @@ class Stage:
         self.scene = scene
         for listener in self.listeners:
             listener(scene)
+        self.afterwards()

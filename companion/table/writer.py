@@ -104,7 +104,7 @@ class Table:
         self.timer = Timer(self._stage, saves, self.calendar)
         self.inbox.add_chore(self._bots.watch)
         self.inbox.add_chore(self.timer.watch)
-        self.subscribe(self._after_each_scene)
+        self._stage.afterwards = self._after_each_scene
 
     @property
     def scene(self) -> Scene:
@@ -407,7 +407,7 @@ class Table:
 
     # The bots.
 
-    def _after_each_scene(self, _: Scene) -> None:
+    def _after_each_scene(self) -> None:
         if self.save:
             self.preferences.note_dice()
             self._entries.keep(self.save, self._stage.frames)

@@ -18,6 +18,7 @@ from companion.games import GAMES
 from companion.testing import Rig
 from companion.ui.oled.tour import NAMES, any_answer
 from tests.benchmarks.usage import cpu_seconds, resident_megabytes
+from tests.games.eldris.tables import NAMED
 
 IDLE_SECONDS = 30
 FIRST_FRAME = """
@@ -71,6 +72,7 @@ def whole_frame_bytes(board, picture):
 
 def play(rig, key, seats, track):
     chance = random.Random(f"{key} {track}")
+    rig.table.boxes.update("eldris", NAMED)
     rig.new_game(key, seats, track)
     while not (rig.match and rig.match.ledger.over):
         rig.answer(any_answer(rig.prompt, chance))

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -38,7 +39,7 @@ def any_answer(prompt: Prompt[Any], chance: random.Random) -> object:
     if isinstance(prompt, Number):
         return min(prompt.high, max(prompt.low, prompt.start + chance.randint(-3, 4)))
     if isinstance(prompt, Name):
-        return f"Name {chance.randrange(10**6)}"
+        return "".join(chance.choices(ascii_lowercase, k=7)).title()  # The buttons can spell it.
     if isinstance(prompt, Roll):
         return [chance.choice(die.faces) for die in prompt.dice]
     assert isinstance(prompt, Choose)
