@@ -141,6 +141,7 @@ def test_a_swipe_slips_and_large_text_breaks_no_word(host, visit):
     name, flag = (page.locator(f".active .{part}").bounding_box() for part in ("name", "flag"))
     assert flag["y"] >= name["y"] + name["height"]
 
+    page.wait_for_timeout(600)  # A tap any sooner is taken for a late one.
     moves_on(host, button(page, "Odds of a lockpick").tap)
     expect(stage(page, host).locator(".question")).to_be_in_viewport()
 
