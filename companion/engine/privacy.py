@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
+from companion.engine.frozen import evolve
 from companion.engine.moves import HIDDEN, Adjust, Move, Rejoin, Scoring
 from companion.engine.rules import Rules, S, Secret, Step
 from companion.engine.views import Viewer
@@ -21,7 +22,7 @@ def seen_state(rules: Rules[S], state: S, viewer: Viewer) -> S:
     if rules.hidden_scores:
         scores = enumerate(state.ledger.scores)
         known = tuple(score if scorer == viewer else 0 for scorer, score in scores)
-        state = replace(state, ledger=replace(state.ledger, scores=known))
+        state = replace(state, ledger=evolve(state.ledger, scores=known))
     return rules.conceal(state, viewer)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from companion.engine import privacy
@@ -17,6 +18,11 @@ from companion.engine.views import Big, Grid, Page, Part, Rows, Score, Text, Vie
 
 
 def state(match: Match, viewer: Viewer = None) -> Any:
+    return _seen_state(match, viewer)
+
+
+@lru_cache(maxsize=4)  # One screen asks several times.
+def _seen_state(match: Match, viewer: Viewer) -> Any:
     return privacy.seen_state(match.rules, match.state, viewer)
 
 

@@ -5,8 +5,9 @@ and with them an entry, but never a move.
 """
 
 import json
+import os
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -62,10 +63,7 @@ class EntryFile:
         if position:
             self._games[game] = position
         with suppress(OSError):  # With the disk full, the next move says so.
-            if not self._games:
-                self._path.unlink(missing_ok=True)
-                return
-            draft = self._path.with_suffix(".new")
-            draft.touch(0o600)
-            draft.write_text(json.dumps(self._games, default=asdict), "ascii")
-            draft.replace(self._path)
+            text = json.dumps(self._games, default=vars).encode()
+            # Over the old text, as ext4 answers a rename or a truncation by writing to the card.
+            with os.fdopen(os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+                file.write(text.ljust(os.fstat(file.fileno()).st_size))

@@ -95,7 +95,9 @@ class Dealer:
         return self._take_up(save, notes)
 
     def play(self, save: Save, moves: Sequence[Move], exchanges: Iterable[Exchange]) -> Save:
-        match = save.match.with_box(self._boxes.box(save.match.game.key))
+        match, box = save.match, self._boxes.box(save.match.game.key)
+        if box is not match.presenter.box:
+            match = match.with_box(box)
         for index, move in enumerate(moves):
             match = match.play(move, automatic=index > 0)
         if moves and save.match.undone:

@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.engine.errors import Refusal
 from companion.store.saves.games import Saves
+from companion.store.saves.preferences import shaped
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,8 @@ class Noted:
 
 class Notes:
     def __init__(self, saves: Saves, uid: str) -> None:
-        self._saves, self._key, self.now = saves, f"notes.{uid}", Noted()
-        if stored := saves.preference(self._key, {}):
-            import msgspec  # Late, since a start with nothing to read is quicker without it.
-
-            with suppress(msgspec.ValidationError):
-                self.now = msgspec.convert(stored, Noted)
+        self._saves, self._key = saves, f"notes.{uid}"
+        self.now = shaped(saves.preference(self._key), Noted) or Noted()
 
     def change(self, **changes: Any) -> None:
         """A note that cannot be stored still holds until the next restart."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from companion.engine.errors import Refusal
 from companion.engine.game import Game
@@ -14,6 +13,7 @@ from companion.engine.sheet import HEADERS, TEAMS
 from companion.store.identity import is_unnamed
 from companion.store.saves.games import Saves
 from companion.store.saves.people import MAX_LISTED
+from companion.store.saves.preferences import shaped
 from companion.table.notes import Notes
 
 DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 7))
@@ -102,7 +102,7 @@ class Preferences:
         """The set-up to offer, with every house rule, whether or not it applies at this count."""
         stored = self._saves.preference(f"setup.{game.key}")
         stored = stored if isinstance(stored, dict) else {}
-        usual = self._usual(stored)
+        usual = shaped(stored, _Usual) or _Usual(len(self.players))
         count = min(max(usual.seats or 2 * bool(game.sheets), game.seats[0]), game.seats[-1])
         rules = {
             rule.key: kept if (kept := str(stored.get(rule.key))) in rule.choices else rule.default
@@ -118,14 +118,6 @@ class Preferences:
             bots = dict.fromkeys(range(1, count), next(iter(game.bots)))
         bots = bots if len(bots) < count else {}
         return Setup(self.around(count, bots, game.bot_names), usual.track, rules, bots)
-
-    def _usual(self, stored: dict[str, Any]) -> _Usual:
-        import msgspec  # Late, since Home does not need it.
-
-        try:
-            return msgspec.convert(stored, _Usual)
-        except msgspec.ValidationError:
-            return _Usual(len(self.players))
 
     def remember(self, game: Game, setup: Setup) -> None:
         seats = {"seats": len(setup.players), "bots": list(setup.bots.items())}

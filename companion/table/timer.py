@@ -8,6 +8,7 @@ from companion.engine import sight
 from companion.engine.errors import Refusal
 from companion.engine.phrase import Phrase
 from companion.store.saves.games import Saves
+from companion.store.saves.preferences import shaped
 from companion.table.calendar import Calendar
 from companion.table.countdown import Countdown
 from companion.table.stage import Stage
@@ -119,13 +120,7 @@ class Timer:
 
 
 def _stored(saves: Saves) -> Countdown | None:
-    if not (stored := saves.preference(PREFERENCE)):
-        return None
-    import msgspec  # Late, since a start with nothing to read is quicker without it.
-
-    try:
-        timer = msgspec.convert(stored, Countdown)
-    except msgspec.ValidationError:
+    if not (timer := shaped(saves.preference(PREFERENCE), Countdown)):
         return None
     whole = 0 <= timer.seat < len(timer.names) == len(timer.left) == len(timer.people)
     return timer if whole else None

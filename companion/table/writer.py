@@ -241,7 +241,9 @@ class Table:
         """Put an answered frame in its place, and carry out its outcome if it has one."""
         below, outcome = self._stage.beneath(frame.layer), frame.talk.outcome
         if self.save:
-            for exchange in frame.talk.exchanges:
+            earlier = self._stage.frames[-1].talk
+            seen = len(earlier.exchanges) if earlier.script is frame.talk.script else 0
+            for exchange in frame.talk.exchanges[seen:]:
                 if exchange.source is not Source.UNASKED:
                     self.teacher.met(self.save.match, exchange.prompt.key)
         if frame.talk.prompt:

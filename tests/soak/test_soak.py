@@ -13,6 +13,10 @@ def test_the_short_soak(tmp_path):
                 soak.play_one(game, most=None if THOROUGH else 90)
         for action in ODDS:  # However rare, each has its turn.
             soak.act(action)
+        # The threads' order decides how far each game gets, so some runs need another.
+        for _ in range(20):
+            if soak.counts["moves"] <= 100:
+                soak.play_one(most=90)
     assert soak.counts["moves"] > 100
 
 

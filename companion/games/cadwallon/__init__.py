@@ -1,6 +1,9 @@
 """Cadwallon: City of Thieves, for 2 to 4 gangs, of which the companion can play all but one."""
 
+from functools import partial
+
 from companion.engine.game import Game
+from companion.engine.later import Later
 from companion.engine.setup import Level
 from companion.games.cadwallon.bots.ladder import LADDER
 from companion.games.cadwallon.box import CARDS, FIELDS, check_box
@@ -12,8 +15,8 @@ from companion.games.cadwallon.options import (
     prepare,
     with_bots,
 )
-from companion.games.cadwallon.presenter import CadwallonPresenter
-from companion.games.cadwallon.rules import CadwallonRules
+
+later = partial(Later, __name__)
 
 GAME = Game(
     "cadwallon",
@@ -21,8 +24,8 @@ GAME = Game(
     "Cadwallon",
     bgg_id=69120,
     seats=range(2, 5),
-    rules=CadwallonRules,
-    presenter=CadwallonPresenter,
+    rules=later("rules:CadwallonRules"),
+    presenter=later("presenter:CadwallonPresenter"),
     house_rules=(DUCATS, HEAD_START, HANDICAP),
     headers=HEADERS,
     prepare=prepare,

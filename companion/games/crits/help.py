@@ -2,7 +2,7 @@
 
 from companion.engine.phrase import Phrase
 from companion.games.crits.components import Challenge, Suit
-from companion.games.crits.state import Options
+from companion.games.crits.options import Options
 
 CHALLENGES = {
     Challenge.TRICKY: "$4 if none of your six dice ends up showing your number of tricks.",

@@ -1,27 +1,20 @@
 """What is chosen before a game: the three suits, and the house rules."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
-from companion.engine.box import Box
 from companion.engine.errors import Malformed
 from companion.engine.grammar import either
-from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
-from companion.engine.views import Text
-from companion.games.crits import help
 from companion.games.crits.components import (
-    AIMS,
+    BARD,
     FIRST_SUITS,
     LED_SUITS,
     BotCards,
+    Challenge,
     DrakorStyle,
     Suit,
 )
-from companion.games.crits.state import Options
-
-_SUIT_PADS = (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN, Pad.OK)
-
-_DETAILS = {**AIMS, Suit.PALADIN: "highest, on the leader's size of die", Suit.BARD: "wild"}
 
 DRAKOR = HouseRule(
     "drakor",
@@ -82,6 +75,60 @@ def _suits(words: list[str]) -> tuple[Suit, ...]:
     return tuple(suit for suit in LED_SUITS if suit in words)
 
 
+@dataclass(frozen=True)
+class Options:
+    """What was agreed before the game."""
+
+    names: tuple[str, ...]
+    """One for each seat, Drakor's included."""
+    suits: tuple[Suit, ...]
+    drakor: DrakorStyle | None
+    druid_ranks_cards: bool = False
+    bots: tuple[int, ...] = ()
+    hard_bots: tuple[int, ...] = ()
+    bot_cards: BotCards = BotCards.OWN
+    goal_pay: int = 0
+    """What each of a bot's secret goals pays. At 0 it has none."""
+
+    @cached_property
+    def people(self) -> tuple[int, ...]:
+        seats = range(1 if self.solo else len(self.names))
+        return tuple(seat for seat in seats if seat not in self.bots)
+
+    @cached_property
+    def solo(self) -> bool:
+        return self.drakor is not None
+
+    @cached_property
+    def cards(self) -> tuple[Suit, ...]:
+        """The kinds of Mercenary in this game."""
+        return (*self.suits, BARD)
+
+    @property
+    def challenges(self) -> list[Challenge]:
+        return [c for c in Challenge if c is not Challenge.CREATIVE or len(self.names) > 2]
+
+    @property
+    def bards(self) -> int:
+        return 8 if len(self.names) == 4 else 6
+
+    @property
+    def each_suit(self) -> int:
+        """How many cards of each suit the deck has."""
+        return 5 if self.solo else 2 * len(self.names)
+
+    @cached_property
+    def deck(self) -> dict[Suit, int]:
+        """How many of each card are shuffled. A solo player's Bard is not."""
+        return dict.fromkeys(self.suits, self.each_suit) | {BARD: 0 if self.solo else self.bards}
+
+    @cached_property
+    def clockwise(self) -> tuple[tuple[int, ...], ...]:
+        """The order of play after each seat's lead, from that seat on."""
+        seats = range(len(self.names))
+        return tuple((*seats[first:], *seats[:first]) for first in seats)
+
+
 def options_of(setup: Setup) -> Options:
     suits: tuple[Suit, ...] = setup.read("suits", _suits, FIRST_SUITS)
     if not setup.solo:
@@ -99,31 +146,3 @@ def options_of(setup: Setup) -> Options:
     if suits != FIRST_SUITS:
         raise BadHeader("suits", "The solo game is played with barbarian, rogue and wizard")
     return Options((*setup.players, "Drakor"), suits, DrakorStyle(setup.terms[DRAKOR.key]))
-
-
-def suit_choice(suit: Suit, pad: Pad | None = None) -> Choice[Suit]:
-    return Choice(suit.label, suit, pad, tap=f"mercenary={suit}", detail=_DETAILS[suit])
-
-
-def choose_suits(setup: Setup, _: Box) -> Dialogue[Mapping[str, str]]:
-    if setup.solo:
-        return {}
-    rule = "Play with three suits and the Bards. " + " ".join(help.SUITS.values())
-    choices = [
-        Choice("These", True, Pad.OK, key="these"),
-        Choice("Others", False, Pad.DOWN, key="others"),
-    ]
-    show = [Text(", ".join(suit.label for suit in FIRST_SUITS))]
-    if (yield from Choose("Which three suits?", choices, key="suits.usual", show=show, rule=rule)):
-        return {"suits": ", ".join(FIRST_SUITS)}
-    keys, chosen = dict(zip(LED_SUITS, _SUIT_PADS, strict=True)), []
-    for ordinal in ("First", "Second", "Third"):
-        suit = yield from Choose(
-            f"{ordinal} suit?",
-            [suit_choice(suit, key) for suit, key in keys.items()],
-            key="suits.pick",
-            rule=rule,
-        )
-        chosen.append(suit)
-        del keys[suit]
-    return {"suits": ", ".join(chosen)}

@@ -1,7 +1,6 @@
 """Where a game of Crits & Tricks stands. Its secrets are the fields of a seat in `SECRETS`."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from companion.engine.frozen import evolve
@@ -9,75 +8,19 @@ from companion.engine.ledger import Currency, Ledger, State, Track
 from companion.engine.moves import Move
 from companion.games.crits import moves
 from companion.games.crits.components import (
-    BARD,
     DICE,
     TRICKS,
-    BotCards,
     Challenge,
-    DrakorStyle,
     Goal,
     Suit,
     Throw,
 )
+from companion.games.crits.options import Options
 
 LOOT = Currency("${}")
 PLAYER, DRAKOR = 0, 1
 """The two seats of a solo game."""
 _FULL = Track.FULL  # A search asks often, and a member is slow to get from its enum.
-
-
-@dataclass(frozen=True)
-class Options:
-    """What was agreed before the game."""
-
-    names: tuple[str, ...]
-    """One for each seat, Drakor's included."""
-    suits: tuple[Suit, ...]
-    drakor: DrakorStyle | None
-    druid_ranks_cards: bool = False
-    bots: tuple[int, ...] = ()
-    hard_bots: tuple[int, ...] = ()
-    bot_cards: BotCards = BotCards.OWN
-    goal_pay: int = 0
-    """What each of a bot's secret goals pays. At 0 it has none."""
-
-    @cached_property
-    def people(self) -> tuple[int, ...]:
-        seats = (PLAYER,) if self.solo else range(len(self.names))
-        return tuple(seat for seat in seats if seat not in self.bots)
-
-    @cached_property
-    def solo(self) -> bool:
-        return self.drakor is not None
-
-    @cached_property
-    def cards(self) -> tuple[Suit, ...]:
-        """The kinds of Mercenary in this game."""
-        return (*self.suits, BARD)
-
-    @property
-    def challenges(self) -> list[Challenge]:
-        return [c for c in Challenge if c is not Challenge.CREATIVE or len(self.names) > 2]
-
-    @property
-    def bards(self) -> int:
-        return 8 if len(self.names) == 4 else 6
-
-    @property
-    def each_suit(self) -> int:
-        """How many cards of each suit the deck has."""
-        return 5 if self.solo else 2 * len(self.names)
-
-    @cached_property
-    def deck(self) -> dict[Suit, int]:
-        """How many of each card are shuffled. A solo player's Bard is not."""
-        return dict.fromkeys(self.suits, self.each_suit) | {BARD: 0 if self.solo else self.bards}
-
-    @cached_property
-    def clockwise(self) -> tuple[tuple[int, ...], ...]:
-        """The order of play after each seat's lead, from that seat on."""
-        seats = range(len(self.names))
-        return tuple((*seats[first:], *seats[:first]) for first in seats)
 
 
 @dataclass(frozen=True)

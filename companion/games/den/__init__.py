@@ -1,12 +1,14 @@
 """Thieves Den, for 2 to 5 players, of whom all but one may be the Magistrate."""
 
+from functools import partial
+
 from companion.engine.game import Game
-from companion.games.den import bots
+from companion.engine.later import Later
+from companion.engine.setup import Level
 from companion.games.den.box import FENCE_CARD, FIELDS
-from companion.games.den.dialogues.opening import prepare
-from companion.games.den.options import FOLLOW, HEAD_START, LADDER, MAJORITIES, STASH
-from companion.games.den.presenter import DenPresenter
-from companion.games.den.rules import DenRules
+from companion.games.den.options import FOLLOW, HEAD_START, LADDER, MAJORITIES, STASH, with_bots
+
+later = partial(Later, __name__)
 
 GAME = Game(
     "den",
@@ -14,16 +16,16 @@ GAME = Game(
     "Den",
     bgg_id=257160,
     seats=range(2, 6),
-    rules=DenRules,
-    presenter=DenPresenter,
+    rules=later("rules:DenRules"),
+    presenter=later("presenter:DenPresenter"),
     house_rules=(HEAD_START, STASH),
     headers=(MAJORITIES, FOLLOW),
-    prepare=prepare,
+    prepare=later("dialogues.opening:prepare"),
     box_fields=FIELDS,
     cards=(FENCE_CARD,),
     has_dice=False,
-    bots=dict.fromkeys(bots.HABITS),
-    bot_names=bots.NAMES,
-    with_bots=bots.guided,
+    bots=dict.fromkeys(Level),
+    bot_names=("Magistrate", "Bailiff", "Sheriff", "Beadle"),
+    with_bots=with_bots,
     ladder=LADDER,
 )

@@ -4,9 +4,8 @@ It sees what the table sees. Its dice hash the round and its count of Steals, so
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from companion.engine.ledger import Track
 from companion.engine.luck import Luck
 from companion.engine.setup import Level, Setup
 from companion.games.den.components import DRAFTED, ROUNDS, SPARES, FenceType, Treasure
@@ -14,7 +13,6 @@ from companion.games.den.moves import orders
 from companion.games.den.options import STASH
 from companion.games.den.state import DenState, Magistrate
 
-NAMES = ("Magistrate", "Bailiff", "Sheriff", "Beadle")
 LARGEST_FENCE = 4
 """The pad has four arrows for a Fence's size."""
 LAST_SALE = 2
@@ -41,10 +39,6 @@ HABITS = {
     Level.NORMAL: Habits((4, 4, 4), (3, 4, 4), sells_at=4),
     Level.HARD: Habits((4, 4, 4), (5, 6, 6), sells_at=4, favours=3),
 }
-
-
-def guided(setup: Setup) -> Setup:
-    return replace(setup, track=Track.GUIDE)
 
 
 def draft(state: DenState, it: Magistrate, instants: int, setup: Setup) -> orders.Draft:

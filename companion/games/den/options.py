@@ -1,13 +1,14 @@
 """Thieves Den's headers, the Magistrate's house rules, and the ladder that they make."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from companion.engine.box import Box
 from companion.engine.errors import Malformed
 from companion.engine.grammar import either, read_number
+from companion.engine.ledger import Track
 from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
 from companion.games.den.components import FenceType
-from companion.games.den.moves import Bonus
 
 MAJORITIES = "majorities"
 FOLLOW = "follow"
@@ -58,6 +59,10 @@ def bonus_key(kind: FenceType) -> str:
     return f"majorities.{kind}"
 
 
+def with_bots(setup: Setup) -> Setup:
+    return replace(setup, track=Track.GUIDE)
+
+
 def majorities_header(box: Box) -> Mapping[str, str]:
     """The header takes all seven bonuses or none."""
     if any(bonus_key(kind) not in box for kind in FenceType):
@@ -73,9 +78,9 @@ def is_followed(setup: Setup) -> bool:
     return word == "yes"
 
 
-def read_majorities(items: list[str]) -> tuple[Bonus, ...]:
+def read_majorities(items: list[str]) -> dict[FenceType, int]:
     """From the header's items, such as "noble=5". All seven types have to be there."""
-    bonuses: dict[FenceType, Bonus] = {}
+    bonuses: dict[FenceType, int] = {}
     for item in items:
         word, _, number = item.partition("=")
         if word not in list(FenceType) or not number:
@@ -85,7 +90,7 @@ def read_majorities(items: list[str]) -> tuple[Bonus, ...]:
             raise Malformed(f"The bonus for {kind.plural} is given twice")
         if prestige < 0:
             raise Malformed(f"The bonus for {kind.plural} cannot be below 0")
-        bonuses[kind] = Bonus(kind, prestige)
+        bonuses[kind] = prestige
     if missing := [kind for kind in FenceType if kind not in bonuses]:
         raise Malformed(f"majorities gives no bonus for {either(missing)}")
-    return tuple(bonuses[kind] for kind in FenceType)
+    return {kind: bonuses[kind] for kind in FenceType}

@@ -1,16 +1,18 @@
 """Thieves of Eldris: alone against the Rivals, or a race to $8 for two to six."""
 
+from functools import partial
+
 from companion.engine.game import Game
-from companion.games.eldris.bots.hint import hint
+from companion.engine.later import Later
+from companion.engine.setup import Level
+from companion.engine.simulation import Measure, Simulation
 from companion.games.eldris.bots.ladder import LADDER
-from companion.games.eldris.bots.simulation import SIMULATION
-from companion.games.eldris.bots.thief import BOTS
 from companion.games.eldris.box.names import BOX_FIELDS, check_box
 from companion.games.eldris.box.naming import NAMING, deck_for
 from companion.games.eldris.box.tags import CHARACTER
 from companion.games.eldris.options import HOUSE_RULES, with_dealer
-from companion.games.eldris.presenter import presenter_for
-from companion.games.eldris.rules import rules_for
+
+later = partial(Later, __name__)
 
 GAME = Game(
     key="eldris",
@@ -24,12 +26,21 @@ GAME = Game(
     box_fields=BOX_FIELDS,
     check_box=check_box,
     cards=(CHARACTER,),
-    rules=rules_for,
-    presenter=presenter_for,
-    bots=BOTS,
+    rules=later("rules:rules_for"),
+    presenter=later("presenter:presenter_for"),
+    bots={level: partial(later("bots.thief.levels:play"), level) for level in Level},
     bot_names=("Magpie", "Ferret", "Wisp", "Latch", "Sly"),
     with_bots=with_dealer,
     ladder=LADDER,
-    simulation=SIMULATION,
-    hint=hint,
+    simulation=Simulation(
+        players={
+            "best": later("bots.simulation:as_coached"),
+            "random": later("bots.simulation:at_random"),
+        },
+        measures=(
+            Measure("haul", "Haul", later("bots.simulation:haul")),
+            Measure("rivals", "Rivals' haul", later("bots.simulation:rivals_haul")),
+        ),
+    ),
+    hint=later("bots.hint:hint"),
 )

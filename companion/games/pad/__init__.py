@@ -1,11 +1,14 @@
 """The score pad, for any game that the companion does not know."""
 
+from functools import partial
+
 from companion.engine.game import Game
+from companion.engine.later import Later
 from companion.engine.setup import LATE
 from companion.engine.sheet import HEADERS, TEAMS, TEXT_HEADERS
 from companion.games.pad.components import SHEETS
-from companion.games.pad.presenter import PadPresenter
-from companion.games.pad.rules import PadRules
+
+later = partial(Later, __name__)
 
 GAME = Game(
     "pad",
@@ -16,7 +19,7 @@ GAME = Game(
     headers=(*HEADERS, TEAMS, LATE),
     text_headers=TEXT_HEADERS,
     has_dice=False,
-    rules=PadRules,
-    presenter=PadPresenter,
+    rules=later("rules:PadRules"),
+    presenter=later("presenter:PadPresenter"),
     sheets=SHEETS,
 )

@@ -51,6 +51,7 @@ class Boxes:
         self._folder = data / FOLDER
         self._games: dict[str, Game | None] = {**games, TABLE: None}
         self._files = dict.fromkeys(self._games, _File())
+        self._paths = {key: self._folder / f"{key}.toml" for key in self._games}
         self._turn = threading.RLock()
 
     @property
@@ -153,7 +154,8 @@ class Boxes:
         return self._games[key]
 
     def _path(self, key: str) -> Path:
-        return self._folder / f"{key}.toml"
+        self._game(key)
+        return self._paths[key]
 
     def _read(self, key: str) -> _File:
         game, path, data = self._game(key), self._path(key), None

@@ -2,9 +2,11 @@
 
 import json
 from sqlite3 import Connection, Row
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.store.checksums import checksum
+
+T = TypeVar("T")
 
 
 def is_intact(row: Row) -> bool:
@@ -29,3 +31,15 @@ def write(db: Connection, key: str, value: Any) -> None:
 
 def forget(db: Connection, key: str) -> None:
     db.execute("DELETE FROM preferences WHERE key = ?", (key,))
+
+
+def shaped(stored: object, kind: type[T]) -> T | None:
+    """A stored value as a dataclass, if there is one and it fits."""
+    if not stored:
+        return None
+    import msgspec  # Late, since a start with nothing to read is quicker without it.
+
+    try:
+        return msgspec.convert(stored, kind)
+    except msgspec.ValidationError:
+        return None

@@ -9,6 +9,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 from companion.engine.game import Game
+from companion.engine.later import Later
 
 ALWAYS = {"components", "moves", "state", "help", "presenter", "rules", "dialogues", "views"}
 PARTS = {*ALWAYS, "options", "box", "bots"}
@@ -19,8 +20,9 @@ def the_folder_has_the_one_shape(game: Game) -> None:
     """Each part is a module or a folder. A Referee is one class, and has no such parts."""
     if game.rules is None:
         return
-    package, found, _ = f"{game.rules.__module__}.".rpartition(".rules.")
-    assert found, f"The rules are in {game.rules.__module__}, and belong in the game's `rules`"
+    where = (game.rules.load() if isinstance(game.rules, Later) else game.rules).__module__
+    package, found, _ = f"{where}.".rpartition(".rules.")
+    assert found, f"The rules are in {where}, and belong in the game's `rules`"
     home = import_module(package)
     assert getattr(home, "GAME", None), f"{package} exports no GAME"
     parts = {module.name for module in iter_modules(home.__path__)}

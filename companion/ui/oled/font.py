@@ -30,7 +30,7 @@ def pixels(art: str, x: int = 0, y: int = 0) -> list[tuple[int, int]]:
     return [(across, down) for down, row in rows for across, c in enumerate(row, x) if c == "#"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Font:
     name: str
     width: int
@@ -43,8 +43,7 @@ class Font:
         return _line(self, text)
 
     def covers(self, text: str) -> bool:
-        missing = self.glyph(_NO_SUCH_CHARACTER)
-        return all(c.isascii() or self.glyph(c) != missing for c in text)
+        return all(c.isascii() or self.glyph(c) != self.glyph(_NO_SUCH_CHARACTER) for c in text)
 
     def columns(self, width: int) -> int:
         return width // self.width
@@ -66,12 +65,15 @@ def _face(font: Font) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=256)
 def _line(font: Font, text: str) -> Image.Image:
     """Most of a screen's words were on the last few screens too."""
-    image = Image.new("1", (font.width * len(text), font.height))
-    draw = ImageDraw.Draw(image)
-    for index, character in enumerate(text):
-        if character != " ":
-            draw.bitmap((index * font.width, 0), font.glyph(character), 255)
-    return image
+    columns = b"".join([_columns(font, character) for character in text])
+    on_end = Image.frombytes("1", (font.height, font.width * len(text)), columns)
+    return on_end.transpose(Image.Transpose.TRANSPOSE)
+
+
+@lru_cache(maxsize=1024)
+def _columns(font: Font, character: str) -> bytes:
+    """A glyph column by column, so that a line is its glyphs joined."""
+    return font.glyph(character).transpose(Image.Transpose.TRANSPOSE).tobytes()
 
 
 @lru_cache(maxsize=1024)

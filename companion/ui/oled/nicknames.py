@@ -66,7 +66,7 @@ def _shortener(
 
 
 def _drawable(text: str) -> bool:
-    return SMALL.covers(text) and NORMAL.covers(text)
+    return text.isascii() or (SMALL.covers(text) and NORMAL.covers(text))
 
 
 def _letter(character: str) -> str:

@@ -1,6 +1,6 @@
 """One scene on the OLED: its layout, and the cursor or number that the keys are moving."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.devices.boards import HEIGHT, WIDTH
 from companion.devices.keys import Key, Press
@@ -16,7 +16,7 @@ from companion.ui.oled.font import SMALL
 from companion.ui.oled.nicknames import shortener
 from companion.ui.oled.pad import Pad
 from companion.ui.oled.parts import paint_code, paint_picture, strips_of
-from companion.ui.oled.style import STYLES, Style
+from companion.ui.oled.style import Style, styles
 from companion.ui.oled.widget import Option, Widget
 
 SCROLL = 3
@@ -55,8 +55,8 @@ class Screen:
         self._parts: list[Part] = list(scene.prompt.show)
         self._beside = next((p for p in self._parts if isinstance(p, Code | Picture)), None)
         width = WIDTH - HEIGHT - 2 if self._beside else WIDTH
-        self._styles = [replace(style, width=width, shorten=shortener(scene)) for style in STYLES]
-        self.crowded = not self._scrolls and self._layout().spare < 0
+        self._styles = styles(width, shortener(scene))
+        self.crowded = not self._scrolls and self._set(self._styles[-1], 0).spare < 0
         if self.crowded:
             self.waiting, self.widget = self.widget, Pad({Key.OK: Option("Answer", True)})
 

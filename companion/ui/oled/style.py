@@ -3,7 +3,8 @@
 import re
 import textwrap
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from companion.devices.boards import WIDTH
 from companion.ui.oled.canvas import Canvas, Strip
@@ -11,6 +12,13 @@ from companion.ui.oled.font import BOLD, HUGE, LARGE, NORMAL, SMALL, Font
 
 _NUMBERED_NAME = re.compile(r"\b([A-Z][A-Za-z]{,5}) (?=\d\b)")
 """Such as "Player 2", whose number must not start the next line."""
+
+
+@lru_cache(maxsize=256)
+def _wrapped(text: str, columns: int) -> tuple[str, ...]:
+    parts = _NUMBERED_NAME.sub("\\1\N{NO-BREAK SPACE}", text).split("\n")
+    lines = (line for part in parts for line in textwrap.wrap(part, columns))
+    return tuple(line.replace("\N{NO-BREAK SPACE}", " ") for line in lines)
 
 
 @dataclass(frozen=True)
@@ -30,9 +38,7 @@ class Style:
         text, columns = self.shorten(text), (font or self.font).columns(self.width - margin)
         if len(text) <= columns and "\n" not in text:
             return [text]
-        parts = _NUMBERED_NAME.sub("\\1\N{NO-BREAK SPACE}", text).split("\n")
-        lines = (line for part in parts for line in textwrap.wrap(part, columns))
-        return [line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
+        return list(_wrapped(text, columns))
 
     def lines(self, text: str, font: Font | None = None, *, centred: bool = False) -> list[Strip]:
         chosen = font or self.font
@@ -77,3 +83,8 @@ STYLES = (
     Style(SMALL, BOLD, packed=True),
     Style(SMALL, BOLD, packed=True, status=False),
 )
+
+
+@lru_cache(maxsize=8)
+def styles(width: int, shorten: Callable[[str], str]) -> tuple[Style, ...]:
+    return tuple(replace(style, width=width, shorten=shorten) for style in STYLES)

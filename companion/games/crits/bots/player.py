@@ -113,4 +113,5 @@ def _sneaks(planner: Planner, lays: Sequence[Move]) -> bool:
     return with_hindsight - max(stake.price for stake in stakes) > cost + 0.15 + skill.slack
 
 
-BOTS = {level: Player(skill) for level, skill in SKILLS.items()}
+def play(level: Level, seen: Observation[CritsState], rng: Random) -> Sequence[Move]:
+    return Player(SKILLS[level])(seen, rng)

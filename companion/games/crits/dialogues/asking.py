@@ -8,8 +8,7 @@ from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
 from companion.engine.views import Part, Text
 from companion.games.crits import help, moves
-from companion.games.crits.components import DICE, Suit, Throw, solid
-from companion.games.crits.options import suit_choice
+from companion.games.crits.components import AIMS, DICE, Suit, Throw, solid
 from companion.games.crits.rules import rounds
 from companion.games.crits.state import LOOT, CritsState
 from companion.games.crits.views import table
@@ -27,6 +26,13 @@ def keyed(choices: Sequence[Choice[T]]) -> list[Choice[T]]:
         return list(choices)
     keys = (Pad.LEFT, Pad.RIGHT) if len(choices) == 2 else KEYS
     return [replace(choice, pad=key) for choice, key in zip(choices, keys, strict=False)]
+
+
+_DETAILS = {**AIMS, Suit.PALADIN: "highest, on the leader's size of die", Suit.BARD: "wild"}
+
+
+def suit_choice(suit: Suit, pad: Pad | None = None) -> Choice[Suit]:
+    return Choice(suit.label, suit, pad, tap=f"mercenary={suit}", detail=_DETAILS[suit])
 
 
 def suit_choices(state: CritsState) -> list[Choice[Suit]]:

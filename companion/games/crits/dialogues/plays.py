@@ -10,7 +10,6 @@ from companion.engine.views import Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.components import Suit, Throw, solid
 from companion.games.crits.dialogues import asking, rounds, solo
-from companion.games.crits.options import suit_choice
 from companion.games.crits.rules import crits, turns
 from companion.games.crits.state import CritsState
 from companion.games.crits.views import table, words
@@ -65,7 +64,7 @@ def _scene(state: CritsState) -> list[Part]:
 def _card(state: CritsState, extras: list[Choice[str]]) -> Choose[Suit | None]:
     choices: list[Choice[Suit | None]] = [
         *asking.suit_choices(state),
-        suit_choice(Suit.BARD, Pad.DOWN),
+        asking.suit_choice(Suit.BARD, Pad.DOWN),
     ]
     if extras:
         labels = [extra.label for extra in extras]
@@ -157,7 +156,7 @@ def _crits(state: CritsState) -> list[Choice[Suit]]:
         Suit.PALADIN: "Defend",
         Suit.BARD: "Improvise",
     }
-    cards = [*asking.suit_choices(state), suit_choice(Suit.BARD, Pad.DOWN)]
+    cards = [*asking.suit_choices(state), asking.suit_choice(Suit.BARD, Pad.DOWN)]
     return [
         replace(card, label=label, key=label.lower(), detail=card.label)
         for card in cards

@@ -7,7 +7,6 @@ from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.components import BARD, CRITS_A_ROUND, DICE, HAND_SIZE, Suit, solid
 from companion.games.crits.dialogues import asking
-from companion.games.crits.options import suit_choice
 from companion.games.crits.rules import guided, hands
 from companion.games.crits.state import CritsState
 from companion.games.crits.views import bot_turns, table
@@ -31,7 +30,7 @@ def _counted(state: CritsState, seat: int) -> Dialogue[Move]:
 
 
 def _tapped(state: CritsState, seat: int) -> Dialogue[Move]:
-    choices = [*asking.suit_choices(state), suit_choice(BARD, Pad.DOWN)]
+    choices = [*asking.suit_choices(state), asking.suit_choice(BARD, Pad.DOWN)]
     question, cards = f"Tap {state.options.names[seat]}'s, face down", []
     for number in range(1, HAND_SIZE + 1):
         show = [Big(f"Card {number} of {HAND_SIZE}")]

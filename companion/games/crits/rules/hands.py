@@ -10,8 +10,9 @@ from companion.engine.frozen import evolve
 from companion.engine.views import Viewer
 from companion.games.crits import moves
 from companion.games.crits.components import BARD, DICE, HAND_SIZE, BotCards, Suit, Throw
+from companion.games.crits.options import Options
 from companion.games.crits.rules import tricks
-from companion.games.crits.state import SECRETS, CritsState, Options, SeatState
+from companion.games.crits.state import SECRETS, CritsState, SeatState
 
 _TRIES = 30
 """Deals after which the cards that were played are taken not to fit one deck."""

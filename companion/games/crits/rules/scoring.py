@@ -3,7 +3,8 @@
 from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger
 from companion.games.crits.components import ROUNDS, Challenge
-from companion.games.crits.state import PLAYER, CritsState, Earnings, Options, SeatState
+from companion.games.crits.options import Options
+from companion.games.crits.state import PLAYER, CritsState, Earnings, SeatState
 
 SOLO_WIN = 25
 RANKS = {40: "Master of Fortune", 35: "Savvy Gambler", 30: "Coinspinner", 25: "Street Hustler"}

@@ -2,7 +2,7 @@
 
 from companion.engine.views import Page, Text
 from companion.games.crits.components import AIMS, Suit
-from companion.games.crits.state import Options
+from companion.games.crits.options import Options
 
 _PLAY = "Put a die on the card that you have not used this round. You may reroll it once."
 _FOLLOW = "Follow suit if you can, or play a Bard, which is wild. No other card can win."

@@ -34,7 +34,8 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self._bonuses: tuple[moves.Bonus, ...] = setup.read(MAJORITIES, read_majorities, ())
+        majorities: dict[FenceType, int] = setup.read(MAJORITIES, read_majorities, {})
+        self._bonuses = tuple(moves.Bonus(*bonus) for bonus in majorities.items())
         self.followed = is_followed(setup)
         # In a full record a bot's seat has ordinary lines, like anyone's.
         self._bots = setup.bots if setup.track is Track.GUIDE else {}

@@ -3,14 +3,13 @@
 from companion.engine.errors import Illegal, require
 from companion.engine.ledger import State
 from companion.engine.simulation import Hint
+from companion.games.eldris.bots.coach import search, tactics
 from companion.games.eldris.rules.solo import deciding
 from companion.games.eldris.state.solo import SoloState
 
 
 def hint(state: State) -> Hint:
     """Unlike the coach's advice, it weighs this round alone, and so never resets the Sigil."""
-    from companion.games.eldris.bots.coach import search, tactics
-
     if not isinstance(state, SoloState):
         raise Illegal("Hints are for solo Thieves of Eldris")
     require(not state.ledger.over, "The game is over, so there is nothing to hint")

@@ -1,22 +1,19 @@
 """The players of simulated solo games, and what is measured in them."""
 
 from collections.abc import Sequence
-from functools import partial
 from random import Random
 
 from companion.engine.moves import Move
 from companion.engine.playable import Observation
 from companion.engine.rules import Step
-from companion.engine.simulation import Measure, Simulation
 from companion.games.eldris import moves
+from companion.games.eldris.bots.coach import tactics
 from companion.games.eldris.components.square import COINS
 from companion.games.eldris.state.solo import PLAYER, RIVALS, SoloState
 
 
 def as_coached(seen: Observation[SoloState], rng: Random) -> Sequence[Move]:
     """It does all that the coach advises."""
-    from companion.games.eldris.bots.coach import tactics
-
     state = seen.state
     if (reroll := tactics.best_reroll(state)) and reroll.pays:
         return [moves.Reroll(reroll.dice)]
@@ -34,14 +31,9 @@ def at_random(seen: Observation[SoloState], rng: Random) -> Sequence[Move]:
     return [rng.choice(rng.choice(list(kinds.values())))]
 
 
-def _final_score(scorer: int, steps: Sequence[Step[SoloState]]) -> float:
-    return COINS.value(steps[-1].after.ledger.scores[scorer])
+def haul(steps: Sequence[Step[SoloState]]) -> float:
+    return COINS.value(steps[-1].after.ledger.scores[PLAYER])
 
 
-SIMULATION = Simulation(
-    players={"best": as_coached, "random": at_random},
-    measures=(
-        Measure("haul", "Haul", partial(_final_score, PLAYER)),
-        Measure("rivals", "Rivals' haul", partial(_final_score, RIVALS)),
-    ),
-)
+def rivals_haul(steps: Sequence[Step[SoloState]]) -> float:
+    return COINS.value(steps[-1].after.ledger.scores[RIVALS])

@@ -22,7 +22,6 @@ from companion.games.eldris.box.names import (
 )
 from companion.games.eldris.components.cards import CARDS, KIN, TRAITS, Trait
 from companion.games.eldris.options import is_dealt
-from companion.games.eldris.state.solo import SoloState
 
 Changes = Mapping[str, str | None]
 
@@ -114,6 +113,8 @@ def deck_for(setup: Setup, box: Box) -> Dialogue[Mapping[str, str]]:
 
 
 def _deals_with_no_map(state: State) -> bool:
+    from companion.games.eldris.state.solo import SoloState  # Late, as `Later` would be.
+
     return isinstance(state, SoloState) and state.follows_cards and not state.full
 
 

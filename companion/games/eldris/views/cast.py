@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from companion.engine.box import Box
 from companion.engine.phrase import Phrase, short
@@ -76,8 +77,11 @@ class Cast:
 
     def label(self, card: Card) -> str:
         """Its three letters on the map."""
-        names = tuple(filter(None, (name_of(each, self.box) for each in CARDS)))
-        return labels(names).get(name_of(card, self.box), trait_of(card).upper())
+        return self._labels.get(name_of(card, self.box), trait_of(card).upper())
+
+    @cached_property
+    def _labels(self) -> Mapping[str, str]:
+        return labels(tuple(filter(None, (name_of(card, self.box) for card in CARDS))))
 
     def choices(self, cards: Iterable[Card]) -> list[Choice[Card]]:
         """Each can be picked by its tag, and on the map if there is one."""

@@ -7,6 +7,7 @@ from itertools import chain
 from random import Random
 
 from companion.engine.moves import Move
+from companion.engine.playable import Observation
 from companion.engine.setup import Level
 from companion.games.eldris import moves
 from companion.games.eldris.bots.coach.routes import route_tables
@@ -58,9 +59,9 @@ HABITS = {
 }
 
 
-def play(level: Level, state: DealtState, rng: Random) -> list[Move]:
+def play(level: Level, seen: Observation[DealtState], rng: Random) -> list[Move]:
     """The rest of the turn, or the moves up to one whose result is chance's."""
-    habits = HABITS[level]
+    habits, state = HABITS[level], seen.state
     believed = habits.believe(state, state.seat)
     judge: Judge = Outlook(state, believed) if habits.plans_ahead else partial(_haul, habits, state)
     if state.phase is Phase.CUTPURSE:
