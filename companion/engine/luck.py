@@ -20,8 +20,7 @@ class Luck:
 
     def number(self, *purpose: object) -> int:
         """128 bits, so that no face of any die is measurably likelier than another."""
-        text = "\x1f".join(map(str, (self.seed, *purpose)))
-        return int.from_bytes(blake2b(text.encode(), digest_size=16).digest())
+        return int.from_bytes(self._hash(purpose).digest())
 
     def roll(self, die: Die, *purpose: object) -> Face:
         return die.faces[self.number(die.name, *purpose) % len(die.faces)]
@@ -37,4 +36,15 @@ class Luck:
 
     def shuffled(self, cards: Iterable[T], *purpose: object) -> list[T]:
         """Cards keep their order among themselves when others are drawn or removed."""
-        return sorted(cards, key=lambda card: self.number(*purpose, card))
+        shared = self._hash((*purpose, ""))
+
+        def place(card: T) -> bytes:
+            """In the order of `number(*purpose, card)`, with the purpose hashed only once."""
+            whole = shared.copy()
+            whole.update(str(card).encode())
+            return whole.digest()
+
+        return sorted(cards, key=place)
+
+    def _hash(self, purpose: tuple[object, ...]) -> blake2b:
+        return blake2b("\x1f".join(map(str, (self.seed, *purpose))).encode(), digest_size=16)

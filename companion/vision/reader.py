@@ -24,6 +24,8 @@ from companion.vision.verdict import LEGIBLE, SURE, SURE_SPOT, best_match, opini
 
 A_DIE = 0.6  # the least likelihood of a spot that is reported without matching a taught face
 A_LESSON = 0.3  # and of one that is taught: someone has said that a die is there
+MANY = 4  # marked things that cannot be read
+_NO_NUMERALS = np.full(NUMERALS, -np.inf)
 
 
 class Reader:
@@ -49,7 +51,14 @@ class Reader:
                 sightings.append(self._read(pyramid, spot))
             elif not any(other is not spot and other.overlaps(top) for other in dice):
                 sightings.append(Sighting(Reading(D6, None), top, {D6: 1}, {D6: None}))
+        if _on_a_board(sightings):
+            sightings = [self._without_numerals(pyramid, seen) for seen in sightings]
         return sorted(sightings, key=lambda sighting: sighting.spot.x)
+
+    def _without_numerals(self, pyramid: Pyramid, seen: Sighting) -> Sighting:
+        if seen.spot.pipped or not any(seen.faces.values()):
+            return seen
+        return verdict(seen.spot, _NO_NUMERALS, self._matches(pyramid, seen.spot, (1,)))
 
     def _matches(self, pyramid: Pyramid, spot: Spot, zooms: tuple[float, ...]) -> list[Match]:
         found: list[Match] = []
@@ -104,13 +113,20 @@ def view_of(picture: Array, spot: Spot, die: Die, face: Face) -> TaughtFace:
     return TaughtFace(die, face, _cut(Pyramid(picture), spot), in_play=True)
 
 
+def _on_a_board(sightings: list[Sighting]) -> bool:
+    """Where most of many marked things cannot be read, the rest may be numbered tiles too."""
+    marked = [seen for seen in sightings if not seen.spot.pipped]
+    unread = sum(not any(seen.faces.values()) for seen in marked)
+    return unread >= MANY and 2 * unread > len(marked)
+
+
 def _identity(face: TaughtFace) -> tuple[object, ...]:
     return face.die, face.face, face.path, face.in_play, hash(face.picture.tobytes())
 
 
 def _numerals(pyramid: Pyramid, spot: Spot) -> Array:
     if spot.pipped:
-        return np.full(NUMERALS, -np.inf)
+        return _NO_NUMERALS
     if spot.likelihood < SURE_SPOT or spot.size < LEGIBLE:
         return numerals_on(pyramid, spot, looks=1)
     return numerals_on(pyramid, spot)

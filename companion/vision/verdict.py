@@ -18,6 +18,7 @@ from companion.vision.sighting import Sighting
 GUESS, VIEW, SURE, LESSON = 1, 2, 3, 4  # votes
 LEAD = 3
 SURE_PIPS = 0.8
+SURE_COUNT = 0.93  # among the six counts alone
 SURE_NUMERAL = 2.5  # the log of the odds against any other numeral
 NO_NUMERAL = 1.5  # which the absence of one always has
 LEGIBLE = 32  # pixels to the size of a die
@@ -56,7 +57,9 @@ def opinion(die: Die, spot: Spot, numerals: Array) -> Counter[Face]:
     """The networks' votes, if the face is one of this die's."""
     if die == D6 and spot.pipped:
         pips = spot.odds[PIPS] / spot.odds[1:].sum()
-        votes = SURE if pips.max() > SURE_PIPS else GUESS * bool(pips.max() > 0.4)
+        # A dull pip may pass for some other mark, which leaves no doubt about how many there are.
+        alone = pips.max() > max(0.55, SURE_COUNT * pips.sum()) and spot.likelihood > 0.95
+        votes = SURE if alone or pips.max() > SURE_PIPS else GUESS * bool(pips.max() > 0.4)
         return Counter({int(pips.argmax()) + 1: votes})
     if die not in POLYHEDRAL:
         return Counter()

@@ -106,7 +106,7 @@ def _no_die(side: int, unit: float) -> tuple[Array, float, float]:
     """A table with no face in its middle, and how far off and how much larger a die is to lie."""
     picture, middle = table(side, choice([0, 0, 1, 3])), side // 2
     at = middle + randint(-2, 2), middle + randint(-2, 2)
-    match randrange(13):
+    match randrange(14):
         case 0 | 1:  # a pip or a numeral of a die that is far too big
             return picture, uniform(0, 1.8), uniform(0.8, 1.7)
         case 2:  # a tray, or a group of dice
@@ -118,7 +118,7 @@ def _no_die(side: int, unit: float) -> tuple[Array, float, float]:
         case 6:  # a screw, a hole or a counter
             radius = round(unit * uniform(0.06, 0.5))
             cv2.circle(picture, at, radius, (colour() * 255).tolist(), -1, cv2.LINE_AA)
-        case 7:
+        case 7 | 11:
             token(picture, at, unit * uniform(0.15, 0.7))
         case 9 | 10:
             stamp(picture, print_or_logo(), at, unit * uniform(0.6, 1.8))

@@ -45,13 +45,25 @@ def print_or_logo() -> Array:
     return mask
 
 
+def _hexagons(picture: Array, at: tuple[int, int], radius: float) -> None:
+    """A tile, and most of its neighbours, seen from some slant."""
+    side, rim, width = len(picture), _paint(), max(1, round(radius * uniform(0.04, 0.25)))
+    turn, squash = np.exp(1j * uniform(0, tau)), uniform(0.6, 1)
+    corners = np.exp(1j * tau / 6 * np.arange(6))
+    around = [corner * 3**0.5 * 1j for corner in corners if random() < 0.8]
+    for middle in (*around, 0):
+        points = (middle + corners) * turn * radius
+        outline = [(at + np.c_[points.real, points.imag * squash]).astype(np.int32)]
+        inside = cv2.fillPoly(np.zeros((side, side), np.uint8), outline, (1,)) > 0
+        shade = 1 + clouds(side, uniform(0.2, 1))[inside, None] * uniform(0, 0.5)
+        picture[inside] = (colour() * shade * 255).clip(0, 255)
+        cv2.polylines(picture, outline, True, rim, width, cv2.LINE_AA)
+
+
 def token(picture: Array, at: tuple[int, int], radius: float) -> None:
-    """A flat disc with a number or an emblem, often on a hexagonal tile."""
-    if random() < 0.6:
-        turns = np.arange(6) * tau / 6 + random()
-        tile = (at + np.c_[np.cos(turns), np.sin(turns)] * radius * uniform(1.8, 3.5)).astype(int)
-        cv2.fillPoly(picture, [tile], _paint(), cv2.LINE_AA)
-        cv2.polylines(picture, [tile], True, _paint(), randint(1, 3), cv2.LINE_AA)
+    """A flat disc with a number or an emblem, often on a board of painted hexagons."""
+    if random() < 0.7:
+        _hexagons(picture, at, radius * uniform(1.8, 3.5))
     axes = round(radius), round(radius * uniform(0.65, 1))
     pale = choice([_paint(), [uniform(150, 240)] * 3])
     cv2.ellipse(picture, at, axes, uniform(0, 180), 0, 360, pale, -1, cv2.LINE_AA)
