@@ -57,8 +57,8 @@ def tricks_won(state: CritsState) -> str:
     seats = zip(state.options.names, state.seats, strict=True)
     won = [(name, own.tricks) for name, own in seats if own.tricks]
     return Phrase(
-        "Tricks won: " + ", ".join(f"{name} {tricks}" for name, tricks in won),
-        short="Won " + ", ".join(f"{name}:{tricks}" for name, tricks in won),
+        "Tricks won: " + ", ".join(f"{tricks} by {name}" for name, tricks in won),
+        short="Won " + ", ".join(f"{name} x{tricks}" for name, tricks in won),
     )
 
 
