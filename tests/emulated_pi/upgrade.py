@@ -55,9 +55,10 @@ def upgrade_and_go_back(pi, notes):
 def install_afresh(pi, notes):
     """The release's folder is put back after the removal, which spares another run of pip."""
     release = _release(pi)
-    pi.shell(f"cp -al {release} /opt/spare && {INSTALL} --uninstall")
-    assert pi.shell("find /etc /opt /usr/local -name '*companion*'") == ""
-    pi.shell(f"rm -r /var/lib/companion && mkdir /opt/companion && mv /opt/spare {release}")
+    pi.shell(f"cp -al {release} /srv/spare && {INSTALL} --uninstall")
+    left = pi.shell("find /etc /opt /usr/local -name '*companion*'")
+    assert not left, left
+    pi.shell(f"rm -r /var/lib/companion && mkdir /opt/companion && mv /srv/spare {release}")
     pi.shell("modprobe snd-aloop")
     pi.shell(f"{INSTALL} --board waveshare --speech --plugin /srv/new/examples/pig")
     passed("It is removed, and then installed as if for the first time, for the other board")
