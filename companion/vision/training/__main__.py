@@ -88,6 +88,7 @@ def train(plan: argparse.Namespace) -> None:
     rest = [weights for weights in models.parameters() if all(weights is not k for k in kernels)]
     muon, adam = Muon(kernels), torch.optim.Adam(rest, betas=(0.9, 0.98), fused=True)
     recent = torch.zeros(len(models), device=plan.device)
+    halved = torch.autocast(plan.device, torch.bfloat16, enabled=plan.half)
     for step in count():
         if (done := (time.monotonic() - began) / (60 * plan.minutes)) >= 1 and step:
             break
@@ -96,13 +97,14 @@ def train(plan: argparse.Namespace) -> None:
         for index, (name, model) in enumerate(models.items()):
             pictures, truth = feed.batch(name, ceil(plan.batch * SHARES[name]))
             values = inputs(name, pictures)
-            with torch.autocast(plan.device, torch.bfloat16):
+            with halved:
                 answers = model(values)
             loss = LOSSES[name](answers.float(), truth)
             loss.backward()
             recent[index] += (loss.detach() - recent[index]) / min(step + 1, 100)
         rate = plan.rate * min((step + 1) / 50, max(1 - done, 0))
-        muon.step(rate)
+        with halved:
+            muon.step(rate)
         adam.param_groups[0]["lr"] = rate / 3
         adam.step()
         adam.zero_grad()
@@ -122,5 +124,6 @@ if __name__ == "__main__":
     parser.add_argument("--batch", type=int, default=128, help="close-ups for each step")
     parser.add_argument("--every", type=int, default=6, help="steps between new renderings")
     parser.add_argument("--device", default="cpu", help="or cuda")
+    parser.add_argument("--half", action="store_true", help="faster where the chip has bfloat16")
     parser.add_argument("--workers", type=int, default=0, help="processes that render")
     train(parser.parse_args())

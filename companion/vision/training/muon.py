@@ -10,7 +10,7 @@ from companion.vision.training.feed import torch
 
 def _orthogonal(matrix: Any) -> Any:
     """Nearly, by the Newton-Schulz iteration."""
-    matrix = matrix.bfloat16() / (matrix.norm() + 1e-12)
+    matrix = matrix / (matrix.norm() + 1e-12)
     for _ in range(5):
         gram = matrix @ matrix.T
         terms = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
