@@ -11,7 +11,7 @@ from companion.vision.network import CELL, CROP, CROP_SPAN, KINDS, PIPS, SHAPES,
 
 SEARCHED = 230_000  # pixels of the finest picture that the finder sees
 MOST = 80  # candidates for the judge, which bounds the time that a busy picture takes
-STACK = 12  # crops judged at once: more would no longer fit the processor's cache
+STACK = 6  # crops judged at once: more would no longer fit the processor's cache
 HINT = 0.2  # the finder's least confidence that is worth a closer look
 PLAIN = 0.9  # the likelihood of what is plainly a die
 WHOLE = 0.78  # and of what is a die rather than its parts

@@ -4,7 +4,7 @@ Only ink is compared, so the tray, the light and the neighbouring dice hardly co
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from math import dist
 
 import cv2
@@ -15,12 +15,14 @@ from companion.vision.find import Pyramid, judge
 from companion.vision.network import PIPS, SHAPES
 from companion.vision.taught import SIDE, SIZE, TaughtFace
 
+Shifts = tuple[tuple[int, int], ...]
+
 UNIT = 44  # pixels to the size of a die
 PATCH = 81
 MIDDLE = PATCH // 2
 TURNS = 64
 RINGS = np.linspace(0.04, 0.5, 11, dtype=np.float32)
-SHIFTS = [(x, y) for x in range(-6, 7, 2) for y in range(-6, 7, 2) if x * x + y * y <= 40]
+SHIFTS = tuple((x, y) for x in range(-6, 7, 2) for y in range(-6, 7, 2) if x * x + y * y <= 40)
 HOPELESS = 0.35  # a rough correlation that no alignment would mend
 BEHIND = 0.22  # faces this near the best in the rough comparison get the close one
 FEWEST, MOST = 3, 6  # of those: a match is sure only beside its rivals
@@ -28,6 +30,9 @@ FEWEST, MOST = 3, 6  # of those: a match is sure only beside its rivals
 _Y, _X = np.mgrid[-MIDDLE : MIDDLE + 1, -MIDDLE : MIDDLE + 1].astype(np.float32)
 _RADIUS = np.hypot(_X, _Y) / UNIT
 _CIRCLES = RINGS[:, None] * UNIT * np.exp(2j * np.pi * np.arange(TURNS) / TURNS)
+_HALF = 25  # pixels: beyond these, no ink has any weight in the close comparison
+_NEAR = np.s_[MIDDLE - _HALF : MIDDLE + _HALF + 1, MIDDLE - _HALF : MIDDLE + _HALF + 1]
+_CENTRING = np.array([[1, 0, -_HALF], [0, 1, -_HALF], [0, 0, 1.0]])
 _BRUSH = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
 CUBES = ("d6", "slip")
 
@@ -36,11 +41,16 @@ def _blur(picture: Array, sigma: float) -> Array:
     return cv2.GaussianBlur(picture, (0, 0), sigma)
 
 
-def _spectra(ink: Array, shifts: list[tuple[int, int]], reach: float) -> Array:
-    """Rings around each shifted centre, of unit energy, by frequency, shift and ring."""
+@cache
+def _points(shifts: Shifts) -> tuple[Array, Array]:
     points = np.array([complex(*shift) for shift in shifts])[:, None, None] + _CIRCLES
     points = (points + complex(MIDDLE, MIDDLE)).astype(np.complex64).reshape(-1, TURNS)
-    rings = cv2.remap(ink, points.real.copy(), points.imag.copy(), cv2.INTER_LINEAR)
+    return points.real.copy(), points.imag.copy()
+
+
+def _spectra(ink: Array, shifts: Shifts, reach: float) -> Array:
+    """Rings around each shifted centre, of unit energy, by frequency, shift and ring."""
+    rings = cv2.remap(ink, *_points(shifts), cv2.INTER_LINEAR)
     rings = (
         rings.reshape(len(shifts), len(RINGS), TURNS) * np.sqrt(RINGS * (reach >= RINGS))[:, None]
     )
@@ -116,7 +126,7 @@ class Template:
             middle = self.view.grey[_RADIUS < 0.36]
             self.style = "light" if middle.mean() > np.median(middle) else "dark"
             self.reach, self.mark = 0.5, 0.2 if taught.die.name == "d20" else 0.28
-        self.spectrum = _spectra(self.view.ink(self.style), [(0, 0)], self.reach)[:, 0].conj()
+        self.spectrum = _spectra(self.view.ink(self.style), ((0, 0),), self.reach)[:, 0].conj()
 
     @cached_property
     def _aligner(self) -> tuple[Array, Array, Array]:
@@ -126,31 +136,29 @@ class Template:
         ink = ink / (np.linalg.norm(ink * weights) + 1e-6)
         dy, dx = np.gradient(ink)
         slopes = np.stack([dx * _X, dx * _Y, dx, dy * _X, dy * _Y, dy]) * weights
-        slopes = slopes.reshape(6, -1)
+        slopes = np.array([slope[_NEAR].ravel() for slope in slopes])
         curvature = slopes @ slopes.T
         damped = curvature + np.diag(0.02 * curvature.diagonal() + 1e-9)
-        return weights, ink * weights, np.linalg.solve(damped, slopes).astype(np.float32)
+        correction = np.linalg.solve(damped, slopes).astype(np.float32)
+        return weights[_NEAR].copy(), weights[_NEAR] * ink[_NEAR], correction
 
     def compare(self, view: View, shift: tuple[int, int], turn: float) -> Match:
         """Align by inverse-compositional Lucas-Kanade, which undoes a slanted view too."""
         weights, ours, correction = self._aligner
         cos, sin = np.cos(turn), np.sin(turn)
         warp = np.array([[cos, -sin, MIDDLE + shift[0]], [sin, cos, MIDDLE + shift[1]], [0, 0, 1]])
-        centring = np.array([[1, 0, -MIDDLE], [0, 1, -MIDDLE], [0, 0, 1.0]])
         ink, flags = view.ink(self.style), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         for _ in range(20):
-            theirs = cv2.warpAffine(ink, (warp @ centring)[:2], ink.shape, flags=flags) * weights
-            theirs = theirs / (np.linalg.norm(theirs) + 1e-6)
-            step = np.eye(3)
-            step[:2] += 1.3 * (
-                correction @ (theirs - ours * np.vdot(ours, theirs)).ravel()
-            ).reshape(2, 3)
-            warp = warp @ np.linalg.inv(step)
-            long, short = np.linalg.svd(warp[:2, :2], compute_uv=False)
-            settled = abs((step - np.eye(3)) * (15, 15, 1)).max() < 0.03
+            theirs = cv2.warpAffine(ink, (warp @ _CENTRING)[:2], ours.shape, flags=flags) * weights
+            theirs /= cv2.norm(theirs) + 1e-6
+            residual = theirs - ours * np.vdot(ours, theirs)
+            step = 1.3 * (correction @ residual.ravel()).reshape(2, 3)
+            warp = warp @ cv2.invert(np.vstack([step, (0, 0, 0)]) + np.eye(3))[1]
+            long, short = cv2.SVDecomp(warp[:2, :2])[0].ravel().tolist()
+            settled = abs(step * (15, 15, 1)).max() < 0.03
             if settled or long > 1.3 or short < 0.75 or long > 1.3 * short:
                 break
-        mark = self.mark > _RADIUS
+        mark = self.mark > _RADIUS[_NEAR]
         a, b = ours[mark], theirs[mark]
         stray = _blur((ours - theirs) ** 2, 1.5)[mark].max() / (_blur(ours**2, 1.5).max() + 1e-9)
         return Match(

@@ -87,8 +87,8 @@ def run(name: str, pictures: Array) -> Array:
         count, rows, columns, depth = values.shape
         padded = np.zeros((count, rows + 2 * pad, columns + 2 * pad, depth), np.float32)
         padded[:, pad : pad + rows, pad : pad + columns] = values
-        windows = sliding_window_view(padded, (count, kernel, kernel, depth))
-        windows = np.moveaxis(windows[0, ::stride, ::stride, 0], 2, 0)
+        windows = sliding_window_view(padded, (kernel, kernel), (1, 2))[:, ::stride, ::stride]
+        windows = windows.transpose(0, 1, 2, 4, 5, 3)
         values = windows.reshape(-1, kernel * kernel * depth) @ weights[f"kernel{index}"]
         values += weights[f"bias{index}"]
         values = values.reshape(*windows.shape[:3], channels)
