@@ -7,8 +7,8 @@ from companion.engine.setup import Setup
 from tests.web.client import Refused
 
 
-def begin(host, **terms):
-    setup = Setup(("Ann", "Bo"), terms=terms)
+def begin(host, players=("Ann", "Bo"), **terms):
+    setup = Setup(players, terms=terms)
     host.on_table(lambda: host.table.begin(host.games["pad"], setup))
     return host.scene.save_id
 
@@ -45,6 +45,23 @@ def test_two_phones_make_a_sheet_and_fill_it_in_at_once(host, visit):
     expect(ann.locator(".eyebrow").first).to_have_text("<i>Birds</i>")
     expect(food).to_be_disabled()
     assert host.scene.match.outcome()["winners"] == ["Ann"]
+
+
+@pytest.mark.parametrize("scores", [(-40, -3), (0, 0), (999_999, -999_999), range(-2, 6)])
+def test_the_chart_holds_every_score_and_tells_the_players_apart(host, visit, scores):
+    game, phone = begin(host, tuple("ABCDEFGH")[: len(scores)], wins="lowest"), host.phone()
+    for seat, value in enumerate(scores):
+        phone.do("fill", game=game, row="1.0", seat=seat, value=value)
+    chart = visit(host.port, f"/phone#/game/{game}").locator(".chart")
+    expect(chart).to_contain_text("The lowest wins")
+    drawing = chart.locator("> svg")
+    frame, lines = drawing.bounding_box(), drawing.locator(".line").all()
+    for part in (*lines, *drawing.locator("text").all()):
+        box = part.bounding_box()
+        assert frame["x"] <= box["x"] and frame["y"] <= box["y"]
+        assert box["y"] + box["height"] <= frame["y"] + frame["height"]
+    for look in ("class", "stroke-dasharray"):
+        assert len({line.get_attribute(look) for line in lines}) == len(scores)
 
 
 def test_a_cell_counts_once_in_its_own_round_and_is_undone_singly(host):

@@ -84,8 +84,7 @@ class HistoryRoutes:
             "minutes": save.minutes,
             "coached": save.coached,
             "assisted": save.assisted,
-            # In pairs: a browser would move a player called "7" to the front of an object.
-            "chart": chart and {"rounds": chart.rounds, "lines": list(chart.scores.items())},
+            "chart": chart and _chart(chart),
         }
         # Stepping back through a game in play would show cards that have since been turned over.
         if match.ledger.over:
@@ -117,6 +116,12 @@ class HistoryRoutes:
             counts = history.histogram(saves)
         dice = [{"die": die.name, "counts": list(faces.items())} for die, faces in counts.items()]
         return reply({"dice": dice})
+
+
+def _chart(chart: history.Chart) -> dict[str, object]:
+    # In pairs: a browser would move a player called "7" to the front of an object.
+    lines = list(chart.scores.items())
+    return {"rounds": chart.rounds, "lines": lines, "lowest_wins": chart.lowest_wins}
 
 
 def _replay(match: Match, viewer: Viewer) -> Json:

@@ -3,8 +3,9 @@
 import { faceName } from "../common/dice.js";
 import { h, svg } from "../common/dom.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 200, 30, 332, 10, 178];
-const DASHES = ["", "7 4", "1.5 4", "12 4 2 4", "4 3", "14 5"];
+const [WIDTH, HEIGHT, RIGHT, TOP, BOTTOM] = [340, 200, 332, 10, 178];
+const DIGIT = 7.5; // The most room that one takes on the axis.
+const DASHES = ["", "7 4", "1.5 4", "12 4 2 4", "4 3", "14 5", "2 3 2 8", "8 3 2 3 2 3"];
 
 /** The smallest round step that covers `most` in four. */
 function gridStep(most) {
@@ -12,16 +13,26 @@ function gridStep(most) {
   return magnitude * [1, 2, 5, 10].find((times) => 4 * times * magnitude >= most);
 }
 
-const line = (seat, d) =>
-  svg("path.line", { class: `seat-${seat % 6}`, d, "stroke-dasharray": DASHES[seat % 6] || null });
+/** Round scores that take in 0 and all of these. */
+function ticksFor(scores) {
+  const [least, most] = [Math.min(0, ...scores), Math.max(0, ...scores)];
+  const step = gridStep(most - least);
+  const first = Math.floor(least / step);
+  const length = Math.max(1, Math.ceil(most / step) - first) + 1;
+  return Array.from({ length }, (_, at) => (first + at) * step);
+}
+
+function line(seat, d) {
+  const style = seat % DASHES.length;
+  return svg("path.line", { class: `seat-${style}`, d, "stroke-dasharray": DASHES[style] || null });
+}
 
 /** The figure has `mark(move)`, which puts a cursor on a move. */
-export function scoreChart({ rounds, lines }) {
-  const most = Math.max(1, ...lines.map(([, scores]) => Math.max(...scores)));
-  const step = gridStep(most);
-  const ticks = Array.from({ length: Math.ceil(most / step) + 1 }, (_, at) => at * step);
-  const x = (move) => LEFT + ((RIGHT - LEFT) * move) / (rounds.length * 1.02);
-  const y = (score) => BOTTOM - ((BOTTOM - TOP) * score) / ticks.at(-1);
+export function scoreChart({ rounds, lines, lowest_wins }) {
+  const ticks = ticksFor(lines.flatMap(([, all]) => [Math.min(...all), Math.max(...all)]));
+  const left = 8 + DIGIT * Math.max(...ticks.map((score) => `${score}`.length));
+  const x = (move) => left + ((RIGHT - left) * move) / (rounds.length * 1.02);
+  const y = (score) => BOTTOM - ((BOTTOM - TOP) * (score - ticks[0])) / (ticks.at(-1) - ticks[0]);
   const starts = rounds.flatMap((round, move) =>
     move === 0 || round !== rounds[move - 1] ? [move] : [],
   );
@@ -37,8 +48,8 @@ export function scoreChart({ rounds, lines }) {
         "aria-label": `Scores over ${rounds.length - 1} moves`,
       },
       ticks.map((score) => [
-        svg("path.grid", { d: `M${LEFT} ${y(score)}H${RIGHT}` }),
-        svg("text", { x: LEFT - 6, y: y(score) + 4, "text-anchor": "end" }, score),
+        svg("path.grid", { d: `M${left} ${y(score)}H${RIGHT}` }),
+        svg("text", { x: left - 6, y: y(score) + 4, "text-anchor": "end" }, score),
       ]),
       starts
         .filter((_, at) => at % every === 0)
@@ -65,6 +76,7 @@ export function scoreChart({ rounds, lines }) {
           h("b", scores.at(-1)),
         ),
       ),
+      lowest_wins && h("span.soft", "The lowest wins."),
     ),
   );
   figure.mark = (move) => cursor.setAttribute("d", move ? `M${x(move)} ${TOP}V${BOTTOM}` : "");
