@@ -32,7 +32,7 @@ def test_it_is_small_and_quiet_and_stops_with_streams_open(tmp_path):
         with Phone(port).connect() as phone, Phone(port).connect("/device/events") as device:
             assert b"oled" in device.request("/").body
             phone.do("date", time=1_800_000_000)
-            assert resident_megabytes(process.pid) <= 70
+            assert resident_megabytes(process.pid) <= 60
             assert files == {file: file.stat().st_mtime_ns for file in tmp_path.rglob("*")}
             process.terminate()
             assert process.wait(PATIENCE) == 0
