@@ -102,7 +102,8 @@ class Soak:
         self.counts[action] += 1
         getattr(self, action)()
         faults = self.host.on_table(lambda: list(self.host.console.canvas.faults()))
-        assert (self._crashes.found, faults) == ([], [])
+        found = [*self._crashes.found, *faults]
+        assert not found, f"After {action}, at {self.host.scene.prompt}: {found}"
 
     def check_saved(self):
         """What another process reads from the disk is what the table shows."""
