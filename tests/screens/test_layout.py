@@ -107,6 +107,16 @@ def test_nicknames_are_short_drawable_and_all_different():
     }
 
 
+@pytest.mark.parametrize(
+    ("name", "shown"), [("美咲", "#7f8e54b2"), ("Nguyễn", "Nguyen"), ("Al 🎲", "Al #1f3b2")]
+)
+def test_a_name_without_a_seat_is_spelt_in_questions_and_pages(name, shown):
+    asked = Number(f"{name} starts on?", 0, 9)
+    told = tell(Page("Players", (Text(f"{name} won"),)))
+    for prompt in (asked, told):
+        assert shown in " ".join(words(screen_of(prompt)))
+
+
 def test_the_gallery_command_writes_sheets(tmp_path, monkeypatch):
     monkeypatch.setattr("companion.ui.oled.tour.PATIENCE", 0)  # test_gallery.py has the full tour.
     result = CliRunner().invoke(main, ["gallery", str(tmp_path), "--game", "den"])

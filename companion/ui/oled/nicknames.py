@@ -10,6 +10,7 @@ from companion.table.scene import Scene
 from companion.ui.oled.font import NORMAL, SMALL
 
 LONGEST = 8
+_FOREIGN = re.compile(r"(?:[^\W\x00-\x7f]|[\U00010000-\U0010ffff])+")  # letters, and emoji
 
 
 def nicknames(players: Sequence[str], bots: Collection[int] = ()) -> dict[str, str]:
@@ -30,7 +31,7 @@ def nicknames(players: Sequence[str], bots: Collection[int] = ()) -> dict[str, s
 
 
 def shortener(scene: Scene) -> Callable[[str], str]:
-    """Puts the nicknames of this scene's players into any text."""
+    """Puts the nicknames of this scene's players into any text, and spells what the fonts lack."""
     seated = scene.match.setup.players if scene.match else ()
     # A list of people may have names that the fonts lack, which would all be the same boxes.
     choices = scene.prompt.choices if isinstance(scene.prompt, Choose) else ()
@@ -60,9 +61,14 @@ def _shortener(
     players: tuple[str, ...], bots: tuple[int, ...], others: tuple[str, ...]
 ) -> Callable[[str], str]:
     if not (nicks := {**{name: spelt(name) for name in others}, **nicknames(players, bots)}):
-        return str
+        return _legible
     pattern = re.compile("|".join(map(re.escape, sorted(nicks, key=len, reverse=True))))
-    return lambda text: pattern.sub(lambda found: nicks[found[0]], text)
+    return lambda text: _legible(pattern.sub(lambda found: nicks[found[0]], text))
+
+
+def _legible(text: str) -> str:
+    """Any page may name somebody who has no seat, or a game with a title of the owner's."""
+    return text if text.isascii() else _FOREIGN.sub(lambda found: spelt(found[0]), text)
 
 
 def _drawable(text: str) -> bool:
