@@ -35,8 +35,12 @@ def _lips(count: int, radius: float, spread: tuple[float, float]) -> Array:
 
 
 def pipped(casino: bool) -> list[list[Array]]:
-    spread = uniform(0.27, 0.33) if casino else uniform(0.18, 0.29)
-    radius = uniform(0.11, 0.155) if casino else uniform(0.06, min(0.135, spread * 0.52))
+    if casino:  # Its pips reach almost to the edge.
+        radius = uniform(0.12, 0.17)
+        spread = 0.5 - radius - 0.07 * random() ** 2
+    else:
+        spread = uniform(0.18, 0.29)
+        radius = uniform(0.06, min(0.135, spread * 0.52))
     shine = choice([0, 0, uniform(0.2, 1)]) * (not casino)
     glint, shift = radius * uniform(0.15, 0.45), (gauss(0, radius / 3), gauss(0, radius / 3))
     lipped, hollow = not casino and random() < 0.25, choice([0, 1, 1])
