@@ -149,7 +149,8 @@ class Template:
         warp = np.array([[cos, -sin, MIDDLE + shift[0]], [sin, cos, MIDDLE + shift[1]], [0, 0, 1]])
         ink, flags = view.ink(self.style), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         for _ in range(20):
-            theirs = cv2.warpAffine(ink, (warp @ _CENTRING)[:2], ours.shape, flags=flags) * weights
+            warped = cv2.warpAffine(ink, (warp @ _CENTRING)[:2], ours.shape, flags=flags)
+            theirs: Array = warped * weights
             theirs /= cv2.norm(theirs) + 1e-6
             residual = theirs - ours * np.vdot(ours, theirs)
             step = 1.3 * (correction @ residual.ravel()).reshape(2, 3)
