@@ -11,15 +11,10 @@ from companion.engine.grammar import either
 from companion.engine.playable import Bot
 from companion.engine.presenter import Presenter
 from companion.engine.prompts import Dialogue
-from companion.engine.referee import Joined, Joining, Referee
 from companion.engine.rules import Rules
 from companion.engine.setup import RUNG, BadHeader, HouseRule, Level, Rung, Setup
 from companion.engine.sheet import Sheet
 from companion.engine.simulation import Hint, Simulation
-
-
-def _no_referee(setup: Setup, box: Box) -> Referee[Any]:
-    raise TypeError("A game needs its rules and a presenter, or else a referee")
 
 
 @dataclass(frozen=True)
@@ -30,8 +25,10 @@ class Game:
     """At most nine characters, for the pad."""
     bgg_id: int
     seats: range
-    referee: Callable[[Setup, Box], Referee[Any]] = _no_referee
-    """Both parts as one. It is made from `rules` and `presenter`, where a game gives those."""
+    _: KW_ONLY
+    rules: Callable[[Setup], Rules[Any]]
+    presenter: Callable[[Any, Box], Presenter[Any]]
+    """Made from those rules, and the owner's box."""
     house_rules: Sequence[HouseRule] = ()
     headers: Sequence[str] = ()
     """The game's own header keys, beside its house rules."""
@@ -42,10 +39,6 @@ class Game:
     """Refuses values that are each allowed, but that do not go together."""
     cards: Sequence[CardKind] = ()
     has_dice: bool = True
-    _: KW_ONLY
-    rules: Callable[[Setup], Rules[Any]] | None = None
-    presenter: Callable[[Any, Box], Presenter[Any]] | None = None
-    """Made from those rules, and the owner's box."""
     dice: Sequence[Die] = ()
     """Any dice of its own, beside the usual ones."""
     text_headers: Sequence[str] = ()
@@ -68,14 +61,8 @@ class Game:
     hint: Callable[[Any], Hint] | None = None
     """The best play from a solo state. It refuses, with the reason, where it has none."""
 
-    def __post_init__(self) -> None:
-        joins = self.referee is _no_referee or isinstance(self.referee, Joining)
-        if joins and self.rules and self.presenter:
-            object.__setattr__(self, "referee", Joining(self.rules, self.presenter))
-
     def present(self, setup: Setup, box: Box) -> Presenter[Any]:
-        made: Joined | Referee[Any] = self.referee(setup, box)
-        return made.presenter if isinstance(made, Joined) else made
+        return self.presenter(self.rules(setup), box)
 
     def rules_for(self, players: int) -> list[HouseRule]:
         return [rule for rule in self.house_rules if players in rule.seats]

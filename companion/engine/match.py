@@ -12,7 +12,6 @@ from companion.engine.grammar import Roster
 from companion.engine.ledger import Ledger, State, Track
 from companion.engine.moves import Adjust, DropToGuide, Move, Rejoin, Scoring, Stop
 from companion.engine.presenter import Presenter
-from companion.engine.referee import Joined, Referee
 from companion.engine.rules import CatchUp, DropIn, Rules, Step
 from companion.engine.setup import Setup
 from companion.engine.sheet import Sheet
@@ -39,8 +38,8 @@ class Match:
     @staticmethod
     def start(game: Game, setup: Setup, box: Box | None = None) -> "Match":
         presenter = game.present(game.complete(setup), box or {})
-        rules = _rules_of(presenter)
-        rows = _sheet_of(rules).rows
+        rules = presenter.rules
+        rows = rules.sheet.rows if rules.sheet else ()
         roster = Roster(setup.players, _scorers(rules), rules.currency, rows)
         return Match(game, presenter, Codec(rules.moves, roster), rules.start())
 
@@ -69,7 +68,7 @@ class Match:
     @property
     def sheet(self) -> Sheet:
         """A blank one, unless the game is played from a sheet."""
-        return _sheet_of(self.rules)
+        return self.rules.sheet or Sheet()
 
     @property
     def title(self) -> str:
@@ -77,12 +76,7 @@ class Match:
 
     @property
     def rules(self) -> Rules[Any]:
-        return _rules_of(self.presenter)
-
-    @property
-    def referee(self) -> Any:
-        """The rules and the presenter as one object."""
-        return self.presenter if isinstance(self.presenter, Referee) else Joined(self.presenter)
+        return self.presenter.rules
 
     @property
     def setup(self) -> Setup:
@@ -152,15 +146,6 @@ class Match:
         }
 
 
-def _rules_of(presenter: Presenter[Any]) -> Rules[Any]:
-    return presenter if isinstance(presenter, Referee) else presenter.rules
-
-
-def _sheet_of(rules: Rules[Any]) -> Sheet:
-    """A Referee may use that name for something of its own."""
-    return rules.sheet if isinstance(rules.sheet, Sheet) else Sheet()
-
-
 def _scorers(rules: Rules[Any]) -> tuple[str, ...]:
     return (*rules.players, rules.opponent) if rules.opponent else rules.players
 
@@ -187,7 +172,7 @@ def _stopped(rules: Rules[Any], state: Any) -> Any:
     state = rules.stop(state)
     ledger: Ledger = state.ledger
     level = len(set(ledger.scores)) == 1 and len(ledger.winners) == len(ledger.scores)
-    if rules.trusts_presenter or not (rules.setup.solo or level):
+    if not (rules.setup.solo or level):
         return state
     return replace(state, ledger=ledger.finish(()))
 

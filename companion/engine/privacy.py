@@ -17,7 +17,7 @@ def sees_score(rules: Rules[S], now: S, scorer: int, viewer: Viewer) -> bool:
 
 def seen_state(rules: Rules[S], state: S, viewer: Viewer) -> S:
     """The state as this viewer knows it. A score that is hidden from them reads 0."""
-    if state.ledger.over or rules.trusts_presenter:
+    if state.ledger.over:
         return state
     if rules.hidden_scores:
         scores = enumerate(state.ledger.scores)
@@ -32,8 +32,6 @@ def seen_step(rules: Rules[S], step: Step[S], now: S, viewer: Viewer) -> Step[S]
         return step
     if (move := seen_move(rules, step, now, viewer)) is None:
         return None
-    if rules.trusts_presenter and move is step.move:
-        return step
     before, after = (seen_state(rules, state, viewer) for state in (step.before, step.after))
     return Step(before, move, after, step.automatic, None, step.number)
 
@@ -58,7 +56,7 @@ def _secret(rules: Rules[Any], step: Step[Any], now: Any) -> Secret | None:
             return Secret((scorer,), ("change",))
         case Rejoin() | Scoring() if rules.hidden_scores:
             return Secret((), ("totals",))
-    return None if rules.trusts_presenter else rules.secret(step, now)
+    return rules.secret(step, now)
 
 
 @dataclass(frozen=True)

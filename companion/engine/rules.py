@@ -46,8 +46,6 @@ class Rules(ABC, Generic[S]):
     hidden_scores: bool = False
     sheet: Sheet | None = None
     """What is being played, for a game that is told so by its headers."""
-    trusts_presenter: ClassVar[bool] = False
-    """For a Referee, which is shown the game's own moves and states whole."""
 
     def __init__(self, setup: Setup) -> None:
         """Raises BadHeader for a set-up that the rules do not allow."""

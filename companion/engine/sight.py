@@ -61,7 +61,7 @@ def actions(match: Match, luck: Luck) -> Sequence[MenuAction]:
 
 
 def grid(match: Match) -> Grid | None:
-    return None if match.rules.trusts_presenter else match.presenter.grid(state(match))
+    return match.presenter.grid(state(match))
 
 
 def heading(match: Match) -> str:
@@ -76,11 +76,7 @@ def status(match: Match) -> str:
 def view(match: Match, viewer: Viewer = None) -> View:
     show, ledger = match.rules.currency.show, match.ledger
     seen, presenter = state(match, viewer), match.presenter
-    turn, out = (
-        (ledger.turn, ())
-        if match.rules.trusts_presenter
-        else (presenter.turn(seen), presenter.out(seen))
-    )
+    turn, out = presenter.turn(seen), presenter.out(seen)
     scores = tuple(
         Score(
             name,

@@ -189,7 +189,7 @@ class Dealer:
         """The moves that need nobody now, and the rolls that went into them."""
         if match.ledger.over:
             return (), ()
-        if not match.rules.trusts_presenter and (due := match.rules.due(match.state, luck)):
+        if due := match.rules.due(match.state, luck):
             return (due,), ()
         if bot_to_act(match) is not None or (talk := self.ask(match, luck)).prompt:
             return (), ()

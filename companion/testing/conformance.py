@@ -13,7 +13,7 @@ from typing import TypeVar
 import pytest
 
 from companion.engine.game import Game
-from companion.testing.checks import play, playable, prompts, secrecy, shape
+from companion.testing.checks import play, playable, prompts, secrecy
 from companion.testing.sitting import Disguise, Sitting, recorded, sittings
 
 T = TypeVar("T")
@@ -54,7 +54,6 @@ def conformance(
     every = sittings(game, disguise, counts)
     written = [recorded(game, record, disguise) for record in records]
     cases = [
-        _case(game.key, shape.the_folder_has_the_one_shape, game),
         *(_case(str(sitting), check, sitting) for sitting in every for check in CHECKS),
         *(_case(f"{s}-record", secrecy.no_viewer_gets_a_secret, s) for s in written),
         _case(game.key, secrecy.every_secret_has_a_twin, written + every),

@@ -84,7 +84,7 @@ class RandomPlay:
         `actions` is how often the menu is used instead. Advice is asked for, but never searched.
         """
         rules = match.rules
-        if not rules.trusts_presenter and (due := rules.due(match.state, self.luck)):
+        if due := rules.due(match.state, self.luck):
             return match.play(due, automatic=True)
         if isinstance(rules, Playable) and (seat := bot_to_act(match)) is not None:
             think = ask(seated_bots(match)[seat], rules.observe(match.state, seat), self.luck)

@@ -1,4 +1,4 @@
-"""Pig, the folk dice game: the smallest whole game, for the engine's tests and as a pattern.
+"""Pig with no secrets and no bots, in one file: the plainest game for the tests to play.
 
 On your turn, roll until you hold and bank the pot, or lose it with a 1. The first to 30 wins.
 """
@@ -10,10 +10,13 @@ from companion.engine.errors import Illegal, require
 from companion.engine.game import Game
 from companion.engine.ledger import Ledger, State
 from companion.engine.moves import Move
+from companion.engine.presenter import Presenter
 from companion.engine.prompts import Choice, Choose, Roll
-from companion.engine.referee import Referee
+from companion.engine.rules import CatchUp, Rules
 from companion.engine.setup import HouseRule
-from companion.engine.views import Big
+from companion.engine.views import Big, Page, Text
+
+RULE = "A 1 loses it."
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Table(State):
     throws: int = 0
 
 
-class Pig(Referee):
+class Pig(Rules, CatchUp):
     moves = (Throw, Hold)
 
     def start(self):
@@ -67,14 +70,27 @@ class Pig(Referee):
     def between_rounds(self, state):
         return state.ledger.turn == 0 and not state.pot
 
+
+class PigPresenter(Presenter):
     def dialogue(self, state, luck):
         ledger, pot = state.ledger, [Big(f"Pot {state.pot}")]
         choices = [Choice("Roll", False), Choice("Hold", True)]
-        if state.pot and (yield from Choose("Again?", choices, show=pot, rule="A 1 loses it.")):
+        if state.pot and (yield from Choose("Again?", choices, key="again", show=pot, rule=RULE)):
             return Hold()
         purpose = (ledger.round, ledger.turn, state.throws)
-        (face,) = yield from Roll("Your roll", (D6,), purpose, rule="Roll one die.").numbers()
+        (face,) = yield from Roll(
+            "Your roll", (D6,), purpose, key="roll", rule="Roll one die."
+        ).numbers()
         return Throw(face)
+
+    def goal(self):
+        return [Page("How to win", (Text("Bank points first."),), key="goal")]
+
+    def lessons(self):
+        return {"again": RULE, "roll": "Each roll adds to the pot."}
+
+    def result(self, state):
+        return [Page("Game over", (Text(f"It took {state.ledger.round} rounds."),), key="rounds")]
 
     def checklist(self):
         return ["Find a d6."]
@@ -88,4 +104,13 @@ class Pig(Referee):
 
 
 GOAL = HouseRule("goal", "Play to", {"30": "30 points", "100": "100 points"})
-PIG = Game("pig", "Pig", "Pig", bgg_id=0, seats=range(2, 5), referee=Pig, house_rules=[GOAL])
+PIG = Game(
+    "pig",
+    "Pig",
+    "Pig",
+    bgg_id=0,
+    seats=range(2, 5),
+    rules=Pig,
+    presenter=PigPresenter,
+    house_rules=[GOAL],
+)

@@ -23,7 +23,7 @@ test_den = conformance(GAMES["den"])
 test_cadwallon = conformance(GAMES["cadwallon"])
 test_pad = conformance(GAMES["pad"], counts=only(1, 2, 8))
 test_the_example = conformance(GAME, counts=only(2, 4))
-test_a_referee_of_release_1 = conformance(PIG, counts=only(2))
+test_a_game_in_one_file = conformance(PIG, counts=only(2))
 
 
 def test_no_game_is_left_out():

@@ -18,8 +18,9 @@ from companion.engine.dice import D6
 from companion.engine.game import Game
 from companion.engine.ledger import Ledger, State
 from companion.engine.moves import Move
+from companion.engine.presenter import Presenter
 from companion.engine.prompts import Choice, Choose, Pad, Roll
-from companion.engine.referee import Referee
+from companion.engine.rules import Rules
 from companion.store.boxes.shelf import Tag
 from companion.testing.clock import eventually
 from tests.devices.test_card_reader import FaultyPN532
@@ -40,11 +41,10 @@ class Marks(State):
     count: int = 0
 
 
-class Counting(Referee):
+class Counting(Rules):
     """Every fourth mark is a die, and the others are a key of the pad."""
 
     moves = (Mark,)
-    between_rounds = final_scoring = rejoin = None
 
     def start(self):
         return Marks(Ledger((0, 0), self.setup.track))
@@ -52,6 +52,8 @@ class Counting(Referee):
     def apply(self, state, move):
         return Marks(state.ledger, state.count + 1)
 
+
+class CountingPresenter(Presenter):
     def dialogue(self, state, luck):
         if state.count % 4 == 3:
             return Mark(*(yield from Roll("Roll", (D6,)).numbers()))
@@ -68,7 +70,7 @@ class Counting(Referee):
         return f"Mark {step.move.value}"
 
 
-GAME = Game("count", "Count", "Count", 0, range(2, 3), Counting)
+GAME = Game("count", "Count", "Count", 0, range(2, 3), rules=Counting, presenter=CountingPresenter)
 
 
 class CountingSoak:

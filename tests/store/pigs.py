@@ -61,10 +61,10 @@ BOXED = replace(
     check_box=_check_box,
     cards=[CardKind("face", "Face", None, lambda facts, box: "ABCDEF"[int(facts["face"]) - 1])],
 )
-POKE = replace(PIG, key="poke", title="Pig in a Poke", referee=PigInAPoke)
-LONE = replace(PIG, key="lone", title="Lone Pig", seats=range(1, 2), referee=LonePig)
+POKE = replace(PIG, key="poke", title="Pig in a Poke", rules=PigInAPoke)
+LONE = replace(PIG, key="lone", title="Lone Pig", seats=range(1, 2), rules=LonePig)
 TROTTER = Die("trotter", (0, 0, 1, 2))
-GOLF = replace(PIG, key="golf", title="Golf Pig", referee=GolfPig, dice=[TROTTER])
+GOLF = replace(PIG, key="golf", title="Golf Pig", rules=GolfPig, dice=[TROTTER])
 PIGS = {"pig": BOXED, "poke": POKE, "lone": LONE, "golf": GOLF}
 
 

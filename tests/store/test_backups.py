@@ -21,7 +21,7 @@ def backup(saves, data, tmp_path):
     saves.create(start(WIN, POKE))
     save = saves.create(start(["roll 2"]))
     advance(saves, save, save.match.play(Throw(3)).undo(), [("r", D6, 3)], coached=True)
-    saves.prefer("players", ["Ann"])
+    saves.people.list_by_name(["Ann"])
     Boxes(data, PIGS).update("pig", {"owner": "Ann"})
     (data / "dice").mkdir()
     for name in ("settings.toml", "dice/d20-1-1.png", "holiday.png", "boxes/notes.txt"):
@@ -33,7 +33,7 @@ def backup(saves, data, tmp_path):
 def everything_in(saves):
     games = [saves.load(play.id) for play in saves.summaries()]
     kept = [(game.record().text(), game.luck, line_of_play(game.match)) for game in games]
-    return kept, histogram(saves), saves.preference("players")
+    return kept, histogram(saves), [p.name for p in saves.people.listed()]
 
 
 def files_in(folder):
@@ -58,7 +58,7 @@ def test_restoring_loses_nothing_that_was_there(backup):
         save = saves.latest()
         advance(saves, save, save.match.play_lines(["roll 5", "hold"]))
         saves.create(start(["roll 6"]))
-        saves.prefer("players", ["Bo"])
+        saves.people.list_by_name(["Bo"])
         before = everything_in(saves)
     boxes = Boxes(card, PIGS)
     boxes.update("pig", {"owner": "Bo", "pot.most": 9})

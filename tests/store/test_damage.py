@@ -106,7 +106,7 @@ def test_whichever_page_is_lost_a_game_can_be_played_and_kept(data, tmp_path):
         with Saves(folder, PIGS) as saves:
             if save := saves.latest():
                 advance(saves, save, save.match.play(Throw(3)))
-            saves.prefer("players", saves.preference("players", ["Ann"]))
+            saves.people.list_by_name([p.name for p in saves.people.listed()] or ["Ann"])
             new = saves.create(start(["roll 5"]))
             assert saves.latest().uid == new.uid
         with Saves(folder, PIGS) as saves:

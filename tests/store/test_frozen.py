@@ -70,7 +70,10 @@ def test_a_backup_of_format_1(data):
             "331c6dacd4bff05755566abcb52e0f96",
             1,
         )
-        assert (saves.preference("players"), histogram(saves)[D6][4]) == (["Mary Jo"], 1)
+        assert ([p.name for p in saves.people.listed()], histogram(saves)[D6][4]) == (
+            ["Mary Jo"],
+            1,
+        )
     assert len(Boxes(data, GAMES).tags()) == 9
     assert (data / "settings.toml").exists()
     assert check(data, GAMES) == []

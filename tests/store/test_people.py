@@ -178,7 +178,7 @@ def test_restore_brings_the_people_to_a_card_that_was_played_on(saves, data, typ
     saves.people.rename(ann.id, "Anna")
     back_up(data, PIGS, backup := data.with_name("games.zip"))
     with Saves(card := data.with_name("card"), PIGS) as new:
-        new.prefer("players", list(typed))
+        new.people.list_by_name(list(typed))
         new.create(start(players=("Player 1", "Player 2")))
     for _ in range(2):
         restore(backup, card, PIGS)

@@ -19,7 +19,7 @@ from companion.store.saves import database
 database._LOG_PAGES = 50
 main(["play", "--data", "new/data"])
 """
-NORMAL = "from companion.store import database; database.SYNCHRONOUS = 1"
+NORMAL = "from companion.store.saves import database; database.SYNCHRONOUS = 1"
 
 TEACH = """
 from pathlib import Path

@@ -114,7 +114,7 @@ def test_a_finished_game_keeps_its_result_when_the_sums_change(saves, data):
             return replace(state, ledger=state.ledger.pay(1, 9).finish([1]))
 
     kept = saves.create(start(["roll 3", "hold", "stop"])).match.outcome()
-    with Saves(data, {"pig": replace(BOXED, referee=Revised)}, writing=False) as later:
+    with Saves(data, {"pig": replace(BOXED, rules=Revised)}, writing=False) as later:
         assert later.latest().match.outcome() == kept
 
 

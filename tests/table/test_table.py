@@ -16,15 +16,15 @@ from companion.store.saves.history import histogram
 from companion.table.search import SearchWorker
 from companion.table.stage import Stale
 from companion.testing import Rig
-from tests.engine.pig import PIG, Hold, Pig, Throw
+from tests.engine.pig import PIG, Hold, PigPresenter, Throw
 
 
 def advise():
     return Advice((Page("Coach", (Text("Hold now."),)),), (Hold(),))
 
 
-class CoachedPig(Pig):
-    def errands(self, state, luck, steps):
+class CoachedPig(PigPresenter):
+    def actions(self, state, luck, steps):
         def script():
             yield from ()
             return Job(advise)
@@ -32,7 +32,7 @@ class CoachedPig(Pig):
         return [MenuAction("Coach", script)]
 
 
-GAMES = {"pig": replace(PIG, referee=CoachedPig)}
+GAMES = {"pig": replace(PIG, presenter=CoachedPig)}
 
 
 @pytest.fixture(params=[ADAFRUIT], ids=["bonnet"])
@@ -55,6 +55,7 @@ def test_a_first_game_needs_no_typing_and_a_rematch_is_one_press(rig):
     start(rig)
     while not rig.match.ledger.over:
         rig.choose("Hold")
+    rig.read_on()
     assert rig.sees("wins!") and rig.sees("Player 1")
     rig.press(Key.RIGHT)
     assert rig.match.ledger.scores == (0, 0)
@@ -123,6 +124,7 @@ def test_a_table_that_forgot_the_device_rejoins_and_can_end_early(rig):
     assert "A 1 loses it." in rig.read_on()
     rig.menu("End the game")
     rig.wait(5)
+    rig.read_on()
     assert rig.sees("Player 2 wins!")
     rig.choose("Home")
     rig.choose("History")
@@ -165,7 +167,7 @@ def test_a_stale_answer_is_refused_and_so_is_a_phones_answer_to_the_devices_own_
     with pytest.raises(Stale):
         rig.table.answer(old, 1)
     rig.menu("End the game")
-    for choice in ("Home", "History", "Past games", "Pig"):
+    for choice in ("Next", "Home", "History", "Past games", "Pig"):
         rig.choose(choice)
     with pytest.raises(Refusal, match="on the device"):
         rig.table.answer(rig.table.scene.serial, rig.labels.index("Delete"), local=False)

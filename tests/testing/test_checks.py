@@ -1,23 +1,20 @@
 """Each check of the suite fails, with a message that names the fault, on a game that has it."""
 
 import random
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-import tabletop_pig
 from companion.engine.ledger import Track
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import MenuAction
 from companion.engine.prompts import Choice, Choose, tell
 from companion.engine.setup import Level
 from companion.engine.views import Page
-from companion.testing.checks import play, playable, prompts, secrecy, shape
+from companion.testing.checks import play, playable, prompts, secrecy
 from companion.testing.conformance import CHECKS
 from companion.testing.sitting import Sitting
 from tabletop_pig import GAME
@@ -134,34 +131,10 @@ def test_a_move_that_gets_past_its_tracks_is_noticed(monkeypatch):
         play.a_move_outside_its_tracks_is_refused(sitting)
 
 
-@pytest.mark.parametrize(
-    ("file", "addition", "message"),
-    [
-        ("extras.py", "", r"has \['extras'\]"),
-        ("rules.py", "def later():\n    from . import views\n", "The rules import .*views"),
-        ("presenter.py", "", None),
-    ],
-)
-def test_a_folder_out_of_shape_is_named(file, addition, message, tmp_path, monkeypatch):
-    package = tmp_path / f"pig_{Path(file).stem}"
-    shutil.copytree(Path(tabletop_pig.__file__).parent, package)
-    for source in package.glob("*.py"):
-        source.write_text(source.read_text().replace("tabletop_pig", package.name))
-    with (package / file).open("a") as changed:
-        changed.write(addition)
-    monkeypatch.syspath_prepend(tmp_path)
-    game = import_module(package.name).GAME
-    if message is None:
-        shape.the_folder_has_the_one_shape(game)
-        game, message = replace(game, key="hog"), "exports no HogRules"
-    with pytest.raises(AssertionError, match=message):
-        shape.the_folder_has_the_one_shape(game)
-
-
 def test_the_kit_needs_neither_pytest_nor_these_tests():
     code = (
         "import sys; sys.modules.update(pytest=None, tests=None)\n"
         "import companion.testing\n"
-        "from companion.testing.checks import play, playable, prompts, secrecy, shape"
+        "from companion.testing.checks import play, playable, prompts, secrecy"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])

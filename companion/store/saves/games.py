@@ -18,7 +18,6 @@ from companion.engine.record import NOTES, Record
 from companion.engine.sight import status
 from companion.store import checksums
 from companion.store.folder import make_folder
-from companion.store.identity import is_unnamed
 from companion.store.saves import preferences, rows, standing
 from companion.store.saves.database import NAME, Database
 from companion.store.saves.lock import WriterLock
@@ -29,8 +28,6 @@ from companion.store.saves.save import Save, Summary, new_uid
 __all__ = ["Save", "Saves", "Summary"]
 
 _PAGE = 32
-_PLAYERS = "players"
-"""The preference under which release 1.0.0 kept the list, which still reaches it."""
 
 
 class Saves:
@@ -210,18 +207,13 @@ class Saves:
 
     def preference(self, key: str, default: Any = None) -> Any:
         """A value that is missing or damaged gives the default."""
-        if key == _PLAYERS:
-            default = [person.name for person in self.people.listed()] or default
         with suppress(Refusal, TypeError, ValueError), self.database.reading() as db:
             return preferences.read(db, key, default)
         return default
 
     def prefer(self, key: str, value: Any) -> None:
         """Remember any JSON value. An unchanged one writes nothing."""
-        if key == _PLAYERS and isinstance(value, list):
-            self.people.list_by_name(name for name in value if not is_unnamed(name))
-        else:
-            self.database.write(lambda db: preferences.write(db, key, value))
+        self.database.write(lambda db: preferences.write(db, key, value))
 
     def _usable(self, row: Row) -> bool:
         if row["game"] not in self.games and rows.is_intact(row):

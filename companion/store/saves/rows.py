@@ -18,7 +18,7 @@ from companion.store.checksums import checksum
 from companion.store.identity import NOBODY
 from companion.store.saves import person, standing
 from companion.store.saves.person import Person
-from companion.store.saves.save import Save, Summary
+from companion.store.saves.save import Save
 
 FORMAT = 1
 
@@ -204,8 +204,3 @@ def read_save(db: Connection, row: Row, games: Mapping[str, Game]) -> Save:
     ids = tuple(found.id if found else id for found, id in zip(people, ids_in(row), strict=True))
     marks = (bool(row["coached"]), bool(row["assisted"]), row["date"], row["minutes"])
     return Save(row["id"], str(row["uid"]), match, Luck(str(row["seed"])), *marks, ids)
-
-
-def read_summary(row: Row) -> Summary:
-    """The game as it was last stored, under the names of that day."""
-    return standing.summary(dict(row))

@@ -92,10 +92,8 @@ class _UnpicklableBox(dict[str, Any]):
 
 
 def the_rules_pickle_and_hold_no_box(sitting: Sitting) -> None:
-    """Bots search in another process. A Referee has its box by design, and no bots."""
+    """Bots search in another process."""
     _, match = sitting.played[0]
-    if match.rules.trusts_presenter:
-        return
     steps = match.steps()
     rules = Match.start(match.game, match.setup, _UnpicklableBox()).rules
     try:
@@ -114,9 +112,7 @@ def the_rules_pickle_and_hold_no_box(sitting: Sitting) -> None:
 
 def _has_a_result(match: Match) -> None:
     assert all(sight.log(match)), "A move has no words for the log"
-    # In release 1.0 the sums were optional, and its example has none.
-    sums = match.presenter.result(match.state)
-    assert sums or match.rules.trusts_presenter, "`result` gives no page for a finished game"
+    assert match.presenter.result(match.state), "`result` gives no page for a finished game"
 
 
 def _round_trips(match: Match) -> None:

@@ -38,10 +38,7 @@ def a_roll_is_a_move_before_anyone_sees_it(sitting: Sitting) -> None:
 
 
 def everything_has_a_key(sitting: Sitting) -> None:
-    """Release 1.0 had no keys, so a Referee needs none."""
     for play, match in sitting.played:
-        if match.rules.trusts_presenter:
-            return
         pages = [page for _, page in sight.news(match, 0)]
         pages += match.presenter.result(match.state)
         for talk in play.conversations:
@@ -60,8 +57,6 @@ def everything_has_a_key(sitting: Sitting) -> None:
 
 def every_step_is_taught(sitting: Sitting) -> None:
     for play, match in sitting.played:
-        if match.rules.trusts_presenter:
-            return
         assert len(match.presenter.goal()) in GOAL_PAGES, "`goal` has to give one to three pages"
         for asked_at, prompt in play.asked:
             taught = asked_at is None or asked_at.presenter.lessons().get(prompt.key)
@@ -70,8 +65,6 @@ def every_step_is_taught(sitting: Sitting) -> None:
 
 def everything_can_be_spoken(sitting: Sitting) -> None:
     for play, match in sitting.played:
-        if match.rules.trusts_presenter:
-            return
         pages = [*match.presenter.goal(), *(page for _, page in sight.news(match, 0))]
         pages += match.presenter.result(match.state)
         for prompt in (*(prompt for _, prompt in play.asked), *map(tell, pages)):
