@@ -14,20 +14,20 @@ from companion.devices.boards import on_a_pi
 from companion.devices.buttons.gpio import Buttons, MockButtons
 from companion.devices.display.driver import Display
 from companion.devices.display.virtual import VirtualDisplay
-from companion.devices.readers import Readers
 from companion.devices.system import service
 from companion.devices.system.service import Notifier
 from companion.engine.errors import Refusal
 from companion.engine.game import dice_of
 from companion.games import GAMES
-from companion.menus import MENUS, teach_dice
+from companion.menus import MENUS
 from companion.menus import device as device_menu
 from companion.settings import Settings, Web, load_settings
-from companion.store.boxes.shelf import Boxes
-from companion.store.saves.games import Saves
+from companion.store.boxes import Boxes
+from companion.store.saves import Saves
 from companion.table.calendar import Calendar
 from companion.table.writer import Extra, Table
 from companion.ui.oled.console import Console
+from companion.ui.readers import Readers
 from companion.ui.voice import Voice
 
 _CLOCK_IS_SET = Path("/run/systemd/timesync/synchronized")
@@ -145,13 +145,13 @@ def _attach_readers(
         )
     if settings.camera:
         from companion.devices.camera.driver import Camera
-        from companion.devices.camera.tutor import Tutor
+        from companion.ui.camera import Tutor, teaching_menu
 
         camera = Camera(settings.camera, data, readers.rolled, readers.news, settings.camera_focus)
         Tutor(table, camera)
         parts.enter_context(closing(camera)).start()
         table.extras.append(
-            Extra("Teach the camera", partial(teach_dice.menu, table, camera.teach), key="camera")
+            Extra("Teach the camera", partial(teaching_menu, table, camera.teach), key="camera")
         )
 
 
@@ -163,7 +163,7 @@ def _serve(
     parts: ExitStack,
     browser: bool,
 ) -> None:
-    from companion.devices.virtual import VirtualDevice
+    from companion.ui.virtual_device import VirtualDevice
     from companion.ui.web.site import Site
 
     device = None

@@ -7,7 +7,7 @@ from msgspec.structs import fields
 
 from companion.engine.checking import Unknown, check, closest
 from companion.engine.errors import Malformed
-from companion.engine.grammar import either
+from companion.engine.words import either
 
 _PIN = "a whole number from 0 to 27"
 _ADDRESS = "from 0x08 to 0x77 (a module marked 0x78 is at 0x3C)"

@@ -8,11 +8,9 @@ from layout import COMMAND, DATA
 from target import Target
 
 from companion.engine.errors import Refusal
-from companion.store.folder import sync_folder, unused_name
+from companion.store.database import NAME, connect, log_of, with_logs
+from companion.store.folder import WriterLock, sync_folder, unused_name
 from companion.store.migrations import version_of
-from companion.store.saves.connections import connect, log_of, with_logs
-from companion.store.saves.database import NAME
-from companion.store.saves.lock import WriterLock
 
 SAVES = f"{DATA}/{NAME}"
 _MOVES = """

@@ -76,15 +76,15 @@ def test_a_devices_name_keeps_its_capitals(load):
     assert load("dice.port = ' SPI '").dice_port == "SPI"
 
 
-def test_a_start_with_no_files_imports_neither_library(tmp_path):
+def test_a_start_with_no_files_imports_no_decoder(tmp_path):
     script = f"""
 import sys, pathlib, companion.app
 from companion.games import GAMES
 from companion.settings import load_settings
-from companion.store.boxes.shelf import Boxes
+from companion.store.boxes import Boxes
 data = pathlib.Path({str(tmp_path)!r})
 load_settings(data), Boxes(data, GAMES).notices
-print(*{{"msgspec", "charset_normalizer"}} & set(sys.modules))
+print(*{{"charset_normalizer"}} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
 

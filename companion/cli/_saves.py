@@ -8,7 +8,7 @@ import click
 
 from companion.games import GAMES
 from companion.store.folder import make_folder
-from companion.store.saves.games import Saves
+from companion.store.saves import Saves
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import click
 from companion.cli._options import data_option
 from companion.cli._saves import put
 from companion.games import GAMES
-from companion.store.backup.archive import back_up
+from companion.store.backup import back_up
 
 
 @click.command("backup")

@@ -5,8 +5,9 @@ import click
 from companion.cli._options import data_option
 from companion.cli._saves import put, saves_in
 from companion.engine.errors import Refusal
-from companion.store.exchange.sharing import bgstats_link, spreadsheet
-from companion.store.saves.games import Saves, Summary
+from companion.store.save import Summary
+from companion.store.saves import Saves
+from companion.store.sharing import bgstats_link, spreadsheet
 
 
 @click.command("export")

@@ -14,13 +14,13 @@ from companion.store.folder import make_folder
 @click.option("--whole", is_flag=True, help="Play on even when a game only repeats itself.")
 def command(folder: Path, game: str | None, seed: int, long_names: bool, whole: bool) -> None:
     """Draw every kind of OLED screen onto sheets in FOLDER, and list any that do not fit."""
-    from companion.ui.oled import gallery, tour
+    from companion.testing import gallery
 
-    names = tour.LONG_NAMES if long_names else tour.NAMES
+    names = gallery.LONG_NAMES if long_names else gallery.NAMES
     keys = [game] if game else GAMES
-    tours = {key: tour.of_game(GAMES, key, names, seed, whole=whole) for key in keys}
+    tours = {key: gallery.of_game(GAMES, key, names, seed, whole=whole) for key in keys}
     if not game:
-        tours["menus"] = tour.of_menus(GAMES, names)
+        tours["menus"] = gallery.of_menus(GAMES, names)
     for title, scenes in tours.items():
         screens, faults = gallery.collect(scenes)
         for sheet in gallery.save_sheets(screens, make_folder(folder), title):

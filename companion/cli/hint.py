@@ -9,11 +9,11 @@ from companion.cli._options import json_option
 from companion.cli._records import refusal_of
 from companion.engine import sight
 from companion.engine.errors import Refusal
-from companion.engine.grammar import either
+from companion.engine.game import Hint
 from companion.engine.match import Match
 from companion.engine.record import MAX_BYTES, BadLine, read_record
-from companion.engine.simulation import Hint
 from companion.engine.text import decode
+from companion.engine.words import either
 from companion.games import GAMES
 from companion.store.folder import read_file
 

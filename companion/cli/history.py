@@ -8,8 +8,9 @@ import click
 
 from companion.cli._options import data_option, json_option
 from companion.cli._saves import put, saves_in
-from companion.store.saves.games import Saves, Summary
-from companion.store.saves.history import careers, histogram
+from companion.store.history import careers, histogram
+from companion.store.save import Summary
+from companion.store.saves import Saves
 
 Entries = Iterator[tuple[dict[str, Any], str]]
 """Each as JSON, and in words."""

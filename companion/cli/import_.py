@@ -9,10 +9,10 @@ from companion.cli._options import data_option
 from companion.cli._saves import saves_in
 from companion.engine.errors import Refusal
 from companion.engine.record import BadLine
-from companion.store.exchange.importing import import_records
-from companion.store.exchange.record_files import MAX_FILE, records_in
 from companion.store.folder import read_file
-from companion.store.saves.games import Saves
+from companion.store.importing import import_records
+from companion.store.record_files import MAX_FILE, records_in
+from companion.store.saves import Saves
 
 
 @click.command("import")

@@ -9,8 +9,8 @@ import click
 from companion.cli._options import data_option
 from companion.cli._saves import put, saves_in
 from companion.engine.sight import narrate
-from companion.store.exchange.record_files import lines_arriving
-from companion.store.exchange.stream_import import StreamImport
+from companion.store.importing import StreamImport
+from companion.store.record_files import lines_arriving
 
 
 @click.command("play")

@@ -5,7 +5,7 @@ import click
 from companion.cli._options import data_option
 from companion.cli._saves import put
 from companion.games import GAMES
-from companion.store.backup.restoring import restore
+from companion.store.restore import restore
 
 
 @click.command("restore")

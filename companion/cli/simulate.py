@@ -9,8 +9,8 @@ import click
 from companion.cli import _simulate
 from companion.cli._simulate import SIMULATIONS
 from companion.engine.errors import Refusal
-from companion.engine.grammar import either
 from companion.engine.setup import Level
+from companion.engine.words import either
 from companion.games import GAMES
 
 MOST_GAMES = 1_000_000

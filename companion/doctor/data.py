@@ -8,9 +8,8 @@ from pathlib import Path
 from companion.doctor.findings import Finding, fault, note, ok
 from companion.engine.errors import Refusal
 from companion.games import GAMES
-from companion.store import checkup
-from companion.store.boxes.shelf import FOLDER
-from companion.store.saves import database, lock
+from companion.store import checkup, database, folder
+from companion.store.boxes import FOLDER
 
 MIB = 1 << 20
 FULL, LOW = 5 * MIB, 100 * MIB
@@ -40,7 +39,7 @@ def check_folder(data: Path) -> Iterator[Finding]:
 
 
 def _our_files(data: Path) -> list[Path]:
-    return [path for name in (f"{database.NAME}*", lock.NAME, FOLDER) for path in data.glob(name)]
+    return [path for name in (f"{database.NAME}*", folder.NAME, FOLDER) for path in data.glob(name)]
 
 
 def _space(free: int) -> Finding:
@@ -70,10 +69,10 @@ def check_saves(data: Path) -> Iterator[Finding]:
 
 def is_running(data: Path) -> bool:
     """Whether a companion is playing from this folder, and so holds the pins and the ports."""
-    if not os.access(data / lock.NAME, os.W_OK):
+    if not os.access(data / folder.NAME, os.W_OK):
         return False
     try:
-        lock.WriterLock(data).release()
+        folder.WriterLock(data).release()
     except Refusal:
         return True
     return False

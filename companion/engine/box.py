@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from companion.engine.ledger import State
 from companion.engine.names import check_text
 from companion.engine.prompts import Dialogue
+from companion.engine.setup import Setup
 
 Box = Mapping[str, int | str]
 """The box file's values by their dotted TOML keys, such as "majorities.noble"."""
@@ -49,3 +51,20 @@ class CardKind:
     label: str
     teach: Callable[[Box], Dialogue[Facts]]
     describe: Callable[[Facts, Box], str]
+
+
+@dataclass(frozen=True)
+class BoxTask:
+    """Something that the owner tells the companion once, in several steps, such as names."""
+
+    key: str
+    label: str
+    about: str
+    """What it is good for, in a sentence."""
+    next: Callable[[Box], Dialogue[Mapping[str, int | str | None]]]
+    """Asks for the next few values, which are kept at once. With none, the task is left for now."""
+    done: Callable[[Box], bool]
+    offered: Callable[[Setup], bool] = lambda setup: True
+    """Whether a new game with this set-up offers it, as long as it is not done."""
+    missed: Callable[[State], bool] = lambda state: False
+    """Whether a game that is under way, such as an imported one, is hard to play without it."""

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, UnsetType, ValidationError, convert
 from msgspec.structs import fields
 
 from companion.engine.errors import Malformed
-from companion.engine.grammar import either
+from companion.engine.words import either
 
 T = TypeVar("T")
 

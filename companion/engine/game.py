@@ -4,17 +4,52 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
-from companion.engine.box import Box, BoxField, CardKind
-from companion.engine.box_task import BoxTask
+from companion.engine.box import Box, BoxField, BoxTask, CardKind
 from companion.engine.dice import DICE, Die
-from companion.engine.grammar import either
+from companion.engine.moves import Move
 from companion.engine.playable import Bot
 from companion.engine.presenter import Presenter
 from companion.engine.prompts import Dialogue
-from companion.engine.rules import Rules
+from companion.engine.rules import Rules, Step
 from companion.engine.setup import RUNG, BadHeader, HouseRule, Level, Rung, Setup
 from companion.engine.sheet import Sheet
-from companion.engine.simulation import Hint, Simulation
+from companion.engine.words import either
+
+# What a game offers to the commands that play it with nobody at the table.
+
+
+@dataclass(frozen=True)
+class Measure:
+    """An amount of money that is taken from the steps of each finished game, and averaged."""
+
+    key: str
+    label: str
+    of: Callable[[Sequence[Step[Any]]], float]
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """How `companion simulate` plays a game's solo mode. Its rules have to be Playable."""
+
+    players: Mapping[str, Bot]
+    """The built-in players, `best` and `random`."""
+    measures: Sequence[Measure]
+    opponents: Callable[[Setup], Mapping[int, Bot]] = lambda setup: {}
+    """The bots of any seats after the player's."""
+    options: Sequence[HouseRule] = ()
+    """The house rules that become flags of the command."""
+    terms: Mapping[str, str] = field(default_factory=dict)
+    """Other headers of a simulated game."""
+    has_winner: bool = True
+    """False where winning depends on cards that a simulation does not have."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The best moves from a position, and what they are worth on average."""
+
+    moves: Sequence[Move]
+    value: float
 
 
 @dataclass(frozen=True)

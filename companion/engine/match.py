@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.engine.box import Box
-from companion.engine.codec import Codec
+from companion.engine.codec import Codec, Roster
 from companion.engine.errors import Illegal, require
 from companion.engine.game import Game
-from companion.engine.grammar import Roster
 from companion.engine.ledger import Ledger, State, Track
 from companion.engine.moves import Adjust, DropToGuide, Move, Rejoin, Scoring, Stop
 from companion.engine.presenter import Presenter

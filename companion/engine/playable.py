@@ -56,7 +56,7 @@ class Playable(Rules[S]):
         return seen.state
 
     def purpose(self, state: S) -> tuple[object, ...]:
-        """What a bot's randomness is seeded by. As with dice, undo must not be a way to fish."""
+        """What a bot's randomness is seeded by. Undoing and asking again gives the same move."""
         return state.ledger.round, state.ledger.turn
 
     def pauses(self, state: S) -> bool:

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.game import Game
-from companion.engine.grammar import either
 from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.names import DRAKOR, check_names, fold
 from companion.engine.setup import RUNG, BadHeader, Level, Setup
-from companion.engine.words import quote, split_items, split_pairs
+from companion.engine.words import either, quote, split_items, split_pairs
 
 MAX_BYTES = 1024 * 1024
 MAX_LINE = 1000

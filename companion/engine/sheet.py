@@ -6,10 +6,9 @@ from enum import StrEnum
 from typing import TypeVar
 
 from companion.engine.errors import Malformed, Refusal
-from companion.engine.grammar import either, read_number
 from companion.engine.names import check_text, fold
 from companion.engine.setup import BadHeader
-from companion.engine.words import quote, split_items
+from companion.engine.words import either, quote, read_number, split_items
 
 T = TypeVar("T")
 

@@ -1,14 +1,17 @@
-"""Splits one line of a record into words, and quotes words to go back into one."""
+"""The words of a record's line: splitting, quoting, and reading a number."""
 
 import re
+from collections.abc import Iterable
 
 from companion.engine.errors import Malformed
+from companion.engine.ledger import PLAIN
 
 _QUOTED = r'"(?P<quoted>(?:[^"]|"")*+)"'
 _WORD = re.compile(rf'\s*+(?:{_QUOTED}|(?P<bare>[^\s#"\u201c\u201d\u201e][^\s#"]*+))(?=[\s#]|$)')
 _ITEM = re.compile(rf'\s*+(?:{_QUOTED}\s*+|(?![\u201c\u201d\u201e])(?P<bare>[^,#"]*+))(?=[,#]|$)')
 _AFTER_QUOTE = re.compile(r'(["\u201d])\s*=\s*(\w+)(?=\s*(?:[,#]|$))')
 _END = re.compile(r"\s*+(?:#|$)")
+_NUMBER = re.compile(r"([-+\u2212\u2013\u2014]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]+))?")
 _CURLY = re.compile("[\u201c\u201d\u201e]")
 
 
@@ -61,3 +64,25 @@ def quote(text: str, *, spaces: bool = True) -> str:
     """A name as a word of a move or, with `spaces=False`, as an item of a header."""
     special = re.search('[,#"\u201c\u201d\u201e]', text) or (spaces and " " in text)
     return '"' + text.replace('"', '""') + '"' if special else text
+
+
+def read_number(word: str, units: int = 1, most: int = PLAIN.most) -> int:
+    """
+    >>> read_number("1.5", units=2)
+    3
+    """
+    if not (found := _NUMBER.fullmatch(word)):
+        raise Malformed(f"{word[:24]} is not a number")
+    sign, whole, decimals = found[1], found[2], found[3] or ""
+    amount, rest = divmod(int(whole + decimals) * units, 10 ** len(decimals))
+    if amount > most * units:
+        raise Malformed(f"{word[:24]} is past the limit of {most:,}")
+    if rest:
+        allowed = "a whole number or a half" if units == 2 else "a whole number"
+        raise Malformed(f"{word[:24]} is not {allowed}")
+    return int(amount if sign in ("", "+") else -amount)
+
+
+def either(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last

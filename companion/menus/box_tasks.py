@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from companion.engine.box_task import BoxTask
+from companion.engine.box import BoxTask
 from companion.engine.match import Match
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Text

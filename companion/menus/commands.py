@@ -7,7 +7,7 @@ from companion.engine.conversation import converse
 from companion.engine.game import Game
 from companion.engine.setup import Setup
 from companion.menus import box_tasks
-from companion.store.identity import is_unnamed
+from companion.store.person import is_unnamed
 from companion.table.writer import Command, Menu, Table
 
 

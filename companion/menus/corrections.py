@@ -7,7 +7,7 @@ from datetime import date
 from companion.engine.moves import Adjust
 from companion.engine.prompts import Number
 from companion.menus import scores
-from companion.store.saves.save import Save, local_day
+from companion.store.save import Save, local_day
 from companion.table.writer import Command, Menu, Table
 
 YEARS = range(2000, 2100)

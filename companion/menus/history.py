@@ -8,8 +8,8 @@ from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Page, Rows, Text
 from companion.menus.commands import Delete, Resume
 from companion.menus.options import Option, options
-from companion.store.saves.games import Summary
-from companion.store.saves.history import Career, careers, histogram
+from companion.store.history import Career, careers, histogram
+from companion.store.save import Summary
 from companion.table.pages import read_out
 from companion.table.writer import Menu, Table
 

@@ -13,7 +13,7 @@ from companion.menus import box_tasks, corrections, device, joining, scores, tea
 from companion.menus.commands import GoHome, Redo, Undo
 from companion.menus.options import Option, options, showing
 from companion.menus.tools import timer
-from companion.store.saves.save import Save
+from companion.store.save import Save
 from companion.table.pages import checklist, read_out
 from companion.table.writer import Command, Menu, Table
 

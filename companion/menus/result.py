@@ -5,7 +5,7 @@ from companion.engine.prompts import Choice, Choose, Pad
 from companion.menus import ladder
 from companion.menus.commands import GoHome, Rematch
 from companion.menus.options import Option, taken
-from companion.store.saves.save import Save
+from companion.store.save import Save
 from companion.table.pages import read_out
 from companion.table.writer import Menu, Table
 

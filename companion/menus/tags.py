@@ -8,7 +8,7 @@ from companion.engine.phrase import clipped
 from companion.engine.prompts import Choice, Choose, Dialogue
 from companion.engine.views import Page, Text
 from companion.menus import sheets
-from companion.store.boxes.shelf import Tag
+from companion.store.boxes import Tag
 from companion.table.pages import read_out
 from companion.table.writer import Command, Menu, Table
 

@@ -1,15 +1,16 @@
 """Looks over the saves and the box files, and changes nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from sqlite3 import Connection
 
 from companion.engine.errors import Refusal
 from companion.engine.game import Game
-from companion.store.boxes.shelf import Boxes
-from companion.store.saves.damage import damage_in
-from companion.store.saves.games import Saves
-from companion.store.saves.schema import is_sound
+from companion.store import person, preferences, rows, standing
+from companion.store.boxes import Boxes
+from companion.store.saves import Saves
+from companion.store.schema import is_sound
 from companion.store.sheets import Sheets
 
 REPLAYED = 100
@@ -52,3 +53,31 @@ def _with_fix(fault: str) -> str:
     if "newer release" in fault:
         return f"{fault}. Upgrade the companion."
     return f"{fault}. Restore a backup, and think of a new SD card if it happens again."
+
+
+# Checks every checksum in the saves. It replays nothing, and changes nothing.
+
+
+def damage_in(saves: Saves) -> list[str]:
+    """Each in a player's words, with no seed and no move."""
+    with saves.database.reading() as db:
+        found = list(_in_games(saves, db))
+        if not all(map(person.is_intact, db.execute("SELECT * FROM people"))):
+            found.append("A remembered player is damaged")
+        for row in db.execute("SELECT * FROM preferences"):
+            if not preferences.is_intact(row):
+                found.append(f"The remembered value {str(row['key'])[:40]!r} is damaged")
+    return found
+
+
+def _in_games(saves: Saves, db: Connection) -> Iterator[str]:
+    for row in db.execute("SELECT * FROM games"):
+        if rows.is_newer(row, saves.games):
+            continue
+        try:
+            rows.checked_moves(db, row)
+        except (Refusal, TypeError):
+            yield f"Saved game {row['id']} is damaged"
+        else:
+            if not standing.is_intact(dict(row)):
+                yield f"Saved game {row['id']} has a damaged result"

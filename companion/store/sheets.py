@@ -4,13 +4,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
+from msgspec import Meta, Struct
+
+from companion.engine.checking import Unknown, check, closest
 from companion.engine.errors import Malformed, Refusal, require
 from companion.engine.names import fold
-from companion.engine.sheet import Sheet
+from companion.engine.sheet import LIMITS, Sheet, Wins, check_rows, check_title
+from companion.engine.words import either
 from companion.store.folder import files_in, keep_aside, write_file
-from companion.store.identity import id_from_name
+from companion.store.person import id_from_name
 from companion.store.toml import read_toml
 
 FOLDER = "sheets"
@@ -87,8 +91,38 @@ def _in_file(path: Path) -> Sheet:
 
 
 def read_sheet(fields: dict[str, Any]) -> Sheet:
-    from companion.store.sheet_file import checked  # Slow to import, and only a sheet needs it.
-
     if type(version := fields.get("format")) is int and version > FORMAT:
         raise Malformed(f"format {version} is from a newer release of the companion")
-    return checked(fields)
+    return _checked(fields)
+
+
+# What a sheet's file may hold.
+
+
+class _SheetFile(Struct, forbid_unknown_fields=True):
+    title: str = ""
+    format: Literal[1] = 1
+    rows: Annotated[list[str], Meta(description='a list, such as ["Birds", "Eggs"]')] = []
+    wins: Literal["highest", "lowest", "together"] = "highest"
+    target: Annotated[int, Meta(ge=1, le=LIMITS["target"])] | None = None
+    rounds: Annotated[int, Meta(ge=1, le=LIMITS["rounds"])] | None = None
+    bgg: Annotated[int, Meta(ge=1, le=LIMITS["bgg"])] | None = None
+
+
+def _checked(fields: dict[str, Any]) -> Sheet:
+    tidy = {key.casefold(): value for key, value in fields.items()}
+    if len(tidy) < len(fields):
+        raise Malformed("A line is there twice, with different capitals")
+    if isinstance(wins := tidy.get("wins"), str):
+        tidy["wins"] = wins.strip().casefold()
+    try:
+        file = check(tidy, _SheetFile)
+    except Unknown as unknown:
+        close = closest(unknown.name, _SheetFile.__struct_fields__)
+        advice = (
+            f"Did you mean {close}?" if close else f"Use {either(_SheetFile.__struct_fields__)}."
+        )
+        raise Malformed(f"{unknown.key} is not part of a sheet. {advice}") from None
+    if not (title := check_title(file.title)):
+        raise Malformed("A sheet needs a title")
+    return Sheet(title, check_rows(file.rows), Wins(file.wins), file.target, file.rounds, file.bgg)

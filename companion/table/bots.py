@@ -8,7 +8,7 @@ from companion.engine.match import Match
 from companion.engine.moves import Move
 from companion.engine.playable import Bot, Playable, ask
 from companion.engine.playout import play_for, seated_bots
-from companion.store.saves.save import Save
+from companion.store.save import Save
 from companion.table.search import Answer, SearchWorker
 
 PATIENCE = 120

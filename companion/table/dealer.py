@@ -17,8 +17,9 @@ from companion.engine.playout import bot_to_act
 from companion.engine.presenter import MenuAction
 from companion.engine.prompts import Number, Prompt, Roll
 from companion.engine.rules import DropIn
-from companion.store.boxes.shelf import Boxes
-from companion.store.saves.games import Save, Saves
+from companion.store.boxes import Boxes
+from companion.store.save import Save
+from companion.store.saves import Saves
 from companion.table.calendar import Calendar
 from companion.table.notes import Notes
 from companion.table.preferences import Preferences

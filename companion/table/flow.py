@@ -10,7 +10,7 @@ from companion.engine.conversation import Conversation, converse
 from companion.engine.playable import Bot
 from companion.engine.playout import bot_to_act
 from companion.engine.prompts import Dialogue
-from companion.store.saves.save import Save
+from companion.store.save import Save
 from companion.table import pages
 from companion.table.bots import Bots
 from companion.table.dealer import Dealer

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from companion.engine.game import Game
 from companion.engine.setup import RUNG, Setup
-from companion.store.saves.games import Saves
-from companion.store.saves.save import Summary
+from companion.store.save import Summary
+from companion.store.saves import Saves
 from companion.table.preferences import bot_names
 
 LOSSES_TO_FALL = 2

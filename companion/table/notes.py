@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from companion.engine.errors import Refusal
-from companion.store.saves.games import Saves
-from companion.store.saves.preferences import shaped
+from companion.store.preferences import shaped
+from companion.store.saves import Saves
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from companion.engine.ledger import Track
 from companion.engine.names import fold
 from companion.engine.setup import Level, Setup
 from companion.engine.sheet import HEADERS, TEAMS
-from companion.store.identity import is_unnamed
-from companion.store.saves.games import Saves
-from companion.store.saves.people import MAX_LISTED
-from companion.store.saves.preferences import shaped
+from companion.store.people import MAX_LISTED
+from companion.store.person import is_unnamed
+from companion.store.preferences import shaped
+from companion.store.saves import Saves
 from companion.table.notes import Notes
 
 DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 7))

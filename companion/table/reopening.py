@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.store.entries import Entry, EntryFile
-from companion.store.saves.save import Save
+from companion.store.save import Save
 from companion.table.entries import enter_again, entry_of
 from companion.table.flow import GAME
 from companion.table.frames import Frame

@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.engine import sight
 from companion.engine.errors import Refusal
 from companion.engine.phrase import short
-from companion.store.saves.games import Save
+from companion.store.save import Save
 from companion.table.countdown import Countdown
 from companion.table.dealer import actions, can_roll
 from companion.table.frames import Frame, Layer

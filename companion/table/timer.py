@@ -7,8 +7,8 @@ from dataclasses import asdict, replace
 from companion.engine import sight
 from companion.engine.errors import Refusal
 from companion.engine.phrase import Phrase
-from companion.store.saves.games import Saves
-from companion.store.saves.preferences import shaped
+from companion.store.preferences import shaped
+from companion.store.saves import Saves
 from companion.table.calendar import Calendar
 from companion.table.countdown import Countdown
 from companion.table.stage import Stage

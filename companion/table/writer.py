@@ -19,9 +19,10 @@ from companion.engine.presenter import Advice, Job, MenuAction, Outcome
 from companion.engine.prompts import Dialogue, Prompt, Roll
 from companion.engine.setup import Setup
 from companion.engine.views import Viewer
-from companion.store.boxes.shelf import Boxes
+from companion.store.boxes import Boxes
 from companion.store.entries import EntryFile
-from companion.store.saves.games import Save, Saves
+from companion.store.save import Save
+from companion.store.saves import Saves
 from companion.store.sheets import Sheets
 from companion.table import notices, pages
 from companion.table.bots import Bots

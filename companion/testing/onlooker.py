@@ -21,17 +21,18 @@ from companion.engine.presenter import Advice, Job
 from companion.engine.prompts import Choose, Prompt, Roll
 from companion.engine.views import Viewer
 from companion.menus import MENUS
-from companion.store.boxes.shelf import Boxes
-from companion.store.exchange.sharing import bgstats_link, spreadsheet
-from companion.store.saves import history
-from companion.store.saves.games import Save, Saves
+from companion.store import history
+from companion.store.boxes import Boxes
+from companion.store.save import Save
+from companion.store.saves import Saves
+from companion.store.sharing import bgstats_link, spreadsheet
 from companion.table.calendar import Calendar
 from companion.table.search import SearchWorker
 from companion.table.writer import Table
 from companion.testing.clock import Clock
+from companion.testing.gallery import any_answer
 from companion.testing.random_play import rolled_by
 from companion.testing.search import Searches
-from companion.ui.oled.tour import any_answer
 from companion.ui.web import wire
 from companion.ui.web.auth import OpenAuth
 from companion.ui.web.history_routes import HistoryRoutes

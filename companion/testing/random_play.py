@@ -24,7 +24,7 @@ from companion.engine.playable import Playable, ask
 from companion.engine.playout import bot_to_act, play_for, seated_bots
 from companion.engine.prompts import Prompt, Roll
 from companion.engine.setup import Level, Setup
-from companion.ui.oled.tour import any_answer
+from companion.testing.gallery import any_answer
 
 NAMES = ("Ann", "Mary Jo", "Zoë", 'Bo "B", #2', "=A1+2", "O'Neil", "7", "Đặng")
 """Most of them are awkward in a record, a page or a spreadsheet."""

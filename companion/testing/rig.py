@@ -20,7 +20,6 @@ from companion.devices.boards import ADAFRUIT, Board
 from companion.devices.buttons.gpio import Buttons
 from companion.devices.display.driver import Display
 from companion.devices.keys import DIRECTIONS, HOLD, Key
-from companion.devices.readers import Readers
 from companion.engine.game import Game
 from companion.engine.ledger import Track
 from companion.engine.match import Match
@@ -28,8 +27,8 @@ from companion.engine.prompts import Choice, Choose, Name, Number, Prompt, Roll
 from companion.engine.setup import Level
 from companion.games import GAMES
 from companion.menus import MENUS
-from companion.store.boxes.shelf import Boxes
-from companion.store.saves.games import Saves
+from companion.store.boxes import Boxes
+from companion.store.saves import Saves
 from companion.table.calendar import Calendar
 from companion.table.search import SearchWorker
 from companion.table.writer import Table
@@ -40,8 +39,9 @@ from companion.ui.oled.console import Console
 from companion.ui.oled.covers import Cover
 from companion.ui.oled.cursor import Cursor
 from companion.ui.oled.dial import Dial
-from companion.ui.oled.pad import Pad
+from companion.ui.oled.keypad import Keypad
 from companion.ui.oled.speller import Letter, Speller, Whole
+from companion.ui.readers import Readers
 
 
 class Rig:
@@ -279,9 +279,9 @@ class Rig:
             self.choose(wanted)
 
     def _widget(self) -> object:
-        while self.console.screen.waiting or self.console.covered or self._behind_a_cover:
+        while self.console.layout.waiting or self.console.covered or self._behind_a_cover:
             self.ok()
-        return self.console.screen.widget
+        return self.console.layout.widget
 
     @property
     def _behind_a_cover(self) -> bool:
@@ -293,7 +293,7 @@ class Rig:
 
     def _pick(self, wanted: Callable[[Any], bool]) -> None:
         widget = self._widget()
-        if isinstance(widget, Pad):
+        if isinstance(widget, Keypad):
             return self.press(next(key for key, option in widget.options.items() if wanted(option)))
         assert isinstance(widget, Cursor), self.prompt
         goal = next(index for index, option in enumerate(widget.options) if wanted(option))
@@ -312,12 +312,12 @@ class Rig:
             self.press(key)
 
 
-def _way_to(wanted: Letter | Whole, pad: Pad) -> list[Key]:
+def _way_to(wanted: Letter | Whole, pad: Keypad) -> list[Key]:
     """The speller's keys for it, or none if it is not on offer."""
     for key, option in pad.options.items():
         if option.answer == wanted:
             return [key]
-        if isinstance(option.answer, Pad) and (rest := _way_to(wanted, option.answer)):
+        if isinstance(option.answer, Keypad) and (rest := _way_to(wanted, option.answer)):
             return [key, *rest]
     return []
 

@@ -9,13 +9,12 @@ import click
 
 from companion.engine import sight
 from companion.engine.errors import Malformed, Refusal
-from companion.engine.grammar import read_number
 from companion.engine.names import fold
 from companion.engine.prompts import Choose, Name, Number, Roll
 from companion.engine.record import MAX_LINE
 from companion.engine.text import clean
 from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
-from companion.engine.words import split_items
+from companion.engine.words import read_number, split_items
 from companion.menus.options import playing
 from companion.table.countdown import minutes
 from companion.table.scene import Scene

@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from companion.games import GAMES
-from companion.store.boxes.shelf import Boxes
+from companion.store.boxes import Boxes
 
 SIZES = (20, 200)
 RUNS = 9

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from companion.engine.ledger import Track
 from companion.engine.record import read_record
 from companion.games import GAMES
-from companion.store.saves.games import Saves
+from companion.store.saves import Saves
 from companion.testing.random_play import NAMES, RandomPlay
 from companion.ui.web.dispatch import PER_SECOND
 from tests.benchmarks.store import RECORDS, SIZES, fill

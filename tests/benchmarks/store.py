@@ -15,10 +15,10 @@ from tempfile import TemporaryDirectory
 from companion.engine.dice import D6
 from companion.engine.record import read_record
 from companion.games import GAMES
-from companion.store.exchange.importing import import_records
-from companion.store.exchange.record_files import records_in
-from companion.store.saves.database import NAME
-from companion.store.saves.games import Saves
+from companion.store.database import NAME
+from companion.store.importing import import_records
+from companion.store.record_files import records_in
+from companion.store.saves import Saves
 
 SIZES = (10, 10_000)
 OPENINGS = 100

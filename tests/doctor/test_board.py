@@ -12,7 +12,7 @@ from companion.devices.display.driver import test_pattern
 from companion.doctor.checkup import examine
 from companion.doctor.findings import Bench
 from companion.doctor.report import describe
-from companion.store.saves.games import Saves
+from companion.store.saves import Saves
 from companion.testing.clock import Clock
 
 

@@ -10,9 +10,9 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.engine.record import read_record
-from companion.store.saves.database import NAME
-from companion.store.saves.games import Saves
-from companion.store.saves.save import Save
+from companion.store.database import NAME
+from companion.store.save import Save
+from companion.store.saves import Saves
 from tests.engine.pig import PIG
 
 GAMES = {"pig": PIG}

@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 import pytest
 
-from companion.engine.codec import Codec
+from companion.engine.codec import Codec, Roster
 from companion.engine.dice import D8, Die, die_named
 from companion.engine.errors import Malformed
-from companion.engine.grammar import Roster
 from companion.engine.ledger import Currency
 from companion.engine.moves import Adjust, Move, Seat, Word
 

@@ -8,7 +8,7 @@ import pytest
 
 from companion.engine.record import read_record
 from companion.games import GAMES
-from companion.store.saves.games import Saves
+from companion.store.saves import Saves
 from companion.testing.random_play import RandomPlay
 
 FROZEN = Path(__file__).parents[1] / "frozen"

@@ -7,13 +7,13 @@ import pytest
 
 from companion.devices.dice.reader import DiceReader
 from companion.devices.dice.virtual import VirtualTray
-from companion.devices.virtual import VirtualDevice
 from companion.engine.dice import D6, POLYHEDRAL, Die, Reading
 from companion.engine.game import dice_of
 from companion.engine.prompts import Roll
 from companion.games import GAMES
 from companion.testing import Rig
 from companion.testing.clock import eventually
+from companion.ui.virtual_device import VirtualDevice
 
 WOUND = Die("wound", (0, 0, 1, 2, "skull", "two skulls"))
 OWN = {**GAMES, "den": replace(GAMES["den"], dice=(WOUND,))}

@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.cadwallon import moves
 from companion.games.cadwallon.components import VALUABLES
-from companion.store.boxes.shelf import Tag
+from companion.store.boxes import Tag
 from companion.testing import Rig
 from tests.games.cadwallon.accounts import example, guided
 

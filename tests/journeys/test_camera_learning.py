@@ -3,11 +3,11 @@
 from contextlib import closing
 
 from companion.devices.camera.driver import Camera
-from companion.devices.camera.tutor import Tutor
 from companion.devices.camera.virtual import FilmedTray
 from companion.engine.dice import D6, Reading
 from companion.testing import Rig
 from companion.testing.clock import eventually
+from companion.ui.camera import Tutor
 
 
 def test_a_correction_is_learnt_and_an_undo_forgets_it(tmp_path):

@@ -8,7 +8,7 @@ from companion.engine.dice import POLYHEDRAL, Reading
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.crits import moves
-from companion.store.boxes.shelf import Tag
+from companion.store.boxes import Tag
 from companion.testing import Rig
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]

@@ -11,7 +11,7 @@ from companion.games.crits import moves
 from companion.games.crits.components import BARD, DICE, FIRST_SUITS, Throw
 from companion.games.crits.rules.judge import judge
 from companion.games.crits.state import Played
-from companion.store.boxes.shelf import Tag
+from companion.store.boxes import Tag
 from companion.testing import Rig
 from tests.web.host import Host
 
@@ -63,7 +63,7 @@ class Ann:
 
     def finish_trick(self, state):
         (its,) = state.plays
-        assert self.rig.sees(str(its.throw)) and not self.rig.console.screen.crowded
+        assert self.rig.sees(str(its.throw)) and not self.rig.console.layout.crowded
         hers = Played(0, state.suit, self.roll(state) if state.waiting else self.die)
         plays = (its, hers) if state.waiting else (hers, its)
         self.rig.choose(f"seat-{judge(state.suit, plays).winner + 1}")

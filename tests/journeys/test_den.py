@@ -4,7 +4,7 @@ import pytest
 
 from companion.games.den import moves
 from companion.games.den.components import FenceType
-from companion.store.boxes.shelf import Tag
+from companion.store.boxes import Tag
 from companion.testing import Rig
 from tests.games.den.accounts import play
 

@@ -14,9 +14,8 @@ from companion.engine.setup import Setup
 from companion.games import GAMES
 from companion.games.eldris.components.cards import CARDS
 from companion.games.eldris.state.solo import EventKind
-from companion.store.boxes.shelf import Tag
-from companion.testing import Rig
-from companion.ui.oled import gallery, tour
+from companion.store.boxes import Tag
+from companion.testing import Rig, gallery
 from tests.games.eldris.tables import NAMED
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
@@ -242,7 +241,7 @@ def test_every_solo_screen_fits_with_the_owners_names(rig, length):
                 table.begin(GAMES["eldris"], Setup(("Ann",), track, terms), checklist=True)
                 while table.scene.prompt.key != "result":
                     yield table.scene
-                    table.answer(table.scene.serial, tour.any_answer(table.scene.prompt, chance))
+                    table.answer(table.scene.serial, gallery.any_answer(table.scene.prompt, chance))
 
     pictures, faults = gallery.collect(scenes())
     assert faults == [] and len(pictures) > 30

@@ -22,7 +22,7 @@ from companion.games.eldris.views import teaching
 from companion.testing import Rig
 from companion.testing.random_play import RandomPlay
 from companion.ui.oled.covers import Cover, covered
-from companion.ui.oled.screen import Screen
+from companion.ui.oled.layout import Layout
 from companion.ui.terminal import describe, lines_of
 from tests.games.eldris.cardboard import Cardboard
 from tests.games.eldris.tables import CAST, NAMED
@@ -116,10 +116,10 @@ def test_each_goal_fits_and_a_lesson_that_does_not_says_so(tmp_path):
     with Rig(tmp_path) as rig:
         scene = rig.table.scene
     for page in (*teaching.SOLO_GOAL, *teaching.GROUP_GOAL):
-        assert page.parts[0].text in drawn(Screen(replace(scene, prompt=tell(page))))
+        assert page.parts[0].text in drawn(Layout(replace(scene, prompt=tell(page))))
     solo = (teaching.solo_lessons(HouseRules(), track).values() for track in Track)
     for text in {*chain(*solo), *teaching.GROUP_LESSONS.values()}:
-        first = drawn(Screen(covered(replace(scene, lesson=text), Cover.LESSON)))
+        first = drawn(Layout(covered(replace(scene, lesson=text), Cover.LESSON)))
         assert ("▼ reads on" in first) != (" ".join(short(text).split()) in first), text
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.devices.keys import Key
-from companion.store.saves.history import careers
+from companion.store.history import careers
 from companion.testing import Rig
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]

@@ -18,7 +18,7 @@ from companion.engine.prompts import Roll
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.eldris.components.cards import CARDS
-from companion.store.boxes.shelf import Tag
+from companion.store.boxes import Tag
 from companion.testing import Rig
 from companion.testing.clock import eventually
 from tests.firmware.rig import Board

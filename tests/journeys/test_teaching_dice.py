@@ -6,12 +6,13 @@ from functools import partial
 
 import pytest
 
+from companion.devices.camera.driver import Taught
 from companion.engine.dice import D4, Reading
 from companion.engine.errors import Refusal
 from companion.engine.views import Picture
-from companion.menus import teach_dice
 from companion.table.writer import Extra
 from companion.testing import Rig
+from companion.ui import camera
 from companion.ui.web import wire
 
 HALF_LIT = bytes([0] * 48 + [255] * 48) * 96
@@ -27,7 +28,7 @@ class Pupil:
         return self.lesson
 
     def stores(self, doubt=""):
-        taught = teach_dice.Taught("Taught")
+        taught = Taught("Taught")
         taught.file = self.rig.data / f"{len(self.asked)}.png"
         taught.picture, taught.doubt = Picture(96, HALF_LIT, "A face"), doubt
         taught.file.touch()
@@ -40,7 +41,9 @@ class Pupil:
 def pupil(tmp_path):
     with Rig(tmp_path, players=["Ann"]) as rig:
         pupil = Pupil(rig)
-        rig.table.extras.append(Extra("Teach", partial(teach_dice.menu, rig.table, pupil.teach)))
+        rig.table.extras.append(
+            Extra("Teach", partial(camera.teaching_menu, rig.table, pupil.teach))
+        )
         for choice in ("Device", "Teach", "d4", "learn"):
             rig.choose(choice)
         yield pupil

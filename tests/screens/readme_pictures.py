@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from companion.testing import Rig
-from companion.ui.oled.gallery import sheet
-from companion.ui.oled.tour import NAMES, any_answer
+from companion.testing.gallery import NAMES, any_answer, sheet
 from tests.games.eldris.tables import NAMED
 from tests.web.browser import DESKTOP, PHONE, chromium
 from tests.web.host import Host

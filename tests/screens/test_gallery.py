@@ -3,18 +3,20 @@
 import pytest
 
 from companion.games import GAMES
-from companion.ui.oled import gallery, tour
+from companion.testing import gallery
 from tests.thorough import THOROUGH
 
 
 @pytest.mark.parametrize("key", GAMES)
 def test_every_screen_of_a_game_fits(key):
-    pictures, faults = gallery.collect(tour.of_game(GAMES, key, tour.LONG_NAMES, whole=THOROUGH))
+    pictures, faults = gallery.collect(
+        gallery.of_game(GAMES, key, gallery.LONG_NAMES, whole=THOROUGH)
+    )
     assert faults == []
     assert len(pictures) > 15
 
 
 def test_every_menu_fits():
-    pictures, faults = gallery.collect(tour.of_menus(GAMES, tour.LONG_NAMES))
+    pictures, faults = gallery.collect(gallery.of_menus(GAMES, gallery.LONG_NAMES))
     assert faults == []
     assert len(pictures) > 15

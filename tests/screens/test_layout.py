@@ -15,15 +15,15 @@ from companion.engine.views import Code, Page, Text
 from companion.table.scene import Scene
 from companion.ui.oled.canvas import Canvas
 from companion.ui.oled.font import SMALL
-from companion.ui.oled.nicknames import nicknames
-from companion.ui.oled.screen import Screen
+from companion.ui.oled.layout import Layout
+from companion.ui.oled.shortening import nicknames
 
 LINES = tuple(Text(f"Line {number}") for number in range(30))
 
 
 def screen_of(prompt):
     faces = (None,) * len(getattr(prompt, "dice", ()))
-    return Screen(Scene(0, "Status", prompt, faces=faces, can_roll=bool(faces)))
+    return Layout(Scene(0, "Status", prompt, faces=faces, can_roll=bool(faces)))
 
 
 def words(screen):
@@ -118,7 +118,9 @@ def test_a_name_without_a_seat_is_spelt_in_questions_and_pages(name, shown):
 
 
 def test_the_gallery_command_writes_sheets(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.ui.oled.tour.PATIENCE", 0)  # test_gallery.py has the full tour.
+    monkeypatch.setattr(
+        "companion.testing.gallery.PATIENCE", 0
+    )  # test_gallery.py has the full tour.
     result = CliRunner().invoke(main, ["gallery", str(tmp_path), "--game", "den"])
     assert result.exit_code == 0 and result.stderr == ""
     assert result.stdout.split() == sorted(map(str, tmp_path.glob("den-*.png"))) != []

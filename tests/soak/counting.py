@@ -13,7 +13,6 @@ from unittest.mock import patch
 
 from companion.devices.cards.reader import CardReader
 from companion.devices.keys import Key
-from companion.devices.readers import Readers
 from companion.engine.dice import D6
 from companion.engine.game import Game
 from companion.engine.ledger import Ledger, State
@@ -21,8 +20,9 @@ from companion.engine.moves import Move
 from companion.engine.presenter import Presenter
 from companion.engine.prompts import Choice, Choose, Pad, Roll
 from companion.engine.rules import Rules
-from companion.store.boxes.shelf import Tag
+from companion.store.boxes import Tag
 from companion.testing.clock import eventually
+from companion.ui.readers import Readers
 from tests.devices.test_card_reader import FaultyPN532
 from tests.web.host import Host
 

@@ -18,10 +18,10 @@ from companion.engine.errors import Refusal
 from companion.engine.ledger import Track
 from companion.engine.prompts import Roll
 from companion.games import GAMES
-from companion.store.boxes.shelf import Tag
-from companion.store.saves.games import Saves
-from companion.ui.oled.pad import Pad
-from companion.ui.oled.tour import any_answer
+from companion.store.boxes import Tag
+from companion.store.saves import Saves
+from companion.testing.gallery import any_answer
+from companion.ui.oled.keypad import Keypad
 from tests.store.test_saves import no_file_may_pass
 from tests.web.host import Host
 
@@ -126,10 +126,10 @@ class Soak:
     # What players do.
 
     def press_on(self):
-        widget = self.host.on_table(lambda: self.host.console.screen.widget)
+        widget = self.host.on_table(lambda: self.host.console.layout.widget)
         if self.host.scene.in_menu:
             self.host.press(Key.MENU)
-        elif isinstance(widget, Pad):
+        elif isinstance(widget, Keypad):
             self.host.press(self.chance.choice(list(widget.options)))
         else:
             self.host.press(*self.chance.choices(sorted(DIRECTIONS), k=2), Key.OK)

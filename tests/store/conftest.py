@@ -1,6 +1,6 @@
 import pytest
 
-from companion.store.saves.games import Saves
+from companion.store.saves import Saves
 from tests.store.pigs import PIGS
 from tests.store.power_cut import build_recorder
 

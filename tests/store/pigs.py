@@ -14,8 +14,8 @@ from companion.engine.errors import require
 from companion.engine.ledger import Currency
 from companion.engine.match import Match
 from companion.engine.setup import Setup
-from companion.store.exchange.importing import import_records
-from companion.store.exchange.record_files import records_in
+from companion.store.importing import import_records
+from companion.store.record_files import records_in
 from tests.engine.pig import PIG, Pig
 
 WIN = ["roll 6"] * 5 + ["hold"]

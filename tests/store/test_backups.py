@@ -5,12 +5,12 @@ import pytest
 
 from companion.engine.dice import D6
 from companion.engine.errors import Refusal
-from companion.store.backup.archive import MANIFEST, back_up
-from companion.store.backup.restoring import restore
-from companion.store.boxes.shelf import Boxes, Tag
-from companion.store.saves.database import NAME
-from companion.store.saves.games import Saves
-from companion.store.saves.history import histogram
+from companion.store.backup import MANIFEST, back_up
+from companion.store.boxes import Boxes, Tag
+from companion.store.database import NAME
+from companion.store.history import histogram
+from companion.store.restore import restore
+from companion.store.saves import Saves
 from tests.engine.pig import Throw
 from tests.store.pigs import PIGS, POKE, WIN, advance, line_of_play, start
 

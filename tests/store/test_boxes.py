@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from companion.engine.errors import Malformed, Refusal
 from companion.games import GAMES
-from companion.store.boxes.box_file import edit_box, read_box
-from companion.store.boxes.shelf import Boxes, Tag
+from companion.store.box_file import edit_box, read_box
+from companion.store.boxes import Boxes, Tag
 from companion.store.checkup import check
 from companion.store.toml import parse_toml, toml_text
 from tests.store.pigs import BOXED, PIGS

@@ -19,7 +19,7 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.engine.record import read_record
 from companion.games import GAMES
-from companion.store.saves.database import NAME
+from companion.store.database import NAME
 
 RECORDS = Path(__file__).parents[1] / "records"
 WHOLE = sorted(RECORDS.glob("*/whole-0.game"))

@@ -6,8 +6,8 @@ import pytest
 
 from companion.engine.errors import Refusal
 from companion.store.checkup import check
-from companion.store.saves.database import NAME
-from companion.store.saves.games import Saves
+from companion.store.database import NAME
+from companion.store.saves import Saves
 from tests.engine.pig import Throw
 from tests.store.pigs import PIGS, advance, run, start
 

@@ -12,12 +12,12 @@ from companion.engine.dice import D6
 from companion.games import GAMES
 from companion.menus.tags import facts_today
 from companion.settings import load_settings
-from companion.store.backup.restoring import restore
-from companion.store.boxes.shelf import Boxes
+from companion.store.boxes import Boxes
 from companion.store.checkup import check
-from companion.store.exchange.record_files import records_in
-from companion.store.saves.games import Saves
-from companion.store.saves.history import histogram
+from companion.store.history import histogram
+from companion.store.record_files import records_in
+from companion.store.restore import restore
+from companion.store.saves import Saves
 from companion.table.ladder import rung_of
 from companion.testing import Rig
 from companion.vision.learnt import load_views

@@ -5,9 +5,9 @@ import shutil
 import pytest
 
 from companion.engine.errors import Refusal
-from companion.store.backup.archive import back_up
-from companion.store.saves.database import NAME
-from companion.store.saves.games import Saves
+from companion.store.backup import back_up
+from companion.store.database import NAME
+from companion.store.saves import Saves
 from tests.store.pigs import PIGS, WIN, no_file_may_pass, start
 
 

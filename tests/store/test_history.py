@@ -7,8 +7,8 @@ import pytest
 
 from companion.engine.errors import Refusal
 from companion.engine.setup import Level
-from companion.store.exchange.sharing import bgstats_link, spreadsheet
-from companion.store.saves.history import Career, Chart, Tally, careers, chart, histogram
+from companion.store.history import Career, Chart, Tally, careers, chart, histogram
+from companion.store.sharing import bgstats_link, spreadsheet
 from tests.store.pigs import GOLF, LONE, PIGS, POKE, TROTTER, WIN, advance, play_in, start
 
 

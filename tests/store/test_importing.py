@@ -1,8 +1,8 @@
 import pytest
 
 from companion.engine.record import BadLine
-from companion.store.exchange.importing import Arrival
-from companion.store.saves.games import Saves
+from companion.store.importing import Arrival
+from companion.store.saves import Saves
 from tests.engine.pig import Throw
 from tests.store.pigs import PIGS, advance, line_of_play, start, take
 

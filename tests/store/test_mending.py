@@ -2,12 +2,12 @@
 
 import pytest
 
-from companion.store.backup.archive import back_up
-from companion.store.backup.restoring import restore
+from companion.store.backup import back_up
 from companion.store.checkup import check
-from companion.store.saves.database import NAME
-from companion.store.saves.games import Saves
-from companion.store.saves.history import careers
+from companion.store.database import NAME
+from companion.store.history import careers
+from companion.store.restore import restore
+from companion.store.saves import Saves
 from tests.store.pigs import PIGS, WIN, advance, run, start
 
 

@@ -10,13 +10,13 @@ import pytest
 
 from companion.engine.record import Record
 from companion.games import GAMES
-from companion.store.backup.archive import back_up
-from companion.store.backup.restoring import restore
+from companion.store.backup import back_up
 from companion.store.checkup import check
-from companion.store.exchange.importing import Arrival, import_records
-from companion.store.exchange.sharing import bgstats_link
-from companion.store.saves.database import NAME
-from companion.store.saves.games import Saves
+from companion.store.database import NAME
+from companion.store.importing import Arrival, import_records
+from companion.store.restore import restore
+from companion.store.saves import Saves
+from companion.store.sharing import bgstats_link
 from tests.store.pigs import no_file_may_pass, play_in, run
 from tests.store.power_cut import cuts, record
 
@@ -26,7 +26,7 @@ GAMES_IN_IT = len(json.loads(RELEASED.with_suffix(".json").read_text("utf-8")))
 UPGRADE = f"""
 from pathlib import Path
 from companion.store.folder import write_file
-from companion.store.saves.games import Saves
+from companion.store.saves import Saves
 write_file(Path("new/data/{NAME}"), Path({str(RELEASED)!r}).read_bytes())
 print("ok", flush=True)
 Saves(Path("new/data"), {{}}).close()

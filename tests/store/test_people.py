@@ -6,12 +6,12 @@ import pytest
 
 from companion.engine.errors import Refusal
 from companion.engine.setup import Level
-from companion.store.backup.archive import back_up
-from companion.store.backup.restoring import restore
-from companion.store.exchange.importing import Arrival
-from companion.store.exchange.sharing import bgstats_link
-from companion.store.saves.games import Saves
-from companion.store.saves.history import careers
+from companion.store.backup import back_up
+from companion.store.history import careers
+from companion.store.importing import Arrival
+from companion.store.restore import restore
+from companion.store.saves import Saves
+from companion.store.sharing import bgstats_link
 from tests.store.pigs import PIGS, WIN, advance, line_of_play, play_in, start, take
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from companion.engine.record import read_record
 from companion.games import GAMES
-from companion.store.boxes.shelf import Boxes
-from companion.store.saves.games import Saves
+from companion.store.boxes import Boxes
+from companion.store.saves import Saves
 from tests.store.power_cut import cuts, record
 
 GAME = Path(__file__).parents[1] / "records" / "crits-solo" / "whole-0.game"
@@ -15,16 +15,16 @@ MOVES = [step.move for step in read_record(GAME.read_text("utf-8"), GAMES).match
 # With a short log, so that the cuts also fall in checkpoints and in a log that is used again.
 PLAY = """
 from companion.cli import main
-from companion.store.saves import database
+from companion.store import database
 database._LOG_PAGES = 50
 main(["play", "--data", "new/data"])
 """
-NORMAL = "from companion.store.saves import database; database.SYNCHRONOUS = 1"
+NORMAL = "from companion.store import database; database.SYNCHRONOUS = 1"
 
 TEACH = """
 from pathlib import Path
 from companion.games import GAMES
-from companion.store.boxes.shelf import Boxes
+from companion.store.boxes import Boxes
 for bonus in (1, 2, 3):
     Boxes(Path("new/data"), GAMES).update("den", {"majorities.noble": bonus})
     print("ok", flush=True)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from companion.engine.errors import Malformed
 from companion.engine.record import MAX_BYTES, BadLine, read_record
 from companion.engine.text import decode
-from companion.store.exchange.record_files import lines_arriving, records_in
+from companion.store.record_files import lines_arriving, records_in
 from tests.store.pigs import PIGS
 
 RECORD = "game: pig\nplayers: Zoë, Mary Jo\n\nroll 2  # é\n\n\nhold\n"

@@ -8,9 +8,9 @@ import pytest
 
 from companion.engine.dice import D6, SLIP
 from companion.engine.errors import Illegal, Refusal
-from companion.store.saves.database import NAME
-from companion.store.saves.games import Saves
-from companion.store.saves.history import histogram
+from companion.store.database import NAME
+from companion.store.history import histogram
+from companion.store.saves import Saves
 from tests.engine.pig import Hold, Pig, Throw
 from tests.store.pigs import BOXED, PIGS, POKE, WIN, advance, line_of_play, no_file_may_pass, start
 

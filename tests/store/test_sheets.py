@@ -5,10 +5,10 @@ import pytest
 from companion.engine.errors import Refusal
 from companion.engine.sheet import Sheet, Wins
 from companion.games import GAMES
-from companion.store.backup.archive import back_up
-from companion.store.backup.restoring import restore
+from companion.store.backup import back_up
 from companion.store.checkup import check
-from companion.store.saves.games import Saves
+from companion.store.restore import restore
+from companion.store.saves import Saves
 from companion.store.sheets import Sheets
 
 BIRDS = 'title = "Zoë\'s birds"\nrows = ["Birds", "Eggs"]\nwins = "lowest"\nbgg = 7\n'

@@ -10,8 +10,8 @@ import pytest
 from companion.engine.errors import Refusal
 from companion.engine.ledger import Track
 from companion.games import GAMES
-from companion.store.saves.database import NAME
-from companion.store.saves.games import Saves
+from companion.store.database import NAME
+from companion.store.saves import Saves
 from companion.testing.random_play import RandomPlay
 
 FROZEN = Path(__file__).parents[1] / "frozen/saves/1.sqlite3"

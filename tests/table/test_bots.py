@@ -12,8 +12,8 @@ from companion.engine import sight
 from companion.engine.moves import Adjust
 from companion.engine.setup import Level, Setup
 from companion.menus import MENUS
-from companion.store.boxes.shelf import Boxes
-from companion.store.saves.games import Saves
+from companion.store.boxes import Boxes
+from companion.store.saves import Saves
 from companion.table.bots import PATIENCE
 from companion.table.calendar import Calendar
 from companion.table.search import SearchWorker

@@ -4,9 +4,9 @@ import pytest
 
 from companion.devices.keys import Key
 from companion.engine.record import read_record
-from companion.store.exchange.stream_import import StreamImport
-from companion.store.saves.history import careers
-from companion.store.saves.save import Save
+from companion.store.history import careers
+from companion.store.importing import StreamImport
+from companion.store.save import Save
 from companion.testing import Rig
 from tabletop_pig import GAME
 

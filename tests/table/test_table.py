@@ -12,7 +12,7 @@ from companion.engine.errors import Refusal
 from companion.engine.presenter import Advice, Job, MenuAction
 from companion.engine.record import read_record
 from companion.engine.views import Page, Text
-from companion.store.saves.history import histogram
+from companion.store.history import histogram
 from companion.table.search import SearchWorker
 from companion.table.stage import Stale
 from companion.testing import Rig

@@ -152,7 +152,7 @@ def test_the_spreadsheet_and_the_summary():
 
 
 def test_hidden_scores_in_the_bg_stats_link(monkeypatch):
-    monkeypatch.setattr("companion.store.exchange.sharing.sees_score", lambda *_: True)
+    monkeypatch.setattr("companion.store.sharing.sees_score", lambda *_: True)
     assert leak_in(GAMES["cadwallon"]) == ["BG Stats link"]
 
 

@@ -8,20 +8,20 @@ from contextlib import ExitStack, closing
 from companion.devices.buttons.gpio import MockButtons
 from companion.devices.display.virtual import VirtualDisplay
 from companion.devices.keys import Key
-from companion.devices.virtual import VirtualDevice
 from companion.engine.ledger import Track
 from companion.engine.moves import Stop
 from companion.engine.views import Big
 from companion.games import GAMES
 from companion.menus import MENUS
-from companion.store.boxes.shelf import Boxes
-from companion.store.saves.games import Saves
+from companion.store.boxes import Boxes
+from companion.store.saves import Saves
 from companion.table.calendar import Calendar
 from companion.table.writer import Table
 from companion.testing.clock import Clock
+from companion.testing.gallery import any_answer
 from companion.testing.random_play import RandomPlay
 from companion.ui.oled.console import Console
-from companion.ui.oled.tour import any_answer
+from companion.ui.virtual_device import VirtualDevice
 from companion.ui.web.site import Site
 from tests.web.client import PATIENCE, Phone
 

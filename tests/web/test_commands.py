@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion.engine.errors import Malformed
 from companion.games import GAMES
-from companion.store.boxes.shelf import Boxes
+from companion.store.boxes import Boxes
 from companion.ui.web import device_routes, handlers
 from companion.ui.web.commands import MAX_BYTES, read_command
 from tests.web.client import Phone

@@ -15,7 +15,7 @@ from companion.engine.prompts import Roll, tell
 from companion.engine.views import Page, Picture
 from companion.games import GAMES
 from companion.testing.clock import eventually
-from companion.ui.oled.pad import Pad
+from companion.ui.oled.keypad import Keypad
 from tests.thorough import THOROUGH
 from tests.web.browser import DESKTOP
 from tests.web.client import Phone
@@ -31,8 +31,8 @@ KEYBOARD = {
 
 def any_key(host, chance):
     """A key that the device's screen offers."""
-    widget = host.on_table(lambda: host.console.screen.widget)
-    return str(chance.choice(list(widget.options))) if isinstance(widget, Pad) else "ok"
+    widget = host.on_table(lambda: host.console.layout.widget)
+    return str(chance.choice(list(widget.options))) if isinstance(widget, Keypad) else "ok"
 
 
 # The virtual device.

@@ -25,10 +25,18 @@ from companion.devices.camera.virtual import FilmedTray
 from companion.engine.dice import DICE, Die, Face, Reading
 from companion.engine.errors import Refusal
 from companion.engine.views import Picture
-from companion.menus.teach_dice import Taught
 
 log = logging.getLogger(__name__)
 NO_CAMERA = "No camera"
+
+
+class Taught(str):
+    """A line that tells of a lesson, with what the lesson stored."""
+
+    picture: Picture
+    file: Path
+    doubt: str
+    """Another face that it looks like, if there is one."""
 
 
 class Camera:

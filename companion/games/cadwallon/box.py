@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from companion.engine.box import Box, BoxField, CardKind, Facts
 from companion.engine.errors import Malformed
-from companion.engine.grammar import either
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
+from companion.engine.words import either
 from companion.games.cadwallon.components import GANG_OF, VALUABLES, Character, Treasure, members
 from companion.games.cadwallon.options import (
     BOX_KEYS,

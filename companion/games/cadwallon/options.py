@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from companion.engine.box import Box
 from companion.engine.errors import Malformed
-from companion.engine.grammar import either, read_number
 from companion.engine.ledger import Track
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
 from companion.engine.setup import BadHeader, HouseRule, Level, Setup
 from companion.engine.views import Text
+from companion.engine.words import either, read_number
 from companion.games.cadwallon.components import Gang
 
 DUCATS = HouseRule(

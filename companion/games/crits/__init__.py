@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from companion.engine.game import Game
+from companion.engine.game import Game, Measure, Simulation
 from companion.engine.later import Later
 from companion.engine.setup import Level
-from companion.engine.simulation import Measure, Simulation
 from companion.games.crits import options
 from companion.games.crits.box import CARDS
 

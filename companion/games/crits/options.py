@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.engine.errors import Malformed
-from companion.engine.grammar import either
 from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
+from companion.engine.words import either
 from companion.games.crits.components import (
     BARD,
     FIRST_SUITS,

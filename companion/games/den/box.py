@@ -2,8 +2,8 @@
 
 from companion.engine.box import Box, BoxField, CardKind, Facts
 from companion.engine.errors import Malformed
-from companion.engine.grammar import either
 from companion.engine.prompts import Choice, Choose, Dialogue, Number
+from companion.engine.words import either
 from companion.games.den.components import FenceType, Treasure
 from companion.games.den.options import bonus_key
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from companion.engine.box import Box
 from companion.engine.errors import Malformed
-from companion.engine.grammar import either, read_number
 from companion.engine.ledger import Track
 from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
+from companion.engine.words import either, read_number
 from companion.games.den.components import FenceType
 
 MAJORITIES = "majorities"

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from companion.engine.game import Game
+from companion.engine.game import Game, Measure, Simulation
 from companion.engine.later import Later
 from companion.engine.setup import Level
-from companion.engine.simulation import Measure, Simulation
 from companion.games.eldris.bots.ladder import LADDER
 from companion.games.eldris.box.names import BOX_FIELDS, check_box
 from companion.games.eldris.box.naming import NAMING, deck_for

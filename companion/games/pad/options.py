@@ -1,9 +1,9 @@
 """The header of the teams. The others are those of a sheet."""
 
 from companion.engine.errors import Malformed
-from companion.engine.grammar import read_number
 from companion.engine.setup import Setup
 from companion.engine.sheet import TEAMS
+from companion.engine.words import read_number
 
 MOST_TEAMS = 8
 

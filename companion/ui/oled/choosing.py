@@ -9,7 +9,7 @@ from companion.engine.views import Board
 from companion.table.scene import Scene
 from companion.ui.oled.cursor import Cursor
 from companion.ui.oled.dial import Dial
-from companion.ui.oled.pad import Pad
+from companion.ui.oled.keypad import Keypad
 from companion.ui.oled.speller import Speller
 from companion.ui.oled.widget import Option, Widget
 
@@ -40,11 +40,11 @@ def _choices(prompt: Choose[object], start: int) -> Widget:
     choices = prompt.choices
     options = [Option(c.label, index, c.detail, c.cell) for index, c in enumerate(choices)]
     if all(choice.pad for choice in choices):
-        return Pad({Key(str(c.pad)): option for c, option in zip(choices, options, strict=True)})
+        return Keypad({Key(str(c.pad)): option for c, option in zip(choices, options, strict=True)})
     if any(option.cell for option in options):
         return Cursor(options, _on_board(prompt, options), start)
     if len(options) in _KEYS and not prompt.listed:
-        return Pad(dict(zip(_KEYS[len(options)], options, strict=True)))
+        return Keypad(dict(zip(_KEYS[len(options)], options, strict=True)))
     columns = min(6, 21 // (1 + max(len(option.label) for option in options)))
     if prompt.listed or columns < 3 or any(option.detail for option in options):
         columns = 1

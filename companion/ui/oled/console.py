@@ -15,8 +15,8 @@ from companion.ui.oled.choosing import ROLL_FOR_ME
 from companion.ui.oled.covers import Cover, covered, covers_of
 from companion.ui.oled.dial import Dial
 from companion.ui.oled.font import SMALL
-from companion.ui.oled.nicknames import shortener
-from companion.ui.oled.screen import Screen
+from companion.ui.oled.layout import Layout
+from companion.ui.oled.shortening import shortener
 from companion.ui.oled.speller import Speller
 from companion.ui.oled.style import Style
 from companion.ui.voice import Voice
@@ -29,7 +29,7 @@ PEEK_SECONDS = REPEAT_AFTER + 0.1
 
 
 class Console:
-    screen: Screen
+    layout: Layout
 
     def __init__(self, table: Table, display: Display, clock: Callable[[], float]) -> None:
         self._table, self._display, self._clock = table, display, clock
@@ -75,7 +75,7 @@ class Console:
         undoing = press.key is Key.BACK and self._notice is not None and self._notice.undo
         self._held_over = self._display.wake() or (self.covered and not undoing)
         self._lines = []
-        table, serial, widget = self._table, self._scene.serial, self.screen.widget
+        table, serial, widget = self._table, self._scene.serial, self.layout.widget
         if self._held_over:
             pass
         elif press.key is Key.MENU:
@@ -85,7 +85,7 @@ class Console:
                 table.back(serial)
         elif self.covers:
             self._press_on_cover(press)
-        elif (answer := self.screen.press(press)) is ROLL_FOR_ME:
+        elif (answer := self.layout.press(press)) is ROLL_FOR_ME:
             table.roll_for_me(serial)
         elif answer is not None:
             table.answer(serial, answer)
@@ -96,7 +96,7 @@ class Console:
         cover = self.covers[0]
         if cover is Cover.PEEK and press.key is Key.RIGHT:
             self._peek_until = self._clock() + PEEK_SECONDS
-        elif (answer := self.screen.press(press)) is None:
+        elif (answer := self.layout.press(press)) is None:
             pass
         elif cover is Cover.PEEK:
             self._table.answer(self._scene.serial, 0)
@@ -104,7 +104,7 @@ class Console:
             self._table.skip_lessons()
         else:
             self.covers.pop(0)
-            self.screen, self._held_over = self._foremost(), True
+            self.layout, self._held_over = self._foremost(), True
             if self.voice and cover is Cover.LESSON:
                 self.voice.ask()
 
@@ -127,14 +127,14 @@ class Console:
             covers.remove(Cover.PASS_IT)
         # Another phone's entry asks the same question again, which must not reset a number.
         same = before and not (self._answering or covers or self.covers)
-        kept = self.screen.widget if same and self._scene.prompt == scene.prompt else None
+        kept = self.layout.widget if same and self._scene.prompt == scene.prompt else None
         self._scene, self.covers, self._peek_until = scene, covers, None
-        self.screen = self._foremost()
-        if isinstance(kept, Dial | Speller) and not self.screen.waiting:
-            self.screen.widget = kept
+        self.layout = self._foremost()
+        if isinstance(kept, Dial | Speller) and not self.layout.waiting:
+            self.layout.widget = kept
 
-    def _foremost(self) -> Screen:
-        return Screen(covered(self._scene, self.covers[0]) if self.covers else self._scene)
+    def _foremost(self) -> Layout:
+        return Layout(covered(self._scene, self.covers[0]) if self.covers else self._scene)
 
     def _expire(self) -> float | None:
         if not 0 < len(self._lines) <= SHORT_NOTICE:
@@ -158,15 +158,15 @@ class Console:
         """A running timer keeps the screen awake, so that no press is spent on waking it."""
         if not (timer := self._scene.timer) or timer.since is None:
             return None
-        if minutes(left := timer.left_at(self._clock())) != self.screen.time:
+        if minutes(left := timer.left_at(self._clock())) != self.layout.time:
             self._display.wake()
             self._draw()
         return (left % 1 or 1) if left else None
 
     def _draw(self) -> None:
         timer = self._scene.timer
-        self.screen.time = minutes(timer.left_at(self._clock())) if timer else ""
-        self.canvas = (self.screen if self._peek_until is None else Screen(self._scene)).draw()
+        self.layout.time = minutes(timer.left_at(self._clock())) if timer else ""
+        self.canvas = (self.layout if self._peek_until is None else Layout(self._scene)).draw()
         paint_notice(self.canvas, self._lines)
         self._display.show(self.canvas.image)
 

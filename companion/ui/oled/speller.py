@@ -10,7 +10,7 @@ from companion.engine.names import MAX_LENGTH, fold
 from companion.engine.prompts import Name
 from companion.ui.oled.canvas import Strip
 from companion.ui.oled.font import SMALL
-from companion.ui.oled.pad import Pad
+from companion.ui.oled.keypad import Keypad
 from companion.ui.oled.style import Style
 from companion.ui.oled.widget import Option
 
@@ -36,12 +36,12 @@ class Whole:
 class Speller:
     prompt: Name
     text: str = ""
-    opened: Pad | None = None
+    opened: Keypad | None = None
     """A group of letters or the whole words, in place of the alphabet."""
 
     @property
-    def pad(self) -> Pad:
-        """Each of its answers is a Letter, a Whole name, or another Pad."""
+    def pad(self) -> Keypad:
+        """Each of its answers is a Letter, a Whole name, or another Keypad."""
         if self.opened:
             return self.opened
         groups = (Option(label, _group(letters)) for label, letters in _GROUPS.items())
@@ -50,13 +50,13 @@ class Speller:
             done = Option("Done", Whole(self.text))
             words = [Option(word[:_WORD], Whole(word)) for word in self._completions()]
             options[Key.OK] = Option("Pick", _pad(words, done)) if words else done
-        return Pad(options)
+        return Keypad(options)
 
     def press(self, press: Press) -> object | None:
         match self.pad.press(press):
             case Whole(name):
                 return name
-            case Pad() as pad:
+            case Keypad() as pad:
                 self.opened = pad
             case Letter(letter):
                 cased = letter if self.text[-1:] in ("", " ") else letter.lower()
@@ -86,13 +86,13 @@ class Speller:
         return [w for w in words if fold(w).startswith(start) and w != self.text][: len(_CLOCKWISE)]
 
 
-def _group(letters: str) -> Pad:
+def _group(letters: str) -> Keypad:
     """OK only ever opens the rest of a group, so it types nothing by accident."""
     near, rest = letters[: len(_CLOCKWISE)], letters[len(_CLOCKWISE) :]
     keys = [Option(letter.strip() or "Space", Letter(letter)) for letter in near]
     return _pad(keys, Option(" ".join(rest.replace(" ", "_")), _group(rest)) if rest else None)
 
 
-def _pad(arrows: list[Option], ok: Option | None) -> Pad:
+def _pad(arrows: list[Option], ok: Option | None) -> Keypad:
     options = dict(zip(_CLOCKWISE, arrows, strict=False))
-    return Pad({**options, Key.OK: ok} if ok else options)
+    return Keypad({**options, Key.OK: ok} if ok else options)

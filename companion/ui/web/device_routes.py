@@ -13,7 +13,6 @@ from starlette.routing import Route
 
 from companion.devices.keys import Key
 from companion.devices.serial.virtual import AVAILABLE
-from companion.devices.virtual import READERS, VirtualDevice
 from companion.engine.checking import check, one_of
 from companion.engine.dice import DICE, Die
 from companion.engine.errors import require
@@ -21,6 +20,7 @@ from companion.engine.prompts import Roll
 from companion.menus import tags
 from companion.menus.commands import UseDice
 from companion.table.writer import Table
+from companion.ui.virtual_device import READERS, VirtualDevice
 from companion.ui.web.commands import Command, Id, Value, read_body, read_command
 from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.replies import Json, encode, reply

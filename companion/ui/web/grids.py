@@ -8,9 +8,9 @@ from msgspec import Meta
 
 from companion.engine import sight
 from companion.engine.errors import Malformed
-from companion.engine.grammar import read_number
 from companion.engine.match import Match
 from companion.engine.names import fold
+from companion.engine.words import read_number
 from companion.menus.sheets import tag_of
 from companion.table.stage import Stale
 from companion.table.writer import Table

@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, UnsetType
 from companion.engine.errors import Malformed, require
 from companion.engine.views import Viewer
 from companion.menus import corrections
-from companion.store.saves.games import Save
+from companion.store.save import Save
 from companion.table.countdown import FACE
 from companion.table.stage import Stale
 from companion.table.writer import Table

@@ -14,11 +14,12 @@ from companion.engine.errors import Malformed
 from companion.engine.game import Game
 from companion.engine.match import Match
 from companion.engine.views import Viewer
-from companion.store.boxes.shelf import Boxes
-from companion.store.exchange.sharing import bgstats_link
-from companion.store.saves import history
-from companion.store.saves.games import Save, Saves, Summary
-from companion.store.saves.standing import ended_early
+from companion.store import history
+from companion.store.boxes import Boxes
+from companion.store.save import Save, Summary
+from companion.store.saves import Saves
+from companion.store.sharing import bgstats_link
+from companion.store.standing import ended_early
 from companion.ui.web import grids, wire
 from companion.ui.web.auth import Auth
 from companion.ui.web.replies import Denied, Json, download, reply

@@ -10,8 +10,9 @@ from companion.devices.keys import Clock
 from companion.engine.errors import Refusal, require
 from companion.engine.names import fold
 from companion.engine.views import Viewer
-from companion.store.saves.games import Save, Saves
-from companion.store.saves.people import People
+from companion.store.people import People
+from companion.store.save import Save
+from companion.store.saves import Saves
 from companion.ui.web.replies import Denied
 
 FORMAT = 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Big, Code, Page, Text
-from companion.store.saves.person import numbered
+from companion.store.person import numbered
 from companion.table.pages import read_out
 from companion.table.scene import Scene
 from companion.table.writer import Command, Extra, Menu, Table

@@ -8,8 +8,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.engine.views import Viewer
-from companion.store.exchange.sharing import bgstats_link
-from companion.store.saves.games import Save
+from companion.store.save import Save
+from companion.store.sharing import bgstats_link
 from companion.table.scene import Scene
 from companion.table.writer import Table
 from companion.ui.web import folds, grids, handlers, players, swipes, wire

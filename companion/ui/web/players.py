@@ -1,7 +1,8 @@
 """The list of players, as a phone reads and changes it. It runs on the table's thread."""
 
 from companion.engine.errors import Refusal, require
-from companion.store.saves.people import People, Person
+from companion.store.people import People
+from companion.store.person import Person
 from companion.table.writer import Table
 from companion.ui.web.commands import PhoneCommand
 from companion.ui.web.replies import Json

@@ -15,9 +15,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from companion.devices.keys import Clock
 from companion.devices.network.wifi import Radio
 from companion.devices.system import service
-from companion.devices.virtual import VirtualDevice
 from companion.engine.errors import Refusal
 from companion.table.writer import Table
+from companion.ui.virtual_device import VirtualDevice
 from companion.ui.web.auth import Auth, OpenAuth, PairedAuth
 from companion.ui.web.box_routes import BoxRoutes
 from companion.ui.web.device_routes import DeviceRoutes

@@ -18,7 +18,7 @@ from companion.games.cadwallon.bots import orders
 from companion.games.cadwallon.components import Character, Gang
 from companion.games.cadwallon.moves import rival
 from companion.games.cadwallon.options import PROWESS
-from companion.store.saves.games import Saves
+from companion.store.saves import Saves
 from companion.testing.random_play import RandomPlay
 from tests.games.cadwallon import evening
 from tests.games.cadwallon.district import PLANS

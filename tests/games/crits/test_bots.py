@@ -24,12 +24,12 @@ from companion.games.crits import GAME, moves
 from companion.games.crits.components import LED_SUITS, Goal
 from companion.games.crits.rules import hands
 from companion.games.crits.views.lessons import LESSONS
-from companion.store.saves.games import Saves
+from companion.store.saves import Saves
 from companion.table.ladder import setup_for
 from companion.table.scene import Scene
+from companion.testing import gallery
+from companion.testing.gallery import LONG_NAMES
 from companion.testing.random_play import RandomPlay
-from companion.ui.oled import gallery
-from companion.ui.oled.tour import LONG_NAMES
 from tests.games.crits.games import HIS_ROLL, NAMES, action, dialogue, play, talk
 
 FROZEN = Path(__file__).parents[2] / "frozen" / "saves"

@@ -15,7 +15,7 @@ from companion.engine.setup import Level
 from companion.games.den import GAME, bots, moves
 from companion.games.den.components import FenceType
 from companion.games.den.moves import orders
-from companion.store.saves.games import Saves
+from companion.store.saves import Saves
 from companion.testing.random_play import RandomPlay
 from tests.games.den.simulated import table as simulated
 from tests.games.den.simulated.box import MadeUpBox

@@ -19,8 +19,8 @@ from companion.games.eldris.box.names import KNOWN
 from companion.games.eldris.components.cards import CARDS
 from companion.games.eldris.views.cast import Cast
 from companion.games.eldris.views.labels import labels
-from companion.store.boxes.shelf import Tag
-from companion.store.saves.games import Save
+from companion.store.boxes import Tag
+from companion.store.save import Save
 from companion.testing import Rig
 from companion.ui.terminal import Terminal
 from tests.games.eldris.tables import CAST, NAMED, SQUARE, TRIPLES, ask, dealt, offered, play, start

@@ -5,10 +5,10 @@ import pytest
 
 from companion.engine.record import BadLine, read_record
 from companion.games import GAMES
-from companion.store.exchange.sharing import BG_STATS, bgstats_link, spreadsheet
-from companion.store.saves.games import Saves
-from companion.store.saves.history import careers
-from companion.store.saves.save import Save
+from companion.store.history import careers
+from companion.store.save import Save
+from companion.store.saves import Saves
+from companion.store.sharing import BG_STATS, bgstats_link, spreadsheet
 
 
 def record(lines, players="Ann, Bo"):

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from companion.engine.grammar import either
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase, joined
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
 from companion.engine.views import Part, Text
+from companion.engine.words import either
 from companion.games.crits import help, moves
 from companion.games.crits.components import Suit, Throw, solid
 from companion.games.crits.dialogues import asking, rounds, solo

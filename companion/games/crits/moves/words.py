@@ -3,8 +3,8 @@
 from typing import Annotated, NamedTuple
 
 from companion.engine.errors import Malformed
-from companion.engine.grammar import read_number
 from companion.engine.moves import Word
+from companion.engine.words import read_number
 from companion.games.crits.components import DICE, Suit, Throw
 
 

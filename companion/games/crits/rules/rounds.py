@@ -2,7 +2,7 @@
 
 from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
-from companion.engine.grammar import either
+from companion.engine.words import either
 from companion.games.crits import moves
 from companion.games.crits.components import Challenge
 from companion.games.crits.rules import goals, scoring, tricks

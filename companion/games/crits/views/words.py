@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from companion.engine.grammar import either
 from companion.engine.phrase import Phrase, joined
+from companion.engine.words import either
 from companion.games.crits.components import AIMS, DICE, Suit, Throw
 from companion.games.crits.rules.judge import merit
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from companion.engine.box import Box
-from companion.engine.grammar import MAX_NUMBER
+from companion.engine.ledger import PLAIN
 from companion.engine.moves import Scoring
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
@@ -45,7 +45,7 @@ def totals(context: Context) -> Dialogue[Scoring]:
         total = yield from Number(
             Phrase(f"Where is {name}'s Score Marker?", short=f"{name}'s Prestige?"),
             0,
-            MAX_NUMBER,
+            PLAIN.most,
             found[-1] if found else _FIRST_TOTAL,
             show=[Text(Phrase("Before Fence bonuses and Schemes", short="As on the score track"))],
             rule=help.TOTALS,

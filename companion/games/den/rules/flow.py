@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from companion.engine.errors import Illegal, require
-from companion.engine.grammar import either
 from companion.engine.ledger import Ledger, Track
 from companion.engine.moves import Move
 from companion.engine.rules import CatchUp, Rules, Secret, Step
 from companion.engine.setup import BadHeader, Setup
 from companion.engine.views import Viewer
+from companion.engine.words import either
 from companion.games.den import moves
 from companion.games.den.components import (
     MOST_THIEVES,

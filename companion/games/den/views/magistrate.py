@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from companion.engine.grammar import either
 from companion.engine.phrase import Phrase
 from companion.engine.views import Page, Rows, Text
+from companion.engine.words import either
 from companion.games.den import bots
 from companion.games.den.components import ROUNDS, STEAL_LOOT
 from companion.games.den.moves import orders

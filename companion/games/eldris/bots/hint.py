@@ -1,8 +1,8 @@
 """The best play for the rest of a solo round, for `companion hint`."""
 
 from companion.engine.errors import Illegal, require
+from companion.engine.game import Hint
 from companion.engine.ledger import State
-from companion.engine.simulation import Hint
 from companion.games.eldris.bots.coach import search, tactics
 from companion.games.eldris.rules.solo import deciding
 from companion.games.eldris.state.solo import SoloState

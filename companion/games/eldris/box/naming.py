@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping
 from enum import Enum, auto
 
-from companion.engine.box import Box
-from companion.engine.box_task import BoxTask
+from companion.engine.box import Box, BoxTask
 from companion.engine.ledger import State, Track
 from companion.engine.names import fold
 from companion.engine.phrase import Phrase

@@ -24,7 +24,7 @@ from companion.games.eldris.rules.solo import deck
 from companion.games.eldris.views.cast import Cast
 from companion.table import pages
 from companion.table.scene import Scene
-from companion.ui.oled import gallery
+from companion.testing import gallery
 from tests.games.eldris.coach.positions import expected_by_the_engine, partway, position, simulated
 
 LUCK = Luck("any")

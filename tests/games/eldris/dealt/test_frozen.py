@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from companion.games import GAMES
-from companion.store.saves.games import Saves
+from companion.store.saves import Saves
 from companion.testing.random_play import RandomPlay
 
 FROZEN = Path(__file__).parents[3] / "frozen" / "saves"

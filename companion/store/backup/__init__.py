@@ -1,1 +1,0 @@
-"""Making a backup of the data folder, and adding one back."""

@@ -1,1 +1,0 @@
-"""Games on their way in and out, as records, links and spreadsheets."""

@@ -1,1 +1,0 @@
-"""The saved games, in one SQLite file."""

@@ -1,0 +1,117 @@
+"""Plays as other programs take them: a BG Stats link, or rows for a spreadsheet."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import quote
+
+from companion.engine.game import Game
+from companion.engine.match import Match
+from companion.engine.sight import sees_score
+from companion.store.person import id_from_name
+from companion.store.save import Save, Summary
+from companion.store.standing import decided_nothing, ended_early
+
+BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
+COLUMNS = (
+    *("number", "game", "date", "minutes", "track", "finished"),
+    *("seat", "player", "score", "winner", "rank", "coached", "assisted"),
+    *("time_zone", "local_day", "ended_early", "bot"),
+)
+
+# What a spreadsheet would take for a formula, a number, a date, an error or a truth value.
+_NOT_TEXT = re.compile(
+    r"[-=+@\uff1d\uff0b\uff0d\uff20\d.$('#]|(true|false)$"
+    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ,./-]*\d",
+    re.IGNORECASE,
+)
+
+
+def bgstats_link(save: Save, now: str | None = None) -> str:
+    """An undated play is sent as ending `now` (in UTC), or else by this machine's clock."""
+    match, game, sheet = save.match, save.match.game, save.match.sheet
+    date = save.date or now or f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}"
+    play = {
+        "sourceName": "Tabletop Companion",
+        "sourcePlayId": save.uid,
+        # Noon is the same day in the most time zones.
+        "playDate": date if " " in date else f"{date} 12:00:00",
+        **({"durationMin": save.minutes} if save.minutes is not None else {}),
+        "game": {
+            "name": match.title,
+            "sourceGameId": f"{game.key}-{id_from_name(sheet.title)}" if sheet.title else game.key,
+            **({"bggId": bgg} if (bgg := sheet.bgg or game.bgg_id) else {}),
+            "highestWins": not match.ledger.lowest_wins,
+            "noPoints": False,
+        },
+        "players": [_player(save, seat) for seat in range(len(match.setup.players))],
+    }
+    return BG_STATS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")
+
+
+def _player(save: Save, seat: int) -> dict[str, Any]:
+    match = save.match
+    ledger, players = match.ledger, match.setup.players
+    void = ended_early(match) and decided_nothing(ledger.scores, len(players))
+    player: dict[str, Any] = {
+        "name": players[seat],
+        "sourcePlayerId": _player_id(save, seat),
+        "winner": seat in ledger.winners and not void,
+        "startPlayer": seat == _first_player(match),
+    }
+    if sees_score(match, seat, None):
+        player["score"] = match.rules.currency.value(ledger.scores[seat])
+    if ledger.over:
+        # The rules may give the win to a lower score, or break a tie.
+        sign = -1 if ledger.lowest_wins else 1
+        merit = [(s in ledger.winners, sign * ledger.scores[s]) for s in range(len(players))]
+        ahead = sum(other > merit[seat] for other in merit)
+        player["rank"] = 1 if seat in ledger.winners else 1 + ahead
+    return player
+
+
+def _player_id(save: Save, seat: int) -> str:
+    setup = save.match.setup
+    if seat in setup.bots:  # It must not pass for a person of the same name.
+        return id_from_name(f"{setup.players[seat]}\0{setup.bots[seat]}")
+    return (save.people[seat] if save.people else None) or id_from_name(setup.players[seat])
+
+
+def _first_player(match: Match) -> int:
+    """The first seat, unless the game opens by saying who leads."""
+    for step in match.steps():
+        if step.move.verb == "lead" and step.before.ledger.round == 1:
+            return int(step.after.ledger.turn)
+    return int(match.opening.ledger.turn)
+
+
+def spreadsheet(plays: Iterable[Summary], games: Mapping[str, Game]) -> str:
+    """CSV, with a row for each player of each game."""
+    text = io.StringIO()
+    table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    table.writerow(COLUMNS)
+    for play in plays:
+        title = _as_text(play.title or games[play.game].title)
+        about = (play.id, title, play.date, play.minutes, play.track)
+        for seat, name in enumerate(play.players, 1):
+            score = play.scores[name] if play.scores else None
+            winner = _yes(name in play.winners) if play.over else None
+            player = (seat, _as_text(name), score, winner, play.rank)
+            marks = (_yes(play.coached), _yes(play.assisted))
+            zone = "UTC" if play.date and " " in play.date else None
+            more = (zone, play.day, _yes(play.ended_early), play.bots.get(name))
+            table.writerow((*about, _yes(play.over), *player, *marks, *more))
+    # Excel reads accents rightly only after a byte order mark.
+    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
+
+
+def _as_text(text: str) -> str:
+    return f"'{text}" if _NOT_TEXT.match(text) else text
+
+
+def _yes(fact: bool) -> str:
+    return "yes" if fact else "no"

@@ -1,0 +1,250 @@
+"""Visits every kind of scene, checks each for clipped text, and lays them out on sheets."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from string import ascii_lowercase
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from PIL import Image, ImageOps
+
+from companion.devices.boards import HEIGHT, WIDTH
+from companion.engine import sight
+from companion.engine.conversation import Conversation, converse
+from companion.engine.game import Game
+from companion.engine.ledger import Track
+from companion.engine.match import Match
+from companion.engine.moves import Stop
+from companion.engine.presenter import Advice, Job
+from companion.engine.prompts import Choose, Dialogue, Name, Number, Prompt, Roll
+from companion.engine.setup import Level, Setup
+from companion.menus import MENUS, home, in_game, result, tags
+from companion.store.boxes import Boxes, Tag
+from companion.store.saves import Saves
+from companion.table import pages
+from companion.table.scene import Scene
+from companion.table.search import SearchWorker
+from companion.table.writer import Menu, Table
+from companion.ui.oled.layout import Layout
+
+# Visits every kind of scene, by playing at random at a real table and opening each menu.
+
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Zoë", "Flo", "Gus")
+LONG_NAMES = tuple(f"{name}wilhelminamaximilianamm"[:24] for name in NAMES)
+PATIENCE = 150
+"""Answers in a row that lead to no new kind of step, after which a game is ended early."""
+
+
+def any_answer(prompt: Prompt[Any], chance: random.Random) -> object:
+    if isinstance(prompt, Number):
+        return min(prompt.high, max(prompt.low, prompt.start + chance.randint(-3, 4)))
+    if isinstance(prompt, Name):
+        return "".join(chance.choices(ascii_lowercase, k=7)).title()  # The buttons can spell it.
+    if isinstance(prompt, Roll):
+        return [chance.choice(die.faces) for die in prompt.dice]
+    assert isinstance(prompt, Choose)
+    return chance.randrange(len(prompt.choices))
+
+
+def of_game(
+    games: Mapping[str, Game], key: str, names: Sequence[str], seed: int = 0, *, whole: bool = False
+) -> Iterator[Scene]:
+    """Random play can go on for thousands of moves. Only a `whole` tour sits through them all."""
+    game, chance = games[key], random.Random(seed)
+    counts = sorted({game.seats[0], 2, min(4, game.seats[-1]), game.seats[-1]})
+    # The book's rules and the companion's dice, then house rules and real dice.
+    sittings = [(count, track, count == 2) for count in counts for track in Track]
+    sittings += [(1, track, True) for track in Track if 1 in counts]
+    # An automa asks questions of its own. Bots that search look alike, so the quickest will do.
+    automas = [level for level, bot in game.bots.items() if bot is None]
+    seated: list[tuple[int, Track, bool, Level | None]] = [(*each, None) for each in sittings]
+    seated += [(count, Track.GUIDE, False, level) for count in counts for level in automas]
+    searching = [level for level in Level if game.bots.get(level)]
+    seated += [(max(2, game.seats[0]), Track.GUIDE, False, level) for level in searching[:1]]
+    taken: Counter[object] = Counter()
+    with _table(games, chance) as table:
+        for count, track, other_way, level in seated:
+            rules = game.rules_for(count)
+            terms = {rule.key: list(rule.choices)[-other_way] for rule in rules}
+            terms |= game.sheets[-1].terms() if game.sheets and track is Track.FULL else {}
+            setup = Setup(tuple(names[:count]), track, terms)
+            if level:
+                setup = game.with_bots(replace(setup, bots={count - 1: level}))
+            table.go_home()
+            if game.prepare:
+                talk = yield from _walk(table, partial(game.prepare, setup, {}), chance)
+                setup = replace(setup, terms={**setup.terms, **talk.outcome})
+            table.preferences.use_real_dice(other_way)
+            table.begin(game, setup, checklist=True)
+            table.wait()
+            yield from _play(table, chance, taken, whole)
+
+
+def _play(
+    table: Table, chance: random.Random, taken: Counter[object], whole: bool
+) -> Iterator[Scene]:
+    tried: dict[str, int] = {}
+    met: set[str] = set()
+    repeats = 0
+    while table.save:
+        scene, match = table.scene, table.save.match
+        yield scene
+        for action in table.actions():
+            tried[action.label] = tried.get(action.label, 0) + 1
+            if tried[action.label] % 25 == 1:
+                yield from _walk(table, action.script, chance)
+        if chance.random() < 0.02:
+            yield from _walk(table, partial(in_game.look, match), chance)
+        if scene.status == sight.status(match) and match.ledger.over:  # past any recap
+            yield from _walk(table, partial(result.menu, table, table.save), chance)
+            return
+        repeats = repeats + 1 if scene.prompt.key in met else 0
+        met.add(scene.prompt.key)
+        if repeats > PATIENCE and not whole and not match.ledger.over:
+            table.open(_stop)
+        else:
+            table.answer(scene.serial, _least_taken(scene.prompt, chance, taken))
+        table.wait()
+
+
+def _least_taken(prompt: Prompt[Any], chance: random.Random, taken: Counter[object]) -> object:
+    """A choice that is seldom on offer leads to screens that chance alone would be slow to find."""
+    if not isinstance(prompt, Choose):
+        return any_answer(prompt, chance)
+    ways = [(prompt.key, choice.key) for choice in prompt.choices]
+    index = min(range(len(ways)), key=lambda at: (taken[ways[at]], chance.random()))
+    taken[ways[index]] += 1
+    return index
+
+
+def _stop() -> Dialogue[Stop]:
+    yield from ()
+    return Stop()
+
+
+def _walk(table: Table, script: Callable[[], Any], chance: random.Random) -> Any:
+    """One way through a dialogue, and through the advice that it ends in. Nothing is played."""
+    talk: Conversation[Any] = converse(script)
+    while talk.prompt:
+        yield _scene(table, talk.prompt)
+        talk = talk.answer(any_answer(talk.prompt, chance))
+    advice = talk.outcome.think() if isinstance(talk.outcome, Job) else talk.outcome
+    if isinstance(advice, Advice):
+        yield from _walk(table, partial(pages.advice, advice), chance)
+    return talk
+
+
+def of_menus(games: Mapping[str, Game], names: Sequence[str]) -> Iterator[Scene]:
+    chance = random.Random(0)
+    with _table(games, chance) as table:
+        yield from _crawl(table, partial(home.menu, table), depth=3)
+        table.preferences.name_players(names)
+        table.boxes.teach(Tag("04a1b2c3d4e580", None, {"player": names[0]}))
+        for game in games.values():
+            setup = Setup(tuple(names[: game.seats[-1]]), Track.FULL)
+            if game.prepare:
+                own = yield from _walk(table, partial(game.prepare, setup, {}), chance)
+                setup = replace(setup, terms=own.outcome)
+            table.saves.create(Match.start(game, setup).play(Stop()))
+            table.saves.create(Match.start(game, setup).play_lines([f"adjust {names[0]} +1"]))
+            table.begin(game, setup)
+            assert table.save
+            yield from _crawl(table, partial(in_game.menu, table, table.save), 3)
+        yield from _crawl(table, tags.tap_again, depth=1)
+        yield from _crawl(table, partial(tags.teach, table, "04a1b2c3"), depth=4)
+        table.go_home()
+        yield from _crawl(table, partial(home.menu, table), depth=5)
+
+
+def _crawl(table: Table, script: Callable[[], Menu], depth: int) -> Iterator[Scene]:
+    """Every way through a menu. Menus change nothing until their outcome is carried out."""
+    seen = set()
+
+    def visit(talk: Conversation[Any], depth: int) -> Iterator[Scene]:
+        if not (prompt := talk.prompt):
+            return
+        choices = prompt.choices if isinstance(prompt, Choose) else ()
+        if (mark := (prompt.question, *(choice.label for choice in choices))) not in seen:
+            seen.add(mark)
+            yield _scene(table, prompt)
+            for index in range(len(choices) if depth > 1 else 0):
+                yield from visit(talk.answer(index), depth - 1)
+
+    return visit(converse(script), depth)
+
+
+def _scene(table: Table, prompt: Prompt[Any]) -> Scene:
+    faces = (None,) * len(prompt.dice) if isinstance(prompt, Roll) else ()
+    status = sight.status(table.save.match) if table.save else table.scene.status
+    return replace(table.scene, status=status, prompt=prompt, faces=faces, previous=None)
+
+
+@contextmanager
+def _table(games: Mapping[str, Game], chance: random.Random) -> Iterator[Table]:
+    search = SearchWorker(ThreadPoolExecutor)  # No press waits here, so a thread will do.
+    with TemporaryDirectory() as folder, Saves(Path(folder), games) as saves, closing(search):
+        table = Table(
+            games,
+            saves,
+            Boxes(Path(folder), games),
+            menus=MENUS,
+            search=search,
+            seeds=lambda: str(chance.random()),
+        )
+        table.start()
+        yield table
+
+
+# Checks screens for clipped or overlapping text, and lays one of each kind out on sheets.
+
+
+COLUMNS, ROWS, SCALE, GAP = 5, 6, 3, 4
+
+
+def collect(scenes: Iterable[Scene]) -> tuple[list[Image.Image], list[str]]:
+    """A picture of each kind of screen, and whatever is wrong with any screen at all."""
+    pictures: dict[object, Image.Image] = {}
+    faults: dict[str, None] = {}
+    for scene in scenes:
+        layout = Layout(scene)
+        canvas = layout.draw()
+        found = list(canvas.faults())
+        if layout.crowded:
+            found.append("too much to show beside the answers")
+        faults.update({f"{scene.prompt.question!r}: {fault}": None for fault in found})
+        pictures.setdefault((_kind(scene), bool(found)), canvas.image)
+    return list(pictures.values()), list(faults)
+
+
+def _kind(scene: Scene) -> object:
+    names = scene.match.setup.players if scene.match else ()
+    question = re.sub("|".join([*map(re.escape, names), r"\d+"]), "", scene.prompt.question)
+    parts = tuple(dict.fromkeys(map(type, scene.prompt.show)))
+    return question, type(scene.prompt), parts
+
+
+def sheet(pictures: list[Image.Image], columns: int = COLUMNS) -> Image.Image:
+    rows = -(-len(pictures) // columns)
+    size = (columns * (WIDTH + GAP) + GAP, rows * (HEIGHT + GAP) + GAP)
+    page = Image.new("RGB", size, "#39414d")
+    for index, picture in enumerate(pictures):
+        row, column = divmod(index, columns)
+        lit = ImageOps.colorize(picture.convert("L"), "#05070a", "#cfeaff")
+        page.paste(lit, (GAP + column * (WIDTH + GAP), GAP + row * (HEIGHT + GAP)))
+    return page.resize((size[0] * SCALE, size[1] * SCALE), Image.Resampling.NEAREST)
+
+
+def save_sheets(pictures: list[Image.Image], folder: Path, title: str) -> list[Path]:
+    paths = []
+    for number, first in enumerate(range(0, len(pictures), COLUMNS * ROWS), 1):
+        paths.append(folder / f"{title}-{number}.png")
+        sheet(pictures[first : first + COLUMNS * ROWS]).save(paths[-1])
+    return paths
