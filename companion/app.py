@@ -4,8 +4,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,13 +19,13 @@ from companion.devices.system.service import Notifier
 from companion.engine.errors import Refusal
 from companion.engine.game import dice_of
 from companion.games import GAMES
-from companion.menus import MENUS
 from companion.menus import device as device_menu
+from companion.menus import open_table
 from companion.settings import Settings, Web, load_settings
-from companion.store.boxes import Boxes
-from companion.store.saves import Saves
 from companion.table.calendar import Calendar
-from companion.table.writer import Extra, Table
+from companion.table.screen import Screen
+from companion.table.screens import Screens
+from companion.table.table import Extra, Table
 from companion.ui.oled.console import Console
 from companion.ui.readers import Readers
 from companion.ui.voice import Voice
@@ -33,47 +33,46 @@ from companion.ui.voice import Voice
 _CLOCK_IS_SET = Path("/run/systemd/timesync/synchronized")
 
 
-@contextmanager
-def open_table(data: Path) -> Iterator[Table]:
-    calendar = Calendar(_CLOCK_IS_SET.exists) if on_a_pi() else Calendar()
-    with Saves(data, GAMES) as saves:
-        table = Table(GAMES, saves, Boxes(data, GAMES), menus=MENUS, calendar=calendar)
-        with closing(table.search):
-            yield table
+def _calendar() -> Calendar:
+    return Calendar(_CLOCK_IS_SET.exists) if on_a_pi() else Calendar()
 
 
 def play_in_terminal(data: Path) -> None:
     from companion.ui.terminal import Terminal
 
-    with open_table(data) as table:
-        table.start()
-        Terminal(table).run()
+    with open_table(data, GAMES, calendar=_calendar()) as screens:
+        Terminal(screens.device).run()
 
 
 def run(data: Path, settings_file: Path | None, port: int | None, browser: bool) -> None:
     """Be the device, real or virtual, until SIGTERM or Ctrl-C."""
     settings, notifier = load_settings(data, settings_file), Notifier()
-    with open_table(data) as table, ExitStack() as parts:
+
+    def expect_readers(table: Table) -> None:
+        table.preferences.reader_attached = bool(settings.dice_port or settings.camera)
+
+    with ExitStack() as parts:
+        screens = parts.enter_context(
+            open_table(data, GAMES, calendar=_calendar(), prepare=expect_readers)
+        )
+        table = screens.table
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: table.inbox.stop())
-        table.preferences.reader_attached = bool(settings.dice_port or settings.camera)
-        table.start()
 
         # The screen comes first, as everything after it is slower to import.
         display = Display(settings.display) if on_a_pi() else VirtualDisplay()
-        console = Console(table, parts.enter_context(closing(display)), time.monotonic)
+        console = Console(screens.device, parts.enter_context(closing(display)), time.monotonic)
         display.flush()
         display.start()
         buttons = _buttons(settings, console, table, parts)
 
         if settings.speech:
-            _attach_voice(settings.speech, table, console, parts)
-        readers = Readers(table)
-        _attach_readers(settings, data, table, readers, parts)
+            _attach_voice(settings.speech, screens.device, console, parts)
+        _attach_readers(settings, data, screens, parts)
         if not on_a_pi():
             _tell("This is not a Raspberry Pi, so the device is a virtual one in the browser.")
         web = settings.web if port is None else replace(settings.web, port=port)
-        _serve(web, table, display, buttons, parts, browser)
+        _serve(web, screens, display, buttons, parts, browser)
 
         if on_a_pi():
             shut_down = partial(device_menu.shut_down, service.power_off)
@@ -105,16 +104,15 @@ def _buttons(
     return buttons
 
 
-def _attach_voice(device: str, table: Table, console: Console, parts: ExitStack) -> None:
+def _attach_voice(device: str, screen: Screen, console: Console, parts: ExitStack) -> None:
     from companion.devices.speaker.espeak import Speaker
 
-    speaker = Speaker(device, lambda trouble: table.post(partial(table.say, trouble)))
-    console.voice = Voice(table, parts.enter_context(closing(speaker)).say)
+    speaker = Speaker(device, lambda trouble: screen.post(partial(screen.say, trouble)))
+    console.voice = Voice(screen, parts.enter_context(closing(speaker)).say)
 
 
-def _attach_readers(
-    settings: Settings, data: Path, table: Table, readers: Readers, parts: ExitStack
-) -> None:
+def _attach_readers(settings: Settings, data: Path, screens: Screens, parts: ExitStack) -> None:
+    table, readers = screens.table, Readers(screens)
     if settings.dice_port:
         from companion.devices.dice.reader import DiceReader
 
@@ -148,16 +146,16 @@ def _attach_readers(
         from companion.ui.camera import Tutor, teaching_menu
 
         camera = Camera(settings.camera, data, readers.rolled, readers.news, settings.camera_focus)
-        Tutor(table, camera)
+        Tutor(table, readers, camera)
         parts.enter_context(closing(camera)).start()
         table.extras.append(
-            Extra("Teach the camera", partial(teaching_menu, table, camera.teach), key="camera")
+            Extra("Teach the camera", partial(teaching_menu, camera.teach), key="camera")
         )
 
 
 def _serve(
     web: Web,
-    table: Table,
+    screens: Screens,
     display: Display,
     buttons: Buttons | None,
     parts: ExitStack,
@@ -166,16 +164,16 @@ def _serve(
     from companion.ui.virtual_device import VirtualDevice
     from companion.ui.web.site import Site
 
-    device = None
+    table, device = screens.table, None
     if isinstance(display, VirtualDisplay) and isinstance(buttons, MockButtons):
-        device = parts.enter_context(closing(VirtualDevice(table, display.panel, buttons)))
+        device = parts.enter_context(closing(VirtualDevice(screens, display.panel, buttons)))
     radio = name = None
     if on_a_pi() and web.lan:
         from companion.devices.network.manager import NetworkManager
 
         radio, name = NetworkManager(), service.local_name()
     try:
-        site = Site(table, port=web.port, lan=web.lan, device=device, radio=radio, name=name)
+        site = Site(screens, port=web.port, lan=web.lan, device=device, radio=radio, name=name)
     except Refusal as refusal:
         if device:
             raise

@@ -1,6 +1,6 @@
 """Plays a match on with bots in its seats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from companion.engine.errors import require
 from companion.engine.ledger import State, Track
@@ -28,6 +28,26 @@ def bot_to_act(match: Match, state: State | None = None) -> int | None:
     return actor if actor is not CHANCE and actor in seated_bots(match) else None
 
 
+def due_move(match: Match, luck: Luck) -> Move | None:
+    """A deal, draw or hidden roll that the companion makes now, before anybody acts."""
+    return None if match.ledger.over else match.rules.due(match.state, luck)
+
+
+def thinking(match: Match, seat: int, bot: Bot, luck: Luck) -> Callable[[], Sequence[Move]]:
+    """A bot's search for its next move, on what its seat may see."""
+    assert isinstance(match.rules, Playable)
+    return ask(bot, match.rules.observe(match.state, seat), luck)
+
+
+def play_unasked(match: Match, luck: Luck) -> Match | None:
+    """The match after the move that is due, or else a seated bot's. None if a person is next."""
+    if due := due_move(match, luck):
+        return match.play(due, automatic=True)
+    if (seat := bot_to_act(match)) is None:
+        return None
+    return play_for(match, seat, thinking(match, seat, seated_bots(match)[seat], luck)())
+
+
 def play_for(match: Match, seat: int, moves: Sequence[Move]) -> Match:
     """Play a bot's answer as automatic moves. A bot can move for no seat but its own."""
     rules = match.rules
@@ -49,8 +69,7 @@ def play_out(match: Match, bots: Mapping[int, Bot], luck: Luck) -> Match:
         if actor is CHANCE:
             match = match.play(rules.chance_move(match.state, luck), automatic=True)
         elif actor in bots:
-            think = ask(bots[actor], rules.observe(match.state, actor), luck)
-            match = play_for(match, actor, think())
+            match = play_for(match, actor, thinking(match, actor, bots[actor], luck)())
         else:
             break
     return match
@@ -58,7 +77,7 @@ def play_out(match: Match, bots: Mapping[int, Bot], luck: Luck) -> Match:
 
 def advance(match: Match, luck: Luck) -> Sequence[Move]:
     """The moves that are due and those of the seated bots, until a person has to act."""
-    rules, since, bots = match.rules, match.length, seated_bots(match)
+    rules, since = match.rules, match.length
     if match.ledger.over:
         return ()
     if not isinstance(rules, Playable) or match.ledger.track is not Track.FULL:
@@ -66,11 +85,7 @@ def advance(match: Match, luck: Luck) -> Sequence[Move]:
         return ()
     while not (match.ledger.over or rules.pauses(match.state)):
         require(match.length - since < LONGEST_RUN, f"No end came in {LONGEST_RUN:,} moves")
-        if due := rules.due(match.state, luck):
-            match = match.play(due, automatic=True)
-        elif (seat := bot_to_act(match)) is not None:
-            think = ask(bots[seat], rules.observe(match.state, seat), luck)
-            match = play_for(match, seat, think())
-        else:
+        if not (further := play_unasked(match, luck)):
             break
+        match = further
     return rules.condensed(match.steps(since))

@@ -32,6 +32,13 @@ Outcome = Move | tuple[Move, ...] | Advice | Job | None
 """How a dialogue ends. One that asked nobody anything has made an automatic move."""
 
 
+def moves_of(outcome: object) -> tuple[Move, ...]:
+    """The moves that a dialogue ended in, if any."""
+    if isinstance(outcome, Move):
+        return (outcome,)
+    return outcome if isinstance(outcome, tuple) else ()
+
+
 @dataclass(frozen=True)
 class MenuAction:
     """Something that the menu offers now: a ruling, a roll, advice or a rare move."""

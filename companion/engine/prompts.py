@@ -49,6 +49,9 @@ class Prompt(Generic[T_co]):
     spoken: str = ""
     """What the voice says, where reading the screen aloud would not do."""
 
+    about: object = None
+    """What the answer depends on beside the words. Once that changes, it is another question."""
+
     def __iter__(self) -> Generator["Prompt[Any]", Any, T_co]:
         answer: T_co = yield self
         return answer

@@ -8,7 +8,8 @@ from companion.engine.box import BoxTask
 from companion.engine.match import Match
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Text
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 
 @dataclass(frozen=True)
@@ -20,15 +21,17 @@ class Work(Command):
     then: Command | None = None
     values: Mapping[str, int | str | None] | None = None
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
+        table = screen.table
         if self.values:
             table.boxes.update(self.game, self.values)
         if self.values is None or not self.task.done(table.boxes.box(self.game)):
-            if self.values and table.save:
+            if self.values:
                 table.refresh()
-            return table.open(partial(self._next, table), game=self.game)
-        table.refresh("Kept in the box file")
-        return self.then.run(table) if self.then else None
+            return screen.open(partial(self._next, table), game=self.game)
+        table.refresh()
+        screen.say("Kept in the box file")
+        return self.then.run(screen) if self.then else None
 
     def _next(self, table: Table) -> Menu:
         values = yield from self.task.next(table.boxes.box(self.game))

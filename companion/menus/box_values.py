@@ -3,7 +3,8 @@
 from companion.engine.game import Game
 from companion.engine.prompts import Choice, Choose, Number
 from companion.menus.commands import SetBoxValue
-from companion.table.writer import Menu, Table
+from companion.table.screen import Menu
+from companion.table.table import Table
 
 
 def games_with_numbers(table: Table) -> list[Game]:

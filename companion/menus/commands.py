@@ -8,25 +8,26 @@ from companion.engine.game import Game
 from companion.engine.setup import Setup
 from companion.menus import box_tasks
 from companion.store.person import is_unnamed
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 
 @dataclass(frozen=True)
 class GoHome(Command):
-    def run(self, table: Table) -> None:
-        table.go_home()
+    def run(self, screen: Screen) -> None:
+        screen.table.go_home()
 
 
 @dataclass(frozen=True)
 class Undo(Command):
-    def run(self, table: Table) -> None:
-        table.undo()
+    def run(self, screen: Screen) -> None:
+        screen.undo()
 
 
 @dataclass(frozen=True)
 class Redo(Command):
-    def run(self, table: Table) -> None:
-        table.redo()
+    def run(self, screen: Screen) -> None:
+        screen.table.redo()
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,12 @@ class Start(Command):
     setup: Setup
     real_dice: bool
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
+        table = screen.table
         table.preferences.remember(self.game, self.setup)
-        if self.real_dice != table.preferences.real_dice:
-            table.preferences.use_real_dice(self.real_dice)
-        Offer(self.game, self.setup).run(table)
+        if self.real_dice != table.real_dice:
+            table.use_real_dice(self.real_dice)
+        Offer(self.game, self.setup).run(screen)
 
 
 @dataclass(frozen=True)
@@ -51,13 +53,13 @@ class Offer(Command):
     game: Game
     setup: Setup
 
-    def run(self, table: Table) -> None:
-        setup, box = self.game.seating(self.setup), table.boxes.box(self.game.key)
+    def run(self, screen: Screen) -> None:
+        setup, box = self.game.seating(self.setup), screen.table.boxes.box(self.game.key)
         prepare = Prepare(self.game, setup)
         for task in self.game.box_tasks:
             if task.offered(setup) and not task.done(box):
-                return table.open(partial(box_tasks.offer, self.game.key, task, prepare))
-        return prepare.run(table)
+                return screen.open(partial(box_tasks.offer, self.game.key, task, prepare))
+        return prepare.run(screen)
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,8 @@ class Prepare(Command):
     game: Game
     setup: Setup
 
-    def run(self, table: Table) -> None:
-        table.open(partial(self._questions, table), game=self.game.key)
+    def run(self, screen: Screen) -> None:
+        screen.open(partial(self._questions, screen.table), game=self.game.key)
 
     def _questions(self, table: Table) -> Menu:
         game, count = self.game, len(self.setup.players)
@@ -88,16 +90,16 @@ class Begin(Command):
     chosen: bool = False
     """The game's own set-up questions were answered for it."""
 
-    def run(self, table: Table) -> None:
-        table.begin(self.game, self.setup, checklist=True, chosen=self.chosen)
+    def run(self, screen: Screen) -> None:
+        screen.table.begin(self.game, self.setup, checklist=True, chosen=self.chosen)
 
 
 @dataclass(frozen=True)
 class Resume(Command):
     save_id: int
 
-    def run(self, table: Table) -> None:
-        table.resume(self.save_id)
+    def run(self, screen: Screen) -> None:
+        screen.resume(self.save_id)
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,8 @@ class Rematch(Command):
 
     save_id: int
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
+        table = screen.table
         save = table.saves.load(self.save_id)
         setup = save.match.without_absentees().setup
         setup = replace(setup.with_latecomers(()), players=setup.players)  # All start together.
@@ -121,9 +124,11 @@ class Rematch(Command):
 class Delete(Command):
     save_id: int
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
+        table = screen.table
         table.saves.delete(self.save_id)
-        table.go_home("Deleted")
+        table.refresh()
+        screen.say("Deleted")
 
 
 @dataclass(frozen=True)
@@ -134,8 +139,9 @@ class UseDice(Command):
     def label(self) -> str:
         return "Dice: real" if self.real else "Dice: companion's"
 
-    def run(self, table: Table) -> None:
-        table.preferences.use_real_dice(self.real)
+    def run(self, screen: Screen) -> None:
+        table = screen.table
+        table.use_real_dice(self.real)
         table.refresh(self.label)
 
 
@@ -145,6 +151,8 @@ class SetBoxValue(Command):
     key: str
     value: int
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
+        table = screen.table
         table.boxes.update(self.game, {self.key: self.value})
-        table.refresh("Kept in the box file")
+        table.refresh()
+        screen.say("Kept in the box file")

@@ -8,7 +8,8 @@ from companion.engine.moves import Adjust
 from companion.engine.prompts import Number
 from companion.menus import scores
 from companion.store.save import Save, local_day
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 YEARS = range(2000, 2100)
 
@@ -22,8 +23,8 @@ def fix(save: Save) -> Menu:
 class Correct(Command):
     adjust: Adjust
 
-    def run(self, table: Table) -> None:
-        table.correct(self.adjust)
+    def run(self, screen: Screen) -> None:
+        screen.table.correct(self.adjust)
 
 
 def set_date(table: Table, save: Save) -> Menu:
@@ -42,6 +43,8 @@ class SetDate(Command):
     save_id: int
     day: str
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
+        table = screen.table
         table.saves.set_date(self.save_id, self.day)
-        table.refresh(f"Dated {self.day}")
+        table.refresh()
+        screen.say(f"Dated {self.day}")

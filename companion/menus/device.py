@@ -10,12 +10,13 @@ from companion.menus import box_tasks, box_values, tags
 from companion.menus.commands import UseDice
 from companion.menus.options import Option, options
 from companion.table.pages import read_out
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 
 def menu(table: Table) -> Menu:
     entries: list[Option] = [
-        Choice(UseDice(table.preferences.real_dice).label, whose_dice, key="dice"),
+        Choice(UseDice(table.real_dice).label, whose_dice, key="dice"),
         Choice("Card tags", partial(tags.menu, table), key="tags"),
     ]
     if box_values.games_with_numbers(table):
@@ -43,9 +44,9 @@ def address(find: Callable[[], Sequence[str]]) -> Menu:
 class ShutDown(Command):
     power_off: Callable[[], None]
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
         self.power_off()
-        table.close_menus("Shutting down. Unplug when the green light stops.")
+        screen.close_menu("Shutting down. Unplug when the green light stops.")
 
 
 def shut_down(power_off: Callable[[], None]) -> Menu:

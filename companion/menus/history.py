@@ -11,7 +11,8 @@ from companion.menus.options import Option, options
 from companion.store.history import Career, careers, histogram
 from companion.store.save import Summary
 from companion.table.pages import read_out
-from companion.table.writer import Menu, Table
+from companion.table.screen import Menu
+from companion.table.table import Table
 
 
 def menu(table: Table) -> Menu:

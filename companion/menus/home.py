@@ -8,7 +8,8 @@ from companion.menus import device, history, ladder, new_game, tools
 from companion.menus.commands import Rematch, Resume
 from companion.menus.options import Option, options
 from companion.menus.tools import timer
-from companion.table.writer import Menu, Table
+from companion.table.screen import Menu
+from companion.table.table import Table
 
 
 def menu(table: Table) -> Menu:

@@ -15,13 +15,14 @@ from companion.menus.options import Option, options, showing
 from companion.menus.tools import timer
 from companion.store.save import Save
 from companion.table.pages import checklist, read_out
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 LOG_LINES = 60
 
 
-def menu(table: Table, save: Save) -> Menu:
-    match, rule = save.match, table.game_prompt.rule
+def menu(table: Table, save: Save, rule: str) -> Menu:
+    match = save.match
     entries: list[Option] = [Choice(e.label, e.script, key=e.key) for e in table.shortcuts]
     entries[:0] = timer.shortcuts(table)
     for task in box_tasks.missed(match):
@@ -35,7 +36,7 @@ def menu(table: Table, save: Save) -> Menu:
         entries.append(
             Choice("Peek at a hand", partial(_whose_hand, match), key="hand", local=True)
         )
-    entries += [Choice(action.label, action.script, key=action.key) for action in table.actions()]
+    entries += [Choice(action.label, action.script, key=action.key) for action in table.actions]
     if joining.has_room(match):
         entries.append(Choice("Add a player", partial(joining.menu, table, match), key="join"))
     entries.append(Choice("Scores and table", partial(look, match), key="look"))
@@ -78,16 +79,20 @@ def _whose_hand(match: Match) -> Menu:
     hands = _hands(match)
     whose = Choose("Whose hand?", seats(match.setup.players, hands), key="hand.whose")
     seat = yield from whose.unless_obvious()
-    return Peek(seat, hands[seat])
+    return Peek(seat)
 
 
 @dataclass(frozen=True)
 class Peek(Command):
     seat: int
-    page: Page
 
-    def run(self, table: Table) -> None:
-        table.open(showing(self.page), local=True, audience=self.seat)
+    def run(self, screen: Screen) -> None:
+        screen.open(partial(self._hand, screen.table), local=True, audience=self.seat)
+
+    def _hand(self, table: Table) -> Menu:
+        """As it is now, even if a phone plays on meanwhile."""
+        page = _hands(table.playing.save.match).get(self.seat)
+        return read_out([page] if page else [], "Close")
 
 
 def _stop(match: Match) -> Menu:

@@ -6,7 +6,8 @@ from companion.engine.match import Match
 from companion.engine.names import OPPONENTS, fold
 from companion.engine.prompts import Choice, Choose, Name, Number
 from companion.engine.rules import DropIn
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 
 def has_room(match: Match) -> bool:
@@ -38,5 +39,5 @@ class Seat(Command):
     name: str
     score: int
 
-    def run(self, table: Table) -> None:
-        table.seat(self.name, self.score)
+    def run(self, screen: Screen) -> None:
+        screen.table.seat(self.name, self.score)

@@ -9,7 +9,8 @@ from companion.engine.views import Text
 from companion.menus.commands import Offer
 from companion.menus.options import Option
 from companion.table.ladder import rung_of, setup_for
-from companion.table.writer import Menu, Table
+from companion.table.screen import Menu
+from companion.table.table import Table
 
 RULE = (
     "A win offers the next rung, and two losses offer the one below. "

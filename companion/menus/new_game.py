@@ -12,7 +12,8 @@ from companion.engine.setup import HouseRule, Setup
 from companion.engine.views import Text
 from companion.menus import device, seating, sheets
 from companion.menus.commands import Resume, Start, UseDice
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu
+from companion.table.table import Table
 
 TRACKS = {
     Track.GUIDE: "Guide asks only what changes the score.",
@@ -29,7 +30,7 @@ def menu(table: Table) -> Menu:
 
 
 def set_up(table: Table, game: Game) -> Menu:
-    setup, dice = sheets.usual(table, game), UseDice(table.preferences.real_dice)
+    setup, dice = sheets.usual(table, game), UseDice(table.real_dice)
     while True:
         entries = [
             Choice("Start", "start"),
@@ -92,6 +93,4 @@ def start_or_resume(table: Table, game: Game, sheet_tag: str | None = None) -> C
     for summary in table.saves.summaries(over=False, game=game.key):
         if not sheet or fold(summary.title or "") == fold(sheet.title):
             return Resume(summary.id)
-    return Start(
-        game, sheets.on_sheet(setup, sheet) if sheet else setup, table.preferences.real_dice
-    )
+    return Start(game, sheets.on_sheet(setup, sheet) if sheet else setup, table.real_dice)

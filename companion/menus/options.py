@@ -6,8 +6,8 @@ from functools import partial
 from companion.engine.moves import Move
 from companion.engine.prompts import Choice, Choose
 from companion.engine.views import Page
-from companion.table.pages import read_out
-from companion.table.writer import Command, Menu
+from companion.table.pages import leaflet
+from companion.table.screen import Command, Menu
 
 Option = Choice[Command | Move | Callable[[], Menu]]
 
@@ -22,7 +22,7 @@ def taken(question: Choose[Command | Move | Callable[[], Menu]]) -> Menu:
 
 
 def showing(*pages: Page) -> Callable[[], Menu]:
-    return partial(read_out, pages, "Close")
+    return partial(leaflet, *pages)
 
 
 def playing(move: Move) -> Menu:

@@ -7,7 +7,8 @@ from companion.menus.commands import GoHome, Rematch
 from companion.menus.options import Option, taken
 from companion.store.save import Save
 from companion.table.pages import read_out
-from companion.table.writer import Menu, Table
+from companion.table.screen import Menu
+from companion.table.table import Table
 
 
 def menu(table: Table, save: Save) -> Menu:

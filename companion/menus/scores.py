@@ -11,7 +11,7 @@ from companion.engine.moves import Adjust, DropToGuide, Move, Rejoin, Scoring
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats
 from companion.engine.rules import CatchUp
 from companion.menus.options import Option, options
-from companion.table.writer import Menu
+from companion.table.screen import Menu
 
 
 def fix(match: Match) -> Dialogue[Adjust | None]:

@@ -11,7 +11,7 @@ from companion.engine.setup import Setup
 from companion.engine.sheet import LIMITS, TEAMS, Sheet, Wins
 from companion.engine.views import Page, Text
 from companion.table.pages import read_out
-from companion.table.writer import Table
+from companion.table.table import Table
 
 WINS = {Wins.HIGHEST: "Highest wins", Wins.LOWEST: "Lowest wins", Wins.TOGETHER: "Co-operative"}
 NO_SHEET = "Plain pad"

@@ -10,7 +10,8 @@ from companion.engine.views import Page, Text
 from companion.menus import sheets
 from companion.store.boxes import Tag
 from companion.table.pages import read_out
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 
 def tap_again() -> Menu:
@@ -59,9 +60,10 @@ class KeepTag(Command):
 
     tag: Tag
 
-    def run(self, table: Table) -> None:
-        table.boxes.teach(self.tag)
-        table.close_menus("Tag remembered")
+    def run(self, screen: Screen) -> None:
+        screen.table.boxes.teach(self.tag)
+        screen.table.restate()
+        screen.say("Tag remembered")
 
 
 def facts_today(table: Table, tag: Tag) -> Facts:
@@ -113,6 +115,7 @@ def menu(table: Table) -> Menu:
 class ForgetTag(Command):
     uid: str
 
-    def run(self, table: Table) -> None:
-        table.boxes.forget(self.uid)
-        table.close_menus("Tag forgotten")
+    def run(self, screen: Screen) -> None:
+        screen.table.boxes.forget(self.uid)
+        screen.table.restate()
+        screen.say("Tag forgotten")

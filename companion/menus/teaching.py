@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.engine.match import Match
 from companion.engine.prompts import Choice
 from companion.menus.options import Option, options, showing
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
 
 
 def menu(match: Match) -> Menu:
@@ -19,14 +19,16 @@ def menu(match: Match) -> Menu:
 
 @dataclass(frozen=True)
 class TeachAgain(Command):
-    def run(self, table: Table) -> None:
-        assert table.save
-        table.teacher.begin_again(table.save.match)
-        if goal := table.save.match.presenter.goal():
-            table.open(showing(*goal))
+    def run(self, screen: Screen) -> None:
+        table = screen.table
+        match = table.playing.save.match
+        table.teacher.begin_again(match)
+        table.restate()
+        if goal := match.presenter.goal():
+            screen.open(showing(*goal))
 
 
 @dataclass(frozen=True)
 class SkipLessons(Command):
-    def run(self, table: Table) -> None:
-        table.skip_lessons()
+    def run(self, screen: Screen) -> None:
+        screen.skip_lessons()

@@ -11,8 +11,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 NAME = "entries.json"
 GAMES_KEPT = 8
+DEVICE = "device"
+"""The screen of an entry that names none."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,9 @@ class Entry:
     """Which dialogue it belongs to."""
     answers: list[Answered]
     dice: list[tuple[int, int | str]]
+    screen: str = DEVICE
+    draft: int | str | None = None
+    """A number or a name that was still being dialled."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +49,8 @@ class EntryFile:
     def __init__(self, data: Path) -> None:
         self._path = data / NAME
         self._games: dict[str, _Position] = {}
-        if self._path.exists():
-            import msgspec  # Late, since a start with nothing to read is quicker without it.
-
-            with suppress(OSError, msgspec.DecodeError):
-                stored = self._path.read_bytes()
-                self._games = msgspec.json.decode(stored, type=dict[str, _Position])
+        with suppress(OSError, msgspec.DecodeError):
+            self._games = msgspec.json.decode(self._path.read_bytes(), type=dict[str, _Position])
 
     def read(self, game: str, at: str) -> list[Entry]:
         """The entries that were begun at this point of this game."""

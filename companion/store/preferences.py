@@ -4,6 +4,8 @@ import json
 from sqlite3 import Connection, Row
 from typing import Any, TypeVar
 
+import msgspec
+
 from companion.store.checksums import checksum
 
 T = TypeVar("T")
@@ -37,8 +39,6 @@ def shaped(stored: object, kind: type[T]) -> T | None:
     """A stored value as a dataclass, if there is one and it fits."""
     if not stored:
         return None
-    import msgspec  # Late, since a start with nothing to read is quicker without it.
-
     try:
         return msgspec.convert(stored, kind)
     except msgspec.ValidationError:

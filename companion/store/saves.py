@@ -37,7 +37,7 @@ class Saves:
     """
 
     def __init__(self, data: Path, games: Mapping[str, Game], *, writing: bool = True) -> None:
-        self.games = games
+        self.folder, self.games = data, games
         self.notices: list[str] = []
         """What was set aside, in a player's words. It grows as damage is found."""
         self.mended: list[str] = []

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from companion.engine.errors import Refusal
 from companion.engine.match import Match
 from companion.engine.moves import Move
-from companion.engine.playable import Bot, Playable, ask
-from companion.engine.playout import play_for, seated_bots
+from companion.engine.playable import Bot
+from companion.engine.playout import play_for, seated_bots, thinking
 from companion.store.save import Save
 from companion.table.search import Answer, SearchWorker
 
@@ -43,28 +43,36 @@ class Bots:
     ) -> None:
         """`answered` is called on another thread."""
         self._search, self._clock, self._answered = search, clock, answered
-        self.turn: Turn | None = None
+        self._turn: Turn | None = None
         """Only this one's answer is wanted. That to any earlier turn comes too late."""
 
     def ask(self, save: Save, seat: int, bot: Bot | None = None) -> None:
-        match, open_turn = save.match, self.turn
+        match, open_turn = save.match, self._turn
         if open_turn and (open_turn.save.id, open_turn.save.match.last) == (save.id, match.last):
             return
-        self.turn = turn = Turn(save, seat, self._clock() + PATIENCE)
+        self._turn = turn = Turn(save, seat, self._clock() + PATIENCE)
 
         def keep(answer: Answer[Sequence[Move]]) -> None:
             turn.answer = answer
             self._answered()
 
-        assert isinstance(match.rules, Playable)
-        seen = match.rules.observe(match.state, seat)
-        self._search.run(ask(bot or seated_bots(match)[seat], seen, save.luck), keep)
+        self._search.run(thinking(match, seat, bot or seated_bots(match)[seat], save.luck), keep)
+
+    def drop(self) -> None:
+        self._turn = None
+
+    def take_answer(self) -> Turn | None:
+        """The open turn, once and only once it has its answer."""
+        if not (turn := self._turn) or not turn.answer:
+            return None
+        self._turn = None
+        return turn
 
     def watch(self) -> float | None:
         """A chore of the table's loop: it ends a search that has gone on too long."""
-        if not self.turn or self.turn.answer:
+        if not self._turn or self._turn.answer:
             return None
-        if (left := self.turn.deadline - self._clock()) > 0:
+        if (left := self._turn.deadline - self._clock()) > 0:
             return left
         self._search.close()
         return None

@@ -1,34 +1,30 @@
-"""The open dialogues. The game's is at the bottom, with its recap and any menu laid over it."""
+"""An open dialogue as a screen holds it, and how its answers outlast being asked again."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import IntEnum, auto
 from typing import Any
 
-from companion.engine.conversation import Conversation, Source, converse
-from companion.engine.dice import Face
-from companion.engine.errors import require
+from companion.engine.conversation import Conversation, Exchange, Source, converse
+from companion.engine.dice import Die, Face
+from companion.engine.errors import Refusal, require
 from companion.engine.prompts import Choose, Number, Prompt, Roll
-
-
-class Layer(IntEnum):
-    HOME = auto()
-    GAME = auto()
-    RECAP = auto()
-    MENU = auto()
+from companion.store.entries import Answered, Entry
 
 
 @dataclass(frozen=True)
 class Frame:
-    layer: Layer
     talk: Conversation[Any]
     game: str | None = None
     """Whose box keeps the values that it learns."""
     private: bool = False
+    """It is for the device's own screen."""
     entered: tuple[tuple[int, Face], ...] = ()
     """The dice of an open Roll that are in so far, by their place in it, oldest first."""
     previous: object = None
-    statuses: tuple[str, ...] = ()
-    """A status line for each prompt in turn, in place of the game's."""
+    """Where a cursor starts: the answer that Back took away, or one that was half entered."""
+    heading: str = ""
+    """In place of the game's."""
     origin: str = ""
     """Names a dialogue that can be opened again after a restart, to take up its entry."""
     read: bool = False
@@ -36,9 +32,12 @@ class Frame:
     audience: int | None = None
     """The one seat that may see it."""
 
+    fleeting: bool = False
+    """It is about the game as it stands, and closes when that moves on."""
+
     @property
-    def status(self) -> str | None:
-        return self.statuses[len(self.talk.exchanges)] if self.statuses else None
+    def is_begun(self) -> bool:
+        return self.talk.asked or bool(self.entered)
 
     @property
     def prompt(self) -> Prompt[Any]:
@@ -49,6 +48,12 @@ class Frame:
     def faces(self) -> tuple[Face | None, ...]:
         dice = self.prompt.dice if isinstance(self.prompt, Roll) else ()
         return tuple(map(dict(self.entered).get, range(len(dice))))
+
+    @property
+    def dice_wanted(self) -> list[Die]:
+        """Those of an open Roll that are not in yet."""
+        dice = self.prompt.dice if isinstance(self.prompt, Roll) else ()
+        return [die for die, face in zip(dice, self.faces, strict=True) if face is None]
 
     @property
     def local(self) -> bool:
@@ -117,3 +122,70 @@ class Frame:
 def is_local(prompt: Prompt[Any], answer: object) -> bool:
     choices = enumerate(prompt.choices) if isinstance(prompt, Choose) else ()
     return any(choice.local and index == answer for index, choice in choices)
+
+
+# Answers go by the keys of their prompts and choices, so a new name in a list disturbs nothing.
+
+
+def entry_of(frame: Frame) -> Entry:
+    given = [_answered(e) for e in frame.talk.exchanges if e.source is not Source.UNASKED]
+    return Entry(frame.origin, given, list(frame.entered))
+
+
+def enter_again(frame: Frame, entry: Entry) -> tuple[Frame, bool]:
+    """Give a fresh dialogue as many of the answers as still fit, and say whether all did."""
+    for given in entry.answers:
+        if given.prompt != _name(frame.prompt):
+            if given.remembered:  # The box has been told since, so this is no longer asked.
+                continue
+            return frame, False
+        try:
+            further = frame.answer(_answer(frame.prompt, given), Source[given.source], given.tag)
+        except (Refusal, LookupError, ValueError):
+            return frame, False
+        if further.talk.prompt is None:  # Only a player's own press may end a dialogue.
+            return frame, False
+        frame = further
+    if entry.dice:
+        faces = [dict(entry.dice).get(place) for place in range(len(frame.faces))]
+        with suppress(Refusal):
+            if None in faces:
+                return frame.answer(faces, Source.HAND), True
+        return frame, False
+    return frame, True
+
+
+def carried_over(old: Frame, fresh: Frame) -> Frame:
+    frame, _ = enter_again(fresh, entry_of(old))
+    unchanged = same_question(frame.prompt, old.prompt) and not isinstance(old.prompt, Choose)
+    return replace(frame, previous=old.previous) if unchanged else frame
+
+
+def same_question(one: Prompt[Any], other: Prompt[Any]) -> bool:
+    """Whether an answer to one is meant for the other, though what they show may differ."""
+    return _essence(one) == _essence(other)
+
+
+def _essence(prompt: Prompt[Any]) -> tuple[object, ...]:
+    dice = prompt.dice if isinstance(prompt, Roll) else None
+    return type(prompt), prompt.key, prompt.question, prompt.about, dice
+
+
+def _name(prompt: Prompt[Any]) -> str:
+    return prompt.key or str(prompt.question)
+
+
+def choice_keys(prompt: Choose[Any]) -> Sequence[str]:
+    return [choice.key or str(choice.label) for choice in prompt.choices]
+
+
+def _answered(exchange: Exchange) -> Answered:
+    prompt, answer = exchange.prompt, exchange.answer
+    if isinstance(prompt, Choose) and isinstance(answer, int):
+        answer = choice_keys(prompt)[answer]
+    remembered = isinstance(prompt, Number) and bool(prompt.remember)
+    return Answered(_name(prompt), answer, exchange.source.name, exchange.tag, remembered)
+
+
+def _answer(prompt: Prompt[Any], given: Answered) -> object:
+    return choice_keys(prompt).index(given.answer) if isinstance(prompt, Choose) else given.answer

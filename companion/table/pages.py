@@ -12,7 +12,7 @@ from companion.engine.phrase import Phrase, short
 from companion.engine.presenter import Advice, Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, tell
 from companion.engine.views import Page, Rolled, Text
-from companion.table.frames import Frame, Layer
+from companion.table.frames import Frame
 
 SET_UP = "set-up"
 
@@ -22,6 +22,17 @@ class Remedy(StrEnum):
 
     ASK_AGAIN = "again"
     ANY_MOVE = "any"
+
+
+class Leaflet(Choose[None]):
+    """A page to look up, such as a rule. It stays as it is while the game goes on behind it."""
+
+
+def leaflet(*pages: Page) -> Dialogue[Outcome]:
+    for page in pages:
+        told = tell(page, "Close" if page is pages[-1] else "Next")
+        yield from Leaflet(told.question, told.choices, key=told.key, show=told.show)
+    return None
 
 
 def read_out(pages: Iterable[Page], last: str = "Next") -> Dialogue[Outcome]:
@@ -79,12 +90,12 @@ def stuck() -> Dialogue[Move]:
     return (yield from Choose("It cannot go on", [end], key="stuck", show=[why]))
 
 
-def correction(mover: Frame) -> list[Frame]:
+def correction(mover: Frame) -> tuple[Frame, Frame | None]:
     """Reopen the prompt that a reader answered. Of several dice, ask which one was misread."""
     frame = mover.back() or mover.afresh()
     roll = frame.prompt
     if not (isinstance(roll, Roll) and len(roll.dice) > 1):
-        return [frame]
+        return frame, None
     read = tuple(enumerate(roll.accept(frame.previous)))
 
     def which() -> Dialogue[Frame]:
@@ -98,4 +109,4 @@ def correction(mover: Frame) -> list[Frame]:
         ]
         return (yield from Choose("Which was misread?", choices, key="misread"))
 
-    return [replace(frame, entered=()), Frame(Layer.MENU, converse(which), frame.game)]
+    return replace(frame, entered=()), Frame(converse(which), frame.game, fleeting=True)

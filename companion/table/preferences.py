@@ -14,10 +14,8 @@ from companion.store.people import MAX_LISTED
 from companion.store.person import is_unnamed
 from companion.store.preferences import shaped
 from companion.store.saves import Saves
-from companion.table.notes import Notes
 
 DEFAULT_NAMES = tuple(f"Player {number}" for number in range(1, 7))
-MAX_PLAYERS = MAX_LISTED
 
 
 def bot_names(own: Sequence[str], count: int, people: Iterable[str]) -> list[str]:
@@ -40,8 +38,6 @@ class Preferences:
     def __init__(self, saves: Saves) -> None:
         self._saves = saves
         self.reader_attached = False
-        self.notes: Notes | None = None
-        """Those of the game in play."""
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -69,22 +65,17 @@ class Preferences:
         return tuple(next(named if seat in bots else people) for seat in range(seats))
 
     @property
+    def chosen_dice(self) -> bool | None:
+        """Whether the dice are real. Until the owner chooses, a dice reader means that they are."""
+        chosen = self._saves.preference("real_dice", self.reader_attached or None)
+        return None if chosen is None else bool(chosen)
+
+    @property
     def real_dice(self) -> bool:
-        """Until the owner chooses, a dice reader means that they want to roll."""
-        if self.notes and self.notes.now.real_dice is not None:
-            return self.notes.now.real_dice
-        return bool(self._saves.preference("real_dice", self.reader_attached))
+        return bool(self.chosen_dice)
 
     def use_real_dice(self, real: bool) -> None:
         self._saves.prefer("real_dice", real)
-        if self.notes:
-            self.notes.change(real_dice=real)
-
-    def note_dice(self) -> None:
-        """Once it is known whose dice they are, that stays with the game, reader or no reader."""
-        if self.notes and self.notes.now.real_dice is None:
-            chosen = self._saves.preference("real_dice", self.reader_attached or None)
-            self.notes.change(real_dice=None if chosen is None else bool(chosen))
 
     def taught(self, name: str, game: str) -> list[str]:
         """The lessons that someone has had. Unnamed seats count as one person."""
@@ -128,4 +119,4 @@ class Preferences:
             if name in named and not self._saves.people.named(name):
                 with suppress(Refusal):  # The name of someone who was removed makes a new person.
                     self._saves.people.add(name)
-        self.name_players(named[:MAX_PLAYERS])
+        self.name_players(named[:MAX_LISTED])

@@ -1,4 +1,4 @@
-"""What the table publishes after each change, for every front end to draw."""
+"""What one screen shows, which its front end draws."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,8 @@ from companion.engine import speech
 from companion.engine.dice import Face
 from companion.engine.match import Match
 from companion.engine.prompts import Prompt
-from companion.table.countdown import Countdown
+from companion.store.save import Save
+from companion.table.timer import Countdown
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +30,7 @@ class Scene:
     status: str
     prompt: Prompt[object]
     notice: Notice | None = None
-    match: Match | None = None
-    """It holds secrets: show it only through `engine.sight`."""
-    save_id: int | None = None
+    save: Save | None = None
     faces: tuple[Face | None, ...] = ()
     """The dice of a Roll as far as they are in."""
     previous: object = None
@@ -40,7 +39,7 @@ class Scene:
     """The companion will roll these dice, if asked."""
     in_menu: bool = False
     local: bool = False
-    """The prompt is for the device's own screen, and no phone may see or answer it."""
+    """The prompt is for the eyes of whoever holds the device, so it is never spoken."""
     actions: tuple[str, ...] = ()
     """The labels of what the game's part of the menu offers now."""
     heading: str = ""
@@ -50,6 +49,13 @@ class Scene:
     lesson: str = ""
     """What this step says about itself, while somebody at the table is new to it."""
     timer: Countdown | None = None
+    opened: int = 0
+    """The serial that the question was first asked under. A change to its choices leaves this."""
+
+    @property
+    def match(self) -> Match | None:
+        """It holds secrets: show it only through `engine.sight`."""
+        return self.save.match if self.save else None
 
     @property
     def spoken(self) -> str:

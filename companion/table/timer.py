@@ -1,44 +1,94 @@
-"""Runs the turn timer beside whatever else is on show: its passes, pauses and warnings."""
+"""The turn timer, which runs beside whatever is on show. Times are on the monotonic clock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
+from math import ceil
 
 from companion.engine import sight
 from companion.engine.errors import Refusal
 from companion.engine.phrase import Phrase
 from companion.store.preferences import shaped
+from companion.store.save import Save
 from companion.store.saves import Saves
-from companion.table.calendar import Calendar
-from companion.table.countdown import Countdown
-from companion.table.stage import Stage
 
 PREFERENCE = "timer"
+FACE = "timer"
+"""The key of the timer's own screen, on which the time is drawn large."""
+
+
+@dataclass(frozen=True)
+class Countdown:
+    names: tuple[str, ...]
+    limit: int
+    """Seconds for each turn, or on a chess clock for each player's whole game."""
+    chess: bool
+    left: tuple[float, ...]
+    """Each player's seconds, as they were when the clock last started or stopped."""
+    turn: int = 0
+    """How many times it has been passed. A phone quotes it, so that two cannot both pass."""
+    seat: int = 0
+    since: float | None = None
+    """When it was started. It is None while paused."""
+    people: tuple[str | None, ...] = ()
+    """The id behind each name, so that a rename shows."""
+    game: str | None = None
+    """The uid of the game whose turns it follows."""
+
+    @property
+    def name(self) -> str:
+        return self.names[self.seat]
+
+    @property
+    def warning(self) -> int:
+        """The seconds that are left when a player is warned."""
+        return 30 if self.limit > 120 else 10
+
+    def left_at(self, now: float) -> float:
+        return max(0.0, self.left[self.seat] - (0 if self.since is None else now - self.since))
+
+    def paused(self, now: float) -> "Countdown":
+        left = [*self.left]
+        left[self.seat] = self.left_at(now)
+        return replace(self, left=tuple(left), since=None)
+
+    def running(self, now: float) -> "Countdown":
+        return replace(self.paused(now), since=now)
+
+    def passed_to(self, seat: int, now: float) -> "Countdown":
+        left = self.paused(now).left if self.chess else (self.limit,) * len(self.names)
+        return replace(self, left=left, turn=self.turn + 1, seat=seat, since=now)
+
+
+def minutes(seconds: float) -> str:
+    """
+    >>> minutes(59.2), minutes(0)
+    ('1:00', '0:00')
+    """
+    whole, rest = divmod(ceil(seconds), 60)
+    return f"{whole}:{rest:02}"
 
 
 class Timer:
     """It is stored at each pass and pause, so a restart gives back only the turn in hand."""
 
-    def __init__(self, stage: Stage, saves: Saves, calendar: Calendar) -> None:
-        self._stage, self._saves, self._clock = stage, saves, calendar.clock
+    def __init__(
+        self, saves: Saves, clock: Callable[[], float], warn: Callable[[str], None]
+    ) -> None:
+        self._saves, self._clock, self._warn = saves, clock, warn
+        self.now = _stored(saves)
         self.before: Countdown | None = None
         """As it was before the last pass."""
         self._warned_at = 0.0
-        self._followed: int | None = None  # The serial of the last scene that was looked at.
         self._game_turn: tuple[int, int | None] | None = None
-        stage.timer = _stored(saves)
 
-    @property
-    def now(self) -> Countdown | None:
-        return self._stage.timer
-
-    def start(self, names: Sequence[str], limit: int, *, chess: bool) -> None:
+    def start(self, names: Sequence[str], limit: int, *, chess: bool, game: str | None) -> None:
         """Beside a game, the names are those of its people."""
-        save, people = self._stage.save, map(self._saves.people.named, names)
-        ids = tuple(person.id if person else None for person in people)
-        game = save.uid if save else None
+        ids = tuple(
+            person.id if person else None for person in map(self._saves.people.named, names)
+        )
         left = (limit,) * len(names)
-        self.before = self._game_turn = self._followed = None
+        self.before = self._game_turn = None
         self._set(Countdown(tuple(names), limit, chess, left, 0, 0, self._clock(), ids, game))
 
     def pass_turn(self) -> None:
@@ -62,24 +112,22 @@ class Timer:
         self._set(None)
 
     def watch(self) -> float | None:
-        """A chore of the table's loop: it follows the game's turns, and gives the warnings."""
-        self._follow_the_table()
+        """A chore of the table's loop: it gives the warnings."""
         if not (timer := self.now) or timer.since is None:
             return None
         left = timer.left_at(self._clock())
         if left == 0 < self._warned_at:
-            self._stage.say(f"{timer.name}: time is up")
+            self._warn(f"{timer.name}: time is up")
         elif left <= timer.warning < self._warned_at:
             full, brief = (f"{timer.name}: {timer.warning} {s} left" for s in ("seconds", "s"))
-            self._stage.say(Phrase(full, short=brief))
+            self._warn(Phrase(full, short=brief))
         self._warned_at = left
         return left - timer.warning if left > timer.warning else left or None
 
-    def _follow_the_table(self) -> None:
-        timer, save = self.now, self._stage.save
-        if not timer or self._stage.serial == self._followed:
+    def follow(self, save: Save | None) -> None:
+        """Take up any new name, and whose turn it is in the game on the table."""
+        if not (timer := self.now):
             return
-        self._followed = self._stage.serial
         people = [self._saves.people.get(id) for id in timer.people]
         names = tuple(p.name if p else n for p, n in zip(people, timer.names, strict=True))
         if names != timer.names and len(set(names)) == len(names):
@@ -116,7 +164,7 @@ class Timer:
         self._warned_at = timer.left_at(self._clock()) if timer else 0
         with suppress(Refusal):  # With the disk full it runs all the same.
             self._saves.prefer(PREFERENCE, timer and asdict(replace(timer, since=None)))
-        self._stage.retime(timer)
+        self.now = timer
 
 
 def _stored(saves: Saves) -> Countdown | None:

@@ -13,6 +13,7 @@ from typing import TypeVar
 import pytest
 
 from companion.engine.game import Game
+from companion.engine.presenter import Presenter
 from companion.testing.checks import play, playable, prompts, secrecy
 from companion.testing.sitting import Disguise, Sitting, recorded, sittings
 
@@ -23,18 +24,15 @@ CHECKS: tuple[Callable[[Sitting], None], ...] = (
     play.a_record_round_trips,
     play.undo_restores_and_redo_returns,
     play.it_can_be_fixed_stopped_and_caught_up_anywhere,
-    play.only_a_full_game_drops_to_guide,
-    play.a_move_outside_its_tracks_is_refused,
+    play.it_keeps_to_its_track,
     play.the_rules_pickle_and_hold_no_box,
     prompts.prompts_can_be_answered_and_have_a_rule,
-    prompts.a_roll_is_a_move_before_anyone_sees_it,
     prompts.everything_has_a_key,
     prompts.every_step_is_taught,
     prompts.everything_can_be_spoken,
     playable.playouts_end_and_every_listed_move_applies,
     playable.determinise_fits_what_was_seen,
     playable.bots_are_repeatable,
-    secrecy.no_viewer_gets_a_secret,
     secrecy.the_seed_shows_in_no_menu,
 )
 
@@ -46,24 +44,37 @@ def conformance(
     disguise: Disguise | None = None,
     counts: Sequence[int] = (),
 ) -> Callable[..., None]:
-    """A pytest test with a case for each check, at each player count, track and level of bot.
+    """A pytest test with a case for each check that applies, at each count, track and level.
 
     The secrecy check also looks at these `records`, for private moves that no dialogue makes.
     A slow game can name the only player `counts` to try.
     """
     every = sittings(game, disguise, counts)
     written = [recorded(game, record, disguise) for record in records]
-    cases = [
-        *(_case(str(sitting), check, sitting) for sitting in every for check in CHECKS),
-        *(_case(f"{s}-record", secrecy.no_viewer_gets_a_secret, s) for s in written),
-        _case(game.key, secrecy.every_secret_has_a_twin, written + every),
-    ]
+    cases = [_case(str(s), check, s) for s in every for check in CHECKS if _applies(check, s)]
+    # Only play shows which sittings have a secret, so they share one case.
+    if secretive := [sitting for sitting in written + every if secrecy.has_secrets(sitting)]:
+        cases.append(_case(game.key, secrecy.secrets_are_kept, secretive))
 
     @pytest.mark.parametrize("check", cases)
     def test(check: Callable[[], None]) -> None:
         check()
 
     return test
+
+
+def _applies(check: Callable[[Sitting], None], sitting: Sitting) -> bool:
+    """A check that would have nothing to look at is left out, so that it cannot seem to pass."""
+    match check:
+        case playable.playouts_end_and_every_listed_move_applies:
+            return playable.is_playable(sitting)
+        case playable.determinise_fits_what_was_seen:
+            return playable.is_playable(sitting)
+        case playable.bots_are_repeatable:
+            return bool(sitting.level and sitting.game.bots[sitting.level])
+        case secrecy.the_seed_shows_in_no_menu:
+            return type(sitting.openings[0].presenter).actions is not Presenter.actions
+    return True
 
 
 def _case(name: str, check: Callable[[T], None], subject: T) -> object:

@@ -5,11 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -23,15 +22,15 @@ from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.moves import Stop
 from companion.engine.presenter import Advice, Job
-from companion.engine.prompts import Choose, Dialogue, Name, Number, Prompt, Roll
+from companion.engine.prompts import Choose, Dialogue, Prompt, Roll
 from companion.engine.setup import Level, Setup
-from companion.menus import MENUS, home, in_game, result, tags
-from companion.store.boxes import Boxes, Tag
-from companion.store.saves import Saves
+from companion.menus import home, in_game, open_table, result, tags
+from companion.store.boxes import Tag
 from companion.table import pages
 from companion.table.scene import Scene
+from companion.table.screen import Menu, Screen
 from companion.table.search import SearchWorker
-from companion.table.writer import Menu, Table
+from companion.testing.random_play import any_answer
 from companion.ui.oled.layout import Layout
 
 # Visits every kind of scene, by playing at random at a real table and opening each menu.
@@ -41,17 +40,6 @@ NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Zoë", "Flo", "Gus")
 LONG_NAMES = tuple(f"{name}wilhelminamaximilianamm"[:24] for name in NAMES)
 PATIENCE = 150
 """Answers in a row that lead to no new kind of step, after which a game is ended early."""
-
-
-def any_answer(prompt: Prompt[Any], chance: random.Random) -> object:
-    if isinstance(prompt, Number):
-        return min(prompt.high, max(prompt.low, prompt.start + chance.randint(-3, 4)))
-    if isinstance(prompt, Name):
-        return "".join(chance.choices(ascii_lowercase, k=7)).title()  # The buttons can spell it.
-    if isinstance(prompt, Roll):
-        return [chance.choice(die.faces) for die in prompt.dice]
-    assert isinstance(prompt, Choose)
-    return chance.randrange(len(prompt.choices))
 
 
 def of_game(
@@ -70,7 +58,8 @@ def of_game(
     searching = [level for level in Level if game.bots.get(level)]
     seated += [(max(2, game.seats[0]), Track.GUIDE, False, level) for level in searching[:1]]
     taken: Counter[object] = Counter()
-    with _table(games, chance) as table:
+    with _device(games, chance) as screen:
+        table = screen.table
         for count, track, other_way, level in seated:
             rules = game.rules_for(count)
             terms = {rule.key: list(rule.choices)[-other_way] for rule in rules}
@@ -80,38 +69,39 @@ def of_game(
                 setup = game.with_bots(replace(setup, bots={count - 1: level}))
             table.go_home()
             if game.prepare:
-                talk = yield from _walk(table, partial(game.prepare, setup, {}), chance)
+                talk = yield from _walk(screen, partial(game.prepare, setup, {}), chance)
                 setup = replace(setup, terms={**setup.terms, **talk.outcome})
-            table.preferences.use_real_dice(other_way)
+            table.use_real_dice(other_way)
             table.begin(game, setup, checklist=True)
             table.wait()
-            yield from _play(table, chance, taken, whole)
+            yield from _play(screen, chance, taken, whole)
 
 
 def _play(
-    table: Table, chance: random.Random, taken: Counter[object], whole: bool
+    screen: Screen, chance: random.Random, taken: Counter[object], whole: bool
 ) -> Iterator[Scene]:
+    table = screen.table
     tried: dict[str, int] = {}
     met: set[str] = set()
     repeats = 0
     while table.save:
-        scene, match = table.scene, table.save.match
+        scene, match = screen.scene, table.save.match
         yield scene
-        for action in table.actions():
+        for action in table.actions:
             tried[action.label] = tried.get(action.label, 0) + 1
             if tried[action.label] % 25 == 1:
-                yield from _walk(table, action.script, chance)
+                yield from _walk(screen, action.script, chance)
         if chance.random() < 0.02:
-            yield from _walk(table, partial(in_game.look, match), chance)
+            yield from _walk(screen, partial(in_game.look, match), chance)
         if scene.status == sight.status(match) and match.ledger.over:  # past any recap
-            yield from _walk(table, partial(result.menu, table, table.save), chance)
+            yield from _walk(screen, partial(result.menu, table, table.save), chance)
             return
         repeats = repeats + 1 if scene.prompt.key in met else 0
         met.add(scene.prompt.key)
         if repeats > PATIENCE and not whole and not match.ledger.over:
-            table.open(_stop)
+            screen.open(_stop)
         else:
-            table.answer(scene.serial, _least_taken(scene.prompt, chance, taken))
+            screen.answer(scene.serial, _least_taken(scene.prompt, chance, taken))
         table.wait()
 
 
@@ -130,41 +120,42 @@ def _stop() -> Dialogue[Stop]:
     return Stop()
 
 
-def _walk(table: Table, script: Callable[[], Any], chance: random.Random) -> Any:
+def _walk(screen: Screen, script: Callable[[], Any], chance: random.Random) -> Any:
     """One way through a dialogue, and through the advice that it ends in. Nothing is played."""
     talk: Conversation[Any] = converse(script)
     while talk.prompt:
-        yield _scene(table, talk.prompt)
+        yield _scene(screen, talk.prompt)
         talk = talk.answer(any_answer(talk.prompt, chance))
     advice = talk.outcome.think() if isinstance(talk.outcome, Job) else talk.outcome
     if isinstance(advice, Advice):
-        yield from _walk(table, partial(pages.advice, advice), chance)
+        yield from _walk(screen, partial(pages.advice, advice), chance)
     return talk
 
 
 def of_menus(games: Mapping[str, Game], names: Sequence[str]) -> Iterator[Scene]:
     chance = random.Random(0)
-    with _table(games, chance) as table:
-        yield from _crawl(table, partial(home.menu, table), depth=3)
+    with _device(games, chance) as screen:
+        table = screen.table
+        yield from _crawl(screen, partial(home.menu, table), depth=3)
         table.preferences.name_players(names)
         table.boxes.teach(Tag("04a1b2c3d4e580", None, {"player": names[0]}))
         for game in games.values():
             setup = Setup(tuple(names[: game.seats[-1]]), Track.FULL)
             if game.prepare:
-                own = yield from _walk(table, partial(game.prepare, setup, {}), chance)
+                own = yield from _walk(screen, partial(game.prepare, setup, {}), chance)
                 setup = replace(setup, terms=own.outcome)
             table.saves.create(Match.start(game, setup).play(Stop()))
             table.saves.create(Match.start(game, setup).play_lines([f"adjust {names[0]} +1"]))
             table.begin(game, setup)
             assert table.save
-            yield from _crawl(table, partial(in_game.menu, table, table.save), 3)
-        yield from _crawl(table, tags.tap_again, depth=1)
-        yield from _crawl(table, partial(tags.teach, table, "04a1b2c3"), depth=4)
+            yield from _crawl(screen, partial(in_game.menu, table, table.save, ""), 3)
+        yield from _crawl(screen, tags.tap_again, depth=1)
+        yield from _crawl(screen, partial(tags.teach, table, "04a1b2c3"), depth=4)
         table.go_home()
-        yield from _crawl(table, partial(home.menu, table), depth=5)
+        yield from _crawl(screen, partial(home.menu, table), depth=5)
 
 
-def _crawl(table: Table, script: Callable[[], Menu], depth: int) -> Iterator[Scene]:
+def _crawl(screen: Screen, script: Callable[[], Menu], depth: int) -> Iterator[Scene]:
     """Every way through a menu. Menus change nothing until their outcome is carried out."""
     seen = set()
 
@@ -174,33 +165,27 @@ def _crawl(table: Table, script: Callable[[], Menu], depth: int) -> Iterator[Sce
         choices = prompt.choices if isinstance(prompt, Choose) else ()
         if (mark := (prompt.question, *(choice.label for choice in choices))) not in seen:
             seen.add(mark)
-            yield _scene(table, prompt)
+            yield _scene(screen, prompt)
             for index in range(len(choices) if depth > 1 else 0):
                 yield from visit(talk.answer(index), depth - 1)
 
     return visit(converse(script), depth)
 
 
-def _scene(table: Table, prompt: Prompt[Any]) -> Scene:
+def _scene(screen: Screen, prompt: Prompt[Any]) -> Scene:
     faces = (None,) * len(prompt.dice) if isinstance(prompt, Roll) else ()
-    status = sight.status(table.save.match) if table.save else table.scene.status
-    return replace(table.scene, status=status, prompt=prompt, faces=faces, previous=None)
+    status = sight.status(match) if (match := screen.scene.match) else screen.scene.status
+    return replace(screen.scene, status=status, prompt=prompt, faces=faces, previous=None)
 
 
 @contextmanager
-def _table(games: Mapping[str, Game], chance: random.Random) -> Iterator[Table]:
+def _device(games: Mapping[str, Game], chance: random.Random) -> Iterator[Screen]:
     search = SearchWorker(ThreadPoolExecutor)  # No press waits here, so a thread will do.
-    with TemporaryDirectory() as folder, Saves(Path(folder), games) as saves, closing(search):
-        table = Table(
-            games,
-            saves,
-            Boxes(Path(folder), games),
-            menus=MENUS,
-            search=search,
-            seeds=lambda: str(chance.random()),
-        )
-        table.start()
-        yield table
+    with (
+        TemporaryDirectory() as data,
+        open_table(Path(data), games, search=search, seeds=lambda: str(chance.random())) as screens,
+    ):
+        yield screens.device
 
 
 # Checks screens for clipped or overlapping text, and lays one of each kind out on sheets.

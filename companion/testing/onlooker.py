@@ -20,18 +20,15 @@ from companion.engine.match import Match
 from companion.engine.presenter import Advice, Job
 from companion.engine.prompts import Choose, Prompt, Roll
 from companion.engine.views import Viewer
-from companion.menus import MENUS
+from companion.menus import MENUS, open_table
 from companion.store import history
-from companion.store.boxes import Boxes
 from companion.store.save import Save
-from companion.store.saves import Saves
 from companion.store.sharing import bgstats_link, spreadsheet
 from companion.table.calendar import Calendar
+from companion.table.screen import Screen
 from companion.table.search import SearchWorker
-from companion.table.writer import Table
 from companion.testing.clock import Clock
-from companion.testing.gallery import any_answer
-from companion.testing.random_play import rolled_by
+from companion.testing.random_play import any_answer, rolled_by
 from companion.testing.search import Searches
 from companion.ui.web import wire
 from companion.ui.web.auth import OpenAuth
@@ -45,8 +42,8 @@ LONGEST_WALK = 40
 
 
 class Onlooker:
-    def __init__(self, data: Path, table: Table, viewer: Viewer) -> None:
-        self.data, self.table, self.viewer = data, table, viewer
+    def __init__(self, screen: Screen, viewer: Viewer) -> None:
+        self.screen, self.table, self.viewer = screen, screen.table, viewer
 
     @property
     def save(self) -> Save:
@@ -55,14 +52,14 @@ class Onlooker:
 
     def answer(self, seed: int) -> None:
         """Give the open prompt a random answer. A refusal becomes a notice."""
-        scene = self.table.scene
+        scene = self.screen.scene
         answer = any_answer(scene.prompt, Random(seed))
-        self.table.post(partial(self.table.answer, scene.serial, answer))
+        self.screen.post(partial(self.screen.answer, scene.serial, answer))
         self.table.wait()
 
     def screens(self) -> Seen:
         """What the shared screen and the viewer's phone show now."""
-        scene, match, viewers = self.table.scene, self.save.match, {None, self.viewer}
+        scene, match, viewers = self.screen.scene, self.save.match, {None, self.viewer}
         asked = (_as_shown(scene.prompt), scene.faces, scene.previous, scene.lesson)
         return _in_words(
             {
@@ -83,7 +80,9 @@ class Onlooker:
         game = converse(partial(sight.dialogue, save.match, save.luck), knows)
         open_to_them = sight.audience(save.match) in (None, self.viewer)
         walks = {"dialogue": [_walk(game, seed) for seed in range(3) if open_to_them]}
-        menu = converse(partial(MENUS.in_game, self.table, save), knows)
+        menu = converse(
+            partial(MENUS.in_game, self.table, save, self.table.question.prompt.rule), knows
+        )
         assert isinstance(menu.prompt, Choose)
         for index, choice in enumerate(menu.prompt.choices):
             walks[f"menu entry {choice.key or choice.label}"] = [_walk(menu.answer(index), index)]
@@ -102,7 +101,7 @@ class Onlooker:
         name = "" if self.viewer is None else save.match.setup.players[self.viewer]
         query, path = urlencode({"as": name}).encode(), {"id": str(save.id)}
         request = Request({"type": "http", "query_string": query, "path_params": path})
-        for route in HistoryRoutes(self.data, table.games, OpenAuth(table)).routes:
+        for route in HistoryRoutes(table.saves.folder, table.games, OpenAuth(table)).routes:
             try:
                 seen[f"phone's {route.path}"] = route.endpoint(request).body
             except Refusal as refusal:
@@ -114,13 +113,14 @@ class Onlooker:
 def looking_at(match: Match, luck: Luck, viewer: Viewer) -> Iterator[Onlooker]:
     """A table that has just been switched on in the middle of this match."""
     games = {match.game.key: match.game}
-    with TemporaryDirectory() as folder, Saves(data := Path(folder), games) as saves:
-        undated = Calendar(system_is_right=lambda: False, clock=Clock())
-        boxes, search = Boxes(data, games), SearchWorker(Searches)
-        table = Table(games, saves, boxes, menus=MENUS, calendar=undated, search=search)
-        table.resume(saves.add(Save(0, "twin", match, luck)).id)
-        table.wait()
-        yield Onlooker(data, table, viewer)
+    undated, search = Calendar(lambda: False, Clock()), SearchWorker(Searches)
+    with (
+        TemporaryDirectory() as data,
+        open_table(Path(data), games, calendar=undated, search=search) as screens,
+    ):
+        screens.device.resume(screens.table.saves.add(Save(0, "twin", match, luck)).id)
+        screens.table.wait()
+        yield Onlooker(screens.device, viewer)
 
 
 def _walk(talk: Conversation[Any], seed: int) -> list[object]:

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
+from string import ascii_lowercase
 from typing import Any
 
 from companion.engine import sight
@@ -19,16 +20,25 @@ from companion.engine.game import Game
 from companion.engine.ledger import Track
 from companion.engine.luck import Luck
 from companion.engine.match import Match
-from companion.engine.moves import Move
-from companion.engine.playable import Playable, ask
-from companion.engine.playout import bot_to_act, play_for, seated_bots
-from companion.engine.prompts import Prompt, Roll
+from companion.engine.playout import play_unasked
+from companion.engine.presenter import moves_of
+from companion.engine.prompts import Choose, Name, Number, Prompt, Roll
 from companion.engine.setup import Level, Setup
-from companion.testing.gallery import any_answer
 
 NAMES = ("Ann", "Mary Jo", "Zoë", 'Bo "B", #2', "=A1+2", "O'Neil", "7", "Đặng")
 """Most of them are awkward in a record, a page or a spreadsheet."""
 LONGEST_GAME = 5000
+
+
+def any_answer(prompt: Prompt[Any], chance: Random) -> object:
+    if isinstance(prompt, Number):
+        return min(prompt.high, max(prompt.low, prompt.start + chance.randint(-3, 4)))
+    if isinstance(prompt, Name):
+        return "".join(chance.choices(ascii_lowercase, k=7)).title()  # The buttons can spell it.
+    if isinstance(prompt, Roll):
+        return [chance.choice(die.faces) for die in prompt.dice]
+    assert isinstance(prompt, Choose)
+    return chance.randrange(len(prompt.choices))
 
 
 def rolled_by(luck: Luck) -> Knows:
@@ -83,19 +93,14 @@ class RandomPlay:
 
         `actions` is how often the menu is used instead. Advice is asked for, but never searched.
         """
-        rules = match.rules
-        if due := rules.due(match.state, self.luck):
-            return match.play(due, automatic=True)
-        if isinstance(rules, Playable) and (seat := bot_to_act(match)) is not None:
-            think = ask(seated_bots(match)[seat], rules.observe(match.state, seat), self.luck)
-            return play_for(match, seat, think())
+        if further := play_unasked(match, self.luck):
+            return further
         script: Script[Any] = partial(sight.dialogue, match, self.luck)
         from_menu = False
         if self.chance.random() < actions and (offered := sight.actions(match, self.luck)):
             script, from_menu = self.chance.choice(offered).script, True
         talk = self.talk(script, match)
-        moves = (talk.outcome,) if isinstance(talk.outcome, Move) else talk.outcome
-        for index, move in enumerate(moves if isinstance(moves, tuple) else ()):
+        for index, move in enumerate(moves_of(talk.outcome)):
             match = match.play(move, automatic=index > 0 or not (talk.asked or from_menu))
         return match
 

@@ -26,12 +26,10 @@ from companion.engine.match import Match
 from companion.engine.prompts import Choice, Choose, Name, Number, Prompt, Roll
 from companion.engine.setup import Level
 from companion.games import GAMES
-from companion.menus import MENUS
-from companion.store.boxes import Boxes
-from companion.store.saves import Saves
+from companion.menus import open_table
 from companion.table.calendar import Calendar
 from companion.table.search import SearchWorker
-from companion.table.writer import Table
+from companion.table.table import Table
 from companion.testing.bus import plugged_in
 from companion.testing.clock import Clock
 from companion.testing.search import Searches
@@ -66,23 +64,24 @@ class Rig:
             self._bench = bench.pop_all()
 
     def _switch_on(self, players: Iterable[str] = ()) -> None:
-        saves = self._parts.enter_context(Saves(self.data, self.games))
-        self.table = Table(
+        def prepare(table: Table) -> None:
+            table.teacher.on = not self.taught
+            if players:
+                table.preferences.name_players(players)
+
+        opening = open_table(
+            self.data,
             self.games,
-            saves,
-            Boxes(self.data, self.games),
-            menus=MENUS,
             calendar=Calendar(clock=self.clock),
-            search=self._parts.enter_context(closing(SearchWorker(lambda: self._searches))),
+            search=SearchWorker(lambda: self._searches),
             seeds=lambda: self.seed,
+            prepare=prepare,
         )
-        self.table.teacher.on = not self.taught
-        if players:
-            self.table.preferences.name_players(players)
-        self.table.start()
-        self.readers = Readers(self.table)
+        self.screens = self._parts.enter_context(opening)
+        self.table, self.screen = self.screens.table, self.screens.device
+        self.readers = Readers(self.screens)
         self.display = Display(self.board.display, clock=self.clock)
-        self.console = Console(self.table, self.display, self.clock)
+        self.console = Console(self.screen, self.display, self.clock)
         self.buttons = Buttons(self.board.buttons, self.console.on_press, clock=self.clock)
         self._parts.enter_context(closing(self.display))
         self._parts.enter_context(closing(self.buttons))
@@ -103,7 +102,7 @@ class Rig:
 
     @property
     def prompt(self) -> Prompt[Any]:
-        return self.table.scene.prompt
+        return self.screen.scene.prompt
 
     @property
     def key(self) -> str:
@@ -124,11 +123,11 @@ class Rig:
 
     @property
     def match(self) -> Match | None:
-        return self.table.scene.match
+        return self.screen.scene.match
 
     @property
     def notice(self) -> str:
-        return self.table.scene.notice.text if self.table.scene.notice else ""
+        return self.screen.scene.notice.text if self.screen.scene.notice else ""
 
     @property
     def text(self) -> str:
@@ -235,7 +234,7 @@ class Rig:
         if isinstance(self.prompt, Name):
             return self.spell(answer)
         if isinstance(self.prompt, Roll):
-            entered = self.table.scene.faces
+            entered = self.screen.scene.faces
             return self.roll(*(face for face, old in zip(answer, entered, strict=True) if not old))
         return self.number(answer) if isinstance(self.prompt, Number) else self.choose(answer)
 

@@ -35,9 +35,19 @@ class Sitting:
         return play.start(self.game, self.seats, self.track, bots=bots)
 
     @cached_property
+    def openings(self) -> list[Match]:
+        """How its games begin. House rules may give each another class of rules."""
+        return [self.start(RandomPlay(seed)) for seed in self._seeds]
+
+    @property
+    def _seeds(self) -> range:
+        """Searches are slow, so there is only one game with bots."""
+        return range(1 if self.level else 3)
+
+    @cached_property
     def played(self) -> list[tuple[RandomPlay, Match]]:
-        """Finished games. Searches are slow, so there is only one with bots."""
-        plays = [RandomPlay(seed) for seed in range(1 if self.level else 3)]
+        """Finished games."""
+        plays = [RandomPlay(seed) for seed in self._seeds]
         return [(play, play.finish(self.start(play))) for play in plays]
 
     def midway(self, count: int = 4) -> Iterator[tuple[RandomPlay, Match]]:
@@ -75,5 +85,5 @@ def recorded(game: Game, record: str, disguise: Disguise | None = None) -> Sitti
     """A sitting whose one game is this record, in place of random ones."""
     match = read_record(record, {game.key: game}).match
     sitting = Sitting(game, len(match.setup.players), match.setup.track, None, disguise)
-    sitting.played = [(RandomPlay(0), match)]
+    sitting.played, sitting.openings = [(RandomPlay(0), match)], [replace(match, last=None)]
     return sitting

@@ -15,8 +15,9 @@ from companion.engine.prompts import Choice, Choose, Pad, Roll
 from companion.engine.views import Big, Part, Text
 from companion.store.save import Save
 from companion.table.frames import Frame
-from companion.table.scene import Scene
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
+from companion.ui.readers import Lesson, Readers
 
 # Tells the camera what the table knows: which dice are asked for, and what they came to.
 
@@ -27,18 +28,19 @@ def _ticket(save: Save, answered: int) -> str:
 
 
 class Tutor:
-    def __init__(self, table: Table, camera: Camera) -> None:
-        self._table, self._camera, self._save = table, camera, table.save
-        table.subscribe(self._follow)
+    def __init__(self, table: Table, readers: Readers, camera: Camera) -> None:
+        self._table, self._readers, self._camera, self._save = table, readers, camera, table.save
         table.move_listeners.append(self._moved)
-        self._follow(table.scene)
+        table.inbox.add_chore(self._follow)
+        self._follow()
 
-    def _follow(self, _: Scene) -> None:
-        before, save, frame = self._save, self._table.save, self._table.asking
+    def _follow(self) -> None:
+        """A chore of the table's loop, as any screen may have come to a roll."""
+        before, save, frame = self._save, self._table.save, self._readers.awaited()
         self._save = save
         if save and before and save.uid == before.uid and save.match.length < before.match.length:
             self._camera.undone(save.uid, save.match.length)
-        if save and isinstance(roll := frame.prompt, Roll) and not roll.hidden:
+        if save and frame and isinstance(roll := frame.prompt, Roll):
             self._camera.expect(_ticket(save, len(frame.talk.exchanges)), roll.dice)
         else:
             self._camera.expect("", ())
@@ -58,11 +60,7 @@ class Tutor:
 Teach = Callable[[Die, Face], Future[Taught]]
 
 
-class Lesson(Choose[Command | None]):
-    """While one is open, a die that comes to rest in the tray is not a roll."""
-
-
-def teaching_menu(table: Table, teach: Teach) -> Menu:
+def teaching_menu(teach: Teach) -> Menu:
     dice = [Choice(name, die, key=name) for name, die in DICE.items()]
     die = yield from Choose("Teach which die?", dice, key="teach.die")
     return (yield from Faces(teach, die, tuple(dict.fromkeys(die.faces))).lesson())
@@ -105,11 +103,11 @@ class Faces:
 class NextFace(Command):
     faces: Faces
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
         if not (left := self.faces.left[1:]):
-            table.close_menus(f"That was the last face of the {self.faces.die.name}")
+            screen.close_menu(f"That was the last face of the {self.faces.die.name}")
             return
-        table.open(replace(self.faces, left=left).lesson)
+        screen.open(replace(self.faces, left=left).lesson)
 
 
 @dataclass(frozen=True)
@@ -117,10 +115,10 @@ class Forget(Command):
     faces: Faces
     file: Path
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
         _delete(self.file)
-        table.open(self.faces.lesson)
-        table.say("Forgotten. Lay it under the lens")
+        screen.open(self.faces.lesson)
+        screen.say("Forgotten. Lay it under the lens")
 
 
 def _delete(file: Path) -> None:
@@ -134,15 +132,14 @@ def _delete(file: Path) -> None:
 class Learn(Command):
     faces: Faces
 
-    def run(self, table: Table) -> None:
-        table.open(self.faces.lesson)
-        serial = table.scene.serial
+    def run(self, screen: Screen) -> None:
+        screen.open(waiting := partial(self.faces.lesson))
 
         def learnt(lesson: Future[Taught]) -> None:
-            if table.scene.serial == serial:
-                table.open(partial(self.faces.check, lesson.result()))
+            if screen.has_open(waiting):
+                screen.open(partial(self.faces.check, lesson.result()))
             elif not lesson.exception():  # The player has gone on, so nobody would see it.
                 _delete(lesson.result().file)
 
         lesson = self.faces.teach(self.faces.die, self.faces.left[0])
-        lesson.add_done_callback(lambda done: table.post(partial(learnt, done)))
+        lesson.add_done_callback(lambda done: screen.post(partial(learnt, done)))

@@ -1,6 +1,10 @@
-"""Feeds real dice and tapped cards to the same prompts as the buttons."""
+"""Feeds real dice and tapped cards to the same prompts as the buttons.
 
-from collections.abc import Sequence
+A reader belongs to no screen. What it sees goes to whichever screen is asking for that, and of
+several to the one that was used last.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,16 +19,21 @@ from companion.menus import new_game, tags
 from companion.menus.tools import dice as dice_tool
 from companion.store.boxes import Tag
 from companion.table.frames import Frame
-from companion.table.writer import Table
-from companion.ui.camera import Lesson
+from companion.table.screen import Command, Screen
+from companion.table.screens import Screens
+from companion.table.table import QUESTION
+
+
+class Lesson(Choose[Command | None]):
+    """While one is open, a die that comes to rest in the tray is not a roll."""
 
 
 class Readers:
     """Every public method is safe to call from a reader's own thread."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._stranger: tuple[str, int] | None = None
+    def __init__(self, screens: Screens) -> None:
+        self._screens, self._table = screens, screens.table
+        self._stranger: str | None = None  # An unknown tag that has been tapped once.
 
     def rolled(self, readings: Sequence[Reading]) -> None:
         self._table.post(partial(self._roll, readings))
@@ -39,101 +48,120 @@ class Readers:
     def news(self, text: str) -> None:
         self._table.post(partial(self._table.say, text))
 
-    @property
-    def _rolling(self) -> Frame:
-        """The open dialogue, past any choice that only leads to a roll of the player's own."""
-        frame = self._table.asking
-        choices = frame.prompt.choices if isinstance(frame.prompt, Choose) else ()
-        for index, choice in enumerate(choices):
-            if choice.tap == READ_DICE:
-                unrolled = replace(frame.talk, knows=lambda _: None)
-                return replace(frame, talk=unrolled).answer(index, Source.READER)
-        return frame
+    def awaited(self) -> Frame | None:
+        """The dialogue whose open Roll a reader would answer. Call it on the table's thread."""
+        frames = (screen.asking for screen in self._in_turn())
+        return next((f for f in frames if isinstance(f.prompt, Roll) and not f.prompt.hidden), None)
 
-    def _open_roll(self) -> Roll | None:
-        """The roll that a reader may answer. While the camera is being taught there is none."""
-        table = self._table
-        if isinstance(table.asking.prompt, Lesson):
+    def _in_turn(self) -> Iterator[Screen]:
+        """Once somebody has begun to answer, a screen that has lain idle since does not count."""
+        for screen in self._screens:
+            yield screen
+            if screen.asking.origin == QUESTION and screen.asking.is_begun:
+                return
+
+    def _roller(self) -> tuple[Screen, Frame, Roll] | None:
+        """Who is asking for a roll. While the camera is being taught, a die is not one."""
+        if any(isinstance(screen.asking.prompt, Lesson) for screen in self._screens):
             return None
-        if not isinstance(roll := self._rolling.prompt, Roll):
-            why = (
-                ""
-                if table.preferences.real_dice
-                else " The companion is rolling: see Dice in the menu."
-            )
-            raise Refusal(f"Nobody asked for a roll.{why}")
-        require(not roll.hidden, "These dice are secret: enter them by hand")
-        return roll
+        for screen in self._in_turn():
+            if isinstance(roll := (frame := _at_the_roll(screen.asking)).prompt, Roll):
+                require(not roll.hidden, "These dice are secret: enter them by hand")
+                return screen, frame, roll
+        why = "" if self._table.real_dice else " The companion is rolling: see Dice in the menu."
+        raise Refusal(f"Nobody asked for a roll.{why}")
 
     def _bare_face(self, face: str) -> None:
-        if not (roll := self._open_roll()):
-            return
-        faces = zip(roll.dice, self._rolling.faces, strict=True)
-        die, *others = dict.fromkeys(die for die, read in faces if read is None)
-        require(not others, f"Saw {face[:12]}, but not on which die")
-        self._roll([Reading(die, die.face(face))])
+        if roller := self._roller():
+            _, frame, _ = roller
+            die, *others = dict.fromkeys(frame.dice_wanted)
+            require(not others, f"Saw {face[:12]}, but not on which die")
+            self._roll([Reading(die, die.face(face))])
 
     def _roll(self, readings: Sequence[Reading]) -> None:
-        if isinstance(asked := self._table.scene.prompt, dice_tool.Tray) or asked.key == "home":
-            dice_tool.show(self._table, readings)
-            return
-        if not (roll := self._open_roll()):
-            return
-        table, frame = self._table, self._rolling
-        faces = _fit(readings, roll.dice, frame.faces)
+        if tool := self._dice_tool():
+            return dice_tool.show(tool, readings)
+        if not (roller := self._roller()):
+            return None
+        screen, frame, roll = roller
+        wanted, faces = frame.dice_wanted, _fit(readings, roll.dice, frame.faces)
         if faces is None and len(readings) > 1:
             # A camera sees the whole tray again, the dice that it has already read included.
-            faces, frame = (
-                _fit(readings, roll.dice, [None] * len(roll.dice)),
-                replace(frame, entered=()),
-            )
+            frame = replace(frame, entered=())
+            faces = _fit(readings, roll.dice, frame.faces)
         if faces is None:
-            wanted = [
-                d.name for d, f in zip(roll.dice, self._rolling.faces, strict=True) if f is None
-            ]
             seen = " ".join(reading.die.name for reading in readings)
-            raise Refusal(f"Saw {seen}, but need {' '.join(wanted)}")
+            raise Refusal(f"Saw {seen}, but need {' '.join(die.name for die in wanted)}")
         # One line, so that it covers nothing but the status.
         one = f"{readings[0].die.name} " if len(readings) == 1 else ""
-        seen = " ".join(
-            "?" if reading.face is None else str(reading.face).upper() for reading in readings
-        )
-        table.settle(frame.answer(faces, Source.READER), f"Read {one}{seen}")
+        seen = " ".join("?" if each.face is None else str(each.face).upper() for each in readings)
+        return self._settle(screen, frame.answer(faces, Source.READER), f"Read {one}{seen}")
+
+    def _dice_tool(self) -> Screen | None:
+        """The screen that shows dice for their own sake. The device does so at Home."""
+        for screen in self._in_turn():
+            if isinstance(prompt := screen.asking.prompt, dice_tool.Tray):
+                return screen
+            if isinstance(prompt, Lesson) or isinstance(_at_the_roll(screen.asking).prompt, Roll):
+                return None
+        device = self._screens.device
+        return device if device.asking.prompt.key == "home" else None
+
+    def _settle(self, screen: Screen, frame: Frame, notice: str) -> None:
+        """A reading is plain to the whole table, so every screen at that question takes it."""
+        if not frame.talk.prompt:
+            return screen.settle(frame, notice)
+        if frame.origin == QUESTION:
+            self._table.pass_over_news()
+        asked = screen.asking
+        for each in [each for each in self._screens if each.asking is asked]:
+            each.settle(frame, notice)
+        return None
 
     def _tap(self, uid: str) -> None:
-        table, stranger, self._stranger = self._table, self._stranger, None
-        if tag := table.boxes.tag(uid):
+        device, stranger, self._stranger = self._screens.device, self._stranger, None
+        if tag := self._table.boxes.tag(uid):
             self._play(tag)
-        elif stranger == (uid, table.scene.serial):
-            table.open(partial(tags.teach, table, uid))
+        elif stranger == uid and device.has_open(tags.tap_again):
+            device.open(partial(tags.teach, self._table, uid))
         else:
             # A phone shows a new id at each tap, so only a tag that repeats itself is taught.
-            table.open(tags.tap_again)
-            self._stranger = (uid, table.scene.serial)
+            device.open(tags.tap_again)
+            self._stranger = uid
 
     def _play(self, tag: Tag) -> None:
-        if self._play_if_it_fits(tag):
+        if any(self._play_if_it_fits(tag, each) for each in self._in_turn()):
             return
         # The card is not named: it may be one that its holder keeps secret.
-        require(
-            "game" in tag.facts and tag.game in self._table.games, "That card does not fit here"
-        )
-        game = self._table.games[tag.game or ""]
-        new_game.start_or_resume(self._table, game, tag.facts.get("sheet")).run(self._table)
+        game = self._table.games.get(tag.game or "")
+        if not (game and "game" in tag.facts):
+            raise Refusal("That card does not fit here")
+        start = new_game.start_or_resume(self._table, game, tag.facts.get("sheet"))
+        start.run(self._screens.device)
 
-    def _play_if_it_fits(self, tag: Tag) -> bool:
-        table, frame = self._table, self._table.asking
+    def _play_if_it_fits(self, tag: Tag, screen: Screen) -> bool:
+        table, frame = self._table, screen.asking
         if tag.game not in (None, frame.game):
             return False
         game = table.games.get(tag.game or "")
         single_use = game is not None and any(kind in tag.facts for kind in game.single_use)
         frame, labels = _feed(frame, tags.facts_today(table, tag), tag.uid if single_use else None)
         if labels:
-            require(not table.is_spent(tag.uid), "That card has already counted in this game")
-            table.settle(
-                frame, "Tapped " + ", ".join(labels) if frame.audience is None else "Tapped"
-            )
+            spent = table.save and table.playing.is_spent(tag.uid)
+            require(not spent, "That card has already counted in this game")
+            told = "Tapped " + ", ".join(labels) if frame.audience is None else "Tapped"
+            self._settle(screen, frame, told)
         return bool(labels)
+
+
+def _at_the_roll(frame: Frame) -> Frame:
+    """Past any choice that only leads to a roll of the player's own."""
+    choices = frame.prompt.choices if isinstance(frame.prompt, Choose) else ()
+    for index, choice in enumerate(choices):
+        if choice.tap == READ_DICE:
+            unrolled = replace(frame.talk, knows=lambda _: None)
+            return replace(frame, talk=unrolled).answer(index, Source.READER)
+    return frame
 
 
 def _fit(

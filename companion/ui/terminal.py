@@ -16,9 +16,9 @@ from companion.engine.text import clean
 from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
 from companion.engine.words import read_number, split_items
 from companion.menus.options import playing
-from companion.table.countdown import minutes
 from companion.table.scene import Scene
-from companion.table.writer import Table
+from companion.table.screen import Screen
+from companion.table.timer import minutes
 
 HELP = """Type a choice or its number, or any line of the game's record. Enter alone takes the
 choice in brackets. Also: back, undo, redo, menu, rule, players NAME, NAME..., help, quit."""
@@ -26,20 +26,20 @@ _MARKS = {Look.PLAIN: " ", Look.HERO: "@", Look.GOAL: "$", Look.SUSPECT: "?", Lo
 
 
 class Terminal:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
 
     def run(self) -> None:
         with suppress(ImportError):
             import readline  # noqa: F401 - importing it gives `input` editing and history
 
         click.echo(HELP)
-        table, shown = self._table, None
-        table.wait()
+        shown = None
+        self._screen.table.wait()
         while True:
-            if (scene := table.scene).serial != shown:
+            if (scene := self._screen.scene) is not shown:
                 click.echo("\n".join(["", *describe(scene)]))
-                shown = scene.serial
+                shown = scene
             masked = isinstance(scene.prompt, Number) and scene.prompt.masked
             hidden = isinstance(scene.prompt, Roll) and scene.prompt.hidden
             try:
@@ -56,32 +56,32 @@ class Terminal:
                 click.secho(str(refusal), fg="red")
 
     def obey(self, line: str) -> None:
-        table, scene = self._table, self._table.scene
+        screen, table, scene = self._screen, self._screen.table, self._screen.scene
         word, _, rest = line.partition(" ")
         if len(line) > MAX_LINE:
             raise Malformed(f"The line is over the limit of {MAX_LINE:,} characters")
         if (answer := _answer(scene, line)) is not None:
-            table.answer(scene.serial, answer)
+            screen.answer(scene.serial, answer)
         elif not line and scene.can_roll:
-            table.roll_for_me(scene.serial)
+            screen.roll_for_me(scene.serial)
         elif fold(line) in ("back", "b"):
-            table.back(scene.serial)
+            screen.back(scene.serial)
         elif fold(line) == "undo":
-            table.undo()
+            screen.undo()
         elif fold(line) == "redo":
             table.redo()
         elif fold(line) in ("menu", "m"):
-            table.menu()
+            screen.menu()
         elif fold(line) == "rule":
             click.echo(scene.prompt.rule or "This step has no rule of its own.")
         elif fold(word).rstrip(":") == "players" and rest:
             table.preferences.name_players(split_items(rest))
             table.refresh()
-            table.say("The next game seats " + ", ".join(table.preferences.players))
+            screen.say("The next game seats " + ", ".join(table.preferences.players))
         elif fold(line) in ("help", "?", "") or not scene.match:
             click.echo(HELP)
         else:
-            table.open(partial(playing, scene.match.codec.read(line)))
+            screen.open(partial(playing, scene.match.codec.read(line)))
         table.wait()
 
 

@@ -16,7 +16,7 @@ from companion.devices.serial.virtual import VirtualPort
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Refusal
 from companion.engine.game import dice_of
-from companion.table.writer import Table
+from companion.table.screens import Screens
 from companion.ui.readers import Readers
 
 P = TypeVar("P", bound=VirtualPort)
@@ -31,10 +31,10 @@ class VirtualDevice:
     nothing. Every method is safe from any thread.
     """
 
-    def __init__(self, table: Table, panel: Panel, buttons: MockButtons) -> None:
+    def __init__(self, screens: Screens, panel: Panel, buttons: MockButtons) -> None:
         self.panel, self.buttons = panel, buttons
-        self._table, self._readers = table, Readers(table)
-        self.dice = dice_of(table.games.values())
+        self._table, self.readers = screens.table, Readers(screens)
+        self.dice = dice_of(screens.table.games.values())
         self._ports: dict[str, VirtualPort] = {}
         self._turn, self._opened = threading.Lock(), ExitStack()
 
@@ -71,7 +71,7 @@ class VirtualDevice:
         return port
 
     def _tray(self) -> VirtualTray:
-        tray, readers = self._opened.enter_context(VirtualTray(self.dice)), self._readers
+        tray, readers = self._opened.enter_context(VirtualTray(self.dice)), self.readers
         self._table.inbox.post(self._expect_real_dice)
         driver = DiceReader(
             tray.port, lambda reading: readers.rolled([reading]), readers.news, dice=self.dice
@@ -80,7 +80,7 @@ class VirtualDevice:
         return tray
 
     def _cards(self) -> VirtualPN532:
-        chip, readers = self._opened.enter_context(VirtualPN532()), self._readers
+        chip, readers = self._opened.enter_context(VirtualPN532()), self.readers
         self._opened.enter_context(CardReader(chip.port, "pn532", readers.tapped, readers.news))
         return chip
 

@@ -3,30 +3,33 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from companion.engine.errors import Refusal
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.table.scene import Scene
-from companion.table.writer import Command, Extra, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Extra
 
 PREFERENCE = "voice"
 
 
 class Voice:
-    def __init__(self, table: Table, say: Callable[[str], None]) -> None:
+    def __init__(self, screen: Screen, say: Callable[[str], None]) -> None:
         """`say` cuts short what was being said, and returns at once."""
-        self._table, self._say, self._scene = table, say, table.scene
+        self._screen, self._say, self._scene = screen, say, screen.scene
+        table = screen.table
         self._repeat = Extra("Repeat", self._repeating, key="repeat")
         self._latest = ""
         """What the game last said, which no menu replaces."""
         self._on = False
         self.switch(table.saves.preference(PREFERENCE) is not False)
         table.extras.append(Extra("Voice", self._menu, key="voice"))
-        table.subscribe(self._hear)
-        self._announce(table.scene, notice=True, prompt=True)
+        screen.listeners.append(self._hear)
+        self._announce(screen.scene, notice=True, prompt=True)
 
     def switch(self, on: bool) -> None:
-        shortcuts = self._table.shortcuts
+        shortcuts = self._screen.table.shortcuts
         shortcuts[:] = [extra for extra in shortcuts if extra is not self._repeat]
         if on:
             shortcuts.append(self._repeat)
@@ -41,14 +44,16 @@ class Voice:
         self._speak(self._scene.spoken)
 
     def repeat(self) -> None:
-        latest = self._latest
-        self._table.close_menus()
-        self._latest = latest
-        self._speak(latest)
+        """After the menu has closed, which would otherwise cut it short with the bare question."""
+        self._screen.post(partial(self._say_again, self._latest))
+
+    def _say_again(self, words: str) -> None:
+        self._latest = words
+        self._speak(words)
 
     def _hear(self, scene: Scene) -> None:
         before, self._scene = self._scene, scene
-        self._announce(scene, scene.notice is not before.notice, scene.serial != before.serial)
+        self._announce(scene, scene.notice is not before.notice, scene.opened != before.opened)
 
     def _announce(self, scene: Scene, notice: bool, prompt: bool) -> None:
         said = [scene.notice.spoken] if notice and scene.notice else []
@@ -76,7 +81,7 @@ class Voice:
 class _Repeat(Command):
     voice: Voice
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
         self.voice.repeat()
 
 
@@ -85,9 +90,9 @@ class _Switch(Command):
     voice: Voice
     on: bool
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
         self.voice.hush()
         self.voice.switch(self.on)
         with suppress(Refusal):  # It still holds until the next restart.
-            table.saves.prefer(PREFERENCE, self.on)
-        table.say("The voice is on" if self.on else "The voice is off")
+            screen.table.saves.prefer(PREFERENCE, self.on)
+        screen.say("The voice is on" if self.on else "The voice is off")

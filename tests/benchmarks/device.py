@@ -16,7 +16,8 @@ from companion.devices.boards import ADAFRUIT, WAVESHARE
 from companion.devices.display.virtual import Panel
 from companion.games import GAMES
 from companion.testing import Rig
-from companion.testing.gallery import NAMES, any_answer
+from companion.testing.gallery import NAMES
+from companion.testing.random_play import any_answer
 from tests.benchmarks.usage import cpu_seconds, resident_megabytes
 from tests.games.eldris.tables import NAMED
 

@@ -21,7 +21,7 @@ def ask():
 def report(rig, title, names):
     before = rig.presses
     for name in names:
-        rig.table.open(ask)
+        rig.screen.open(ask)
         rig.settle()
         rig.spell(name)
     presses, letters = rig.presses - before, sum(map(len, names))

@@ -60,7 +60,7 @@ def test_a_name_is_never_an_option_or_a_shell_command(wire, tmp_path, monkeypatc
 
 def test_a_stalled_speaker_delays_no_press_and_is_cut_short_by_one(wire, tmp_path):
     with Rig(tmp_path / "data") as rig, closing(Speaker(into(wire), pytest.fail)) as speaker:
-        rig.console.voice = Voice(rig.table, speaker.say)
+        rig.console.voice = Voice(rig.screen, speaker.say)
         speaker.say("Far more than a pipe can hold. " * 40)
         with wire.open("rb") as audio:
             audio.read(2)

@@ -32,7 +32,7 @@ def ask_for(rig, *dice, hidden=False):
     def dialogue():
         faces.extend((yield from Roll("Roll", dice, key="roll", hidden=hidden)))
 
-    rig.table.post(lambda: rig.table.open(dialogue))
+    rig.table.post(lambda: rig.screen.open(dialogue))
     rig.settle()
     return faces
 
@@ -81,7 +81,7 @@ def test_the_serial_reader_takes_a_game_s_own_dice(rig):
 
 def test_the_virtual_tray_takes_a_game_s_own_dice(rig):
     faces = ask_for(rig, WOUND, WOUND)
-    with closing(VirtualDevice(rig.table, None, None)) as device:
+    with closing(VirtualDevice(rig.screens, None, None)) as device:
         device.plug("tray")
         assert [device.throw(WOUND, 0), device.throw(WOUND, "SKULL")] == [0, "skull"]
         eventually(lambda: (rig.settle(), faces)[1])

@@ -55,7 +55,7 @@ def test_a_newcomer_is_taught_each_step_once_and_hears_every_one(tmp_path):
     taught, said = [], {}
 
     def listen():
-        scene = rig.table.scene
+        scene = rig.screen.scene
         said[rig.key] = scene.spoken
         taught.extend([scene.lesson] if scene.lesson else [])
 
@@ -79,7 +79,7 @@ class OnPhone:
 
     @property
     def keys(self):
-        return [choice.key for choice in self.host.scene.prompt.choices]
+        return [choice.key for choice in self.host.scene_on(self.phone).prompt.choices]
 
     @property
     def match(self):

@@ -16,7 +16,7 @@ def test_a_correction_is_learnt_and_an_undo_forgets_it(tmp_path):
 
     with Rig(tmp_path, players=["Ann"]) as rig, closing(FilmedTray(taught=False)) as tray:
         camera = Camera(tray, tmp_path, rig.readers.rolled, rig.readers.news)
-        Tutor(rig.table, camera)
+        Tutor(rig.table, rig.readers, camera)
         with closing(camera):
             camera.start()
             rig.new_game("crits", real_dice=True)

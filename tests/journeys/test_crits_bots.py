@@ -115,7 +115,7 @@ def dealt(rig, line):
 def test_a_bot_gets_the_cards_that_two_people_do_not_hold(rig):
     start(rig, seats=3, bot_cards="counts")
     for seat, counts in enumerate([(3, 2, 0), (2, 1, 3)]):
-        assert rig.table.scene.audience == seat and rig.sees("Only for the eyes of")
+        assert rig.screen.scene.audience == seat and rig.sees("Only for the eyes of")
         for count in counts:
             rig.at("deal.count").choose(str(count))
     (hand,) = dealt(rig, moves.Hand)
@@ -163,7 +163,7 @@ def test_two_phones_and_a_bot_through_an_undo_and_a_restart(tmp_path):
                     labels = [choice["label"] for choice in prompt["choices"]]
                     phone.answer(chance.choice([i for i, x in enumerate(labels) if x != "Quest"]))
         assert not upsets and host.table.save.assisted
-        told = phone.get(f"/api/games/{host.scene.save_id}")
+        told = phone.get(f"/api/games/{host.scene.save.id}")
     for secret in ("Smuggler is dealt B", "Smuggler's goals are", "on a d4, "):
         assert secret in str(told) and not any(secret in each for each in heard)
     assert all("Smuggler draws three secret goals" in each for each in heard)

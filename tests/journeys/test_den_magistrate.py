@@ -44,7 +44,7 @@ def test_a_first_game_is_taught_and_spoken_and_every_step_survives_undo_and_rest
         table, taught, said, tried = start(rig, "hard"), [], [], set()
         assert rig.key == "goal.prestige"
         while rig.key != "result":
-            scene, before = rig.table.scene, rig.match
+            scene, before = rig.screen.scene, rig.match
             taught += filter(None, [scene.lesson])
             said.append(scene.spoken)
             answer = table.answer(rig.prompt, sight.state(before))
@@ -86,7 +86,7 @@ def test_a_game_on_a_phone_through_an_undo_and_a_restart(tmp_path):
         host.on_table(lambda: host.table.begin(GAME, setup, checklist=True))
         phone, table = host.phone("Ann"), SimulatedTable(BOX, setup, COMPETENT, seed=1)
         flagged, restarted = set(), False
-        while (scene := host.scene).prompt.key != "result":
+        while (scene := host.scene_on(phone)).prompt.key != "result":
             shown = phone.reach(scene.serial)["prompt"]
             assert shown["spoken"]
             flagged |= {
@@ -99,7 +99,7 @@ def test_a_game_on_a_phone_through_an_undo_and_a_restart(tmp_path):
                 host.switch_off()
                 host.switch_on()
                 phone, restarted = host.phone("Ann"), True
-                assert host.scene.prompt == scene.prompt
+                assert host.scene_on(phone).prompt == scene.prompt
                 phone.answer(answer)
         assert restarted and table.agrees_with(scene.match)
         turns = {pair for pair in flagged if pair[0] in ("turn", "order.fence")}
@@ -120,5 +120,5 @@ def test_only_a_table_with_a_bot_is_offered_its_house_rules(tmp_path):
             rig.ok()
         for wanted in ("rules", "head-start", "6", "start"):
             rig.choose(wanted)
-        assert "Its marker starts on 6" in rig.table.scene.spoken
+        assert "Its marker starts on 6" in rig.screen.scene.spoken
         assert (rig.match.setup.players, rig.match.ledger.scores) == (("Ann", "Magistrate"), (0, 6))

@@ -16,6 +16,7 @@ from companion.games.eldris.components.cards import CARDS
 from companion.games.eldris.state.solo import EventKind
 from companion.store.boxes import Tag
 from companion.testing import Rig, gallery
+from companion.testing.random_play import any_answer
 from tests.games.eldris.tables import NAMED
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
@@ -239,9 +240,11 @@ def test_every_solo_screen_fits_with_the_owners_names(rig, length):
             for deck in ("companion", "cardboard"):
                 terms = {"deck": deck, "constitution": "swap"}
                 table.begin(GAMES["eldris"], Setup(("Ann",), track, terms), checklist=True)
-                while table.scene.prompt.key != "result":
-                    yield table.scene
-                    table.answer(table.scene.serial, gallery.any_answer(table.scene.prompt, chance))
+                while rig.screen.scene.prompt.key != "result":
+                    yield rig.screen.scene
+                    rig.screen.answer(
+                        rig.screen.scene.serial, any_answer(rig.screen.scene.prompt, chance)
+                    )
 
     pictures, faults = gallery.collect(scenes())
     assert faults == [] and len(pictures) > 30

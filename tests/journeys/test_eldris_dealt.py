@@ -50,7 +50,9 @@ def test_a_game_against_a_bot_stays_within_the_ceiling(tmp_path, level):
 def test_a_newcomer_with_unnamed_cards_is_taught_and_meets_no_code(tmp_path):
     with Rig(tmp_path, players=["Ann"], taught=False) as rig:
         screens = []
-        rig.table.subscribe(lambda scene: screens.append(f"{scene.prompt.question} {scene.lesson}"))
+        rig.screen.listeners.append(
+            lambda scene: screens.append(f"{scene.prompt.question} {scene.lesson}")
+        )
         rig.new_game("eldris", 2, bots={1: "easy"})
         rig.at("box.offer").choose("no")
         said = f"{play_on_buttons(rig)} {' '.join(screens)}"
@@ -85,7 +87,7 @@ def test_two_people_pass_the_device_and_the_table_hears_no_secret(tmp_path):
         sit_down(rig, 3)
         rig.read_on()
         assert rig.sees("Only for the eyes of") and rig.sees("Ann")
-        assert rig.table.scene.spoken == "A private step for Ann."
+        assert rig.screen.scene.spoken == "A private step for Ann."
         said = play_on_buttons(rig, turns(1))
         assert "Ann's turn" in said and rig.sees("Only for the eyes of") and rig.sees("Bo")
         rig.menu("hand", "seat-1")
@@ -104,17 +106,19 @@ def test_two_phones_and_a_bot_play_through_an_undo_and_a_restart(tmp_path):
 
         def settled():
             """Reads the table's pages, and waits for the bot."""
-            while (scene := host.scene).audience is None and scene.prompt.key != "result":
+            while (
+                scene := host.scene_on(phones[0])
+            ).audience is None and scene.prompt.key != "result":
                 if scene.prompt.key == "bot.thinking":
                     phones[0].reach(scene.serial + 1)
                 else:
                     phones[0].reach(scene.serial), phones[0].answer(0)
             for phone in phones:
-                phone.reach(scene.serial)
+                phone.reach(host.scene_on(phone).serial)
             return scene
 
         def tap(phone, key):
-            phone.answer([choice.key for choice in host.scene.prompt.choices].index(key))
+            phone.answer([choice.key for choice in host.scene_on(phone).prompt.choices].index(key))
 
         interrupted = False
         while not (match := (scene := settled()).match).ledger.over:
@@ -123,7 +127,7 @@ def test_two_phones_and_a_bot_play_through_an_undo_and_a_restart(tmp_path):
             card = name(match.state.hand.cards[0])
             assert f', "{card}"]' in hands[0] and f', "{card}"]' not in hands[1]
             assert other.state["prompt"] is None
-            assert other.request(f"/api/games/{scene.save_id}/record").status != 200
+            assert other.request(f"/api/games/{scene.save.id}/record").status != 200
             if len(match.state.turns) == 3 and not interrupted:
                 assert "Magpie moved" in json.dumps(phone.state["prompt"]["show"])
                 phone.do("back")
@@ -138,4 +142,4 @@ def test_two_phones_and_a_bot_play_through_an_undo_and_a_restart(tmp_path):
                     for key in keys_for(move, host.scene.match.state):
                         tap(phone, key)
         assert interrupted and host.table.save.assisted
-        assert b"deal Magpie" in phones[1].request(f"/api/games/{scene.save_id}/record").body
+        assert b"deal Magpie" in phones[1].request(f"/api/games/{scene.save.id}/record").body

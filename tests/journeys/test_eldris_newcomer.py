@@ -52,7 +52,7 @@ def play(rig, seed):
 def test_a_first_game_from_an_empty_folder_and_a_second_with_names(tmp_path):
     with Rig(tmp_path, taught=False) as rig:
         said = []
-        rig.table.subscribe(lambda scene: said.extend(describe(scene)))
+        rig.screen.listeners.append(lambda scene: said.extend(describe(scene)))
         for key in ("new", "eldris", "start", "no"):
             rig.choose(key)
         assert rig.sees("How to win") and rig.match.setup.terms["deck"] == "cardboard"
@@ -114,7 +114,7 @@ def drawn(screen):
 
 def test_each_goal_fits_and_a_lesson_that_does_not_says_so(tmp_path):
     with Rig(tmp_path) as rig:
-        scene = rig.table.scene
+        scene = rig.screen.scene
     for page in (*teaching.SOLO_GOAL, *teaching.GROUP_GOAL):
         assert page.parts[0].text in drawn(Layout(replace(scene, prompt=tell(page))))
     solo = (teaching.solo_lessons(HouseRules(), track).values() for track in Track)
@@ -143,7 +143,7 @@ def test_a_term_is_explained_no_later_than_its_first_use(tmp_path, box):
         rig.new_game("eldris")
         if not box:
             rig.choose("no")
-        rig.table.subscribe(lambda scene: said.append(scene.spoken_with_lesson))
+        rig.screen.listeners.append(lambda scene: said.append(scene.spoken_with_lesson))
         play(rig, 1)
     for term, meaning in TERMS.items():
         first = next((words for words in said if re.search(term, words)), meaning)

@@ -38,7 +38,7 @@ def choose(rig, *path):
 
 def finish(rig, *, won):
     rig.read_on()
-    rig.table.open(lambda: playing(Adjust(0 if won else 1, 200)))
+    rig.screen.open(lambda: playing(Adjust(0 if won else 1, 200)))
     rig.settle()
     while rig.key != "result":
         rig.answer({"dare": 10, "again": "hold"}.get(rig.key, 0))
@@ -97,12 +97,12 @@ def test_an_unnamed_player_climbs_too(tmp_path):
 
 def test_an_assisted_win_or_an_early_end_does_not_climb(rig):
     first_win(rig)
-    rig.table.undo()
+    rig.screen.undo()
     finish(rig, won=True)
     assert rig.table.save.assisted and rig.sees("Rung 1")
     choose(rig, "rung", "play")
     rig.read_on()
-    rig.table.open(lambda: playing(Adjust(0, 5)))
+    rig.screen.open(lambda: playing(Adjust(0, 5)))
     rig.menu("stop")
     while rig.key != "result":
         rig.choose(len(rig.choices) - 1)

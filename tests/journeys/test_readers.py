@@ -52,9 +52,9 @@ class Bench:
         eventually(lambda: (self.rig.settle(), condition())[1])
 
     def moves_on(self, action):
-        serial = self.rig.table.scene.serial
+        serial = self.rig.screen.scene.serial
         action()
-        self.until(lambda: self.rig.table.scene.serial != serial)
+        self.until(lambda: self.rig.screen.scene.serial != serial)
 
     def throw(self, die, face):
         self.moves_on(partial(self.tray.throw, die, face))
@@ -86,7 +86,7 @@ def test_crits_with_smart_dice_through_the_firmware_and_every_card_tapped(rig):
         bench = Bench(rig, parts, Board())
         rig.new_game("crits", track="full", real_dice=True)
         while not rig.match.ledger.over:
-            prompt = rig.table.asking.prompt
+            prompt = rig.screen.asking.prompt
             if isinstance(prompt, Roll):
                 for die in chance.sample(prompt.dice, len(prompt.dice)):
                     thrown.append(face := chance.choice(die.faces))
@@ -214,21 +214,21 @@ def test_a_reading_that_does_not_fit_changes_nothing_and_says_why(rig):
     rig.back()
     at_drakors_dice(rig)
     read(rig, Reading(D4, 2))
-    scene = rig.table.scene
+    scene = rig.screen.scene
     read(rig, Reading(D4, 3))
     assert "Saw d4, but need d6 d8" in rig.notice
     read(rig, Reading(D20, 3), Reading(D20, 4))
     assert "Saw d20 d20" in rig.notice
-    assert (rig.table.scene.serial, rig.table.scene.faces) == (scene.serial, scene.faces)
+    assert (rig.screen.scene.serial, rig.screen.scene.faces) == (scene.serial, scene.faces)
 
 
 def test_dice_that_the_rules_hide_never_go_through_a_reader(rig):
     def secret():
         yield Roll("Behind your screen", (D6,), ("secret",), hidden=True)
 
-    rig.table.open(secret)
+    rig.screen.open(secret)
     read(rig, Reading(D6, 3))
-    assert "secret" in rig.notice and "3" not in rig.notice and rig.table.scene.faces == (None,)
+    assert "secret" in rig.notice and "3" not in rig.notice and rig.screen.scene.faces == (None,)
 
 
 def test_a_new_tag_takes_two_taps_and_is_remembered_but_not_played(rig):
@@ -264,6 +264,6 @@ def test_tapping_a_box_starts_its_game_or_resumes_it(rig):
     rig.choose(0)
     eldris = rig.table.save
     tap(rig, b"crits".hex())
-    assert rig.table.asking.game == "crits"
+    assert rig.screen.asking.game == "crits"
     tap(rig, b"eldris".hex())
     assert rig.table.save.id == eldris.id and rig.match.state == eldris.match.state

@@ -20,8 +20,8 @@ from companion.devices.boards import WAVESHARE
 from companion.devices.dice.virtual import VirtualTray
 from companion.devices.keys import Key
 from companion.engine.errors import Refusal
-from companion.table.writer import Table
 from companion.testing.clock import eventually
+from companion.ui.oled.console import Console
 from tests.web.client import Phone
 
 ROOT = Path(__file__).parents[2]
@@ -74,33 +74,33 @@ def test_installed_from_a_wheel_it_has_its_fonts_page_and_models(tmp_path):
 
 @pytest.fixture
 def on_a_pi(tmp_path, monkeypatch, plug_in):
-    """Runs the companion on a thread while the test makes its `visit(pi, table)`."""
-    pi, tables, start = plug_in(WAVESHARE.display), [], Table.start
+    """Runs the companion on a thread while the test makes its `visit(pi, screen)`."""
+    pi, screens = plug_in(WAVESHARE.display), []
     monkeypatch.setattr(app, "on_a_pi", lambda: True)
-    monkeypatch.setattr(Table, "start", lambda table: (start(table), tables.append(table)))
+    monkeypatch.setattr(app, "Console", lambda *given: screens.append(given[0]) or Console(*given))
     monkeypatch.setattr(signal, "signal", lambda *_: None)
 
     def run(visit):
         thread = threading.Thread(target=app.run, args=(tmp_path, None, 0, False), daemon=True)
         thread.start()
-        eventually(lambda: tables)
+        eventually(lambda: screens)
         try:
-            tables[0].inbox.post(lambda: None).result(60)
-            visit(pi, tables[0])
+            screens[0].table.inbox.post(lambda: None).result(60)
+            visit(pi, screens[0])
         finally:
-            tables[0].inbox.stop()
+            screens[0].table.inbox.stop()
             thread.join(60)
 
     return run
 
 
-def choose(table, *labels):
+def choose(screen, *labels):
     def answer(label):
-        offered = [choice.label for choice in table.scene.prompt.choices]
-        table.answer(table.scene.serial, offered.index(label))
+        offered = [choice.label for choice in screen.scene.prompt.choices]
+        screen.answer(screen.scene.serial, offered.index(label))
 
     for label in labels:
-        table.inbox.post(lambda label=label: answer(label)).result(60)
+        screen.table.inbox.post(lambda label=label: answer(label)).result(60)
 
 
 def test_on_a_pi_it_drives_the_panel_the_pins_and_a_reader_and_shuts_down(
@@ -110,20 +110,20 @@ def test_on_a_pi_it_drives_the_panel_the_pins_and_a_reader_and_shuts_down(
     monkeypatch.setattr(app.service, "power_off", lambda: switched_off.append(True))
     monkeypatch.setattr(app.service, "addresses", lambda: ["192.0.2.7"])
 
-    def visit(pi, table):
+    def visit(pi, screen):
         home = pi.panel.picture
         assert home.getbbox()
         pi.hold(WAVESHARE.buttons.pins_of(Key.DOWN)[0])
         eventually(lambda: pi.panel.picture != home)
         pi.release(WAVESHARE.buttons.pins_of(Key.DOWN)[0])
-        choose(table, "Device", "Address")
-        assert table.scene.prompt.show[0].text == "192.0.2.7"
-        choose(table, "Close", "New game", "Crits", "Start")
+        choose(screen, "Device", "Address")
+        assert screen.scene.prompt.show[0].text == "192.0.2.7"
+        choose(screen, "Close", "New game", "Crits", "Start")
         tray.throw("d6", 4)
-        eventually(lambda: table.save.match.length)
-        assert table.save.record().text().endswith("challenge 4\n")
-        table.inbox.post(table.menu)
-        choose(table, "Device", "Shut down")
+        eventually(lambda: screen.table.save.match.length)
+        assert screen.table.save.record().text().endswith("challenge 4\n")
+        screen.table.inbox.post(screen.menu)
+        choose(screen, "Device", "Shut down")
         assert switched_off
 
     with VirtualTray() as tray:
@@ -135,13 +135,13 @@ def test_without_its_gpio_chip_it_says_why_and_the_page_still_plays(on_a_pi, cap
     def no_chip(chip):
         raise Refusal("Cannot open /dev/gpiochip0: permission denied")
 
-    def visit(pi, table):
-        assert "gpiochip0" in table.scene.notice.text
+    def visit(pi, screen):
+        assert "gpiochip0" in screen.scene.notice.text
         said = capsys.readouterr().err
         assert "gpiochip0" in said
         with Phone(int(re.search(r"127\.0\.0\.1:(\d+)", said)[1])) as phone:
             phone.connect().choose("New game", "Crits", "Start")
-        assert table.save
+        assert screen.table.save
 
     with patch("companion.devices.system.pins.lgpio_factory", no_chip):
         on_a_pi(visit)

@@ -10,7 +10,7 @@ from companion.devices.camera.driver import Taught
 from companion.engine.dice import D4, Reading
 from companion.engine.errors import Refusal
 from companion.engine.views import Picture
-from companion.table.writer import Extra
+from companion.table.table import Extra
 from companion.testing import Rig
 from companion.ui import camera
 from companion.ui.web import wire
@@ -41,9 +41,7 @@ class Pupil:
 def pupil(tmp_path):
     with Rig(tmp_path, players=["Ann"]) as rig:
         pupil = Pupil(rig)
-        rig.table.extras.append(
-            Extra("Teach", partial(camera.teaching_menu, rig.table, pupil.teach))
-        )
+        rig.table.extras.append(Extra("Teach", partial(camera.teaching_menu, pupil.teach)))
         for choice in ("Device", "Teach", "d4", "learn"):
             rig.choose(choice)
         yield pupil
@@ -72,7 +70,7 @@ def test_what_was_stored_is_shown_and_can_be_refused(pupil):
     assert rig.sees("1?") and rig.sees("19") and not list(rig.console.canvas.faults())
     panel = rig.pi.panel.picture
     assert (bool(panel.getpixel((70, 30))), bool(panel.getpixel((120, 30)))) == (False, True)
-    assert b64decode(wire.prompt(rig.table.scene)["show"][0]["grey"]) == HALF_LIT
+    assert b64decode(wire.prompt(rig.screen.scene)["show"][0]["grey"]) == HALF_LIT
 
     rig.choose("forget")
     rig.choose("learn")

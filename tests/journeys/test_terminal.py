@@ -10,55 +10,54 @@ from pathlib import Path
 
 import pytest
 
-from companion.app import open_table
 from companion.engine.errors import Refusal
 from companion.engine.prompts import Choose, Name
 from companion.engine.record import read_record
 from companion.games import GAMES
+from companion.menus import open_table
 from companion.ui.terminal import Terminal, describe
 
 RECORDS = Path(__file__).parents[1] / "records"
 
 
 @pytest.fixture
-def table(tmp_path):
-    with open_table(tmp_path) as table:
-        table.start()
-        yield table
+def screen(tmp_path):
+    with open_table(tmp_path, GAMES) as screens:
+        yield screens.device
 
 
-def type_in(table, *lines):
+def type_in(screen, *lines):
     for line in lines:
-        Terminal(table).obey(line)
-    return "\n".join(describe(table.scene))
+        Terminal(screen).obey(line)
+    return "\n".join(describe(screen.scene))
 
 
 @pytest.mark.parametrize("level", ["Guide", "Full"])
 @pytest.mark.parametrize("key", GAMES)
-def test_every_game_can_be_played_to_its_end_by_answering(table, key, level):
+def test_every_game_can_be_played_to_its_end_by_answering(screen, key, level):
     chance = random.Random(key)
-    type_in(table, "new game", GAMES[key].short_title, "3", level, "start")
-    while not (table.save and table.save.match.ledger.over):
-        prompt = table.scene.prompt
-        assert prompt.question in type_in(table)
+    type_in(screen, "new game", GAMES[key].short_title, "3", level, "start")
+    while not (screen.table.save and screen.table.save.match.ledger.over):
+        prompt = screen.scene.prompt
+        assert prompt.question in type_in(screen)
         if isinstance(prompt, Choose):
-            type_in(table, chance.choice(prompt.choices).label)
+            type_in(screen, chance.choice(prompt.choices).label)
         elif isinstance(prompt, Name):
-            type_in(table, f"Name {chance.randrange(10**6)}")
+            type_in(screen, f"Name {chance.randrange(10**6)}")
         else:
-            type_in(table, " ".join(str(die.faces[0]) for die in getattr(prompt, "dice", ())))
-    assert table.saves.summaries()[0].over
+            type_in(screen, " ".join(str(die.faces[0]) for die in getattr(prompt, "dice", ())))
+    assert screen.table.saves.summaries()[0].over
 
 
-def test_a_records_lines_can_be_typed_at_any_prompt(table):
+def test_a_records_lines_can_be_typed_at_any_prompt(screen):
     text = (RECORDS / "den" / "whole-0.game").read_text(encoding="utf-8")
     example = read_record(text, GAMES).match
-    table.begin(example.game, example.setup)
+    screen.table.begin(example.game, example.setup)
     with pytest.raises(Refusal, match="did you mean fence"):
-        type_in(table, "fense noble 3")
-    type_in(table, *(example.codec.write(step.move) for step in example.steps()))
-    assert table.save.match.outcome() == example.outcome()
-    assert "Undid" in type_in(table, "undo") and "Redid" in type_in(table, "redo")
+        type_in(screen, "fense noble 3")
+    type_in(screen, *(example.codec.write(step.move) for step in example.steps()))
+    assert screen.table.save.match.outcome() == example.outcome()
+    assert "Undid" in type_in(screen, "undo") and "Redid" in type_in(screen, "redo")
 
 
 def test_companion_play_on_a_real_terminal(tmp_path):

@@ -99,11 +99,11 @@ def clock(rig):
 
 def test_a_turn_timer_warns_and_one_press_passes(rig):
     said = []
-    rig.console.voice = Voice(rig.table, said.append)
+    rig.console.voice = Voice(rig.screen, said.append)
     choose(rig, "tools", "timer", "start")
-    serial = rig.table.scene.serial
+    serial = rig.screen.scene.serial
     rig.wait(20.5)
-    assert clock(rig) == "0:40" and rig.table.scene.serial == serial
+    assert clock(rig) == "0:40" and rig.screen.scene.serial == serial
     rig.wait(30)
     assert said[-1] == "Ann: 10 seconds left."
     rig.wait(30)

@@ -13,7 +13,7 @@ from tabletop_pig.presenter import PigPresenter
 
 def listen(rig):
     said = []
-    rig.console.voice = Voice(rig.table, said.append)
+    rig.console.voice = Voice(rig.screen, said.append)
     return said
 
 

@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from companion.testing import Rig
-from companion.testing.gallery import NAMES, any_answer, sheet
+from companion.testing.gallery import NAMES, sheet
+from companion.testing.random_play import any_answer
 from tests.games.eldris.tables import NAMED
 from tests.web.browser import DESKTOP, PHONE, chromium
 from tests.web.host import Host

@@ -27,7 +27,7 @@ def ask(rig, *suggestions):
     def dialogue():
         given.append((yield from Name("Name?", suggestions)))
 
-    rig.table.open(dialogue)
+    rig.screen.open(dialogue)
     rig.settle()
     return given
 

@@ -96,7 +96,7 @@ class CountingSoak:
         self._parts.close()
 
     def _attach(self):
-        readers = Readers(self.host.table)
+        readers = Readers(self.host.screens)
         options = {"poll_seconds": 0.002, "ignore_resting": True}
         reader = CardReader(self.chip.port, "pn532", readers.tapped, readers.news, **options)
         self._reader.enter_context(reader)
@@ -131,12 +131,13 @@ class CountingSoak:
 
     def double_tap(self, value):
         """The page sends a command again when its reply is lost."""
-        fields = {"id": secrets.token_hex(8), "serial": self.host.scene.serial, "answer": value}
+        serial = self.host.scene_on(self.phones[0]).serial
+        fields = {"id": secrets.token_hex(8), "serial": serial, "answer": value}
         assert [self.phones[0].send("answer", **fields)[0] for _ in range(2)] == [200, 200]
 
     def two_phones(self, value):
-        serial = self.host.scene.serial
-        sent = [phone.send("answer", serial=serial, answer=value)[0] for phone in self.phones]
+        shown = [(phone, self.host.scene_on(phone).serial) for phone in self.phones]
+        sent = [phone.send("answer", serial=serial, answer=value)[0] for phone, serial in shown]
         assert sent == [200, 409]
 
     def resting_tag(self, value):
@@ -158,10 +159,9 @@ class CountingSoak:
 
     def rename(self):
         old, new = self.host.scene.match.setup.players[0], f"Ann {sum(self.counts.values())}"
-        self.phones[0].reach(self.host.scene.serial)
         self.phones[0].do("rename_player", name=old, to=new)
         assert self.host.scene.match.setup.players[0] == new
-        assert self.phones[0].state["you"]["seat"] == 0
+        assert self.phones[0].wait(lambda state: state["you"]["name"] == new)["you"]["seat"] == 0
 
     def restart(self):
         self._reader.close()

@@ -20,7 +20,7 @@ from companion.engine.prompts import Roll
 from companion.games import GAMES
 from companion.store.boxes import Tag
 from companion.store.saves import Saves
-from companion.testing.gallery import any_answer
+from companion.testing.random_play import any_answer
 from companion.ui.oled.keypad import Keypad
 from tests.store.test_saves import no_file_may_pass
 from tests.web.host import Host
@@ -82,11 +82,13 @@ class Soak:
         """A game of any box, count and level, to its end, which is forced after `most` actions."""
         host, chance = self.host, self.chance
         game = game or chance.choice(list(GAMES.values()))
-        host.on_table(lambda: host.table.preferences.use_real_dice(chance.random() < 0.4))
+        host.on_table(lambda: host.table.use_real_dice(chance.random() < 0.4))
         host.begin(game.key, PLAYERS[: chance.choice(game.seats)], chance.choice(list(Track)))
-        save_id = host.scene.save_id
+        save_id = host.scene.save.id
         for done in range(LONGEST_GAME):
-            if host.scene.save_id != save_id and not self._return_to(save_id):
+            if not ((save := host.scene.save) and save.id == save_id) and not self._return_to(
+                save_id
+            ):
                 return None  # It was deleted from the menu, or replaced before anyone had moved.
             if (match := host.scene.match) and match.ledger.over:
                 self.counts["games"] += 1
@@ -119,7 +121,7 @@ class Soak:
 
     def _return_to(self, save_id):
         with suppress(Refusal):
-            self.host.on_table(lambda: self.host.table.resume(save_id))
+            self.host.on_table(lambda: self.host.screen.resume(save_id))
             return True
         return False
 
@@ -140,7 +142,8 @@ class Soak:
     def undo(self):
         self.host.press(*[Key.BACK] * self.chance.randint(1, 3))
         if self.chance.random() < 0.5:
-            self.chance.choice(self.phones).send("redo", serial=self.host.scene.serial)
+            phone = self.chance.choice(self.phones)
+            phone.send("redo", serial=self.host.scene_on(phone).serial)
         self.check_saved()
 
     def wander(self):
@@ -151,10 +154,12 @@ class Soak:
 
     def phone_answers(self):
         """Now and then the other phone answers too, from the page that is by then stale."""
-        scene = self.host.scene
-        for phone in self.chance.sample(self.phones, self.chance.choice([1, 1, 1, 2])):
-            answer = any_answer(scene.prompt, self.chance)
-            status, reply = phone.send("answer", serial=scene.serial, answer=answer)
+        phones = self.chance.sample(self.phones, self.chance.choice([1, 1, 1, 2]))
+        for phone, scene in [(phone, self.host.scene_on(phone)) for phone in phones]:
+            command = {"do": "answer", "answer": any_answer(scene.prompt, self.chance)}
+            if self.chance.random() < (0.5 if scene.in_menu else 0.05):
+                command = {"do": "menu"}
+            status, reply = phone.send(**command, serial=scene.serial)
             assert status < 500, reply
             phone.heard.clear()
 

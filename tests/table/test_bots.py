@@ -3,7 +3,7 @@
 import os
 import time
 from concurrent.futures import Executor, Future
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -11,13 +11,10 @@ import pytest
 from companion.engine import sight
 from companion.engine.moves import Adjust
 from companion.engine.setup import Level, Setup
-from companion.menus import MENUS
-from companion.store.boxes import Boxes
-from companion.store.saves import Saves
+from companion.menus import open_table
 from companion.table.bots import PATIENCE
 from companion.table.calendar import Calendar
 from companion.table.search import SearchWorker
-from companion.table.writer import Table
 from tabletop_pig import GAME
 from tabletop_pig.moves import Again, Dare, Hold
 from tabletop_pig.presenter import PigPresenter
@@ -41,65 +38,62 @@ class Held(Executor):
 
 
 @pytest.fixture
-def open_table(tmp_path):
+def sit_down(tmp_path):
     with ExitStack() as parts:
 
-        def open_table(game=GAME, executor=None, setup=SETUP, **given):
-            games = {"pig": game}
+        def sit_down(game=GAME, executor=None, setup=SETUP, **given):
             search = SearchWorker(lambda: executor) if executor else SearchWorker()
-            parts.enter_context(closing(search))
-            saves, boxes = parts.enter_context(Saves(tmp_path, games)), Boxes(tmp_path, games)
-            table = Table(games, saves, boxes, menus=MENUS, search=search, seeds=str, **given)
-            table.teacher.on = False
-            table.start()
-            table.begin(game, setup)
-            return table
+            opening = open_table(tmp_path, {"pig": game}, search=search, seeds=str, **given)
+            screen = parts.enter_context(opening).device
+            screen.table.teacher.on = False
+            screen.table.begin(game, setup)
+            return screen
 
-        yield open_table
+        yield sit_down
 
 
-def key(table):
-    return table.scene.prompt.key
+def key(screen):
+    return screen.scene.prompt.key
 
 
-def choose(table, wanted):
-    keys = [choice.key for choice in table.scene.prompt.choices]
-    table.answer(table.scene.serial, keys.index(wanted))
+def choose(screen, wanted):
+    keys = [choice.key for choice in screen.scene.prompt.choices]
+    screen.answer(screen.scene.serial, keys.index(wanted))
 
 
 def with_bot(bot):
     return replace(GAME, bots={Level.HARD: bot})
 
 
-def test_a_bot_thinks_in_another_process_and_its_move_is_announced_without_its_secret(open_table):
-    table = open_table()
-    assert key(table) == "bot.thinking"
-    table.wait()
-    (step,) = table.saves.latest().match.steps()
+def test_a_bot_thinks_in_another_process_and_its_move_is_announced_without_its_secret(sit_down):
+    screen = sit_down()
+    assert key(screen) == "bot.thinking"
+    screen.table.wait()
+    (step,) = screen.table.saves.latest().match.steps()
     assert step.automatic and 16 <= step.move.pot <= 20
-    assert key(table) == "bot.turn"
-    assert [part.text for part in table.scene.prompt.show] == ["Bot dares ?"]
+    assert key(screen) == "bot.turn"
+    assert [part.text for part in screen.scene.prompt.show] == ["Bot dares ?"]
 
 
-def test_an_answer_waits_for_an_open_menu(open_table):
-    table = open_table(executor=(held := Held()))
-    table.menu()
+def test_a_bot_moves_behind_an_open_menu(sit_down):
+    screen = sit_down(executor=(held := Held()))
+    screen.menu()
     held.finish()
-    table.inbox.drain()
-    assert (key(table), table.save.match.length) == ("menu", 0)
-    table.menu()
-    table.inbox.drain()
-    assert (key(table), table.save.match.length) == ("bot.turn", 1)
+    screen.table.inbox.drain()
+    assert (key(screen), screen.table.save.match.length) == ("menu", 1)
+    screen.menu()
+    screen.table.inbox.drain()
+    assert (key(screen), screen.table.save.match.length) == ("bot.turn", 1)
 
 
-def test_an_answer_that_comes_after_an_undo_is_dropped(open_table):
+def test_an_answer_that_comes_after_an_undo_is_dropped(sit_down):
     setup = Setup(("Ann", "Bot"), bots={1: Level.HARD})
-    table = open_table(executor=(held := Held()), setup=setup)
-    table.answer(table.scene.serial, 9)
-    table.back(table.scene.serial)
+    screen = sit_down(executor=(held := Held()), setup=setup)
+    screen.answer(screen.scene.serial, 9)
+    screen.back(screen.scene.serial)
     held.finish()
-    table.inbox.drain()
-    assert (key(table), table.saves.latest().match.length) == ("dare", 0)
+    screen.table.inbox.drain()
+    assert (key(screen), screen.table.saves.latest().match.length) == ("dare", 0)
 
 
 def crash(seen, rng):
@@ -115,64 +109,64 @@ def hang(seen, rng):
 
 
 @pytest.mark.parametrize("bot", [crash, die])
-def test_a_bot_that_fails_or_is_killed_can_be_asked_again_or_given_any_move(open_table, bot):
-    table = open_table(with_bot(bot))
-    table.wait()
-    assert key(table) == "bot.failed" and "17" not in repr(table.scene.prompt)
-    choose(table, "again")
-    table.wait()
-    assert (key(table), table.save.match.length) == ("bot.failed", 0)
-    choose(table, "any")
-    table.wait()
-    assert sight.log(table.save.match) == ["Bot dares ?"]
+def test_a_bot_that_fails_or_is_killed_can_be_asked_again_or_given_any_move(sit_down, bot):
+    screen = sit_down(with_bot(bot))
+    screen.table.wait()
+    assert key(screen) == "bot.failed" and "17" not in repr(screen.scene.prompt)
+    choose(screen, "again")
+    screen.table.wait()
+    assert (key(screen), screen.table.save.match.length) == ("bot.failed", 0)
+    choose(screen, "any")
+    screen.table.wait()
+    assert sight.log(screen.table.save.match) == ["Bot dares ?"]
 
 
-def test_a_bot_that_hangs_is_stopped(open_table):
+def test_a_bot_that_hangs_is_stopped(sit_down):
     now = [0.0]
-    table = open_table(with_bot(hang), calendar=Calendar(clock=lambda: now[0]))
+    screen = sit_down(with_bot(hang), calendar=Calendar(clock=lambda: now[0]))
     now[0] = PATIENCE + 1
-    table.wait()
-    assert key(table) == "bot.failed"
+    screen.table.wait()
+    assert key(screen) == "bot.failed"
 
 
 @pytest.mark.parametrize(
     "moves", [[], [Hold()], [Dare(77)], [Dare(9), Dare(9)], [Adjust(0, 5)], ["again"]], ids=str
 )
-def test_a_bot_may_make_only_its_own_legal_moves(open_table, moves):
-    table = open_table(with_bot(lambda seen, rng: moves), held := Held())
+def test_a_bot_may_make_only_its_own_legal_moves(sit_down, moves):
+    screen = sit_down(with_bot(lambda seen, rng: moves), held := Held())
     held.finish()
-    table.inbox.drain()
-    assert (key(table), table.saves.latest().match.length) == ("bot.failed", 0)
-    assert "77" not in repr(table.scene.prompt)
+    screen.table.inbox.drain()
+    assert (key(screen), screen.table.saves.latest().match.length) == ("bot.failed", 0)
+    assert "77" not in repr(screen.scene.prompt)
 
 
 @pytest.mark.parametrize("outcome", [None, (), Adjust(0, 1)], ids=["none", "empty", "for ever"])
-def test_a_dialogue_that_asks_nothing_and_gets_nowhere_leaves_a_way_on(open_table, outcome):
+def test_a_dialogue_that_asks_nothing_and_gets_nowhere_leaves_a_way_on(sit_down, outcome):
     class Mute(PigPresenter):
         def dialogue(self, state, luck):
             return outcome if state.dares else (yield from super().dialogue(state, luck))
 
-    table = open_table(replace(GAME, presenter=Mute), setup=Setup(("Ann", "Bo")))
-    table.answer(table.scene.serial, 9)
-    assert (key(table), table.saves.latest().match.length) == ("stuck", 1)
-    table.back(table.scene.serial)
-    assert key(table) == "dare"
-    table.answer(table.scene.serial, 9)
-    choose(table, "stop")
-    assert table.save.match.ledger.over
+    screen = sit_down(replace(GAME, presenter=Mute), setup=Setup(("Ann", "Bo")))
+    screen.answer(screen.scene.serial, 9)
+    assert (key(screen), screen.table.saves.latest().match.length) == ("stuck", 1)
+    screen.back(screen.scene.serial)
+    assert key(screen) == "dare"
+    screen.answer(screen.scene.serial, 9)
+    choose(screen, "stop")
+    assert screen.table.save.match.ledger.over
 
 
-def test_with_real_dice_a_person_rolls_for_the_bot(open_table):
-    table = open_table(
+def test_with_real_dice_a_person_rolls_for_the_bot(sit_down):
+    screen = sit_down(
         with_bot(lambda seen, _: [Dare(5) if seen.state.daring else Again()]), held := Held()
     )
-    table.preferences.use_real_dice(True)
+    screen.table.use_real_dice(True)
     held.finish()
-    table.inbox.drain()
-    choose(table, "next")
-    table.answer(table.scene.serial, 9)
-    table.answer(table.scene.serial, [4])
+    screen.table.inbox.drain()
+    choose(screen, "next")
+    screen.answer(screen.scene.serial, 9)
+    screen.answer(screen.scene.serial, [4])
     held.finish()
-    table.inbox.drain()
-    choose(table, "next")
-    assert (key(table), table.save.match.state.pot) == ("roll", 4)
+    screen.table.inbox.drain()
+    choose(screen, "next")
+    assert (key(screen), screen.table.save.match.state.pot) == ("roll", 4)

@@ -49,7 +49,7 @@ def test_a_newcomer_at_the_table_is_taught_though_the_others_know_it(rig):
 def test_lessons_are_skipped_and_turned_on_again_for_a_guest(rig):
     open_game(rig)
     rig.press(Key.LEFT)
-    assert "Lessons are off" in rig.notice and not rig.table.scene.lesson
+    assert "Lessons are off" in rig.notice and not rig.screen.scene.lesson
     rig.menu("teaching", "again")
     assert "How to win" in rig.read_on() and rig.sees("Swear")
 
@@ -59,7 +59,7 @@ def test_a_hand_shows_only_while_the_key_is_held(rig):
     rig.number(17)
     rig.menu("hand")
     assert rig.sees("Only for the eyes of") and not rig.sees("17")
-    assert "17" not in rig.table.scene.spoken
+    assert "17" not in rig.screen.scene.spoken
     pin = rig.board.buttons.pins_of(Key.RIGHT)[0]
     rig.pi.hold(pin)
     for _ in range(30):

@@ -64,7 +64,7 @@ def test_an_ending_that_shows_secrets_asks_first_and_undoing_it_marks_the_game(r
     rig.menu("stop")
     assert rig.sees("secret") and not rig.match.ledger.over
     rig.press(Key.RIGHT)
-    rig.table.undo()
+    rig.screen.undo()
     assert rig.table.save.assisted
 
 

@@ -14,7 +14,7 @@ from companion.engine.record import read_record
 from companion.engine.views import Page, Text
 from companion.store.history import histogram
 from companion.table.search import SearchWorker
-from companion.table.stage import Stale
+from companion.table.serials import Stale
 from companion.testing import Rig
 from tests.engine.pig import PIG, Hold, PigPresenter, Throw
 
@@ -149,11 +149,13 @@ def test_players_and_house_rules_are_remembered(rig):
 
 def test_a_move_that_cannot_be_stored_is_not_played(rig):
     start(rig)
-    before, scene = moves(rig), rig.table.scene
+    before, scene = moves(rig), rig.screen.scene
     other = sqlite3.connect(next(rig.data.glob("*.sqlite*[!lm]")))
     other.execute("CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT RAISE(FAIL, 'x'); END")
     rig.choose("Hold")
-    assert rig.sees("Not saved") and moves(rig) == before and rig.table.scene.serial == scene.serial
+    assert (
+        rig.sees("Not saved") and moves(rig) == before and rig.screen.scene.serial == scene.serial
+    )
     other.execute("DROP TRIGGER full")
     other.close()
     rig.choose("Hold")
@@ -162,17 +164,20 @@ def test_a_move_that_cannot_be_stored_is_not_played(rig):
 
 def test_a_stale_answer_is_refused_and_so_is_a_phones_answer_to_the_devices_own_choice(rig):
     start(rig)
-    old = rig.table.scene.serial
+    old = rig.screen.scene.serial
     rig.choose("Hold")
     with pytest.raises(Stale):
-        rig.table.answer(old, 1)
+        rig.screen.answer(old, 1)
     rig.menu("End the game")
     for choice in ("Next", "Home", "History", "Past games", "Pig"):
         rig.choose(choice)
+    phone = rig.screens.get("phone")
+    for key in ("history", "past", "1"):
+        phone.answer(phone.scene.serial, [c.key for c in phone.scene.prompt.choices].index(key))
     with pytest.raises(Refusal, match="on the device"):
-        rig.table.answer(rig.table.scene.serial, rig.labels.index("Delete"), local=False)
+        phone.answer(phone.scene.serial, rig.labels.index("Delete"))
     rig.choose("Delete")
-    assert rig.table.scene.local
+    assert rig.screen.scene.local
     rig.choose("Delete")
     assert rig.table.saves.summaries() == []
 

@@ -125,7 +125,7 @@ def test_an_undo_label(monkeypatch):
     def unfiltered(match, since):
         return [match.codec.write(match.steps(since)[0].move)]
 
-    monkeypatch.setattr("companion.table.notices._lines", unfiltered)
+    monkeypatch.setattr("companion.table.news._lines", unfiltered)
     assert leak_in(GAME) == ["notice", "voice"]
 
 

@@ -28,7 +28,7 @@ class Refused(Exception):
 
 class Phone:
     def __init__(self, port, seat=None):
-        self.port, self.cookie, self.heard = port, None, bytearray()
+        self.port, self.seat, self.cookie, self.heard = port, seat, None, bytearray()
         self.state, self.arrived, self.connected = None, None, False
         self._query = f"?as={quote(seat)}" if seat else ""
         self._news = threading.Condition()

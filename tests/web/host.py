@@ -4,22 +4,21 @@ import random
 import threading
 import time
 from contextlib import ExitStack, closing
+from hashlib import sha256
+from urllib.parse import parse_qs, urlsplit
 
 from companion.devices.buttons.gpio import MockButtons
 from companion.devices.display.virtual import VirtualDisplay
 from companion.devices.keys import Key
 from companion.engine.ledger import Track
 from companion.engine.moves import Stop
+from companion.engine.names import fold
 from companion.engine.views import Big
 from companion.games import GAMES
-from companion.menus import MENUS
-from companion.store.boxes import Boxes
-from companion.store.saves import Saves
+from companion.menus import open_table
 from companion.table.calendar import Calendar
-from companion.table.writer import Table
 from companion.testing.clock import Clock
-from companion.testing.gallery import any_answer
-from companion.testing.random_play import RandomPlay
+from companion.testing.random_play import RandomPlay, any_answer
 from companion.ui.oled.console import Console
 from companion.ui.virtual_device import VirtualDevice
 from companion.ui.web.site import Site
@@ -42,24 +41,19 @@ class Host:
 
     def switch_on(self):
         self._parts = parts = ExitStack()
-        saves, boxes = (
-            parts.enter_context(Saves(self.data, self.games)),
-            Boxes(self.data, self.games),
+        opening = open_table(
+            self.data, self.games, calendar=Calendar(lambda: False), seeds=lambda: SEED
         )
-        calendar = Calendar(lambda: False)
-        self.table = Table(
-            self.games, saves, boxes, menus=MENUS, calendar=calendar, seeds=lambda: SEED
-        )
-        parts.enter_context(closing(self.table.search))
-        self.table.start()
+        self.screens = parts.enter_context(opening)
+        self.table, self.screen = self.screens.table, self.screens.device
         self.display = parts.enter_context(closing(VirtualDisplay(self.clock)))
-        self.console = Console(self.table, self.display, self.clock)
+        self.console = Console(self.screen, self.display, self.clock)
         self.buttons = parts.enter_context(closing(MockButtons(self.console.on_press, self.clock)))
         self.display.start()
-        self.device = VirtualDevice(self.table, self.display.panel, self.buttons)
+        self.device = VirtualDevice(self.screens, self.display.panel, self.buttons)
         parts.enter_context(closing(self.device))
         self.site = Site(
-            self.table,
+            self.screens,
             port=self.port,
             lan=self.lan,
             device=self.device,
@@ -90,7 +84,21 @@ class Host:
 
     @property
     def scene(self):
-        return self.on_table(lambda: self.table.scene)
+        return self.on_table(lambda: self.screen.scene)
+
+    def scene_on(self, client):
+        return self.screen_of(client).scene
+
+    def screen_of(self, client):
+        """That of a Phone, or of a page in the browser."""
+        if isinstance(client, Phone):
+            cookie, seat = client.cookie, client.seat
+        else:
+            cookie = next((f"={each['value']}" for each in client.context.cookies()), None)
+            seat = parse_qs(urlsplit(client.url).query).get("as", [""])[0]
+        secret = (cookie or "").partition("=")[2]
+        key = sha256(secret.encode()).hexdigest() if self.lan else f"as {fold(seat or '')}"
+        return self.on_table(lambda: self.screens.get(key))
 
     def press(self, *keys):
         for key in keys:
@@ -99,7 +107,7 @@ class Host:
 
     def answer(self, answer):
         """As the device does, without the walk to the choice."""
-        self.on_table(lambda: self.table.answer(self.table.scene.serial, answer))
+        self.on_table(lambda: self.screen.answer(self.screen.scene.serial, answer))
 
     def choose(self, *labels):
         for label in labels:
@@ -107,8 +115,8 @@ class Host:
             self.answer(next(i for i, each in enumerate(offered) if each.endswith(label)))
 
     def device_menu(self, *labels):
-        self.on_table(self.table.close_menus)
-        self.on_table(self.table.menu)
+        self.on_table(self.screen.close_menu)
+        self.on_table(self.screen.menu)
         self.choose("Device", *labels)
 
     def offer_pin(self, person="The whole table"):
@@ -136,15 +144,15 @@ class Host:
             yield from ()
             return Stop()
 
-        self.on_table(lambda: self.table.save.match.ledger.over or self.table.open(stop))
+        self.on_table(lambda: self.table.save.match.ledger.over or self.screen.open(stop))
 
     def play(self, until=lambda scene: scene.match.ledger.over, seed=0):
         """Answer at random, on the table's own thread."""
         chance = random.Random(seed)
 
         def play():
-            while not until(scene := self.table.scene):
-                self.table.answer(scene.serial, any_answer(scene.prompt, chance))
+            while not until(scene := self.screen.scene):
+                self.screen.answer(scene.serial, any_answer(scene.prompt, chance))
 
         self.table.inbox.post(play).result(10 * PATIENCE)
 

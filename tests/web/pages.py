@@ -10,27 +10,29 @@ from companion.testing.clock import eventually
 
 def stage(page, host):
     """The page's question, once it is the table's."""
-    return page.locator(f'.stage[data-serial="{host.scene.serial}"]')
+    return page.locator(f'.stage[data-serial="{host.scene_on(page).serial}"]')
 
 
 def button(within, name):
     return within.get_by_role("button", name=name)
 
 
-def moves_on(host, act):
-    serial = host.scene.serial
+def moves_on(page, host, act):
+    serial = host.scene_on(page).serial
     act()
-    eventually(lambda: host.scene.serial != serial)
+    eventually(lambda: host.scene_on(page).serial != serial)
 
 
 def choose(page, host, *labels):
     for label in labels:
-        moves_on(host, button(stage(page, host), re.compile(f"^{re.escape(label)}")).first.tap)
+        moves_on(
+            page, host, button(stage(page, host), re.compile(f"^{re.escape(label)}")).first.tap
+        )
 
 
 def tap_anything(page, host, chance):
     """By a click from inside the page, which costs a tenth of a real tap."""
-    scene = host.scene
+    scene = host.scene_on(page)
     match scene.prompt:
         case Choose() as prompt:
             target = f'[data-choice="{chance.randrange(len(prompt.choices))}"]'
@@ -46,14 +48,14 @@ def tap_anything(page, host, chance):
         for (let tries = 0; !find() && tries < 5000; tries++) await new Promise(r => setTimeout(r));
         find().querySelectorAll(target).forEach((button) => button.click());
     }"""
-    moves_on(host, lambda: page.evaluate(click_when_shown, [scene.serial, target]))
+    moves_on(page, host, lambda: page.evaluate(click_when_shown, [scene.serial, target]))
 
 
 def paired(visit, host, person):
     page = visit(host.port, f"/phone#/pair/{host.offer_pin(person)}")
     expect(page.locator(".seat")).to_have_text(person)
     # The reply to the date, which a page sends on connecting.
-    eventually(lambda: b'{"serial":%d}' % host.scene.serial in page.relay.heard)
+    eventually(lambda: b'{"serial":%d}' % host.scene_on(page).serial in page.relay.heard)
     return page
 
 

@@ -74,7 +74,7 @@ def test_no_command_breaks_the_table(tmp_path):
         @given(commands(handlers.COMMANDS))
         def send(command):
             command.pop("id")
-            status, reply = phone.send(**command | {"serial": host.scene.serial})
+            status, reply = phone.send(**command | {"serial": host.scene_on(phone).serial})
             assert status == 200 or (status in (400, 422) and reply["error"])
 
         send()
@@ -108,4 +108,4 @@ def test_a_refusal_names_its_cause(body, reason):
 
 
 def test_sixteen_deep_is_allowed():
-    assert read_command(nested(16), device_routes.COMMANDS) == device_routes.ThrowAsked()
+    assert read_command(nested(16), device_routes.COMMANDS) == device_routes.DoThrowAsked()

@@ -53,14 +53,13 @@ def test_its_own_wifi_has_a_lasting_random_password_that_only_the_device_shows(b
     assert own.password != Network.random().password
     assert not box.console.layout.crowded
     assert {own.name, own.password} <= {line.text for line in box.console.canvas.written}
-    phone.reach(box.scene.serial)
+    phone.wait(lambda state: state["notice"])
     assert own.password.encode() not in phone.heard + phone.request("/api/network").body
 
     box.device_menu("Network", "Address")
     shown = [part.text for part in box.scene.prompt.show]
     assert shown == [f"http://localhost:{box.port}", box.url, f"Wi-Fi: {own.name}"]
-    box.device_menu("Network")
-    phone.reach(box.scene.serial)
+    phone.choose("Device", "Network")
     for label in ("Wi-Fi password", "Stop own Wi-Fi"):
         with pytest.raises(Refused, match="needs a press"):
             phone.choose(label)
@@ -75,9 +74,7 @@ def test_joining_needs_a_press_and_a_failure_brings_the_hotspot_back(box, radio,
     assert ask(Phone(box.port), PUB.name, PUB.password)[0] == 401
 
     assert ask(phone, PUB.name, "declined") == (200, None)
-    phone.reach(box.scene.serial)
-    with pytest.raises(Refused, match="needs a press"):
-        phone.answer(1)
+    assert (box.scene.prompt.key, box.scene_on(phone).prompt.key) == ("network.join", "home")
     assert ask(phone, "Another", "")[0] == 422
     box.press("left")
     assert (outcome(phone), radio.on) == (f"{own.name} is on", own)
@@ -144,7 +141,7 @@ def test_without_networkmanager_the_address_still_shows(box, radio, monkeypatch)
         raise Refusal("NetworkManager is not running")
 
     monkeypatch.setattr(radio, "link", link)
-    box.device_menu("Network")
+    phone.choose("Device", "Network")
     assert [p.text for p in box.scene.prompt.show][1:] == [box.url, "NetworkManager is not running"]
 
 

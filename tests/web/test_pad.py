@@ -10,7 +10,7 @@ from tests.web.client import Refused
 def begin(host, players=("Ann", "Bo"), **terms):
     setup = Setup(players, terms=terms)
     host.on_table(lambda: host.table.begin(host.games["pad"], setup))
-    return host.scene.save_id
+    return host.scene.save.id
 
 
 def test_two_phones_make_a_sheet_and_fill_it_in_at_once(host, visit):

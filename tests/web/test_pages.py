@@ -48,9 +48,10 @@ def shows_the_panel(page, host):
 def test_a_solo_game_on_the_virtual_device(host, visit):
     page, chance = visit(host.port, "/", DESKTOP), random.Random(0)
     eventually(lambda: shows_the_panel(page, host))
-    moves_on(host, button(page, "OK").click)
-    moves_on(host, button(page, "Up").click)
-    moves_on(host, button(page, "OK").click)
+    for key in ("OK", "Up", "OK"):
+        serial = host.scene.serial
+        button(page, key).click()
+        eventually(lambda serial=serial: host.scene.serial != serial)
     assert host.scene.match.game.key == "crits" and host.scene.match.setup.solo
 
     while host.scene.prompt.question != "Result":
@@ -107,9 +108,9 @@ def test_a_game_of_each_box_from_two_phones_and_the_buttons(lan, visit):
         chance, turn = random.Random(1), 0
         answered.clear()
         choose(ann, lan, "New game", game.short_title, "Players")
-        choose(bo, lan, "2 players" if 2 in game.seats else "3 players")
+        choose(ann, lan, "2 players", "Ann", "Bo", "Start")
         while not lan.scene.match:
-            lan.press("ok")
+            tap_anything(ann, lan, chance)
         while lan.scene.prompt.question != "Result":
             answered[lan.scene.prompt.key] += 1
             if (turn := turn + 1) % 3:
@@ -126,6 +127,8 @@ def test_a_game_of_each_box_from_two_phones_and_the_buttons(lan, visit):
             assert page.locator(totals).all_inner_texts() == shown
             link = page.get_by_role("link", name="BG Stats").get_attribute("href")
             assert link.startswith("https://app.bgstatsapp.com/createPlay.html?data=")
+        while lan.scene_on(bo).prompt.key != "result":
+            choose(bo, lan, "Next")
         choose(bo, lan, "Home")
     assert SEED.encode() not in ann.relay.heard + bo.relay.heard
 
@@ -145,7 +148,7 @@ def test_a_game_of_each_box_from_two_phones_and_the_buttons(lan, visit):
 
 def test_every_shape_of_prompt_at_the_full_level(host, visit):
     page, seen = visit(host.port, "/phone?as=Ann"), set()
-    host.on_table(lambda: host.table.preferences.use_real_dice(True))
+    host.on_table(lambda: host.table.use_real_dice(True))
 
     def new_shape(scene):
         prompt = scene.prompt
@@ -167,7 +170,7 @@ def test_every_shape_of_prompt_at_the_full_level(host, visit):
     host.begin("crits", ["Ann", "Bo"], "full")
     host.play(until=lambda scene: scene.prompt.question.endswith("card?"))
     length = host.scene.match.length
-    moves_on(host, stage(page, host).locator('[data-choice="0"]').tap)
+    moves_on(page, host, stage(page, host).locator('[data-choice="0"]').tap)
     choose(page, host, "d20", "d20: 17")
     assert host.scene.match.length == length + 1
     expect(page.locator(".log")).to_contain_text("17")
@@ -198,26 +201,26 @@ def test_races_retries_and_a_dropped_connection(lan, visit):
     ann, bo = paired(visit, lan, "Ann"), paired(visit, lan, "Bo")
 
     # Two at once: Bo's answer is still on its way when Ann's arrives, so his page was stale.
-    held = []
+    lan.begin("den", ["Ann", "Bo"])
+    held, pages = [], lan.table.news.pages
     bo.route("**/api/command", held.append, times=1)
-    button(stage(bo, lan), "Device").tap()
-    choose(ann, lan, "New game")
+    button(stage(bo, lan), "Next").tap()
+    choose(ann, lan, "Next")
     eventually(lambda: bo.title() and held)
     held[0].continue_()
     expect(bo.locator("#toast")).to_have_text("The table has moved on")
-    assert lan.scene.prompt.question == "Which game?"
+    assert lan.scene.prompt.key == pages[1][1].key
 
     # The command arrives but its reply is lost, so the page sends it again.
     ann.route("**/api/command", lambda route: (route.fetch(), route.abort()), times=1)
-    serial = lan.scene.serial
     with ann.expect_response("**/api/command") as second:
-        button(stage(ann, lan), "Den").tap()
-    assert second.value.json() == {"serial": serial + 1} and lan.scene.serial == serial + 1
+        button(stage(ann, lan), "Next").tap()
+    assert second.value.json() == {"serial": lan.scene.serial} and lan.table.news.at == 2
 
     bo.relay.cut()
     expect(bo.get_by_role("alert")).to_contain_text("Connection lost")
     assert bo.evaluate("document.getElementById('page').inert")
-    choose(ann, lan, "Start")
+    lan.play(until=lambda scene: scene.match.length)
     bo.relay.down = False
     stage(bo, lan).wait_for()
     expect(bo.locator("#lost")).to_be_hidden()
@@ -227,7 +230,7 @@ def test_no_byte_to_one_seat_holds_anothers_ducats(lan, visit):
     ann, bo = paired(visit, lan, "Ann"), paired(visit, lan, "Bo")
     lan.begin("cadwallon", ["Ann", "Bo"], "full")
     stage(ann, lan).wait_for()
-    moves_on(lan, button(ann, "Menu").tap)
+    moves_on(ann, lan, button(ann, "Menu").tap)
     choose(ann, lan, "Fix a score", "Ann")
     stage(ann, lan).wait_for()
     ann.keyboard.type("73")
@@ -236,7 +239,7 @@ def test_no_byte_to_one_seat_holds_anothers_ducats(lan, visit):
     choose(ann, lan, "OK")
     for key in ("Back", "Redo"):
         stage(bo, lan).wait_for()
-        moves_on(lan, button(bo, key).tap)
+        moves_on(bo, lan, button(bo, key).tap)
     expect(ann.locator(".scores strong").first).to_have_text("737")
     bo.get_by_role("link", name="History").tap()
     bo.get_by_role("link", name="Cadwallon").tap()
@@ -284,6 +287,7 @@ def test_names_are_typed_here_and_stay_text(host, visit, tmp_path):
 
 def test_a_phone_draws_the_face_that_the_camera_stored(host, visit):
     page, stored = visit(host.port, "/phone?as=Ann"), Picture(2, bytes([0, 90, 180, 255]), "A face")
-    host.on_table(lambda: host.table.open(lambda: iter(tell(Page("Stored", (stored,))))))
+    screen = host.screen_of(page)
+    host.on_table(lambda: screen.open(lambda: iter(tell(Page("Stored", (stored,))))))
     reds = "c => [...c.getContext('2d').getImageData(0, 0, 2, 2).data].filter((_, n) => !(n % 4))"
     assert page.get_by_role("img", name="A face").evaluate(reds) == [0, 90, 180, 255]

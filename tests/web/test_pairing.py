@@ -79,15 +79,12 @@ def test_a_pin_lasts_two_minutes_and_only_while_it_is_shown(tmp_path):
 
 def test_a_phone_can_neither_open_pairing_nor_see_nor_close_it(lan):
     phone = lan.phone()
-    phone.reach(lan.scene.serial)
     with pytest.raises(Refused, match="press on the device"):
         phone.choose("Device", "Pair a phone")
 
     pin = lan.offer_pin("Bo")
-    assert phone.reach(lan.scene.serial)["prompt"] is None
-    for verb in ("back", "menu", "redo", "roll", "answer", "errand", "resume"):
-        status, reply = phone.send(verb, answer=0, errand=0, game=1)
-        assert (status, reply["error"]) == (422, "That needs a press on the device")
+    assert phone.do("back")["prompt"]["key"] == phone.do("menu")["prompt"]["key"] == "home"
+    phone.choose("New game", "Crits", "Start")
     phone.do("add_player", name="Cy")
     assert f'"{pin}"'.encode() not in phone.heard and b"/pair/" not in phone.heard
     Phone(lan.port).pair(pin)
@@ -115,7 +112,7 @@ def test_pairing_again_replaces_the_old_secret(lan):
 
 
 def seat_of(phone, host):
-    state = phone.reach(host.scene.serial)
+    state = phone.reach(host.scene_on(phone).serial)
     shown = [seat for seat, score in enumerate(state["game"]["scores"]) if score["shown"]]
     assert shown == [seat for seat in [state["you"]["seat"]] if seat is not None]
     return state["you"]["seat"]
@@ -128,7 +125,7 @@ def test_a_pairing_follows_its_person_from_seat_to_seat(lan):
         assert seat_of(ann, lan) == seat
     ann.do("remove_player", name="Bo")
     ann.do("rename_player", name="Ann", to="Bo")
-    assert ann.get(f"/api/games/{lan.scene.save_id}?as=Bo")["scores"][0]["shown"] is None
+    assert ann.get(f"/api/games/{lan.scene.save.id}?as=Bo")["scores"][0]["shown"] is None
     assert ann.connect("/api/events?as=Bo").state["you"]["seat"] is None
 
 

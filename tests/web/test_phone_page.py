@@ -1,6 +1,7 @@
 """The details of the phone's page, in Chromium: late taps, swipes, speech, lists and large text."""
 
 import time
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -46,15 +47,15 @@ def tap_twice(first, second, spot, gap, between):
 def test_a_late_tap_from_one_phone_or_two_does_nothing(host, visit):
     host.begin("cadwallon", ["Ann", "Bo", "Cy"])
     host.play(until=lambda scene: scene.prompt.key == "turn")
-    host.on_table(host.table.skip_lessons)
+    host.on_table(host.screen.skip_lessons)
     ann, other = (visit(host.port, hurry=False) for _ in range(2))
     for second, gap in (*zip([ann] * 3, GAPS, strict=True), (other, 0.1), (other, 0.35)):
         host.play(until=lambda scene: scene.prompt.key == "turn")
-        serial, spot = host.scene.serial, centre(button(stage(ann, host), "End turn"))
-        stage(second, host).wait_for()
-        moved_on = second.locator(f'.stage[data-serial="{serial + 1}"]').wait_for
-        tap_twice(ann, second, spot, gap, moved_on)
-        assert host.scene.serial == serial + 1
+        length, spot = host.scene.match.length, centre(button(stage(ann, host), "End turn"))
+        (asked := stage(second, host)).wait_for()
+        tap_twice(ann, second, spot, gap, partial(asked.wait_for, state="detached"))
+        assert host.scene.match.length == length + 1
+        assert host.scene_on(second).prompt is host.scene.prompt
 
 
 def test_a_double_tap_removes_one_player_and_only_resumes(host, visit):
@@ -74,9 +75,10 @@ def test_a_double_tap_removes_one_player_and_only_resumes(host, visit):
     # Whatever the table shows under the finger answers the question.
     cover = ".stage .choices button:first-child {position: fixed; inset: 0; z-index: 9}"
     page.evaluate("rule => document.styleSheets[0].insertRule(rule)", cover)
-    serial = host.scene.serial
+    length = host.on_table(host.table.saves.latest).match.length
     tap_twice(page, page, centre(button(page, "Resume")), 0.3, page.locator(".stage h2").wait_for)
-    assert host.scene.save_id and host.scene.serial == serial + 1
+    assert host.scene.match.length == length and host.table.news.at == 0
+    assert host.scene_on(page).prompt is host.scene.prompt
 
 
 def test_a_paired_phone_takes_a_seat_and_types_a_name(lan, visit):
@@ -93,8 +95,10 @@ def test_a_paired_phone_takes_a_seat_and_types_a_name(lan, visit):
     page.keyboard.type("ea")
     other.get_by_role("link", name="Players").tap()
     other.get_by_label("New player").fill("Cy")
-    moves_on(lan, button(other, "Add").tap)
-    moves_on(lan, lambda: stage(page, lan).get_by_role("textbox").press("Enter"))
+    button(other, "Add").tap()
+    expect(page.locator(".stage .choices button")).to_have_count(0)
+    eventually(lambda: "Cy" in lan.scene_on(page).prompt.suggestions)
+    moves_on(page, lan, lambda: stage(page, lan).get_by_role("textbox").press("Enter"))
     choose(page, lan, "Cy")
     expect(page.locator(".stage")).to_contain_text("bea, Cy")
 
@@ -121,11 +125,11 @@ def test_a_swipe_slips_and_large_text_breaks_no_word(host, visit):
     host.on_table(lambda: host.table.boxes.update("eldris", names))
     host.begin("eldris", ["Ann"], "full")
     host.play(until=lambda scene: scene.match.state.unspent and scene.prompt.key[:4] == "turn")
-    host.on_table(host.table.skip_lessons)
+    host.on_table(host.screen.skip_lessons)
     page = visit(host.port)
     cell = stage(page, host).locator('.cell.swipes:not([data-row="0"])').first
     start, (x, y) = cell.get_attribute("data-place"), centre(cell)
-    moves_on(host, lambda: Finger(page).draw((x, y), (x + 3, y - 25), (x + 5, y - 60)))
+    moves_on(page, host, lambda: Finger(page).draw((x, y), (x + 3, y - 25), (x + 5, y - 60)))
     match = host.scene.match
     assert match.codec.write(match.last.move) == f"slip {start} {start[0]}{int(start[1]) - 1}"
 
@@ -142,7 +146,7 @@ def test_a_swipe_slips_and_large_text_breaks_no_word(host, visit):
     assert flag["y"] >= name["y"] + name["height"]
 
     page.wait_for_timeout(600)  # A tap any sooner is taken for a late one.
-    moves_on(host, button(page, "Odds of a lockpick").tap)
+    moves_on(page, host, button(page, "Odds of a lockpick").tap)
     expect(stage(page, host).locator(".question")).to_be_in_viewport()
 
 
@@ -158,7 +162,7 @@ def test_both_pages_speak_when_asked_and_a_game_keeps_a_phone_awake(host, visit)
     pages = visit(host.port, script=LISTENER), visit(host.port, "/", DESKTOP, script=LISTENER)
     host.begin("cadwallon", ["<b>[[Ann]]", "Bo[[<i>"])
     host.play(until=lambda scene: scene.prompt.key == "turn")
-    host.on_table(host.table.skip_lessons)
+    host.on_table(host.screen.skip_lessons)
     for page in pages:
         expect(page.locator(".stage h2, #words")).to_contain_text(host.scene.prompt.question)
         assert page.evaluate("said") == []
@@ -239,7 +243,7 @@ def test_history_filters_keeps_its_place_and_follows_the_table(host, visit):
     expect(page.locator(".summary")).to_have_count(0)
     host.begin("den", ["Ann", "Bo"])
     expect(button(page, "Resume")).to_be_visible()
-    host.on_table(host.table.menu)
+    host.on_table(host.screen.menu)
     host.choose("End the game now")
     host.play()
     expect(page.locator(".summary")).to_contain_text("ended early")

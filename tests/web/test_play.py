@@ -17,32 +17,35 @@ from tests.web.client import Phone, Refused
 from tests.web.host import SEED, Host
 
 
-def ask(host, prompt):
+def ask(host, phone, prompt):
     def script():
         yield from prompt
 
-    host.on_table(lambda: host.table.open(script))
-    return host.scene.serial
+    screen = host.screen_of(phone)
+    host.on_table(lambda: screen.open(script))
+    return screen.scene.serial
 
 
 def test_of_many_answers_at_once_one_counts(host):
     phones = [host.phone(name) for name in "ABCDEF"]
-    serial = host.scene.serial
+    host.begin("crits", ["Ann", "Bo"])
+    host.play(until=lambda scene: scene.prompt.key == "trick.winner")
+    serial, length = host.scene.serial, host.scene.match.length
     with ThreadPoolExecutor(6) as pool:
         replies = list(
             pool.map(lambda phone: phone.send("answer", serial=serial, answer=0), phones)
         )
     assert sorted(status for status, _ in replies) == [200] + [409] * 5
-    assert host.scene.serial == serial + 1
+    assert host.scene.match.length == length + 1
 
 
 def test_a_repeated_command_gets_its_first_outcome(host):
     phone = host.phone()
     for verb, fields in (("answer", {"answer": 0}), ("add_player", {"name": "Ann"})):
-        again = {"id": verb, "serial": host.scene.serial, **fields}
+        again = {"id": verb, "serial": host.scene_on(phone).serial, **fields}
         first = phone.send(verb, **again)
         assert first[0] == 200 and phone.send(verb, **again) == first
-        assert host.scene.serial == first[1]["serial"]
+        assert host.scene_on(phone).serial == first[1]["serial"]
 
 
 def test_every_move_from_before_a_restart_is_stale(host):
@@ -57,7 +60,7 @@ def test_every_move_from_before_a_restart_is_stale(host):
 def test_undo_redo_errands_and_resume(host):
     host.begin("den", ["Ann", "Bo"])
     host.play(until=lambda scene: scene.match.length == 1)
-    phone, den = host.phone(), host.scene.save_id
+    phone, den = host.phone(), host.scene.save.id
     assert phone.do("back")["notice"]["text"].startswith("Undid") and not phone.state["game"]["log"]
     assert len(phone.do("redo")["game"]["log"]) == 1
     assert phone.do("errand", errand=0)["in_menu"]
@@ -77,12 +80,14 @@ def test_the_oldest_of_too_many_streams_gives_way(host):
 
 def test_values_purposes_and_hidden_dice_stay_on_the_server(host):
     host.begin("den", ["Ann", "Bo"])
-    host.on_table(lambda: host.table.preferences.use_real_dice(True))
+    host.on_table(lambda: host.table.use_real_dice(True))
     phone = host.phone()
-    phone.reach(ask(host, Choose("Which?", [Choice("This", "secret-value", tap="secret-tap")])))
-    phone.reach(ask(host, Roll("Dice?", (D6, D6), purpose=("secret-purpose",))))
+    phone.reach(
+        ask(host, phone, Choose("Which?", [Choice("This", "secret-value", tap="secret-tap")]))
+    )
+    phone.reach(ask(host, phone, Roll("Dice?", (D6, D6), purpose=("secret-purpose",))))
     assert [die["face"] for die in phone.answer([4, None])["prompt"]["dice"]] == [4, None]
-    phone.reach(ask(host, Roll("Dice?", (D20, D6), hidden=True)))
+    phone.reach(ask(host, phone, Roll("Dice?", (D20, D6), hidden=True)))
     assert [die["face"] for die in phone.answer([17, None])["prompt"]["dice"]] == ["?", None]
     assert b"secret-" not in phone.heard and SEED.encode() not in phone.heard
 

@@ -108,7 +108,7 @@ def test_a_guided_game_flags_no_turn_and_marks_who_is_out(host):
     assert not any(score["active"] for score in phone.state["game"]["scores"])
     record = "game: eldris\nplayers: Ann, Bo, Cy, Dee, Eve\ntrack: guide\n"
     match = read_record(record + "reveal Cy correct by Ann\nreveal Cy correct by Bo\n", GAMES).match
-    host.on_table(lambda: host.table.resume(host.table.saves.create(match).id))
+    host.on_table(lambda: host.screen.resume(host.table.saves.create(match).id))
     scores = phone.reach(host.scene.serial)["game"]["scores"]
     assert not any(score["active"] for score in scores)
     assert [score["name"] for score in scores if score["out"]] == ["Cy"]
@@ -117,19 +117,19 @@ def test_a_guided_game_flags_no_turn_and_marks_who_is_out(host):
 def finish(host, key, players):
     host.begin(key, players)
     host.play()
-    return host.scene.save_id
+    return host.scene.save.id
 
 
 def test_a_past_game_is_corrected_and_keeps_its_date_and_place(host):
     past = finish(host, "crits", ["Ann", "Bo"])
     host.begin("den", ["Ann", "Cy"])
     host.play(until=lambda scene: scene.match.length == 2)
-    phone, playing = host.phone(), host.scene.save_id
+    phone, playing = host.phone(), host.scene.save.id
     for verb in ("undo_ending", "fix_score"):
         assert phone.send(verb, game=playing) == (422, {"error": "That game is not over"})
     assert phone.send("set_date", game=past, date="2026-02-30")[0] == 400
     phone.do("set_date", game=past, date="2026-02-03")
-    assert host.scene.save_id == playing
+    assert host.scene.save.id == playing
 
     phone.do("fix_score", game=past)
     phone.choose("Bo")

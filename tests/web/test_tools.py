@@ -6,7 +6,10 @@ from playwright.sync_api import expect
 
 
 def start_timer(host, limit):
-    host.on_table(partial(host.table.timer.start, ["Ann", "<b>Bo</b>", "Cy"], limit, chess=False))
+    host.on_table(
+        partial(host.table.timer.start, ["Ann", "<b>Bo</b>", "Cy"], limit, chess=False, game=None)
+    )
+    host.on_table(host.table.restate)
 
 
 def test_two_phones_that_pass_one_turn_pass_it_once(host):
@@ -39,6 +42,6 @@ def test_a_coin_and_a_d100_are_rolled_from_a_phone(host, visit):
     page = visit(host.port)
     for label in ("Pad, dice and timer", "Dice", "d100", "Add a die", "coin"):
         page.locator(".stage").get_by_text(label, exact=True).tap()
-    (dice, total) = host.scene.prompt.show
+    (dice, total) = host.scene_on(page).prompt.show
     expect(page.locator(".stage")).to_contain_text(total.text)
     expect(page.locator(".stage")).to_contain_text(dice.dice[1].face, ignore_case=True)

@@ -27,11 +27,12 @@ class PadPresenter(Presenter[PadState]):
             return ()
         rules = self.rules
         actions = [MenuAction("Finish the game", partial(dialogues.finish, rules), key="finish")]
-        if state.now.begun and not rules.is_last_round(state):
-            actions.append(MenuAction("Next round", dialogues.next_round, key="round"))
         if len(state.playing) + len(state.gone) > 1:
             script = partial(dialogues.leave_or_return, rules, state)
             actions.append(MenuAction("Leave or come back", script, key="leave"))
+        # Last, so that the round's first score moves no button on anybody's phone.
+        if state.now.begun and not rules.is_last_round(state):
+            actions.append(MenuAction("Next round", dialogues.next_round, key="round"))
         return actions
 
     def grid(self, state: PadState) -> Grid:

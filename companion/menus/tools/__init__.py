@@ -6,7 +6,8 @@ from companion.engine.prompts import Choice
 from companion.menus import new_game
 from companion.menus.options import Option, options
 from companion.menus.tools import dice, timer, who_starts
-from companion.table.writer import Menu, Table
+from companion.table.screen import Menu
+from companion.table.table import Table
 
 
 def entry(table: Table) -> Option:

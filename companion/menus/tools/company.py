@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.engine.errors import Refusal
 from companion.engine.prompts import Choice, Choose, Dialogue, Number
-from companion.table.writer import Table
+from companion.table.table import Table
 
 PREFERENCE = "tools.company"
 MOST_GUESTS = 8

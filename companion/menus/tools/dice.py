@@ -13,7 +13,8 @@ from companion.engine.game import dice_of
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Big, Dice, Part, Rolled
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 D100 = Die("d100", tuple(range(1, 101)))
 COIN = Die("coin", ("heads", "tails"))
@@ -38,11 +39,12 @@ class Throw(Command):
     count: int = 1
     """Which throw in a row it is. It shows, so that the same faces twice are seen to be new."""
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
+        table = screen.table
         with suppress(Refusal):
             table.saves.prefer(PREFERENCE, [die.name for die in self.dice])
         rolled = tuple(Rolled(die, secrets.choice(die.faces)) for die in self.dice)
-        table.open(partial(_result, table, rolled, self.count))
+        screen.open(partial(_result, table, rolled, self.count))
 
 
 def menu(table: Table) -> Menu:
@@ -52,13 +54,14 @@ def menu(table: Table) -> Menu:
     return Throw((yield from _pick(table, "Roll what?", last)))
 
 
-def show(table: Table, readings: Sequence[Reading]) -> None:
+def show(screen: Screen, readings: Sequence[Reading]) -> None:
     """A camera gives the whole tray at once, and other readers a die at a time."""
-    now, tray = table.calendar.clock(), table.scene.prompt
+    table, tray = screen.table, screen.scene.prompt
+    now = table.calendar.clock()
     rolled = tuple(Rolled(reading.die, reading.face) for reading in readings)
     if isinstance(tray, Tray) and len(rolled) == 1 and now - tray.seen_at < ONE_THROW:
         rolled = (*tray.seen, *rolled)
-    table.open(partial(_result, table, rolled[-MOST_DICE:], 0, now))
+    screen.open(partial(_result, table, rolled[-MOST_DICE:], 0, now))
 
 
 def _kinds(table: Table) -> dict[str, Die]:

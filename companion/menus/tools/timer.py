@@ -10,9 +10,9 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Rows
 from companion.menus.options import Option
 from companion.menus.tools.company import Company
-from companion.table.countdown import FACE, minutes
-from companion.table.timer import Timer
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
+from companion.table.timer import FACE, Timer, minutes
 
 TURN_SECONDS = (15, 30, 45, 60, 90, 120, 180, 300, 600)
 CHESS_SECONDS = tuple(60 * count for count in (1, 3, 5, 10, 15, 20, 30, 45, 60, 90))
@@ -70,12 +70,12 @@ class Work(Command):
     stay: bool = True
     """The timer's own screen comes next."""
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
+        table = screen.table
         self.change(table.timer)
-        if not table.save:
-            table.go_home()  # It lists the timer while there is one.
+        table.restate()
         if self.stay:
-            table.open(partial(face, table))
+            screen.open(partial(face, table))
 
 
 @dataclass(frozen=True)
@@ -84,13 +84,15 @@ class Start(Command):
     limit: int
     chess: bool
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
+        table = screen.table
         self.company.remember(table)
         with suppress(Refusal):
             table.saves.prefer(PREFERENCE, {"limit": self.limit, "chess": self.chess})
         names = self.company.names(table)
-        start = partial(Timer.start, names=names, limit=self.limit, chess=self.chess)
-        Work(start, stay=not table.save).run(table)
+        game = table.save.uid if table.save else None
+        start = partial(Timer.start, names=names, limit=self.limit, chess=self.chess, game=game)
+        Work(start, stay=not table.save).run(screen)
 
 
 def _set_up(table: Table) -> Menu:

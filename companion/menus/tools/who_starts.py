@@ -8,7 +8,8 @@ from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Big, Part, Rows
 from companion.menus.tools.company import Company
-from companion.table.writer import Command, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 
 def menu(table: Table) -> Menu:
@@ -28,10 +29,11 @@ class Draw(Command):
     whole_order: bool
     count: int = 1
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
+        table = screen.table
         self.company.remember(table)
         names = self.company.names(table)
-        table.open(partial(self._result, SystemRandom().sample(names, len(names))))
+        screen.open(partial(self._result, SystemRandom().sample(names, len(names))))
 
     def _result(self, order: list[str]) -> Menu:
         rows = Rows(tuple((name, str(place)) for place, name in enumerate(order, 1)))

@@ -58,7 +58,12 @@ def it_can_be_fixed_stopped_and_caught_up_anywhere(sitting: Sitting) -> None:
             _refuses(match, move, "not a move")
 
 
-def only_a_full_game_drops_to_guide(sitting: Sitting) -> None:
+def it_keeps_to_its_track(sitting: Sitting) -> None:
+    _only_a_full_game_drops_to_guide(sitting)
+    a_move_outside_its_tracks_is_refused(sitting)
+
+
+def _only_a_full_game_drops_to_guide(sitting: Sitting) -> None:
     play, match = sitting.played[0]
     if not isinstance(rules := match.rules, CatchUp):
         return _refuses(replace(match, last=None), DropToGuide(), "not a move")

@@ -1,4 +1,4 @@
-"""What bots and simulations rely on. These checks have nothing to ask of other rules."""
+"""What bots and simulations rely on."""
 
 import pickle
 from collections.abc import Iterator
@@ -17,6 +17,10 @@ from companion.testing.sitting import Sitting
 
 POSITIONS = 8
 """How many decisions of each playout are looked at closely."""
+
+
+def is_playable(sitting: Sitting) -> bool:
+    return isinstance(sitting.start(RandomPlay(sitting.seats)).rules, Playable)
 
 
 def playouts_end_and_every_listed_move_applies(sitting: Sitting) -> None:
@@ -47,9 +51,8 @@ def determinise_fits_what_was_seen(sitting: Sitting) -> None:
 
 def bots_are_repeatable(sitting: Sitting) -> None:
     """The same position gives the same moves, even when the question has been pickled."""
-    if not sitting.level or not (bot := sitting.game.bots[sitting.level]):
-        return
-    assert isinstance(sitting.played[0][1].rules, Playable), "Bots need Playable rules"
+    bot = sitting.game.bots[sitting.level] if sitting.level else None
+    assert bot
     for match, seen in _decisions(sitting):
         think = ask(bot, seen, Luck("bots"))
         try:
@@ -65,8 +68,8 @@ def bots_are_repeatable(sitting: Sitting) -> None:
 def _decisions(sitting: Sitting) -> Iterator[tuple[Match, Observation[Any]]]:
     """Positions from a random playout in which a seat has to act, and what that seat sees."""
     start = sitting.start(RandomPlay(sitting.seats))
-    if not isinstance(rules := start.rules, Playable):
-        return
+    rules = start.rules
+    assert isinstance(rules, Playable), "Bots need Playable rules"
     end = _play_at_random(start, Random(0))
     steps = [step for step in end.steps() if rules.actor(step.before) is not CHANCE]
     for step in steps[:: max(1, len(steps) // POSITIONS)]:

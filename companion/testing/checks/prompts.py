@@ -22,9 +22,10 @@ def prompts_can_be_answered_and_have_a_rule(sitting: Sitting) -> None:
         for match, prompt in play.asked:
             assert prompt.rule or match is None, f"{prompt.question!r} has no `rule`"
             _can_be_answered(prompt)
+    _a_roll_is_a_move_before_anyone_sees_it(sitting)
 
 
-def a_roll_is_a_move_before_anyone_sees_it(sitting: Sitting) -> None:
+def _a_roll_is_a_move_before_anyone_sees_it(sitting: Sitting) -> None:
     for play, _ in sitting.played:
         for talk in play.conversations:
             rolled = [exchange.source is Source.UNASKED for exchange in talk.exchanges]

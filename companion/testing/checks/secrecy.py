@@ -20,6 +20,17 @@ ANSWERS = 8
 """How far each pair is played on."""
 
 
+def has_secrets(sitting: Sitting) -> bool:
+    each = (match.rules for match in sitting.openings)
+    return bool(sitting.disguise) or any(r.hidden_scores or _declares_secrets(r) for r in each)
+
+
+def secrets_are_kept(sittings: Sequence[Sitting]) -> None:
+    for sitting in sittings:
+        no_viewer_gets_a_secret(sitting)
+    every_secret_has_a_twin(sittings)
+
+
 def no_viewer_gets_a_secret(sitting: Sitting) -> None:
     """A table is slow to set up, so only a few twins go to one: some for each kind of secret."""
     _sample(_just_made(sitting), of_each_kind=1)
@@ -84,7 +95,7 @@ def look_the_same(twins: Twins, luck: Luck) -> None:
             _compare(twins, "on resuming", look(one), look(other))
         for command in ("undo", "redo"):
             for onlooker in (one, other):
-                onlooker.table.post(getattr(onlooker.table, command))
+                onlooker.screen.post(getattr(onlooker.screen, command))
                 onlooker.table.wait()
             if comparable():
                 _compare(twins, f"after {command}", one.screens(), other.screens())

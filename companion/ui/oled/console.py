@@ -7,13 +7,12 @@ from companion.devices.boards import HEIGHT, WIDTH
 from companion.devices.display.driver import Display
 from companion.devices.keys import REPEAT_AFTER, Key, Press
 from companion.engine.phrase import short
-from companion.table.countdown import minutes
 from companion.table.scene import Notice, Scene
-from companion.table.writer import Table
+from companion.table.screen import Screen
+from companion.table.timer import minutes
 from companion.ui.oled.canvas import Canvas
 from companion.ui.oled.choosing import ROLL_FOR_ME
 from companion.ui.oled.covers import Cover, covered, covers_of
-from companion.ui.oled.dial import Dial
 from companion.ui.oled.font import SMALL
 from companion.ui.oled.layout import Layout
 from companion.ui.oled.shortening import shortener
@@ -31,8 +30,8 @@ PEEK_SECONDS = REPEAT_AFTER + 0.1
 class Console:
     layout: Layout
 
-    def __init__(self, table: Table, display: Display, clock: Callable[[], float]) -> None:
-        self._table, self._display, self._clock = table, display, clock
+    def __init__(self, screen: Screen, display: Display, clock: Callable[[], float]) -> None:
+        self._screen, self._display, self._clock = screen, display, clock
         self.canvas = Canvas()
         self.covers: list[Cover] = []
         """What is still in front of the prompt, the foremost first."""
@@ -41,14 +40,13 @@ class Console:
         self._lines: list[str] = []
         self._until = 0.0
         self._peek_until: float | None = None
-        self._held_over = self._answering = False
-        self._scene = table.scene
-        self._put_up(table.scene, before=None)
-        table.subscribe(self._show)
-        table.inbox.add_chore(self._expire)
-        table.inbox.add_chore(self._end_peek)
-        table.inbox.add_chore(self._tick)
-        self._show(table.scene)
+        self._held_over = False
+        self._scene = screen.scene
+        self._put_up(screen.scene, before=None)
+        screen.listeners.append(self._show)
+        for chore in (self._expire, self._end_peek, self._tick):
+            screen.table.inbox.add_chore(chore)
+        self._show(screen.scene)
 
     @property
     def covered(self) -> bool:
@@ -59,14 +57,7 @@ class Console:
         """Safe from any thread."""
         if self.voice and not press.repeat:
             self.voice.hush()
-        self._table.post(partial(self._own_press, press))
-
-    def _own_press(self, press: Press) -> None:
-        self._answering = True
-        try:
-            self._press(press)
-        finally:
-            self._answering = False
+        self._screen.post(partial(self._press, press))
 
     def _press(self, press: Press) -> None:
         # A key that is still held from waking the screen, or from the last prompt, is not meant.
@@ -75,21 +66,23 @@ class Console:
         undoing = press.key is Key.BACK and self._notice is not None and self._notice.undo
         self._held_over = self._display.wake() or (self.covered and not undoing)
         self._lines = []
-        table, serial, widget = self._table, self._scene.serial, self.layout.widget
+        screen, scene, widget = self._screen, self._scene, self.layout.widget
         if self._held_over:
             pass
         elif press.key is Key.MENU:
-            table.menu()
+            screen.menu()
         elif press.key is Key.BACK:
             if not (isinstance(widget, Speller) and widget.rub_out()):
-                table.back(serial)
+                screen.back(scene.serial)
         elif self.covers:
             self._press_on_cover(press)
         elif (answer := self.layout.press(press)) is ROLL_FOR_ME:
-            table.roll_for_me(serial)
+            screen.roll_for_me(scene.serial)
         elif answer is not None:
-            table.answer(serial, answer)
-        if serial == self._scene.serial:
+            screen.answer(scene.serial, answer)
+        if scene is self._scene:
+            if press.key is not Key.MENU and not self.covers:
+                screen.draft = self.layout.draft
             self._draw()
 
     def _press_on_cover(self, press: Press) -> None:
@@ -99,9 +92,9 @@ class Console:
         elif (answer := self.layout.press(press)) is None:
             pass
         elif cover is Cover.PEEK:
-            self._table.answer(self._scene.serial, 0)
+            self._screen.answer(self._scene.serial, 0)
         elif answer == 1:
-            self._table.skip_lessons()
+            self._screen.skip_lessons()
         else:
             self.covers.pop(0)
             self.layout, self._held_over = self._foremost(), True
@@ -109,9 +102,11 @@ class Console:
                 self.voice.ask()
 
     def _show(self, scene: Scene) -> None:
-        if scene.serial != self._scene.serial:
+        if scene.opened != self._scene.opened:
             self._put_up(scene, before=self._scene)
             self._held_over, self._lines = True, []
+        else:
+            self._carry_on(scene)
         if scene.notice and scene.notice is not self._notice:
             style = Style(SMALL, SMALL, shorten=shortener(scene))
             self._lines = style.wrap(short(scene.notice.text))
@@ -125,13 +120,17 @@ class Console:
         in_their_hands = before and before.audience == scene.audience and not self.covers
         if in_their_hands and Cover.PASS_IT in covers:
             covers.remove(Cover.PASS_IT)
-        # Another phone's entry asks the same question again, which must not reset a number.
-        same = before and not (self._answering or covers or self.covers)
-        kept = self.layout.widget if same and self._scene.prompt == scene.prompt else None
         self._scene, self.covers, self._peek_until = scene, covers, None
         self.layout = self._foremost()
-        if isinstance(kept, Dial | Speller) and not self.layout.waiting:
-            self.layout.widget = kept
+
+    def _carry_on(self, scene: Scene) -> None:
+        """The same question, after a change around it. No key has to be pressed again."""
+        before, self._scene = self.layout, scene
+        covers = [cover for cover in self.covers if cover in covers_of(scene)]
+        unchanged, self.covers = covers == self.covers, covers
+        self.layout = self._foremost()
+        if unchanged:
+            self.layout.carry_on_from(before)
 
     def _foremost(self) -> Layout:
         return Layout(covered(self._scene, self.covers[0]) if self.covers else self._scene)

@@ -6,15 +6,17 @@ from companion.devices.boards import HEIGHT, WIDTH
 from companion.devices.keys import Key, Press
 from companion.engine.prompts import Roll
 from companion.engine.views import Big, Board, Code, Dice, Part, Picture, Rolled
-from companion.table.countdown import FACE
 from companion.table.scene import Scene
+from companion.table.timer import FACE
 from companion.ui.oled.canvas import Canvas, Strip, height_of
 from companion.ui.oled.choosing import widget_for
 from companion.ui.oled.cursor import Cursor
+from companion.ui.oled.dial import Dial
 from companion.ui.oled.font import SMALL
 from companion.ui.oled.keypad import Keypad
 from companion.ui.oled.parts import paint_code, paint_picture, strips_of
 from companion.ui.oled.shortening import abbreviated, shortener
+from companion.ui.oled.speller import Speller
 from companion.ui.oled.style import Style, styles
 from companion.ui.oled.widget import Option, Widget
 
@@ -70,9 +72,40 @@ class Layout:
         elif not self.waiting:
             return self.widget.press(press)
         elif self.widget.press(press):
-            self.widget, self.waiting, self._top = self.waiting, None, 0
-            self._parts = [part for part in self._parts if isinstance(part, Board)]
+            self._to_the_answers()
         return None
+
+    @property
+    def draft(self) -> int | str | None:
+        """A number or a name that is half entered."""
+        match self.widget:
+            case Dial(number, value) if value != number.start:
+                return value
+            case Speller(_, text) if text:
+                return text
+        return None
+
+    def carry_on_from(self, old: "Layout") -> None:
+        """Take up the place that the keys had reached in an earlier form of the same question."""
+        if self.waiting and not old.waiting:
+            self._to_the_answers()
+        self._top = old._top
+        match self.widget, old.widget:
+            case Dial(number) as dial, Dial(_, value, step):
+                dial.value, dial.step = min(max(value, number.low), number.high), step
+            case Speller() as speller, Speller(_, text, opened):
+                speller.text, speller.opened = text, opened
+            case Cursor() as cursor, Cursor(options, _, at, top):
+                labels, label = [option.label for option in cursor.options], options[at].label
+                cursor.at = (
+                    labels.index(label) if labels.count(label) == 1 else min(at, len(labels) - 1)
+                )
+                cursor.top = top
+
+    def _to_the_answers(self) -> None:
+        assert self.waiting
+        self.widget, self.waiting, self._top = self.waiting, None, 0
+        self._parts = [part for part in self._parts if isinstance(part, Board)]
 
     def draw(self) -> Canvas:
         canvas, strips = Canvas(), self._fitted()

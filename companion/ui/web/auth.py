@@ -9,7 +9,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.devices.keys import Clock
-from companion.table.writer import Extra, Table
+from companion.engine.names import fold
+from companion.table.screens import Screens
+from companion.table.table import Extra, Table
 from companion.ui.web.commands import read_body, read_form
 from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.pairing import Pairing, Phone, Seat
@@ -33,18 +35,33 @@ class OpenAuth:
 
     def phone(self, request: Request) -> Phone:
         person = request.query_params.get("as", "")[:64]
-        return Phone(person, Seat(person or None))
+        return Phone(f"as {fold(person)}", Seat(person or None))
 
 
 class PairedAuth:
     """On the home network only the cookie counts, wherever a request seems to come from."""
 
     def __init__(
-        self, table: Table, dispatcher: Dispatcher, clock: Clock, address: Callable[[], str | None]
+        self,
+        screens: Screens,
+        dispatcher: Dispatcher,
+        clock: Clock,
+        address: Callable[[], str | None],
     ) -> None:
-        self.pairing = Pairing(table.saves, clock)
-        self._dispatcher, self._menu = dispatcher, PairingMenu(table, self.pairing, address)
+        self.pairing = Pairing(screens.table.saves, clock)
+        self._dispatcher, self._menu = (
+            dispatcher,
+            PairingMenu(screens.device, self.pairing, address),
+        )
         self.routes = [Route("/api/pair", self._pair, methods=["POST"])]
+        self._screens = screens
+        self.pairing.listeners.append(self._forget_the_unpaired)
+        self._forget_the_unpaired()
+
+    def _forget_the_unpaired(self) -> None:
+        for screen in self._screens:
+            if not (screen.is_device or screen.key in self.pairing.phones):
+                self._screens.forget(screen.key)
 
     def phone(self, request: Request) -> Phone:
         if phone := self.pairing.find(request.cookies.get(COOKIE, "")):

@@ -12,11 +12,10 @@ from starlette.routing import Route
 from companion.engine.errors import Malformed
 from companion.engine.game import Game
 from companion.store.toml import MAX_BYTES
-from companion.table.writer import Table
+from companion.table.table import Table
 from companion.ui.web.auth import Auth
 from companion.ui.web.commands import Id, read_body, read_form
 from companion.ui.web.dispatch import Dispatcher
-from companion.ui.web.handlers import box_changed
 from companion.ui.web.replies import Denied, Json, download, reply
 
 MAX_UPLOAD = MAX_BYTES * 3 // 2
@@ -69,7 +68,7 @@ class BoxRoutes:
 
     def _replace(self, key: str, data: bytes) -> None:
         self._table.boxes.upload(key, data)
-        box_changed(self._table, key)
+        self._table.refresh()
         self._edited()
 
     def _describe(self) -> Json:

@@ -1,6 +1,6 @@
 """Reads a command from the body of a request, or says what is wrong with it.
 
-A command is a struct, and its class's name in snake_case is the "do" that asks for it.
+A command is a struct, and its class's name says which: {"do": "set_date"} is a DoSetDate.
 """
 
 import asyncio
@@ -29,18 +29,18 @@ T = TypeVar("T")
 
 
 def _verb(class_name: str) -> str:
-    return re.sub("(?<=[a-z])(?=[A-Z])", "_", class_name).lower()
+    return re.sub("(?<=[a-z])(?=[A-Z])", "_", class_name.removeprefix("Do")).lower()
 
 
-class Command(Struct, tag_field="do", tag=_verb):
+class Message(Struct, tag_field="do", tag=_verb):
     pass
 
 
-class PhoneCommand(Command):
+class PhoneMessage(Message):
     id: Id
 
 
-C = TypeVar("C", bound=Command)
+C = TypeVar("C", bound=Message)
 
 
 async def read_body(request: Request, limit: int = MAX_BYTES) -> bytes:

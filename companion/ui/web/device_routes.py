@@ -16,67 +16,64 @@ from companion.devices.serial.virtual import AVAILABLE
 from companion.engine.checking import check, one_of
 from companion.engine.dice import DICE, Die
 from companion.engine.errors import require
-from companion.engine.prompts import Roll
 from companion.menus import tags
 from companion.menus.commands import UseDice
-from companion.table.writer import Table
+from companion.table.screen import Screen
 from companion.ui.virtual_device import READERS, VirtualDevice
-from companion.ui.web.commands import Command, Id, Value, read_body, read_command
+from companion.ui.web.commands import Id, Message, Value, read_body, read_command
 from companion.ui.web.dispatch import Dispatcher
+from companion.ui.web.feed import Feed
 from companion.ui.web.replies import Json, encode, reply
 from companion.ui.web.streams import Streams
-from companion.ui.web.voice import Voice
 
 
-class Press(Command):
+class DoPress(Message):
     key: Annotated[Key, Meta(description=f"one of {', '.join(Key)}")]
 
 
-class Hold(Press):
+class DoHold(DoPress):
     page: Id
 
 
-class Release(Press): ...
+class DoRelease(DoPress): ...
 
 
-class Plug(Command):
+class DoPlug(Message):
     reader: str
     plugged: bool
 
 
-class Throw(Command):
+class DoThrow(Message):
     die: str
     face: Value
 
 
-class ThrowAsked(Command): ...
+class DoThrowAsked(Message): ...
 
 
-class RealDice(Command): ...
+class DoRealDice(Message): ...
 
 
-class Tap(Command):
+class DoTap(Message):
     uid: str
 
 
-COMMANDS = (Press, Hold, Release, Plug, Throw, ThrowAsked, RealDice, Tap)
+COMMANDS = (DoPress, DoHold, DoRelease, DoPlug, DoThrow, DoThrowAsked, DoRealDice, DoTap)
 
 
 class DeviceRoutes:
     def __init__(
-        self, table: Table, dispatcher: Dispatcher, device: VirtualDevice, phone_url: str
+        self, screen: Screen, dispatcher: Dispatcher, device: VirtualDevice, phone_url: str
     ) -> None:
-        self._table, self._dispatcher, self._device, self._phone_url = (
-            table,
-            dispatcher,
-            device,
-            phone_url,
-        )
+        self._screen, self._dispatcher, self._device = screen, dispatcher, device
+        self._table, self._phone_url = screen.table, phone_url
         self._held: dict[Key, str] = {}
         self._pages: Counter[str] = Counter()
-        self.streams, self._voice = Streams(), Voice(table)
+        self.streams = Streams()
+        self._feed = Feed(screen, self.streams.changed)
         device.panel.on_change = self.streams.changed
-        table.subscribe(lambda _: self.streams.changed())
+        self._awaited: list[Die] = []
+        screen.table.inbox.add_chore(self._follow_the_dice)
         self.routes = [
             Route("/device/events", self._events),
             Route("/device/command", self._command, methods=["POST"]),
@@ -99,27 +96,27 @@ class DeviceRoutes:
     async def _command(self, request: Request) -> Response:
         command, device = read_command(await read_body(request), COMMANDS), self._device
         match command:
-            case Hold(key, page) if page in self._pages:
+            case DoHold(key, page) if page in self._pages:
                 self._held[key] = page
                 device.buttons.hold(key)
-            case Release(key):
+            case DoRelease(key):
                 self._release(key)
-            case Press(key):  # Or a hold with no stream, which nothing would let go.
+            case DoPress(key):  # Or a hold with no stream, which nothing would let go.
                 device.buttons.tap(key)
-            case Plug(reader, plugged):
+            case DoPlug(reader, plugged):
                 check(reader, one_of(READERS), '"reader"')
                 await asyncio.to_thread(device.plug if plugged else device.unplug, reader)
                 self.streams.changed()
-            case Throw(die, face):
+            case DoThrow(die, face):
                 check(die, one_of(DICE), '"die"')
                 return reply({"thrown": [self._throw(DICE[die], face)]})
-            case ThrowAsked():
-                asked = await self._dispatcher.ask(self._asked)
+            case DoThrowAsked():
+                asked = await self._dispatcher.ask(lambda: self._awaited)
                 require(asked, "Nobody asked for a roll")
                 return reply({"thrown": [self._throw(die, None) for die in asked]})
-            case RealDice():
-                await self._dispatcher.ask(partial(UseDice(True).run, self._table))
-            case Tap(uid):
+            case DoRealDice():
+                await self._dispatcher.ask(partial(UseDice(True).run, self._screen))
+            case DoTap(uid):
                 device.tap(uid)
         return reply({})
 
@@ -133,18 +130,19 @@ class DeviceRoutes:
 
     # On the table's thread.
 
-    def _asked(self) -> list[Die]:
-        frame = self._table.asking
-        if not isinstance(roll := frame.prompt, Roll) or roll.hidden:
-            return []
-        return [die for die, face in zip(roll.dice, frame.faces, strict=True) if face is None]
+    def _follow_the_dice(self) -> None:
+        """A chore of the table's loop, as any screen may have come to a roll."""
+        frame = self._device.readers.awaited()
+        if (dice := frame.dice_wanted if frame else []) != self._awaited:
+            self._awaited = dice
+            self.streams.changed()
 
     def _around(self) -> Json:
-        table, device, scene = self._table, self._device, self._table.scene
+        table, device, scene = self._table, self._device, self._screen.scene
         tray = {
             "plugged": device.plugged("tray"),
-            "asked": [die.name for die in self._asked()],
-            "real_dice": table.preferences.real_dice,
+            "asked": [die.name for die in self._awaited],
+            "real_dice": table.real_dice,
             "dice": {die.name: die.faces for die in DICE.values()},
         }
         taught = [
@@ -157,7 +155,7 @@ class DeviceRoutes:
         ]
         return {
             "words": f"{scene.status}. {scene.prompt.question}",
-            "speech": self._voice.cue(),
+            "speech": self._feed.now.speech,
             "phone": self._phone_url,
             "readers": AVAILABLE,
             "tray": tray,

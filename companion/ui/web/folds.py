@@ -6,7 +6,7 @@ from companion.engine.conversation import Source
 from companion.engine.errors import require
 from companion.engine.prompts import Choice, Choose, Prompt
 from companion.table.frames import Frame
-from companion.table.writer import Table
+from companion.table.screen import Screen
 from companion.ui.web.replies import Json
 
 
@@ -14,22 +14,19 @@ def has_folds(prompt: Prompt[object]) -> bool:
     return isinstance(prompt, Choose) and any(choice.folded for choice in prompt.choices)
 
 
-def unfolded(table: Table, serial: int) -> list[Json]:
+def unfolded(screen: Screen) -> list[Json]:
     """What lies behind the open prompt's folded choices, each with the answers that reach it."""
-    if serial != table.scene.serial or table.asking.prompt is not table.scene.prompt:
-        return []
     return [
         {"path": path, "label": choice.label, "detail": choice.detail}
-        for path, choice, _ in _flat(table.asking)
+        for path, choice, _ in _flat(screen.showing)
         if path[1:]
     ]
 
 
-def pick(table: Table, path: Sequence[int]) -> None:
-    frame = table.asking
-    found = [last for way, _, last in _flat(frame) if way == tuple(path)]
-    require(found and frame.prompt is table.scene.prompt, "That is not one of the choices")
-    table.settle(found[0].answer(path[-1], Source.HAND))
+def pick(screen: Screen, path: Sequence[int]) -> None:
+    found = [last for way, _, last in _flat(screen.showing) if way == tuple(path)]
+    require(found and screen.showing is screen.asking, "That is not one of the choices")
+    screen.settle(found[0].answer(path[-1], Source.HAND))
 
 
 def _flat(

@@ -12,16 +12,16 @@ from companion.engine.match import Match
 from companion.engine.names import fold
 from companion.engine.words import read_number
 from companion.menus.sheets import tag_of
-from companion.table.stage import Stale
-from companion.table.writer import Table
-from companion.ui.web.commands import PhoneCommand, Whole
+from companion.table.serials import Stale
+from companion.table.table import Table
+from companion.ui.web.commands import PhoneMessage, Whole
 from companion.ui.web.replies import Json
 
 LONGEST_SUM = 200
 _SUM = re.compile(r"\s*+[-+\u2212]?\s*+[0-9]++(\s*+[-+\u2212]\s*+[0-9]++)*+\s*+")
 
 
-class Fill(PhoneCommand):
+class DoFill(PhoneMessage):
     """It names a cell and no prompt, so that everyone can write at once."""
 
     game: Whole
@@ -30,33 +30,33 @@ class Fill(PhoneCommand):
     value: Annotated[Whole | str, Meta(description="a whole number, or a sum such as 12+7-3")]
 
 
-class SaveSheet(PhoneCommand):
+class DoSaveSheet(PhoneMessage):
     sheet: Annotated[dict[str, Any], Meta(description="an object with the lines of a sheet")]
     instead_of: str | None = None
 
 
-class RemoveSheet(PhoneCommand):
+class DoRemoveSheet(PhoneMessage):
     title: str
 
 
-COMMANDS = (Fill, SaveSheet, RemoveSheet)
+COMMANDS = (DoFill, DoSaveSheet, DoRemoveSheet)
 
 
-def obey(table: Table, command: Fill | SaveSheet | RemoveSheet) -> None:
+def obey(table: Table, command: DoFill | DoSaveSheet | DoRemoveSheet) -> None:
     match command:
-        case Fill():
+        case DoFill():
             if not table.save or table.save.id != command.game:
                 raise Stale("That game is no longer on the table")
             most = table.save.match.rules.currency.most
             return table.fill(command.row, command.seat, read_sum(str(command.value), most))
-        case SaveSheet():
+        case DoSaveSheet():
             _save(table, command)
-        case RemoveSheet():
+        case DoRemoveSheet():
             table.sheets.remove(command.title)
     return table.refresh()
 
 
-def _save(table: Table, command: SaveSheet) -> None:
+def _save(table: Table, command: DoSaveSheet) -> None:
     """A sheet's tags follow it to a new title."""
     before = {fold(sheet.title): tag_of(sheet) for sheet in table.sheets.all()}
     now = tag_of(table.sheets.keep(command.sheet, command.instead_of))

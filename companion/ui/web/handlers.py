@@ -9,70 +9,70 @@ from companion.engine.errors import Malformed, require
 from companion.engine.views import Viewer
 from companion.menus import corrections
 from companion.store.save import Save
-from companion.table.countdown import FACE
-from companion.table.stage import Stale
-from companion.table.writer import Table
+from companion.table.screen import Screen
+from companion.table.serials import Stale
+from companion.table.table import Table
 from companion.ui.web import folds, grids, players, swipes
-from companion.ui.web.commands import PhoneCommand, Value, Whole
+from companion.ui.web.commands import PhoneMessage, Value, Whole
 from companion.ui.web.pairing import Seat
 
 
-class Play(PhoneCommand):
+class Play(PhoneMessage):
     """It counts only while the prompt with this serial is open."""
 
     serial: Whole
 
 
-class Answer(Play):
+class DoAnswer(Play):
     answer: Annotated[
         Whole | str | list[Value], Meta(description="a whole number, a name or a list of faces")
     ]
 
 
-class Pick(Play):
+class DoPick(Play):
     path: Annotated[list[Whole], Meta(description="a list of whole numbers")]
 
 
-class Swipe(Play):
+class DoSwipe(Play):
     start: str
     end: str
 
 
-class Roll(Play): ...
+class DoRoll(Play): ...
 
 
-class Back(Play): ...
+class DoBack(Play): ...
 
 
-class Redo(Play): ...
+class DoRedo(Play): ...
 
 
-class Menu(Play): ...
+class DoMenu(Play): ...
 
 
-class SkipLessons(Play): ...
+class DoSkipLessons(Play): ...
 
 
-class Errand(Play):
+class DoErrand(Play):
     errand: Whole
 
 
-class Resume(Play):
+class DoResume(Play):
     game: Whole
 
 
-class UndoEnding(Resume): ...
+class DoUndoEnding(DoResume): ...
 
 
-class FixScore(Resume): ...
+class DoFixScore(DoResume): ...
 
 
-class SetDate(PhoneCommand):
+class DoSetDate(PhoneMessage):
     game: Whole
     date: Annotated[str | None, Meta(description="a day, such as 2026-12-25, or null")]
 
 
-class SetBox(PhoneCommand):
+class DoSetBox(PhoneMessage):
     """One `key` and its `value`, or several `values` that change together."""
 
     box: str
@@ -88,100 +88,91 @@ class SetBox(PhoneCommand):
         raise Malformed('The command needs "key" and "value", or else "values"')
 
 
-class Date(PhoneCommand):
+class DoDate(PhoneMessage):
     time: Whole
 
 
-class Timer(PhoneCommand):
+class DoTimer(PhoneMessage):
     """It counts only in the `turn` that the phone was showing."""
 
     action: Literal["pass", "pause", "go_on"]
     turn: Whole
 
 
-COMMANDS: tuple[type[PhoneCommand], ...] = (
-    *(Answer, Pick, Swipe, Roll, Back, Redo, Menu, SkipLessons, Errand),
-    *(Resume, UndoEnding, FixScore, SetDate, SetBox, Date, Timer),
+COMMANDS: tuple[type[PhoneMessage], ...] = (
+    *(DoAnswer, DoPick, DoSwipe, DoRoll, DoBack, DoRedo, DoMenu, DoSkipLessons, DoErrand),
+    *(DoResume, DoUndoEnding, DoFixScore, DoSetDate, DoSetBox, DoDate, DoTimer),
     *players.COMMANDS,
     *grids.COMMANDS,
 )
 
 
-def obey(table: Table, command: PhoneCommand, seat: Seat) -> int:
-    """Returns the serial of the prompt that is open afterwards."""
+def obey(screen: Screen, command: PhoneMessage, seat: Seat) -> int:
+    """Returns the serial of the question that is open on this screen afterwards."""
+    table = screen.table
     match command:
         case Play():
-            if command.serial != table.scene.serial:
-                raise Stale("The table has moved on")
-            require(not table.scene.local, "That needs a press on the device")
-            _play(table, command, seat.viewer(table.save))
-        case Date():
+            screen.check(command.serial)
+            _play(screen, command, seat.viewer(table.save))
+        case DoDate():
             table.calendar.tell(command.time)
-        case grids.Fill() | grids.SaveSheet() | grids.RemoveSheet():
+        case grids.DoFill() | grids.DoSaveSheet() | grids.DoRemoveSheet():
             grids.obey(table, command)
-        case Timer():
+        case DoTimer():
             _work_the_timer(table, command)
-        case SetDate(game=save_id, date=date):
+        case DoSetDate(game=save_id, date=date):
             table.saves.set_date(save_id, date)
-            if table.scene.save_id == save_id:
-                table.refresh()
-        case SetBox():
+            table.refresh()
+        case DoSetBox():
             table.boxes.update(command.box, command.changes())
-            box_changed(table, command.box)
+            table.refresh()
         case players.PlayerChange():
             players.change(table, command)
-    return table.scene.serial
+    return screen.scene.serial
 
 
-def _work_the_timer(table: Table, command: Timer) -> None:
+def _work_the_timer(table: Table, command: DoTimer) -> None:
     timer = table.timer
     if not timer.now or timer.now.turn != command.turn:
         raise Stale("The timer has moved on")
     {"pass": timer.pass_turn, "pause": timer.pause, "go_on": timer.go_on}[command.action]()
-    if table.scene.prompt.key == FACE:
-        table.refresh()
+    table.restate()
 
 
-def box_changed(table: Table, box: str) -> None:
-    if table.save and table.save.match.game.key == box:
-        table.refresh()
-
-
-def _play(table: Table, command: Play, viewer: Viewer) -> None:
-    if isinstance(command, Pick | Swipe | Roll):
-        require(table.scene.audience in (None, viewer), "That question is for another player")
+def _play(screen: Screen, command: Play, viewer: Viewer) -> None:
+    if isinstance(command, DoPick | DoSwipe | DoRoll):
+        require(screen.scene.audience in (None, viewer), "That question is for another player")
+    if isinstance(command, DoPick) and command.serial != screen.scene.serial:
+        raise Stale  # Its path counts choices that have since shifted.
     match command:
-        case Answer():
-            table.answer(command.serial, command.answer, local=False, seat=viewer)
-        case Pick(path=path):
-            folds.pick(table, path)
-        case Swipe(start=start, end=end):
-            swipes.swipe(table, start, end)
-        case Roll():
-            table.roll_for_me(command.serial)
-        case Back():
-            table.back(command.serial)
-        case Redo():
-            table.redo()
-        case Menu():
-            table.menu()
-        case SkipLessons():
-            table.skip_lessons()
-        case Errand(errand=index):
-            if not 0 <= index < len(actions := table.actions()):
-                raise Malformed("That is not one of the menu's actions")
-            table.act(actions[index])
-        case UndoEnding(game=save_id):
-            _open_finished(table, save_id)
-            table.undo()
-        case FixScore(game=save_id):
-            table.open(partial(corrections.fix, _open_finished(table, save_id)))
-        case Resume(game=save_id):
-            table.resume(save_id)
+        case DoAnswer():
+            screen.answer(command.serial, command.answer, viewer)
+        case DoPick(path=path):
+            folds.pick(screen, path)
+        case DoSwipe(start=start, end=end):
+            swipes.swipe(screen, start, end)
+        case DoRoll():
+            screen.roll_for_me(command.serial)
+        case DoBack():
+            screen.back(command.serial)
+        case DoRedo():
+            screen.redo()
+        case DoMenu():
+            screen.menu()
+        case DoSkipLessons():
+            screen.skip_lessons()
+        case DoErrand(errand=index):
+            screen.act(command.serial, index)
+        case DoUndoEnding(game=save_id):
+            _open_finished(screen, save_id)
+            screen.undo()
+        case DoFixScore(game=save_id):
+            screen.open(partial(corrections.fix, _open_finished(screen, save_id)), fleeting=True)
+        case DoResume(game=save_id):
+            screen.resume(save_id)
 
 
-def _open_finished(table: Table, save_id: int) -> Save:
-    save = table.saves.load(save_id)
-    require(save.match.ledger.over, "That game is not over")
-    table.resume(save_id)
-    return save
+def _open_finished(screen: Screen, save_id: int) -> Save:
+    require(screen.table.saves.load(save_id).match.ledger.over, "That game is not over")
+    screen.resume(save_id)
+    return screen.table.playing.save

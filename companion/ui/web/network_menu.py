@@ -11,8 +11,10 @@ from companion.engine.errors import Refusal, require
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Code, Page, Text
 from companion.menus.options import Option, options, showing
+from companion.table.frames import Frame
 from companion.table.pages import read_out
-from companion.table.writer import Command, Extra, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Extra
 
 _BUSY = "The Wi-Fi is being changed: wait a minute"
 _HOW_TO_JOIN = Page(
@@ -25,17 +27,17 @@ _HOW_TO_JOIN = Page(
 class NetworkMenu:
     """`urls` says where the page is now. All but `_work` runs on the table's thread."""
 
-    def __init__(self, table: Table, radio: Radio, urls: Callable[[], Sequence[str]]) -> None:
-        self._table, self.radio, self._urls = table, radio, urls
+    def __init__(self, device: Screen, radio: Radio, urls: Callable[[], Sequence[str]]) -> None:
+        self._device, self.radio, self._urls = device, radio, urls
         self.busy = False
         self.outcome = ""
         """Of the latest change, for a phone that lost the box meanwhile."""
-        table.extras.append(Extra("Network", self._menu, key="network"))
+        device.table.extras.append(Extra("Network", self._menu, key="network"))
 
     def propose(self, network: Network) -> None:
         """A phone's wish, which may cut off every phone, and so waits for a press on the device."""
         require(not self.busy, _BUSY)
-        require(not self._table.scene.local, "The device is asking something: answer that first")
+        require(not self._device.scene.local, "The device is asking something: answer that first")
 
         def confirm() -> Menu:
             join = Change(self, partial(wifi.join, self.radio, network), f"Joining {network.name}")
@@ -46,30 +48,29 @@ class NetworkMenu:
             show = [Text(network.name)]
             return (yield from Choose("Join this Wi-Fi?", choices, key="network.join", show=show))
 
-        self._table.open(confirm, local=True)
+        self._device.open(confirm, local=True)
 
     def change(self, work: Callable[[], str], doing: str, show_code: bool) -> None:
         require(not self.busy, _BUSY)
         self.busy, self.outcome = True, ""
-        self._table.close_menus(f"{doing}...")
-        serial = self._table.scene.serial if show_code else None
-        threading.Thread(target=self._work, args=[work, serial], name="wifi", daemon=True).start()
+        self._device.table.say(f"{doing}...")
+        left_at = self._device.showing if show_code else None
+        threading.Thread(target=self._work, args=[work, left_at], name="wifi", daemon=True).start()
 
-    def _work(self, work: Callable[[], str], serial: int | None) -> None:
+    def _work(self, work: Callable[[], str], left_at: Frame | None) -> None:
         outcome = "The Wi-Fi could not be changed"
         try:
             outcome = work()
         except Refusal as refusal:
-            outcome, serial = str(refusal), None
+            outcome, left_at = str(refusal), None
         finally:
-            self._table.post(partial(self._finish, outcome, serial))
+            self._device.post(partial(self._finish, outcome, left_at))
 
-    def _finish(self, outcome: str, serial: int | None) -> None:
+    def _finish(self, outcome: str, left_at: Frame | None) -> None:
         self.busy, self.outcome = False, outcome
-        if serial == self._table.scene.serial:  # Nobody has played on meanwhile.
-            self._table.open(self._code, local=True)
-        else:
-            self._table.say(outcome)
+        self._device.table.say(outcome)
+        if left_at is self._device.showing:  # Nobody has played on meanwhile.
+            self._device.open(self._code, local=True)
 
     def _menu(self) -> Menu:
         try:
@@ -108,7 +109,7 @@ class Change(Command):
     doing: str
     show_code: bool = False
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
         self.menu.change(self.work, self.doing, self.show_code)
 
 
@@ -116,5 +117,5 @@ class Change(Command):
 class Say(Command):
     notice: str
 
-    def run(self, table: Table) -> None:
-        table.close_menus(self.notice)
+    def run(self, screen: Screen) -> None:
+        screen.close_menu(self.notice)

@@ -47,7 +47,7 @@ class Seat:
 @dataclass(frozen=True)
 class Phone:
     key: str
-    """The hash of its secret."""
+    """The hash of its secret. It also names the phone's screen."""
     seat: Seat
 
 
@@ -65,7 +65,7 @@ class Pairing:
     def __init__(self, saves: Saves, clock: Clock) -> None:
         self._saves, self.clock = saves, clock
         self.offer: Offer | None = None
-        self.on_change: Callable[[], object] = lambda: None
+        self.listeners: list[Callable[[], object]] = []
         self.phones: dict[str, Phone] = {}
         """As they were paired, so that undoing a merge gives each its own person back."""
         self._today: dict[str, Phone] = {}
@@ -128,7 +128,8 @@ class Pairing:
         self._saves.prefer("phones", {"format": FORMAT, "phones": stored})
         self.phones = {phone.key: phone for phone in phones}
         self.follow_people()
-        self.on_change()
+        for listener in self.listeners:
+            listener()
 
 
 def _read_phone(stored: object) -> Phone | None:

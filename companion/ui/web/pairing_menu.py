@@ -8,19 +8,21 @@ from companion.engine.views import Big, Code, Page, Text
 from companion.store.person import numbered
 from companion.table.pages import read_out
 from companion.table.scene import Scene
-from companion.table.writer import Command, Extra, Menu, Table
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Extra
 from companion.ui.web.pairing import Pairing, Phone, Seat
 
 
 class PairingMenu:
     """A PIN is good only while the device shows it. Everything here runs on the table's thread."""
 
-    def __init__(self, table: Table, pairing: Pairing, address: Callable[[], str | None]) -> None:
-        self._table, self._pairing, self._address = table, pairing, address
+    def __init__(self, device: Screen, pairing: Pairing, address: Callable[[], str | None]) -> None:
+        self._device, self._pairing, self._address = device, pairing, address
+        self._table = table = device.table
         self._page: Choose[None] | None = None
         table.extras.append(Extra("Pair a phone", self._pair, local=True, key="pair"))
         table.extras.append(Extra("Unpair a phone", self._unpair, local=True, key="unpair"))
-        table.subscribe(self._follow)
+        device.listeners.append(self._follow)
         table.inbox.add_chore(self._expire)
 
     def redeem(self, pin: str, replacing: str) -> str:
@@ -31,7 +33,7 @@ class PairingMenu:
             return secret
         finally:
             if offer and not self._pairing.offer:
-                self._table.close_menus(notice)
+                self._device.close_menu(notice)
 
     def _pair(self) -> Menu:
         if not (address := self._address()):
@@ -81,7 +83,7 @@ class PairingMenu:
             yield from page
             return None
 
-        self._table.open(script, local=True)
+        self._device.open(script, local=True)
 
     def _follow(self, scene: Scene) -> None:
         self._pairing.follow_people()
@@ -93,7 +95,7 @@ class PairingMenu:
             return None
         if (left := offer.expires - self._pairing.clock()) > 0:
             return left
-        self._table.close_menus("The PIN has expired")
+        self._device.close_menu("The PIN has expired")
         return None
 
     def _unpair(self) -> Menu:
@@ -116,7 +118,7 @@ class ShowPin(Command):
     seat: Seat
     address: str
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
         self.menu.show_pin(self.seat, self.address)
 
 
@@ -125,9 +127,9 @@ class Unpair(Command):
     pairing: Pairing
     phones: list[Phone]
 
-    def run(self, table: Table) -> None:
+    def run(self, screen: Screen) -> None:
         self.pairing.revoke(self.phones)
-        table.close_menus("Unpaired")
+        screen.close_menu("Unpaired")
 
 
 def explain_loopback() -> Menu:

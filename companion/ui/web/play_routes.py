@@ -1,6 +1,5 @@
 """The live table: each phone's own view of it out, and commands in."""
 
-from dataclasses import dataclass, field
 from functools import partial
 
 from starlette.requests import Request
@@ -11,45 +10,28 @@ from companion.engine.views import Viewer
 from companion.store.save import Save
 from companion.store.sharing import bgstats_link
 from companion.table.scene import Scene
-from companion.table.writer import Table
+from companion.table.screen import Screen
+from companion.table.screens import Screens
 from companion.ui.web import folds, grids, handlers, players, swipes, wire
 from companion.ui.web.auth import Auth, OpenAuth
 from companion.ui.web.commands import read_body, read_command
 from companion.ui.web.dispatch import Dispatcher
+from companion.ui.web.feed import Feed, Moment
 from companion.ui.web.replies import Denied, Json, encode, reply
 from companion.ui.web.streams import Streams
-from companion.ui.web.voice import Voice
-
-
-@dataclass(frozen=True)
-class _Moment:
-    """What the table's thread hands over. Putting it into words is left to the server's."""
-
-    scene: Scene
-    save: Save | None
-    notices: int
-    """How many there have been, so that the same words twice are shown twice."""
-    told: dict[Viewer, Json] = field(default_factory=dict)
 
 
 class PlayRoutes:
-    def __init__(self, table: Table, dispatcher: Dispatcher, auth: Auth) -> None:
-        self._table, self._dispatcher, self._auth = table, dispatcher, auth
-        self._now = _Moment(table.scene, table.save, 0)
-        self.streams, self._voice = Streams(), Voice(table)
-        self._edits = 0
-        table.subscribe(self._follow)
+    def __init__(self, screens: Screens, dispatcher: Dispatcher, auth: Auth) -> None:
+        self._screens, self._dispatcher, self._auth = screens, dispatcher, auth
+        self._table, self.streams, self._edits = screens.table, Streams(), 0
+        self._feeds: dict[str, Feed] = {}
         self.routes = [
             Route("/api/events", self._events),
             Route("/api/command", self._command, methods=["POST"]),
             Route("/api/players", self._players),
             Route("/api/sheets", self._sheets),
         ]
-
-    def _follow(self, scene: Scene) -> None:
-        fresh = scene.notice not in (None, self._now.scene.notice)
-        self._now = _Moment(scene, self._table.save, self._now.notices + fresh)
-        self.streams.changed()
 
     def edited(self) -> None:
         """A player, a box or a stored game has changed, so the pages that list them read again."""
@@ -72,8 +54,9 @@ class PlayRoutes:
 
         def obey() -> int:
             # The seat is found again in the command's own turn: a merge may have come before it.
-            serial = handlers.obey(self._table, command, self._auth.phone(request).seat)
-            if not isinstance(command, handlers.Play | handlers.Date | handlers.Timer):
+            seat = self._auth.phone(request).seat
+            serial = handlers.obey(self._screens.get(phone.key), command, seat)
+            if not isinstance(command, handlers.Play | handlers.DoDate | handlers.DoTimer):
                 self.edited()
             return serial
 
@@ -89,38 +72,54 @@ class PlayRoutes:
         return reply(await self._dispatcher.ask(partial(grids.sheets, self._table)))
 
     async def _state(self, request: Request) -> bytes:
-        now, seat, cue = self._now, self._auth.phone(request).seat, self._voice.cue()
-        viewer = seat.viewer(now.save)
+        phone, ask = self._auth.phone(request), self._dispatcher.ask
+        feed = self._feeds.get(phone.key)
+        if not feed or feed.screen is not self._screens.find(phone.key):
+            feed = await ask(partial(self._feed, phone.key))
+        now = feed.now
+        scene, seat = now.scene, phone.seat
+        viewer = seat.viewer(scene.save)
         if viewer not in now.told:
-            told, prompt = _tell(now, viewer), now.scene.prompt
+            told = _tell(now, viewer)
             # Looking ahead in a dialogue costs the table's thread, so it waits for a phone to ask.
-            if told["prompt"] and (swipes.has_board(prompt) or folds.has_folds(prompt)):
-                told |= await self._dispatcher.ask(partial(self._short_cuts, now.scene.serial))
+            if told["prompt"] and (swipes.has_board(scene.prompt) or folds.has_folds(scene.prompt)):
+                told |= await ask(partial(_short_cuts, feed.screen, scene))
             now.told[viewer] = told
         name = (
-            now.save.match.setup.players[viewer] if now.save and viewer is not None else seat.name
+            scene.match.setup.players[viewer] if scene.match and viewer is not None else seat.name
         )
         you = {"name": name, "seat": viewer, "free": isinstance(self._auth, OpenAuth)}
-        timer = wire.timer(now.scene.timer, self._table.calendar.clock())
-        own = {"you": you, "speech": cue, "edits": self._edits, "timer": timer}
+        timer = wire.timer(scene.timer, self._table.calendar.clock())
+        own = {"you": you, "speech": now.speech, "edits": self._edits, "timer": timer}
         return encode({**now.told[viewer], **own})
 
-    def _short_cuts(self, serial: int) -> Json:
-        table = self._table
-        return {"swipes": swipes.starts(table, serial), "unfolded": folds.unfolded(table, serial)}
+    def _feed(self, key: str) -> Feed:
+        """On the table's thread."""
+        screen, feeds = self._screens.get(key), self._feeds.items()
+        live = {key: feed for key, feed in feeds if feed.screen is self._screens.find(key)}
+        live[key] = live.get(key) or Feed(screen, self.streams.changed)
+        self._feeds = live
+        return live[key]
 
 
-def _tell(now: _Moment, viewer: Viewer) -> Json:
-    scene, save, game = now.scene, now.save, None
-    if save:
-        link = bgstats_link(save) if save.match.ledger.over else None
-        game = {
-            "id": save.id,
-            **wire.game(save.match, viewer),
-            "people": save.people,
-            "grid": grids.grid(save.match),
-            "bgstats": link,
-        }
+def _short_cuts(screen: Screen, scene: Scene) -> Json:
+    if screen.scene is not scene:
+        return {}
+    return {"swipes": swipes.starts(screen), "unfolded": folds.unfolded(screen)}
+
+
+def _game(save: Save, viewer: Viewer) -> Json:
+    return {
+        "id": save.id,
+        **wire.game(save.match, viewer),
+        "people": save.people,
+        "grid": grids.grid(save.match),
+        "bgstats": bgstats_link(save) if save.match.ledger.over else None,
+    }
+
+
+def _tell(now: Moment, viewer: Viewer) -> Json:
+    scene = now.scene
     return {
         "serial": scene.serial,
         "status": scene.status,
@@ -133,5 +132,5 @@ def _tell(now: _Moment, viewer: Viewer) -> Json:
         and {"number": now.notices, "text": scene.notice.text, "spoken": scene.notice.spoken},
         "in_menu": scene.in_menu,
         "errands": scene.actions,
-        "game": game,
+        "game": scene.save and _game(scene.save, viewer),
     }

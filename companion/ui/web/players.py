@@ -3,12 +3,12 @@
 from companion.engine.errors import Refusal, require
 from companion.store.people import People
 from companion.store.person import Person
-from companion.table.writer import Table
-from companion.ui.web.commands import PhoneCommand
+from companion.table.table import Table
+from companion.ui.web.commands import PhoneMessage
 from companion.ui.web.replies import Json
 
 
-class PlayerChange(PhoneCommand):
+class PlayerChange(PhoneMessage):
     """One change to the list as it is now, so that two phones cannot overwrite each other."""
 
 
@@ -17,29 +17,36 @@ class AboutOne(PlayerChange):
     """Their name today, or their id."""
 
 
-class AddPlayer(AboutOne): ...
+class DoAddPlayer(AboutOne): ...
 
 
-class RemovePlayer(AboutOne): ...
+class DoRemovePlayer(AboutOne): ...
 
 
-class RaisePlayer(AboutOne): ...
+class DoRaisePlayer(AboutOne): ...
 
 
-class RenamePlayer(AboutOne):
+class DoRenamePlayer(AboutOne):
     to: str
 
 
-class MergePlayer(AboutOne):
+class DoMergePlayer(AboutOne):
     into: str
 
 
-class UndoPlayers(PlayerChange):
+class DoUndoPlayers(PlayerChange):
     change: str
     """What the sender was told would be undone."""
 
 
-COMMANDS = (AddPlayer, RenamePlayer, RemovePlayer, RaisePlayer, MergePlayer, UndoPlayers)
+COMMANDS = (
+    DoAddPlayer,
+    DoRenamePlayer,
+    DoRemovePlayer,
+    DoRaisePlayer,
+    DoMergePlayer,
+    DoUndoPlayers,
+)
 
 
 def describe(people: People) -> Json:
@@ -54,22 +61,20 @@ def describe(people: People) -> Json:
 def change(table: Table, command: PlayerChange) -> None:
     people = table.saves.people
     match command:
-        case AddPlayer(name=name):
+        case DoAddPlayer(name=name):
             people.add(name)
-        case RaisePlayer(name=name):
+        case DoRaisePlayer(name=name):
             _raise(people, _find(people, name))
-        case RenamePlayer(name=name, to=to):
+        case DoRenamePlayer(name=name, to=to):
             people.rename(_find(people, name).id, to)
-        case RemovePlayer(name=name):
+        case DoRemovePlayer(name=name):
             people.remove(_find(people, name).id)
-        case MergePlayer(name=name, into=into):
+        case DoMergePlayer(name=name, into=into):
             people.merge(_find(people, name).id, into=_find(people, into).id)
-        case UndoPlayers(change=told):
+        case DoUndoPlayers(change=told):
             require(told == people.last_change, "That is no longer the last change")
             people.undo()
-    # The order of the list means nothing to a game in play, so its question is left alone.
-    if not (table.save and isinstance(command, AddPlayer | RaisePlayer)):
-        table.refresh()
+    table.refresh()
 
 
 def _find(people: People, word: str) -> Person:

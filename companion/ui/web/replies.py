@@ -5,7 +5,7 @@ import json
 from starlette.responses import Response
 
 from companion.engine.errors import Malformed, Refusal
-from companion.table.stage import Stale
+from companion.table.serials import Stale
 
 Json = dict[str, object]
 

@@ -16,7 +16,7 @@ from companion.devices.keys import Clock
 from companion.devices.network.wifi import Radio
 from companion.devices.system import service
 from companion.engine.errors import Refusal
-from companion.table.writer import Table
+from companion.table.screens import Screens
 from companion.ui.virtual_device import VirtualDevice
 from companion.ui.web.auth import Auth, OpenAuth, PairedAuth
 from companion.ui.web.box_routes import BoxRoutes
@@ -34,7 +34,7 @@ STATIC = Path(__file__).with_name("static")
 
 
 class Site:
-    """site = Site(table, port=8080); site.start(); webbrowser.open(site.url)
+    """site = Site(screens, port=8080); site.start(); webbrowser.open(site.url)
 
     Make it on the table's thread, or before that runs. A busy port is a Refusal.
 
@@ -46,7 +46,7 @@ class Site:
 
     def __init__(
         self,
-        table: Table,
+        screens: Screens,
         *,
         port: int,
         lan: bool = False,
@@ -66,19 +66,22 @@ class Site:
         """The first page to open on this computer."""
         self._addresses = addresses
         self._by_name = name and f"http://{name}:{self.port}"
-        network = NetworkMenu(table, radio, self._urls) if radio else None
+        table = screens.table
+        network = NetworkMenu(screens.device, radio, self._urls) if radio else None
 
         dispatcher = Dispatcher(table.inbox, clock)
-        auth: Auth = PairedAuth(table, dispatcher, clock, self.address) if lan else OpenAuth(table)
-        play = PlayRoutes(table, dispatcher, auth)
+        auth: Auth = (
+            PairedAuth(screens, dispatcher, clock, self.address) if lan else OpenAuth(table)
+        )
+        play = PlayRoutes(screens, dispatcher, auth)
         if isinstance(auth, PairedAuth):
-            auth.pairing.on_change = play.streams.changed
+            auth.pairing.listeners.append(play.streams.changed)
         self._streams = [play.streams]
         phones = [
             *auth.routes,
             *play.routes,
             *BoxRoutes(table, dispatcher, auth, play.edited).routes,
-            *HistoryRoutes(table.saves.database.path.parent, table.games, auth).routes,
+            *HistoryRoutes(table.saves.folder, table.games, auth).routes,
             *NetworkRoutes(network, dispatcher, auth).routes,
             *name_routes(self._by_name),
             _page("/phone", "phone.html"),
@@ -86,7 +89,7 @@ class Site:
         self._shared = self._own = _app([*phones, _page("/", "phone.html")], lan, self._by_name)
         if device:
             link = f"http://{LOOPBACK}:{self.port}/phone" if lan else "/phone"
-            virtual = DeviceRoutes(table, dispatcher, device, link)
+            virtual = DeviceRoutes(screens.device, dispatcher, device, link)
             self._streams.append(virtual.streams)
             routes = [*virtual.routes, _page("/", "device.html"), *([] if lan else phones)]
             self._own = _app(routes, lan=False)

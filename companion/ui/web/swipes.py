@@ -12,7 +12,7 @@ from companion.engine.errors import Refusal
 from companion.engine.prompts import Choose, Pad, Prompt
 from companion.engine.views import Board
 from companion.table.frames import Frame
-from companion.table.writer import Table
+from companion.table.screen import Screen
 
 _ARROWS = {Pad.UP: (-1, 0), Pad.RIGHT: (0, 1), Pad.DOWN: (1, 0), Pad.LEFT: (0, -1)}
 
@@ -21,9 +21,9 @@ def has_board(prompt: Prompt[object]) -> bool:
     return isinstance(prompt, Choose) and any(isinstance(part, Board) for part in prompt.show)
 
 
-def starts(table: Table, serial: int) -> list[str]:
+def starts(screen: Screen) -> list[str]:
     """The cells that a swipe may begin on. The first that can be picked stands for them all."""
-    if serial != table.scene.serial or not (frame := _on_show(table)):
+    if not (frame := _on_show(screen)):
         return []
     if steps := _steps(frame):
         return list(dict.fromkeys(start for start, _ in steps))
@@ -32,19 +32,19 @@ def starts(table: Table, serial: int) -> list[str]:
     return list(cells) if cells and _steps(_after(frame, next(iter(cells.values())))) else []
 
 
-def swipe(table: Table, start: str, end: str) -> None:
-    frame = _on_show(table)
+def swipe(screen: Screen, start: str, end: str) -> None:
+    frame = _on_show(screen)
     if not _steps(frame):
         frame = _at_the_cells(frame)
         frame = _after(frame, _cells(frame).get(start))
     if frame is None or (index := _steps(frame).get((start, end))) is None:
         raise Refusal("That cannot move there now")
-    table.settle(frame.answer(index, Source.HAND))
+    screen.settle(frame.answer(index, Source.HAND))
 
 
-def _on_show(table: Table) -> Frame | None:
-    frame = table.asking
-    return frame if frame.prompt is table.scene.prompt and has_board(frame.prompt) else None
+def _on_show(screen: Screen) -> Frame | None:
+    frame = screen.asking
+    return frame if frame is screen.showing and has_board(frame.prompt) else None
 
 
 def _choose(frame: Frame | None) -> Choose[object] | None:

@@ -8,8 +8,8 @@ from companion.engine.match import Match
 from companion.engine.names import fold
 from companion.engine.prompts import Choose, Name, Number, Roll
 from companion.engine.views import Big, Board, Code, Dice, Page, Part, Picture, Rows, Text, Viewer
-from companion.table.countdown import Countdown
 from companion.table.scene import Scene
+from companion.table.timer import Countdown
 from companion.ui.web.replies import Json
 
 LOG_LINES = 40
@@ -45,8 +45,8 @@ def page(shown: Page) -> Json:
 
 
 def prompt(scene: Scene, viewer: Viewer = None) -> Json | None:
-    """None while the question is for the device's own screen, or for another seat."""
-    if scene.local or scene.audience not in (None, viewer):
+    """None while the question is for another seat."""
+    if scene.audience not in (None, viewer):
         return None
     asked = scene.prompt
     shown = [part(each) for each in asked.show]

@@ -19,11 +19,13 @@ from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.playable import CHANCE, any_move, ask
 from companion.engine.playout import advance, play_out
+from companion.engine.record import Record
 from companion.engine.setup import Level, Setup
 from companion.games.crits import GAME, moves
 from companion.games.crits.components import LED_SUITS, Goal
 from companion.games.crits.rules import hands
 from companion.games.crits.views.lessons import LESSONS
+from companion.store.save import Save
 from companion.store.saves import Saves
 from companion.table.ladder import setup_for
 from companion.table.scene import Scene
@@ -217,7 +219,7 @@ def test_a_guided_trick_fits_the_oled_with_long_names(bots):
         chance.start(GAME, 4, Track.GUIDE, LONG_NAMES, bots=dict.fromkeys(bots, Level.NORMAL))
     )
     asked = [(at, prompt) for at, prompt in chance.asked if prompt.key.startswith("bot.")]
-    scenes = [Scene(0, sight.status(at), prompt, match=at) for at, prompt in asked]
+    scenes = [Scene(0, sight.status(at), prompt, save=Save.of(Record(at))) for at, prompt in asked]
     assert len(scenes) > 18 and gallery.collect(scenes)[1] == []
 
 

@@ -113,7 +113,7 @@ def test_a_name_is_given_once_and_can_be_changed(rig):
 def test_names_can_be_typed_in_the_terminal(rig):
     open_naming(rig)
     for line in ("thug", "spell a name", "Ælfric the Bold", "fighter", "barbarian", ""):
-        Terminal(rig.table).obey(line)
+        Terminal(rig.screen).obey(line)
     box = rig.table.boxes.box("eldris")
     assert sorted(box.values()) == ["Barbarian", "Fighter", "Thug", "Ælfric the Bold"]
 

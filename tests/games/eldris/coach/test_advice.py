@@ -14,6 +14,7 @@ from companion.engine.conversation import converse
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import Adjust, DropToGuide, Stop
+from companion.engine.record import Record
 from companion.engine.views import Board, Rows
 from companion.games.eldris import moves
 from companion.games.eldris.bots.coach import advice, review, tactics
@@ -22,6 +23,7 @@ from companion.games.eldris.components.cards import CARDS, TRAITS
 from companion.games.eldris.components.dice import Throw
 from companion.games.eldris.rules.solo import deck
 from companion.games.eldris.views.cast import Cast
+from companion.store.save import Save
 from companion.table import pages
 from companion.table.scene import Scene
 from companion.testing import gallery
@@ -174,7 +176,7 @@ def advice_scenes(box):
         heard = ask(match, "Review" if match.ledger.over else "Coach")
         talk = converse(partial(pages.advice, heard))
         while talk.prompt:
-            yield Scene(0, "R1 Slip You $10.5 v $10.5", talk.prompt, None, match)
+            yield Scene(0, "R1 Slip You $10.5 v $10.5", talk.prompt, None, Save.of(Record(match)))
             talk = talk.answer(0)
 
 

@@ -63,7 +63,8 @@ function write(line, row, players) {
 
 /** What was refused stays in its cell, marked, to be put right. An emptied cell becomes 0. */
 async function send(game, row, seat, input) {
-  if (!input.matches(".draft")) return;
+  // A lost link takes the keyboard away too, perhaps in the middle of a number.
+  if (!input.matches(".draft") || input.closest("[inert]")) return;
   const [typed, was] = [input.value, input.dataset.saved];
   const value = typed.trim() || (was && "0");
   const done = !value || (await command("fill", { game, row, seat, value }));

@@ -28,7 +28,7 @@ const PAGES = {
 const TAB_OF = { game: "history" };
 
 const scrolls = new Map();
-let state, shown, noticed;
+let state, shown, noticed, typing;
 let visits = 0;
 
 const place = () => location.hash.split("/").slice(1);
@@ -68,14 +68,22 @@ function put(page, hash) {
   scrollTo(0, scrolls.get(hash) ?? 0);
 }
 
+/** An inert page loses the keyboard, so it is given back to whatever had it. */
 function setLost(lost) {
+  if (lost === !byId("lost").hidden) return;
+  if (lost) typing = document.activeElement;
   byId("lost").hidden = !lost;
   byId("page").inert = byId("timer").inert = lost;
+  if (lost || !typing?.matches("input")) return;
+  const { selectionStart, selectionEnd } = typing;
+  typing.focus({ preventScroll: true });
+  if (selectionStart != null) typing.setSelectionRange(selectionStart, selectionEnd);
 }
 
 connect({
   onState(news, fresh) {
-    const anew = !state || shown?.pairing === "done" || (fresh && !byId("lost").hidden);
+    const back = fresh && !byId("lost").hidden;
+    const anew = !state || shown?.pairing === "done" || (back && !shown?.keepsTyping);
     state = news;
     setLost(false);
     // A notice that was there before this page opened is not news.

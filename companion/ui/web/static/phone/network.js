@@ -55,8 +55,8 @@ export async function networkPage() {
         "back to this one within two minutes, and says why. A Pi Zero hears only 2.4 GHz.",
     ),
   );
-  // While the device asks for its press there is no prompt, and nothing new to tell.
-  page.follow = ({ prompt }) => prompt && read("network").then(draw, () => {});
+  // The start and the end of a change each come with a notice.
+  page.follow = ({ notice }) => notice && read("network").then(draw, () => {});
   return page;
 }
 

@@ -44,20 +44,15 @@ const lesson = (text, skip) =>
 
 /** A question that this phone may not see. */
 function elsewhere({ audience, game, you }) {
-  const whose = audience != null && game?.players[audience];
-  const why = whose
-    ? "It is secret, so it is on their own phone and on the device."
-    : "This step is on its own screen. Play goes on here when it is closed.";
   return {
-    question: whose ? `A step for ${whose}` : "Look at the device",
-    show: h("p.text", why),
-    controls:
-      !you.free && h("a.button", { href: "#/pair" }, whose ? "Take a seat" : "Type its PIN"),
+    question: `A step for ${game.players[audience]}`,
+    show: h("p.text", "It is secret, so it is on their own phone and on the device."),
+    controls: !you.free && h("a.button", { href: "#/pair" }, "Take a seat"),
   };
 }
 
 /** The same for as long as something half typed is still an answer to it. */
 export function entryOf({ prompt, game }) {
   if (prompt?.kind !== "name" && prompt?.kind !== "number") return null;
-  return JSON.stringify([{ ...prompt, suggestions: null, start: null }, game?.id, game?.moves]);
+  return JSON.stringify([prompt.key, prompt.question, game?.id, game?.moves]);
 }

@@ -36,7 +36,7 @@ export function tablePage() {
   const grid = scoreGrid();
   const play = h("div.stack.play", grid, stage, extras, options);
   const page = h("div.table", head, tally, play, h("div.stack.aside", panels, log), dock, spoken);
-  let serial, seat, entry, asked, wholeLog;
+  let serial, drawn, entry, asked, wholeLog;
 
   /** One command for each prompt, and none from a swipe that `began` before it could be read. */
   async function act(verb, fields, began) {
@@ -49,21 +49,32 @@ export function tablePage() {
   }
 
   function ask(state) {
-    const [mine, before] = [asked != null && asked === serial, entry];
-    [serial, seat, entry] = [state.serial, state.you.seat, entryOf(state)];
-    stage.ariaBusy = null;
+    const [mine, again] = [asked != null && asked === serial, serial === state.serial];
+    const look = JSON.stringify([state.prompt, state.swipes, state.unfolded, state.you.seat]);
+    // A restart asks the same question under a new serial, which must not wipe what was typed.
+    const kept = again || (entry && entry === entryOf(state) && !mine);
+    const unchanged = kept && look === drawn;
+    [serial, drawn, entry] = [state.serial, look, entryOf(state)];
     stage.dataset.serial = serial;
-    [stage, extras, dock].forEach(changed);
-    // An edit on another phone asks the same question again, which must not wipe what was typed.
-    if (entry && entry === before && !mine) return;
-    const hadFocus = stage.contains(document.activeElement);
+    if (!again) {
+      stage.ariaBusy = null;
+      [stage, extras, dock].forEach(changed);
+    }
+    if (unchanged) return;
+    const [focused, typed] = [document.activeElement, kept && stage.querySelector("input")];
+    const hadFocus = stage.contains(focused);
     const keys = drawStage(stage, state, act);
     onKey = ({ key, timeStamp }) =>
       (page.isConnected && !tooSoon(stage, timeStamp) && keys?.(key)) || undefined;
     const question = stage.querySelector(".question");
-    if (hadFocus) question.focus({ preventScroll: true });
-    else spoken.textContent = question.textContent;
-    if (mine) bringIntoView(stage);
+    const input = typed && stage.querySelector("input");
+    if (hadFocus) (typed === focused ? input : question).focus({ preventScroll: true });
+    else if (!again) spoken.textContent = question.textContent;
+    if (input) {
+      input.value = typed.value;
+      input.dispatchEvent(new Event("input"));
+    }
+    if (mine && !again) bringIntoView(stage);
   }
 
   function logCard(game) {
@@ -110,11 +121,12 @@ export function tablePage() {
       return [
         key("back", "↶ Back", idle),
         game?.can_redo && key("redo", "Redo ↷", idle),
-        key("menu", !playing ? "Home" : state.in_menu ? "✕ Close" : "☰ Menu", idle),
+        key("menu", !playing ? "Home" : state.in_menu ? "✕ Close" : "☰ Menu"),
       ];
     });
-    if (state.serial !== serial || you.seat !== seat) ask(state);
+    ask(state);
   };
+  page.keepsTyping = true;
   return page;
 }
 

@@ -1,0 +1,261 @@
+"""Keeps one saved game up to date: plays, undoes, redoes, makes automatic moves, and commits."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from companion.engine import sight
+from companion.engine.conversation import Conversation, Exchange, Knows, Source, converse
+from companion.engine.dice import Die, Face
+from companion.engine.errors import Refusal
+from companion.engine.match import Match
+from companion.engine.moves import COMMON_MOVES, Adjust, Move
+from companion.engine.names import check_names
+from companion.engine.playout import bot_to_act, due_move
+from companion.engine.presenter import moves_of
+from companion.engine.prompts import Number, Prompt, Roll
+from companion.engine.rules import DropIn
+from companion.store.boxes import Boxes
+from companion.store.preferences import shaped
+from companion.store.save import Save
+from companion.store.saves import Saves
+from companion.table.calendar import Calendar
+from companion.table.frames import Frame
+from companion.table.preferences import Preferences
+
+LONGEST_PAUSE = 30 * 60
+"""Seconds between two moves past which the table was not playing."""
+MOST_AUTOMATIC = 1000
+"""Moves in a row past which a game is taken to be going round in circles."""
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What the table remembers about one game beside its moves. No rule depends on any of it."""
+
+    real_dice: bool | None = None
+    chosen: bool = False
+    """Somebody answered the game's own set-up questions, so it is worth keeping unplayed."""
+    past: bool = False
+    """It was opened again after its end, so corrections keep its date and its place."""
+    learnt: dict[str, int] = field(default_factory=dict)
+    """Each box value that was given during play, with the number of the step that it went into."""
+    cards: dict[str, int] = field(default_factory=dict)
+    """Likewise for the tags of cards that count only once."""
+
+
+def can_roll(prompt: Prompt[Any]) -> bool:
+    return isinstance(prompt, Roll) and bool(prompt.purpose) and not prompt.hidden
+
+
+def remembered(boxes: Boxes, game: str | None, prompt: Prompt[Any]) -> int | None:
+    """The answer that this game's box file already holds."""
+    if isinstance(prompt, Number) and prompt.remember and game:
+        with suppress(Refusal):
+            return prompt.accept(boxes.box(game).get(prompt.remember))
+    return None
+
+
+class Recorder:
+    """`save` is always the game as committed. A method that raises a Refusal has not changed it."""
+
+    def __init__(
+        self, save: Save, saves: Saves, boxes: Boxes, preferences: Preferences, calendar: Calendar
+    ) -> None:
+        self.save, self._saves, self._boxes = save, saves, boxes
+        self._preferences, self._calendar = preferences, calendar
+        self._counted_to = calendar.clock()
+        self.notes = shaped(saves.preference(f"notes.{save.uid}"), Notes) or Notes()
+
+    @property
+    def real_dice(self) -> bool:
+        chosen = self.notes.real_dice
+        return self._preferences.real_dice if chosen is None else chosen
+
+    @property
+    def is_untouched(self) -> bool:
+        match = self.save.match
+        played = match.undone or not all(step.automatic for step in match.steps())
+        return not (played or self.notes.chosen)
+
+    def is_spent(self, tag: str) -> bool:
+        """Whether a single-use card has already counted in this game."""
+        return tag in _up_to(self.notes.cards, self.save.match.length)
+
+    def note(self, **changes: Any) -> None:
+        """A note that cannot be stored still holds until the next restart."""
+        if (changed := replace(self.notes, **changes)) != self.notes:
+            self.notes = changed
+            with suppress(Refusal):
+                self._saves.prefer(f"notes.{self.save.uid}", asdict(changed))
+
+    def knows(self, game: str | None) -> Knows:
+        """The answers that nobody is asked for: the companion's rolls, and the box's values."""
+
+        def knows(prompt: Prompt[Any]) -> object | None:
+            if isinstance(prompt, Roll) and can_roll(prompt) and not self.real_dice:
+                return self.save.luck.rolls(prompt.dice, *prompt.purpose)
+            return remembered(self._boxes, game, prompt)
+
+        return knows
+
+    def ask(self, match: Match) -> Conversation[Any]:
+        luck = self.save.luck
+        return converse(lambda: sight.dialogue(match, luck), self.knows(match.game.key))
+
+    def resume(self) -> None:
+        save = self.save
+        latest = [summary.id for summary in self._saves.summaries(limit=1)]
+        if save.match.ledger.over:
+            self.note(past=True)
+        elif not self.notes.past and latest != [save.id]:
+            self._saves.commit(save, save)  # It is now the game to come back to after a power cut.
+        self.play(())
+
+    def reload(self) -> None:
+        """Take up a new name, date or box value."""
+        self.save = self._saves.load_if_sound(self.save.id) or self.save
+        self.play(())
+
+    def play(self, moves: Sequence[Move], answered: Frame | None = None) -> None:
+        """Play these moves as one. `answered` is the dialogue that they came from."""
+        match, length = self._with_the_box(self.save.match), self.save.match.length
+        for index, move in enumerate(moves):
+            match = match.play(move, automatic=index > 0)
+        if moves and self.save.match.undone:
+            match = match.without_absentees()
+        self.play_on(match, answered.talk.exchanges if answered else ())
+        if answered:
+            learnt, cards = (dict.fromkeys(k, length + 1) for k in (answered.learnt, answered.tags))
+            self.note(
+                learnt=_up_to(self.notes.learnt, length) | learnt,
+                cards=_up_to(self.notes.cards, length) | cards,
+            )
+
+    def seat(self, name: str, score: int) -> None:
+        """A newcomer joins, with this score."""
+        match = self.save.match.without_absentees()
+        seat, late = len(match.setup.players), match.setup.players[match.setup.late.start :]
+        check_names([*match.setup.players, name])
+        match = match.with_latecomers([*late, name])
+        assert isinstance(match.rules, DropIn)
+        match = match.play(match.rules.joining(seat))
+        self.play_on(match.play(Adjust(seat, score), automatic=True) if score else match)
+
+    def undo(self) -> int:
+        """Take back the last move, and say how many steps were kept."""
+        save, match = self.save, self.save.match.undo()
+        while self._would_recur(match):
+            match = match.undo()
+        seen = any(match.rules.reveals(step.move) for step in save.match.steps(match.length))
+        ending_showed = save.match.ledger.over and sight.has_secrets(match)
+        self._commit(replace(save, match=match, assisted=save.assisted or seen or ending_showed))
+        # A typed game may have left out a roll that the companion makes before it asks anything.
+        with suppress(Refusal):
+            self.play_on(match)
+        self._unlearn(match.length)
+        return match.length
+
+    def redo(self) -> None:
+        match = self.save.match.redo()
+        while match.undone and self._would_recur(match):
+            match = match.redo()
+        self.play_on(match)
+
+    def correct(self, adjust: Adjust) -> None:
+        """Fix a finished game's score before its ending, and play that again if it still fits."""
+        undone = self.save.match.undo()
+        match = undone.play(adjust)
+        with suppress(Refusal):
+            for step in self.save.match.steps(undone.length):
+                match = match.play(step.move, automatic=step.automatic)
+        self.play_on(match)
+
+    def play_on(self, match: Match, exchanges: Iterable[Exchange] = ()) -> None:
+        """Make the automatic moves that follow, and commit them together with the match's own."""
+        further, rolled = match, list(exchanges)
+        for _ in range(MOST_AUTOMATIC):
+            moves, unasked = self._unasked(further)
+            if not moves:
+                match = further
+                break
+            rolled += unasked
+            for move in moves:
+                further = further.play(move, automatic=True)
+        if match.last is self.save.match.last:
+            self.save = replace(self.save, match=match)
+        else:
+            self._commit(self._dated(replace(self.save, match=match)), _own_rolls(rolled))
+
+    def mark_coached(self) -> None:
+        """Advice marks a game, unless it comes after the end."""
+        if not (self.save.coached or self.save.match.ledger.over):
+            self._commit(replace(self.save, coached=True))
+
+    def _with_the_box(self, match: Match) -> Match:
+        box = self._boxes.box(match.game.key)
+        return match if box is match.presenter.box else match.with_box(box)
+
+    def _unlearn(self, length: int) -> None:
+        """A mistyped box value may be why a move was undone, so it is asked for again."""
+        kept = _up_to(self.notes.learnt, length)
+        if mistyped := self.notes.learnt.keys() - kept.keys():
+            self.note(learnt=kept)
+            with suppress(Refusal):
+                self._boxes.update(self.save.match.game.key, dict.fromkeys(mistyped))
+            self.save = replace(self.save, match=self._with_the_box(self.save.match))
+
+    def _would_recur(self, match: Match) -> bool:
+        """Whether the move that was undone, though typed or imported, is the companion's own."""
+        undone, (own, _) = match.undone[0].move, self._unasked(match)
+        if isinstance(undone, COMMON_MOVES):
+            return False
+        return type(own[0]) is type(undone) if own else bot_to_act(match) is not None
+
+    def _unasked(self, match: Match) -> tuple[Sequence[Move], Sequence[Exchange]]:
+        """The moves that need nobody now, and the rolls that went into them."""
+        if due := due_move(match, self.save.luck):
+            return (due,), ()
+        if match.ledger.over or bot_to_act(match) is not None or (talk := self.ask(match)).prompt:
+            return (), ()
+        return moves_of(talk.outcome), talk.exchanges
+
+    def _dated(self, save: Save) -> Save:
+        if self.notes.past:
+            return save
+        passed = self._calendar.clock() - self._counted_to
+        minutes = int(passed // 60) if passed < LONGEST_PAUSE else 0
+        self._counted_to += passed if passed >= LONGEST_PAUSE else minutes * 60
+        date = self._calendar.now() or save.date
+        return replace(save, date=date, minutes=(save.minutes or 0) + minutes)
+
+    def _commit(self, new: Save, rolls: Sequence[tuple[str, Die, Face]] = ()) -> None:
+        old = self.save
+        reseated = old.match.setup.players != new.match.setup.players
+        if reseated:
+            # The store links a new seat to a person, and forgets the people of seats that are gone.
+            seats = zip(old.match.setup.players, new.match.setup.players, old.people, strict=False)
+            new = replace(new, people=tuple(id for was, now, id in seats if was == now))
+        self._saves.commit(old, new, rolls, keep_place=self.notes.past)
+        if reseated:
+            stored = self._saves.load(new.id)
+            new = replace(stored, match=self._with_the_box(stored.match))
+        self.save = new
+
+
+def _up_to(noted: dict[str, int], length: int) -> dict[str, int]:
+    return {key: step for key, step in noted.items() if step <= length}
+
+
+def _own_rolls(exchanges: Iterable[Exchange]) -> list[tuple[str, Die, Face]]:
+    """Keyed as Luck keys them, so that a roll that is undone and made again counts once."""
+    rolls = []
+    for exchange in exchanges:
+        roll = exchange.prompt
+        if isinstance(roll, Roll) and exchange.source in (Source.LUCK, Source.UNASKED):
+            for index, face in enumerate(roll.accept(exchange.answer)):
+                die = roll.dice[index]
+                key = (die.name, *roll.purpose, roll.dice[:index].count(die))
+                rolls.append((" ".join(map(str, key)), die, face))
+    return rolls

@@ -1,0 +1,411 @@
+"""One screen at the table: the device, or a phone. It holds its own menu and half-made answer.
+
+From front to back it shows its menu, the table's news, its own answer so far, and the question.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from typing import Any
+
+from companion.engine import sight
+from companion.engine.conversation import Script, Source, converse
+from companion.engine.errors import Malformed, Refusal, require
+from companion.engine.moves import Move
+from companion.engine.phrase import short
+from companion.engine.playable import any_move
+from companion.engine.presenter import Advice, Job, MenuAction, Outcome, moves_of
+from companion.engine.prompts import Dialogue, Number, Roll
+from companion.engine.views import Viewer
+from companion.store.entries import DEVICE, Entry
+from companion.table import pages
+from companion.table.frames import (
+    Frame,
+    carried_over,
+    enter_again,
+    entry_of,
+    is_local,
+    same_question,
+)
+from companion.table.recorder import can_roll
+from companion.table.scene import Notice, Scene
+from companion.table.search import Answer
+from companion.table.serials import Serials, Stale
+from companion.table.table import QUESTION, Change, Table
+
+MENU = "menu"
+"""The origin of the in-game menu. One of a game's own actions has "action KEY"."""
+DROPPED = "An unfinished entry no longer fits the questions, so it starts again"
+_USES = count(1)
+
+
+class Command(ABC):
+    """What a menu ends in. Back runs a dialogue again, so a menu changes nothing itself."""
+
+    @abstractmethod
+    def run(self, screen: "Screen") -> None: ...
+
+
+Menu = Dialogue[Outcome | Command]
+
+
+class Screen:
+    """Like the table's, its methods run on the table's thread, and a refusal changes nothing."""
+
+    scene: Scene
+
+    def __init__(self, table: Table, key: str, floor: Callable[[], int]) -> None:
+        """`floor` gives the serial of the shared question."""
+        self.table, self.key = table, key
+        self.listeners: list[Callable[[Scene], None]] = []
+        self.draft: int | str | None = None
+        """What its front end has dialled so far, which is kept through a restart."""
+        self.used_at = 0
+        """Higher on the screen that was acted on last."""
+        self._entry: Frame | None = None
+        self._menu: Frame | None = None
+        self._serials, self._opened = Serials(floor), 0
+        self._troubles_told: set[str] = set()
+        # What the next scene is to bring. While a command runs, its scene is held back.
+        self._anew, self._held = True, False
+        self._notice: Notice | None = None
+        self._publish()
+
+    @property
+    def is_device(self) -> bool:
+        return self.key == DEVICE
+
+    @property
+    def showing(self) -> Frame:
+        return self._menu or self.table.news.frame or self.asking
+
+    @property
+    def asking(self) -> Frame:
+        """The dialogue that a reading goes to. It need not wait until the news has been read."""
+        return self._menu or self._entry or self.table.question
+
+    def post(self, command: Callable[[], object]) -> None:
+        """As `Table.post`, with any refusal shown here alone."""
+        self.table.post(command, self.say)
+
+    # What a front end does. A serial names the question that it was showing.
+
+    def check(self, serial: int) -> None:
+        """Refuse a command that was meant for an earlier question."""
+        self.used_at = next(_USES)
+        self._serials.scene_of(serial)
+
+    def answer(self, serial: int, answer: object, seat: Viewer = None) -> None:
+        """A phone answers as its `seat`, and the device for anybody."""
+        self.check(serial)
+        frame, answer = self.showing, self._serials.answer_now(serial, answer)
+        if not self.is_device:
+            require(frame.audience in (None, seat), "That question is for another player")
+            require(not is_local(frame.prompt, answer), "That needs a press on the device")
+        answered = frame.answer(answer, Source.HAND)
+        if frame is self.table.news.frame:
+            self._learn(answered, since=0)
+            self.table.turn_to(self.table.news.at + 1)
+        else:
+            self.settle(answered)
+
+    def roll_for_me(self, serial: int) -> None:
+        self.check(serial)
+        frame, save = self.showing, self.table.save
+        if not (save and isinstance(roll := frame.prompt, Roll) and can_roll(roll)):
+            raise Refusal("Those dice are yours to roll")
+        self.settle(frame.answer(save.luck.rolls(roll.dice, *roll.purpose), Source.LUCK))
+
+    def back(self, serial: int) -> None:
+        """Step back through the open dialogue, and from its start undo the last move."""
+        self.check(serial)
+        frame, news = self.showing, self.table.news
+        if frame is news.frame and news.at:
+            self.table.turn_to(news.at - 1)
+        elif earlier := frame.back():
+            outdated = isinstance(frame.prompt, pages.Leaflet)
+            self.hold((outdated and self._asked_again(earlier)) or earlier)
+        elif self._menu:
+            self.close_menu()
+        elif self.table.save:
+            self.undo()
+
+    def undo(self) -> None:
+        with self._one_scene():
+            if misread := self.table.undo():
+                self._entry, self._menu = pages.correction(misread)
+                if self._menu:  # Its question says it already, and the notice would cover it.
+                    self._notice = None
+
+    def redo(self) -> None:
+        with self._one_scene():
+            self.table.redo()
+            self._menu = None
+
+    def menu(self) -> None:
+        """Open the menu, or close it. With no game in play, go back to the top of Home."""
+        self.used_at = next(_USES)
+        if self._menu:
+            self.close_menu()
+        elif self.table.save:
+            self._open(self._menu_frame(MENU))
+        else:
+            self.hold(self.table.question)
+
+    def act(self, serial: int, index: int) -> None:
+        """Open one of the game's own actions without going through the menu."""
+        labels = self._serials.scene_of(serial).actions
+        if not 0 <= index < len(labels):
+            raise Malformed("That is not one of the menu's actions")
+        action = next((each for each in self.table.actions if each.label == labels[index]), None)
+        if action is None:
+            raise Stale
+        self._open(self._menu_frame(_origin_of(action)))
+
+    def resume(self, save_id: int) -> None:
+        with self._one_scene():
+            self.table.resume(save_id)
+            if offer := self.table.menus.on_resuming(self.table.playing.save.match):
+                self.open(offer)
+
+    def skip_lessons(self) -> None:
+        with self._one_scene():
+            self.table.teacher.skip(self.table.playing.save.match)
+            self.table.restate()
+            self.say("Lessons are off: see How to play")
+
+    # What menus and readers do.
+
+    def open(
+        self,
+        script: Script[Any],
+        *,
+        game: str | None = None,
+        local: bool = False,
+        audience: Viewer = None,
+        fleeting: bool = False,
+    ) -> None:
+        """Lay a dialogue over the game, in place of any menu."""
+        frame = self._over_the_game(script, game)
+        self._open(replace(frame, private=local, audience=audience, fleeting=fleeting))
+
+    def has_open(self, script: Script[Any]) -> bool:
+        return self._menu is not None and self._menu.talk.script is script
+
+    def close_menu(self, notice: str | None = None) -> None:
+        self._menu = None
+        self._show(notice, anew=True)
+
+    def say(self, text: str) -> None:
+        self._show(text)
+
+    def hold(self, frame: Frame, notice: str | None = None) -> None:
+        """Put a dialogue that is still open in the place of the one that was being asked."""
+        if self._menu:
+            self._menu = frame
+        else:
+            self._entry = frame if frame.is_begun or frame.previous is not None else None
+        self._show(notice, anew=True)
+
+    def settle(self, frame: Frame, notice: str | None = None) -> None:
+        """Take an answer to the dialogue that is being asked, and carry out any outcome."""
+        self._learn(frame, since=len(self.asking.talk.exchanges))
+        if frame.talk.prompt:
+            self.hold(frame, notice)
+        else:
+            self._finish(frame, notice, from_menu=self._menu is not None)
+
+    def _open(self, frame: Frame | None) -> None:
+        if frame and frame.talk.prompt:
+            self._menu = frame
+            self._show(anew=True)
+        elif frame:
+            self._finish(frame, None, from_menu=True)
+
+    def _learn(self, frame: Frame, since: int) -> None:
+        for exchange in frame.talk.exchanges[since:]:
+            if self.table.save and exchange.source is not Source.UNASKED:
+                self.table.teacher.met(self.table.save.match, exchange.prompt.key)
+
+    def _finish(self, frame: Frame, notice: str | None, from_menu: bool) -> None:
+        table, outcome = self.table, frame.talk.outcome
+        try:
+            if frame.game and frame.learnt:
+                table.boxes.update(frame.game, frame.learnt)
+        except Refusal as refusal:  # Play goes on, and the value is asked for again.
+            notice = str(refusal)
+        with self._one_scene():
+            self._menu, self._entry = None, self._entry if from_menu else None
+            self._notice = Notice(notice) if notice else None
+            match outcome:
+                case Move() | tuple():
+                    table.play(moves_of(outcome), frame, notice)
+                case Command():
+                    outcome.run(self)
+                case Frame():
+                    self.hold(outcome)
+                case Job():
+                    self._think(outcome)
+                case Advice():
+                    self._advise(outcome)
+                case pages.Remedy():
+                    table.ask_bot_again(any_move if outcome is pages.Remedy.ANY_MOVE else None)
+
+    def _think(self, job: Job) -> None:
+        waiting = partial(pages.coach_thinking)
+
+        def hear(advice: Answer[Advice]) -> None:
+            if self.has_open(waiting):  # Otherwise play has gone on without it.
+                try:
+                    self._advise(advice())
+                except Refusal as refusal:
+                    self.close_menu(str(refusal))
+
+        self.open(waiting, fleeting=True)
+        self.table.search.run(job.think, lambda advice: self.post(partial(hear, advice)))
+
+    def _advise(self, advice: Advice) -> None:
+        self.table.playing.mark_coached()
+        self.open(partial(pages.advice, advice), fleeting=True)
+
+    def _menu_frame(self, origin: str) -> Frame | None:
+        table = self.table
+        scripts: dict[str, Script[Any]] = {_origin_of(a): a.script for a in table.actions}
+        if table.save:
+            rule = (self._entry or table.question).prompt.rule
+            scripts[MENU] = partial(table.menus.in_game, table, table.save, rule)
+        if origin not in scripts:
+            return None
+        return replace(self._over_the_game(scripts[origin]), origin=origin)
+
+    def _over_the_game(self, script: Script[Any], game: str | None = None) -> Frame:
+        game = game or self.table.question.game
+        return Frame(converse(script, self.table.knows(game)), game)
+
+    # Following the table.
+
+    def follow(self, change: Change, notice: Notice | None) -> None:
+        """Keep whatever is open here for as long as it still makes sense."""
+        menu, entry = self._menu, self._entry
+        if change is Change.RESTATED and entry:
+            self._entry = carried_over(entry, self.table.question)
+            if not same_question(self._entry.prompt, entry.prompt) and entry.prompt.about:
+                self._entry = None  # Somebody else has answered it.
+        elif change is not Change.NONE:
+            self._entry = None
+        if menu and change is not Change.NONE:
+            self._menu = self._menu_after(change, menu)
+        carried = self._menu is not None or (change is Change.RESTATED and not menu)
+        self._show(notice, anew=not carried and self.showing is not self._shown)
+
+    def _menu_after(self, change: Change, menu: Frame) -> Frame | None:
+        if change is Change.ANOTHER_GAME:
+            # A PIN, for instance, has nothing to do with the game.
+            return menu if menu.private and menu.audience is None else None
+        if menu.fleeting:
+            return menu if change is Change.RESTATED else None
+        return menu if isinstance(menu.prompt, pages.Leaflet) else self._asked_again(menu)
+
+    def _asked_again(self, frame: Frame) -> Frame | None:
+        if frame.origin == QUESTION:
+            return frame
+        try:
+            fresh = self._menu_frame(frame.origin) if frame.origin else frame.afresh()
+            return carried_over(frame, fresh) if fresh and fresh.talk.prompt else None
+        except Refusal:
+            return None
+
+    # Through a restart.
+
+    def entries(self) -> list[Entry]:
+        """What is open here, as far as it can be opened again."""
+        masked = isinstance(prompt := self.showing.prompt, Number) and prompt.masked
+        entries = []
+        for frame in filter(None, (self._entry or self.table.question, self._menu)):
+            draft = self.draft if frame is self.showing and not masked else None
+            begun = frame.is_begun or frame is self._menu or draft is not None
+            if begun and frame.origin and not frame.local:
+                entries.append(replace(entry_of(frame), screen=self.key, draft=draft))
+        return entries
+
+    def restore(self, entry: Entry) -> None:
+        shared = entry.origin == QUESTION
+        fresh = self.table.question if shared else self._menu_frame(entry.origin)
+        if not (fresh and fresh.talk.prompt) or not (again := enter_again(fresh, entry))[1]:
+            return self.say(DROPPED)
+        frame = replace(again[0], previous=entry.draft)
+        self._entry, self._menu = (frame, self._menu) if shared else (self._entry, frame)
+        self._show(anew=True)
+        self.draft = entry.draft
+        return None
+
+    # The scene.
+
+    @contextmanager
+    def _one_scene(self) -> Iterator[None]:
+        """Whatever happens inside makes one new scene. If it fails, what was open stays open."""
+        held, was, question = self._held, (self._entry, self._menu), self.table.question
+        self._held = True
+        try:
+            yield
+            self._anew = True
+        except Exception:
+            if question is self.table.question:
+                (self._entry, self._menu), self._anew, self._notice = was, False, None
+            raise
+        finally:
+            self._held = held
+            self._show()
+
+    def _show(self, notice: Notice | str | None = None, anew: bool = False) -> None:
+        self._notice = (Notice(notice) if isinstance(notice, str) else notice) or self._notice
+        self._anew |= anew
+        if not self._held:
+            self._publish()
+
+    def _publish(self) -> None:
+        table, frame, save = self.table, self.showing, self.table.save
+        heading = frame.heading or (sight.heading(save.match) if save else "Tabletop Companion")
+        is_recap = frame is table.news.frame and frame.prompt.key != pages.SET_UP
+        scene = Scene(
+            serial=0,
+            status=short(heading),
+            heading=heading,
+            prompt=frame.prompt,
+            notice=self._with_troubles(self._notice),
+            save=save,
+            faces=frame.faces,
+            previous=frame.previous,
+            can_roll=bool(save) and can_roll(frame.prompt),
+            in_menu=not save or frame is self._menu,
+            local=frame.local,
+            actions=tuple(action.label for action in table.actions),
+            audience=frame.audience,
+            lesson=table.teacher.lesson(save.match, frame.prompt.key)
+            if save and not is_recap
+            else "",
+            timer=table.timer.now,
+        )
+        self.scene = scene = self._serials.number(scene, self._anew)
+        if scene.opened != self._opened:
+            self.draft = None
+        self._shown, self._opened = frame, scene.opened
+        self._anew, self._notice = False, None
+        for listener in self.listeners:
+            listener(scene)
+
+    def _with_troubles(self, notice: Notice | None) -> Notice | None:
+        """Each trouble, such as a damaged save, is told once."""
+        known = (*self.table.saves.notices, *self.table.boxes.notices)
+        troubles = [trouble for trouble in known if trouble not in self._troubles_told]
+        self._troubles_told.update(troubles)
+        if not troubles:
+            return notice
+        return Notice(" ".join([*troubles, notice.text] if notice else troubles))
+
+
+def _origin_of(action: MenuAction) -> str:
+    return f"action {action.key or action.label}"
