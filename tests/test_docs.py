@@ -10,7 +10,12 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("[fh]*ware/README.md")]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    *ROOT.glob("docs/**/*.md"),
+    *ROOT.glob("[fh]*ware/README.md"),
+]
 
 
 def anchors(page):
@@ -32,6 +37,23 @@ def test_links_and_paths_exist(page):
 def test_the_readme_leads_to_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
+
+
+def public_names():
+    page = (ROOT / "docs" / "reference" / "python.md").read_text("utf-8")
+    rows = re.findall(r"^\| `(companion[\w.]*)` \|([^|]*)", page, re.MULTILINE)
+    return {(module, name) for module, names in rows for name in re.findall(r"`(\w+)`", names)}
+
+
+def test_every_public_name_exists():
+    assert [name for name in public_names() if not hasattr(import_module(name[0]), name[1])] == []
+
+
+def test_the_docs_and_the_example_import_only_public_names():
+    text = "\n".join(file.read_text("utf-8") for file in (*PAGES, *ROOT.glob("examples/**/*.py")))
+    imports = re.findall(r"from (companion[\w.]*) import (.*)", text)
+    used = {(module, name) for module, names in imports for name in names.split(", ")}
+    assert used and used - public_names() == set()
 
 
 def modules_with_examples():

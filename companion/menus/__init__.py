@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from companion.engine.game import Game
-from companion.menus import box_tasks, home, in_game, result
+from companion.menus import boxes, home, in_game
 from companion.store.boxes import Boxes
 from companion.store.saves import Saves
 from companion.table.calendar import Calendar
@@ -14,7 +14,7 @@ from companion.table.screens import Screens
 from companion.table.search import SearchWorker
 from companion.table.table import Menus, Table
 
-MENUS = Menus(home.menu, in_game.menu, result.menu, box_tasks.on_resuming)
+MENUS = Menus(home.menu, in_game.menu, home.result, boxes.on_resuming)
 
 
 @contextmanager

@@ -1,15 +1,17 @@
-"""What the menus can end in. Each is plain data, which the table carries out on its own thread."""
+"""What every menu is made of: a list of options, and the commands that several of them end in."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.engine.conversation import converse
-from companion.engine.game import Game
-from companion.engine.setup import Setup
-from companion.menus import box_tasks
+from companion.engine.moves import Move
+from companion.engine.prompts import Choice, Choose
+from companion.engine.views import Page
 from companion.store.person import is_unnamed
+from companion.table.pages import leaflet
 from companion.table.screen import Command, Menu, Screen
-from companion.table.table import Table
+
+# What the menus can end in. Each is plain data, which the table carries out on its own thread.
 
 
 @dataclass(frozen=True)
@@ -28,70 +30,6 @@ class Undo(Command):
 class Redo(Command):
     def run(self, screen: Screen) -> None:
         screen.table.redo()
-
-
-@dataclass(frozen=True)
-class Start(Command):
-    """Remember a set-up for next time, and play it."""
-
-    game: Game
-    setup: Setup
-    real_dice: bool
-
-    def run(self, screen: Screen) -> None:
-        table = screen.table
-        table.preferences.remember(self.game, self.setup)
-        if self.real_dice != table.real_dice:
-            table.use_real_dice(self.real_dice)
-        Offer(self.game, self.setup).run(screen)
-
-
-@dataclass(frozen=True)
-class Offer(Command):
-    """Offer any job on the box that would help this game, and then go on to its own questions."""
-
-    game: Game
-    setup: Setup
-
-    def run(self, screen: Screen) -> None:
-        setup, box = self.game.seating(self.setup), screen.table.boxes.box(self.game.key)
-        prepare = Prepare(self.game, setup)
-        for task in self.game.box_tasks:
-            if task.offered(setup) and not task.done(box):
-                return screen.open(partial(box_tasks.offer, self.game.key, task, prepare))
-        return prepare.run(screen)
-
-
-@dataclass(frozen=True)
-class Prepare(Command):
-    game: Game
-    setup: Setup
-
-    def run(self, screen: Screen) -> None:
-        screen.open(partial(self._questions, screen.table), game=self.game.key)
-
-    def _questions(self, table: Table) -> Menu:
-        game, count = self.game, len(self.setup.players)
-        idle = {rule.key for rule in game.house_rules if count not in rule.seats}
-        terms = {key: value for key, value in self.setup.terms.items() if key not in idle}
-        setup = replace(self.setup, terms=terms)
-        if not game.prepare:
-            return Begin(game, setup)
-        questions = partial(game.prepare, setup, table.boxes.box(game.key))
-        own = yield from questions()
-        chosen = converse(questions).prompt is not None
-        return Begin(game, replace(setup, terms={**terms, **own}), chosen)
-
-
-@dataclass(frozen=True)
-class Begin(Command):
-    game: Game
-    setup: Setup
-    chosen: bool = False
-    """The game's own set-up questions were answered for it."""
-
-    def run(self, screen: Screen) -> None:
-        screen.table.begin(self.game, self.setup, checklist=True, chosen=self.chosen)
 
 
 @dataclass(frozen=True)
@@ -145,14 +83,26 @@ class UseDice(Command):
         table.refresh(self.label)
 
 
-@dataclass(frozen=True)
-class SetBoxValue(Command):
-    game: str
-    key: str
-    value: int
+# A menu of options. Each ends the menu at once, or leads on to a dialogue of its own.
 
-    def run(self, screen: Screen) -> None:
-        table = screen.table
-        table.boxes.update(self.game, {self.key: self.value})
-        table.refresh()
-        screen.say("Kept in the box file")
+
+Option = Choice[Command | Move | Callable[[], Menu]]
+
+
+def options(title: str, entries: Iterable[Option], *, key: str) -> Menu:
+    return taken(Choose(title, list(entries), key=key, listed=True))
+
+
+def taken(question: Choose[Command | Move | Callable[[], Menu]]) -> Menu:
+    chosen = yield from question
+    return chosen if isinstance(chosen, Command | Move) else (yield from chosen())
+
+
+def showing(*pages: Page) -> Callable[[], Menu]:
+    return partial(leaflet, *pages)
+
+
+def playing(move: Move) -> Menu:
+    """A dialogue that asks nothing, for a move that was typed."""
+    yield from ()
+    return move

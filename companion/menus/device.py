@@ -6,9 +6,8 @@ from functools import partial
 
 from companion.engine.prompts import Choice, Choose, Dialogue
 from companion.engine.views import Page, Text
-from companion.menus import box_tasks, box_values, tags
-from companion.menus.commands import UseDice
-from companion.menus.options import Option, options
+from companion.menus import boxes, tags
+from companion.menus.commands import Option, UseDice, options
 from companion.table.pages import read_out
 from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Table
@@ -19,11 +18,11 @@ def menu(table: Table) -> Menu:
         Choice(UseDice(table.real_dice).label, whose_dice, key="dice"),
         Choice("Card tags", partial(tags.menu, table), key="tags"),
     ]
-    if box_values.games_with_numbers(table):
-        entries.append(Choice("Box values", partial(box_values.menu, table), key="box"))
+    if boxes.games_with_numbers(table):
+        entries.append(Choice("Box values", partial(boxes.values_menu, table), key="box"))
     for game in table.games.values():
         for task in game.box_tasks:
-            work = box_tasks.Work(game.key, task)
+            work = boxes.DoTask(game.key, task)
             entries.append(Choice(task.label, work, key=task.key, detail=game.short_title))
     entries += [Choice(e.label, e.script, key=e.key, local=e.local) for e in table.extras]
     return options("Device", entries, key="device")

@@ -6,8 +6,7 @@ from companion.engine import sight
 from companion.engine.phrase import Phrase, clipped, joined
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Page, Rows, Text
-from companion.menus.commands import Delete, Resume
-from companion.menus.options import Option, options
+from companion.menus.commands import Delete, Option, Resume, options
 from companion.store.history import Career, careers, histogram
 from companion.store.save import Summary
 from companion.table.pages import read_out

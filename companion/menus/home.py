@@ -1,13 +1,14 @@
-"""The first screen."""
+"""Between games: the first screen, and the result of the game that has just ended."""
 
 from functools import partial
 
+from companion.engine import sight
 from companion.engine.phrase import joined
-from companion.engine.prompts import Choice
+from companion.engine.prompts import Choice, Choose, Pad
 from companion.menus import device, history, ladder, new_game, tools
-from companion.menus.commands import Rematch, Resume
-from companion.menus.options import Option, options
-from companion.menus.tools import timer
+from companion.menus.commands import GoHome, Option, Rematch, Resume, options, taken
+from companion.store.save import Save
+from companion.table.pages import read_out
 from companion.table.screen import Menu
 from companion.table.table import Table
 
@@ -33,7 +34,7 @@ def menu(table: Table) -> Menu:
         label = joined("Resume ", history.short_title(table, latest))
         entries.append(Choice(label, Resume(latest.id), key="resume", detail=latest.status))
     if table.timer.now:
-        entries.append(Choice("Turn timer", partial(timer.face, table), key="timer"))
+        entries.append(Choice("Turn timer", partial(tools.timer_face, table), key="timer"))
     entries.append(Choice("New game", partial(new_game.menu, table), key="new"))
     if ladder.games(table):
         entries.append(Choice("Ladder", partial(ladder.menu, table), key="ladder", detail="alone"))
@@ -45,3 +46,19 @@ def menu(table: Table) -> Menu:
         entries.append(Choice("History", partial(history.menu, table), key="history"))
     entries.append(Choice("Device", partial(device.menu, table), key="device"))
     return (yield from options("Home", entries, key="home"))
+
+
+# The end of a game: its sums, who won, and a rematch or the ladder.
+
+
+def result(table: Table, save: Save) -> Menu:
+    match = save.match
+    yield from read_out(match.presenter.result(match.state))
+    page = sight.standings(match)
+    choices: list[Option] = [
+        Choice("Home", GoHome(), Pad.LEFT, key="home"),
+        Choice("Rematch", Rematch(save.id), Pad.RIGHT, key="rematch"),
+    ]
+    if match.game.ladder and len(people := match.setup.people) == 1:
+        choices.append(ladder.next_rung(table, match.game, people[0], Pad.UP))
+    return (yield from taken(Choose(page.title, choices, key=page.key, show=page.parts)))

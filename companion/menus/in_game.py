@@ -9,10 +9,8 @@ from companion.engine.moves import Stop
 from companion.engine.prompts import Choice, Choose, Pad, seats
 from companion.engine.rules import CatchUp
 from companion.engine.views import Page, Rows, Text
-from companion.menus import box_tasks, corrections, device, joining, scores, teaching, tools
-from companion.menus.commands import GoHome, Redo, Undo
-from companion.menus.options import Option, options, showing
-from companion.menus.tools import timer
+from companion.menus import boxes, device, scores, tools
+from companion.menus.commands import GoHome, Option, Redo, Undo, options, showing
 from companion.store.save import Save
 from companion.table.pages import checklist, read_out
 from companion.table.screen import Command, Menu, Screen
@@ -24,9 +22,9 @@ LOG_LINES = 60
 def menu(table: Table, save: Save, rule: str) -> Menu:
     match = save.match
     entries: list[Option] = [Choice(e.label, e.script, key=e.key) for e in table.shortcuts]
-    entries[:0] = timer.shortcuts(table)
-    for task in box_tasks.missed(match):
-        entries.append(Choice(task.label, box_tasks.Work(match.game.key, task), key=task.key))
+    entries[:0] = tools.timer_shortcuts(table)
+    for task in boxes.missed(match):
+        entries.append(Choice(task.label, boxes.DoTask(match.game.key, task), key=task.key))
     if match.undone:
         entries.append(Choice("Redo", Redo(), key="redo"))
     if rule:
@@ -37,14 +35,12 @@ def menu(table: Table, save: Save, rule: str) -> Menu:
             Choice("Peek at a hand", partial(_whose_hand, match), key="hand", local=True)
         )
     entries += [Choice(action.label, action.script, key=action.key) for action in table.actions]
-    if joining.has_room(match):
-        entries.append(Choice("Add a player", partial(joining.menu, table, match), key="join"))
+    if scores.has_room(match):
+        entries.append(Choice("Add a player", partial(scores.add_player, table, match), key="join"))
     entries.append(Choice("Scores and table", partial(look, match), key="look"))
     if match.ledger.over:
-        entries.append(Choice("Fix a score", partial(corrections.fix, save), key="fix"))
-        entries.append(
-            Choice("Set the date", partial(corrections.set_date, table, save), key="date")
-        )
+        entries.append(Choice("Fix a score", partial(scores.correct, save), key="fix"))
+        entries.append(Choice("Set the date", partial(scores.set_date, table, save), key="date"))
         entries.append(Choice("Undo the ending", Undo(), key="undo"))
     else:
         entries.append(Choice("Fix a score", partial(scores.fix, match), key="fix"))
@@ -55,7 +51,7 @@ def menu(table: Table, save: Save, rule: str) -> Menu:
         if match.presenter.checklist():
             entries.append(Choice("Set-up list", showing(checklist(match)), key="set-up"))
         if match.presenter.goal() or match.presenter.lessons():
-            entries.append(Choice("How to play", partial(teaching.menu, match), key="teaching"))
+            entries.append(Choice("How to play", partial(how_to_play, match), key="teaching"))
         entries.append(Choice("End the game now", partial(_stop, match), key="stop"))
     entries.append(tools.entry(table))
     entries.append(Choice("Device", partial(device.menu, table), key="device"))
@@ -109,3 +105,32 @@ def _stop(match: Match) -> Menu:
 def _log(match: Match) -> Menu:
     lines = sight.log(match, last=LOG_LINES)[::-1] or ["No moves yet."]
     return read_out([Page("Log, newest first", tuple(map(Text, lines)), key="log")], "Close")
+
+
+# How to win, and the switch for lessons.
+
+
+def how_to_play(match: Match) -> Menu:
+    entries: list[Option] = []
+    if goal := match.presenter.goal():
+        entries.append(Choice("How to win", showing(*goal), key="goal"))
+    entries.append(Choice("Teach from the start", TeachAgain(), key="again", detail="for a guest"))
+    entries.append(Choice("Skip all lessons", SkipLessons(), key="skip"))
+    return options("How to play", entries, key="teaching")
+
+
+@dataclass(frozen=True)
+class TeachAgain(Command):
+    def run(self, screen: Screen) -> None:
+        table = screen.table
+        match = table.playing.save.match
+        table.teacher.begin_again(match)
+        table.restate()
+        if goal := match.presenter.goal():
+            screen.open(showing(*goal))
+
+
+@dataclass(frozen=True)
+class SkipLessons(Command):
+    def run(self, screen: Screen) -> None:
+        screen.skip_lessons()

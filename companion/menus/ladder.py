@@ -6,8 +6,8 @@ from companion.engine.game import Game
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Text
-from companion.menus.commands import Offer
-from companion.menus.options import Option
+from companion.menus.commands import Option
+from companion.menus.new_game import GetReady
 from companion.table.ladder import rung_of, setup_for
 from companion.table.screen import Menu
 from companion.table.table import Table
@@ -51,7 +51,7 @@ def offer(table: Table, game: Game, name: str) -> Menu:
     while True:
         title, about = f"Rung {number} of {len(game.ladder)}", Text(game.ladder[number - 1].about)
         if (yield from Choose(title, choices, key="ladder.rung", show=[about], rule=RULE)):
-            return Offer(game, setup_for(game, number, name, table.preferences.setup(game)))
+            return GetReady(game, setup_for(game, number, name, table.preferences.setup(game)))
         rungs = [
             Choice(
                 Phrase(f"Rung {n}: {rung.about}", short=f"Rung {n}"),

@@ -1,18 +1,22 @@
 """Setting a game up: which box, who plays, on which track, by which house rules."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
+from companion.engine.conversation import converse
 from companion.engine.errors import require
 from companion.engine.game import Game
 from companion.engine.ledger import Track
-from companion.engine.names import fold
-from companion.engine.prompts import Choice, Choose, Dialogue, Pad
-from companion.engine.setup import HouseRule, Setup
+from companion.engine.names import OPPONENTS, fold
+from companion.engine.phrase import Phrase
+from companion.engine.prompts import Choice, Choose, Dialogue, Name, Pad
+from companion.engine.setup import HouseRule, Level, Setup
 from companion.engine.views import Text
-from companion.menus import device, seating, sheets
-from companion.menus.commands import Resume, Start, UseDice
-from companion.table.screen import Command, Menu
+from companion.menus import boxes, device, sheets
+from companion.menus.commands import Resume, UseDice
+from companion.table.preferences import DEFAULT_NAMES, Preferences, bot_names
+from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Table
 
 TRACKS = {
@@ -34,7 +38,7 @@ def set_up(table: Table, game: Game) -> Menu:
     while True:
         entries = [
             Choice("Start", "start"),
-            Choice(seating.label(game, setup), "players", detail=seating.names(setup)),
+            Choice(players_label(game, setup), "players", detail=players_named(setup)),
         ]
         if game.sheets:
             entries += sheets.entries(setup)
@@ -48,7 +52,7 @@ def set_up(table: Table, game: Game) -> Menu:
             case "start":
                 return Start(game, setup, dice.real)
             case "players":
-                setup = yield from seating.ask(table.preferences, game, setup)
+                setup = yield from ask_who_plays(table.preferences, game, setup)
             case "track":
                 setup = replace(setup, track=(yield from _track()))
             case "dice":
@@ -94,3 +98,138 @@ def start_or_resume(table: Table, game: Game, sheet_tag: str | None = None) -> C
         if not sheet or fold(summary.title or "") == fold(sheet.title):
             return Resume(summary.id)
     return Start(game, sheets.on_sheet(setup, sheet) if sheet else setup, table.real_dice)
+
+
+@dataclass(frozen=True)
+class Start(Command):
+    """Remember a set-up for next time, and play it."""
+
+    game: Game
+    setup: Setup
+    real_dice: bool
+
+    def run(self, screen: Screen) -> None:
+        table = screen.table
+        table.preferences.remember(self.game, self.setup)
+        if self.real_dice != table.real_dice:
+            table.use_real_dice(self.real_dice)
+        GetReady(self.game, self.setup).run(screen)
+
+
+@dataclass(frozen=True)
+class GetReady(Command):
+    """Offer any job on the box that would help this game, and then go on to its own questions."""
+
+    game: Game
+    setup: Setup
+
+    def run(self, screen: Screen) -> None:
+        setup, box = self.game.seating(self.setup), screen.table.boxes.box(self.game.key)
+        prepare = Prepare(self.game, setup)
+        for task in self.game.box_tasks:
+            if task.offered(setup) and not task.done(box):
+                return screen.open(partial(boxes.offer, self.game.key, task, prepare))
+        return prepare.run(screen)
+
+
+@dataclass(frozen=True)
+class Prepare(Command):
+    game: Game
+    setup: Setup
+
+    def run(self, screen: Screen) -> None:
+        screen.open(partial(self._questions, screen.table), game=self.game.key)
+
+    def _questions(self, table: Table) -> Menu:
+        game, count = self.game, len(self.setup.players)
+        idle = {rule.key for rule in game.house_rules if count not in rule.seats}
+        terms = {key: value for key, value in self.setup.terms.items() if key not in idle}
+        setup = replace(self.setup, terms=terms)
+        if not game.prepare:
+            return Begin(game, setup)
+        questions = partial(game.prepare, setup, table.boxes.box(game.key))
+        own = yield from questions()
+        chosen = converse(questions).prompt is not None
+        return Begin(game, replace(setup, terms={**terms, **own}), chosen)
+
+
+@dataclass(frozen=True)
+class Begin(Command):
+    game: Game
+    setup: Setup
+    chosen: bool = False
+    """The game's own set-up questions were answered for it."""
+
+    def run(self, screen: Screen) -> None:
+        screen.table.begin(self.game, self.setup, checklist=True, chosen=self.chosen)
+
+
+# Who plays: how many, and a person or a bot for each seat.
+
+
+def players_label(game: Game, setup: Setup) -> str:
+    if _is_solo(game, setup):
+        return "Players: solo"
+    bots = f" + {len(setup.bots)} bot{'s' * (len(setup.bots) > 1)}" if setup.bots else ""
+    return f"Players: {len(setup.people)}{bots}"
+
+
+def players_named(setup: Setup) -> str:
+    return ", ".join(
+        f"{name} ({setup.bots[seat]})" if seat in setup.bots else name
+        for seat, name in enumerate(setup.players)
+    )
+
+
+def ask_who_plays(preferences: Preferences, game: Game, setup: Setup) -> Dialogue[Setup]:
+    offered = [1] * game.has_automa + list(game.seats)
+    counts = [Choice("Solo" if count == 1 else f"{count} players", count) for count in offered]
+    start = 0 if _is_solo(game, setup) else offered.index(len(setup.players))
+    count = yield from Choose("How many?", counts, start, key="new.count", listed=True)
+    people = preferences.seated(first=setup.people)
+    people = preferences.seated(max(count, len(people)), setup.people)
+    seats = yield from _seats(preferences, game, count, people)
+    if count == 1 and game.has_automa:
+        seats += [(yield from _level(game))] * (game.seats[0] - 1)
+    bots = {seat: level for seat, level in enumerate(seats) if isinstance(level, Level)}
+    sitting = [name for seat, name in enumerate(seats) if seat not in bots]
+    named = dict(zip(bots, bot_names(game.bot_names, len(bots), sitting), strict=True))
+    players = tuple(named.get(seat, name) for seat, name in enumerate(seats))
+    return replace(setup, players=players, bots=bots)
+
+
+def _is_solo(game: Game, setup: Setup) -> bool:
+    fewest = len(setup.players) == game.seats[0]
+    return setup.solo or (game.has_automa and fewest and len(setup.people) == 1)
+
+
+def _seats(
+    preferences: Preferences, game: Game, count: int, people: tuple[str, ...]
+) -> Dialogue[list[str]]:
+    """A name for each seat, or a bot's level."""
+    if not (preferences.players or (game.bots and count > 1)):
+        ways = [Choice("No names", False, Pad.OK), Choice("Name them", True, Pad.RIGHT)]
+        if not (yield from Choose("Who plays?", ways, key="new.names")):
+            return list(preferences.seated(count))
+    seats: list[str] = []
+    for seat in range(count):
+        sitting = [name for name in seats if not isinstance(name, Level)]
+        free = [name for name in people if name not in sitting]
+        choices: list[Choice[str]] = [Choice(name, name, tap=f"player={name}") for name in free]
+        if sitting or seat < count - 1:  # Somebody has to be there to move the cardboard.
+            choices[1:1] = [Choice(f"Bot: {each}", each, key=f"bot-{each}") for each in game.bots]
+        choices.append(Choice("A new name", "", key="new-name"))  # One press up from the top.
+        question = f"Seat {seat + 1}, clockwise?" if count > 1 else "Who plays?"
+        chosen = yield from Choose(question, choices, key="new.seat", listed=True)
+        if not chosen:
+            taken = (*sitting, *DEFAULT_NAMES, *OPPONENTS)
+            chosen = yield from Name("Name?", preferences.players, taken, key="new.name")
+        seats.append(chosen)
+    return seats
+
+
+def _level(game: Game) -> Choose[Level]:
+    (name,) = bot_names(game.bot_names, 1, ())
+    question = Phrase(f"How well does {name} play?", short="Your opponent?")
+    levels = [Choice(level.title(), level) for level in game.bots]
+    return Choose(question, levels, key="new.level", listed=True)

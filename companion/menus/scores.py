@@ -1,6 +1,9 @@
-"""Bringing the companion in line with the cardboard: fixing a score, and catching up."""
+"""Bringing the companion in line with the cardboard: a score, a date, a newcomer or lost rounds."""
 
+from calendar import monthrange
 from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
 from companion.engine import sight
@@ -8,10 +11,13 @@ from companion.engine.errors import Refusal
 from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.moves import Adjust, DropToGuide, Move, Rejoin, Scoring
-from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats
-from companion.engine.rules import CatchUp
-from companion.menus.options import Option, options
-from companion.table.screen import Menu
+from companion.engine.names import OPPONENTS, fold
+from companion.engine.prompts import Choice, Choose, Dialogue, Name, Number, Pad, seats
+from companion.engine.rules import CatchUp, DropIn
+from companion.menus.commands import Option, options
+from companion.store.save import Save, local_day
+from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 
 def fix(match: Match) -> Dialogue[Adjust | None]:
@@ -69,3 +75,81 @@ def _skip(match: Match, move: Callable[[tuple[int, ...]], Move]) -> Dialogue[Mov
             )
             totals.append((yield from total))
     return move(tuple(totals))
+
+
+# Putting a finished game right: a score, or its date. It keeps its place in the history.
+
+
+YEARS = range(2000, 2100)
+
+
+def correct(save: Save) -> Menu:
+    adjust = yield from fix(save.match)
+    return Correct(adjust) if adjust else None
+
+
+@dataclass(frozen=True)
+class Correct(Command):
+    adjust: Adjust
+
+    def run(self, screen: Screen) -> None:
+        screen.table.correct(self.adjust)
+
+
+def set_date(table: Table, save: Save) -> Menu:
+    known = save.date or table.calendar.now()
+    was = date.fromisoformat(local_day(known)) if known else date(2026, 1, 1)
+    start = min(max(was.year, YEARS[0]), YEARS[-1])
+    year = yield from Number("Year?", YEARS[0], YEARS[-1], start, key="date.year")
+    month = yield from Number("Month?", 1, 12, was.month, key="date.month")
+    last = monthrange(year, month)[1]
+    day = yield from Number("Day?", 1, last, min(was.day, last), key="date.day")
+    return SetDate(save.id, date(year, month, day).isoformat())
+
+
+@dataclass(frozen=True)
+class SetDate(Command):
+    save_id: int
+    day: str
+
+    def run(self, screen: Screen) -> None:
+        table = screen.table
+        table.saves.set_date(self.save_id, self.day)
+        table.refresh()
+        screen.say(f"Dated {self.day}")
+
+
+# Seating somebody new in a game that has begun.
+
+
+def has_room(match: Match) -> bool:
+    if match.ledger.over or not isinstance(match.rules, DropIn):
+        return False
+    return len(match.without_absentees().setup.players) < match.game.seats[-1]
+
+
+def add_player(table: Table, match: Match) -> Menu:
+    match = match.without_absentees()
+    seated, ledger, currency = match.setup.players, match.ledger, match.rules.currency
+    known = (*table.preferences.players, f"Player {len(seated) + 1}")
+    names = [name for name in known if fold(name) not in map(fold, seated)]
+    choices = [Choice(name, name, tap=f"player={name}") for name in names]
+    choices.append(Choice("A new name", "", key="new-name"))
+    name = yield from Choose("Who joins?", choices, key="join.who", listed=True)
+    name = name or (yield from Name("Name?", names, (*seated, *OPPONENTS), key="join.name"))
+    most = currency.most * currency.units
+    last = max(-most, min(ledger.scores[ledger.ranking()[-1]], most))  # Level with whoever is last.
+    low = -most if ledger.negative else 0
+    score = yield from Number(
+        f"{name} starts on?", low, most, last, key="join.score", currency=currency
+    )
+    return Join(name, score)
+
+
+@dataclass(frozen=True)
+class Join(Command):
+    name: str
+    score: int
+
+    def run(self, screen: Screen) -> None:
+        screen.table.seat(self.name, self.score)

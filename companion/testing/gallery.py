@@ -24,7 +24,7 @@ from companion.engine.moves import Stop
 from companion.engine.presenter import Advice, Job
 from companion.engine.prompts import Choose, Dialogue, Prompt, Roll
 from companion.engine.setup import Level, Setup
-from companion.menus import home, in_game, open_table, result, tags
+from companion.menus import home, in_game, open_table, tags
 from companion.store.boxes import Tag
 from companion.table import pages
 from companion.table.scene import Scene
@@ -94,7 +94,7 @@ def _play(
         if chance.random() < 0.02:
             yield from _walk(screen, partial(in_game.look, match), chance)
         if scene.status == sight.status(match) and match.ledger.over:  # past any recap
-            yield from _walk(screen, partial(result.menu, table, table.save), chance)
+            yield from _walk(screen, partial(home.result, table, table.save), chance)
             return
         repeats = repeats + 1 if scene.prompt.key in met else 0
         met.add(scene.prompt.key)

@@ -33,7 +33,7 @@ from companion.testing.search import Searches
 from companion.ui.web import wire
 from companion.ui.web.auth import OpenAuth
 from companion.ui.web.history_routes import HistoryRoutes
-from companion.ui.web.replies import encode
+from companion.ui.web.messages import encode
 
 Seen = dict[str, str]
 """What each channel showed. It is a `repr`, which has both forms of every Phrase."""

@@ -15,8 +15,8 @@ from companion.engine.errors import Refusal, require
 from companion.engine.names import fold
 from companion.engine.prompts import READ_DICE, Choose, Number, Prompt, Roll
 from companion.engine.words import read_number
+from companion.menus import dice as dice_tool
 from companion.menus import new_game, tags
-from companion.menus.tools import dice as dice_tool
 from companion.store.boxes import Tag
 from companion.table.frames import Frame
 from companion.table.screen import Command, Screen

@@ -15,7 +15,7 @@ from companion.engine.record import MAX_LINE
 from companion.engine.text import clean
 from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
 from companion.engine.words import read_number, split_items
-from companion.menus.options import playing
+from companion.menus.commands import playing
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.timer import minutes

@@ -11,7 +11,6 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
-from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -21,7 +20,7 @@ from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.store.saves import Saves
 from companion.testing.random_play import NAMES, RandomPlay
-from companion.ui.web.dispatch import PER_SECOND
+from companion.ui.web.messages import PER_SECOND
 from tests.benchmarks.store import RECORDS, SIZES, fill
 from tests.benchmarks.usage import cpu_seconds, resident_megabytes
 from tests.web.client import Phone
@@ -70,24 +69,28 @@ def any_answer(prompt, chance):
 
 
 def to_all_phones(phones, sender, answer):
-    start = time.perf_counter()
+    """The seconds until every phone that the answer concerns has it, and whether that is all."""
+    start, before = time.perf_counter(), sender.state["serial"]
     serial = sender.answer(answer)["serial"]
-    for phone in phones:
+    shared = serial > before + 1  # A half-made entry is the sender's alone.
+    for phone in phones if shared else ():
         phone.reach(serial)
-    return max(phone.arrived for phone in phones) - start
+    return max(phone.arrived for phone in (phones if shared else [sender])) - start, shared
 
 
 def play(rooms, games):
-    times, chance, turns = [[] for _ in rooms], random.Random(0), cycle(range(len(NAMES)))
+    times, chance, turn = [[] for _ in rooms], random.Random(0), 0
     for phones, game in zip(rooms, games, strict=True):
         serial = phones[0].do("resume", game=game)["serial"]
         for phone in phones:
             phone.reach(serial)
     while len(times[0]) < COMMANDS and not rooms[0][0].state["game"]["over"]:
-        answer, turn = any_answer(rooms[0][0].state["prompt"], chance), next(turns)
+        answer = any_answer(rooms[0][turn].state["prompt"], chance)
         for phones, taken in zip(rooms, times, strict=True):
-            taken.append(to_all_phones(phones, phones[turn], answer))
-        time.sleep(1.2 / PER_SECOND / len(NAMES))
+            seconds, shared = to_all_phones(phones, phones[turn], answer)
+            taken.append(seconds)
+        turn = (turn + shared) % len(NAMES)
+        time.sleep(1.2 / PER_SECOND)
     return times
 
 

@@ -61,7 +61,7 @@ def pages(host, browser):
     result = phone("game/1", "light")
     host.on_table(lambda: host.table.boxes.update("eldris", NAMED))
     host.begin("eldris", ["Ann"], "full")
-    host.play(until=lambda scene: scene.prompt.key == "slip.card")
+    host.play(until=lambda scene: scene.prompt.key == "slip.card", screen="as ann")
     square = phone("table")
     host.begin("crits", ["Ann"])
     host.play(until=lambda scene: "won?" in scene.prompt.question.casefold(), seed=1)

@@ -18,7 +18,7 @@ from companion.testing.checks import secrecy
 from companion.testing.sitting import Sitting, sittings
 from companion.testing.twins import twins_of
 from companion.ui.web.history_routes import HistoryRoutes
-from companion.ui.web.replies import download
+from companion.ui.web.messages import download
 from tabletop_pig import GAME
 from tabletop_pig.moves import Dare
 from tabletop_pig.presenter import PigPresenter

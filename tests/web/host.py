@@ -146,13 +146,14 @@ class Host:
 
         self.on_table(lambda: self.table.save.match.ledger.over or self.screen.open(stop))
 
-    def play(self, until=lambda scene: scene.match.ledger.over, seed=0):
+    def play(self, until=lambda scene: scene.match.ledger.over, seed=0, screen="device"):
         """Answer at random, on the table's own thread."""
         chance = random.Random(seed)
 
         def play():
-            while not until(scene := self.screen.scene):
-                self.screen.answer(scene.serial, any_answer(scene.prompt, chance))
+            answering = self.screens.get(screen)
+            while not until(scene := answering.scene):
+                answering.answer(scene.serial, any_answer(scene.prompt, chance))
 
         self.table.inbox.post(play).result(10 * PATIENCE)
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from companion.engine.errors import Malformed
 from companion.games import GAMES
 from companion.store.boxes import Boxes
-from companion.ui.web import device_routes, handlers
-from companion.ui.web.commands import MAX_BYTES, read_command
+from companion.ui.web import commands, device_routes
+from companion.ui.web.messages import MAX_BYTES, read_command
 from tests.web.client import Phone
 from tests.web.host import Host
 
@@ -21,7 +21,7 @@ VALUES = LEAVES | st.recursive(
 PATIENT = settings(deadline=None, database=None, suppress_health_check=list(HealthCheck))
 
 
-def commands(kinds):
+def any_of(kinds):
     return st.one_of(
         st.fixed_dictionaries(
             {"do": st.just(kind.__struct_config__.tag)}
@@ -31,11 +31,11 @@ def commands(kinds):
     )
 
 
-@pytest.mark.parametrize("routes", [handlers, device_routes], ids=["phone", "device"])
+@pytest.mark.parametrize("routes", [commands, device_routes], ids=["phone", "device"])
 @PATIENT
 @given(data=st.data())
 def test_any_body_is_a_command_of_the_right_shape_or_is_refused(routes, data):
-    objects = VALUES | commands(routes.COMMANDS)
+    objects = VALUES | any_of(routes.COMMANDS)
     body = data.draw(st.binary() | objects.map(lambda v: json.dumps(v).encode()))
     try:
         command = read_command(body, routes.COMMANDS)
@@ -71,7 +71,7 @@ def test_no_command_breaks_the_table(tmp_path):
         phone = Phone(host.port)
 
         @settings(PATIENT, max_examples=150)
-        @given(commands(handlers.COMMANDS))
+        @given(any_of(commands.COMMANDS))
         def send(command):
             command.pop("id")
             status, reply = phone.send(**command | {"serial": host.scene_on(phone).serial})

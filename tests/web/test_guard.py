@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from companion.testing.clock import Clock
-from companion.ui.web.commands import MAX_BYTES
+from companion.ui.web.messages import MAX_BYTES
 from tests.web.client import Phone
 from tests.web.host import Host
 

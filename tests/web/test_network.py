@@ -63,7 +63,7 @@ def test_its_own_wifi_has_a_lasting_random_password_that_only_the_device_shows(b
     for label in ("Wi-Fi password", "Stop own Wi-Fi"):
         with pytest.raises(Refused, match="needs a press"):
             phone.choose(label)
-    box.choose("Stop own Wi-Fi")
+    box.device_menu("Network", "Stop own Wi-Fi")
     assert (outcome(phone), radio.on) == ("The box's own Wi-Fi is off", None)
     assert start_own(box) == code
 
@@ -141,7 +141,7 @@ def test_without_networkmanager_the_address_still_shows(box, radio, monkeypatch)
         raise Refusal("NetworkManager is not running")
 
     monkeypatch.setattr(radio, "link", link)
-    phone.choose("Device", "Network")
+    box.device_menu("Network")
     assert [p.text for p in box.scene.prompt.show][1:] == [box.url, "NetworkManager is not running"]
 
 

@@ -12,11 +12,8 @@ from companion.devices.keys import Clock
 from companion.engine.names import fold
 from companion.table.screens import Screens
 from companion.table.table import Extra, Table
-from companion.ui.web.commands import read_body, read_form
-from companion.ui.web.dispatch import Dispatcher
-from companion.ui.web.pairing import Pairing, Phone, Seat
-from companion.ui.web.pairing_menu import PairingMenu, explain_loopback
-from companion.ui.web.replies import Denied, reply
+from companion.ui.web.messages import Denied, Dispatcher, read_body, read_form, reply
+from companion.ui.web.pairing import Pairing, PairingMenu, Phone, Seat, explain_loopback
 
 COOKIE = "companion"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one

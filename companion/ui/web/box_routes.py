@@ -14,9 +14,16 @@ from companion.engine.game import Game
 from companion.store.toml import MAX_BYTES
 from companion.table.table import Table
 from companion.ui.web.auth import Auth
-from companion.ui.web.commands import Id, read_body, read_form
-from companion.ui.web.dispatch import Dispatcher
-from companion.ui.web.replies import Denied, Json, download, reply
+from companion.ui.web.messages import (
+    Denied,
+    Dispatcher,
+    Id,
+    Json,
+    download,
+    read_body,
+    read_form,
+    reply,
+)
 
 MAX_UPLOAD = MAX_BYTES * 3 // 2
 """Room for the largest box file in base64, which keeps whatever encoding an editor gave it."""

@@ -1,97 +1,315 @@
-"""Reads a command from the body of a request, or says what is wrong with it.
+"""What a phone may tell the table to do. It runs on the table's thread."""
 
-A command is a struct, and its class's name says which: {"do": "set_date"} is a DoSetDate.
-"""
-
-import asyncio
-import json
 import re
-from collections.abc import Iterable
-from typing import Annotated, Any, NoReturn, TypeVar
+from functools import partial
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
-from starlette.requests import ClientDisconnect, Request
+from msgspec import UNSET, Meta, UnsetType
 
-from companion.engine.checking import Mismatch, check, closest, deeper_than
-from companion.engine.errors import Malformed
-from companion.ui.web.replies import Denied
+from companion.engine.errors import Malformed, Refusal, require
+from companion.engine.names import fold
+from companion.engine.views import Viewer
+from companion.engine.words import read_number
+from companion.menus import scores
+from companion.menus.sheets import tag_of
+from companion.store.people import People
+from companion.store.person import Person
+from companion.store.save import Save
+from companion.table.screen import Screen
+from companion.table.serials import Stale
+from companion.table.table import Table
+from companion.ui.web import short_cuts
+from companion.ui.web.messages import PhoneMessage, Value, Whole
+from companion.ui.web.pairing import Seat
 
-MAX_BYTES = 16 * 1024
-MAX_DEPTH = 16
-PATIENCE = 10
-"""Seconds for a body to arrive."""
-
-Whole = Annotated[int, Meta(gt=-(2**53), lt=2**53, description="a whole number")]
-Id = Annotated[str, Meta(min_length=1, max_length=64, description="1 to 64 characters")]
-Value = Annotated[Whole | str | None, Meta(description="a whole number, text or null")]
-
-T = TypeVar("T")
-
-
-def _verb(class_name: str) -> str:
-    return re.sub("(?<=[a-z])(?=[A-Z])", "_", class_name.removeprefix("Do")).lower()
+# The list of players, as a phone changes it.
 
 
-class Message(Struct, tag_field="do", tag=_verb):
-    pass
+class PlayerChange(PhoneMessage):
+    """One change to the list as it is now, so that two phones cannot overwrite each other."""
 
 
-class PhoneMessage(Message):
-    id: Id
+class AboutOne(PlayerChange):
+    name: str
+    """Their name today, or their id."""
 
 
-C = TypeVar("C", bound=Message)
+class DoAddPlayer(AboutOne): ...
 
 
-async def read_body(request: Request, limit: int = MAX_BYTES) -> bytes:
-    too_long = Denied(413, f"That is over the limit of {limit // 1024} KiB")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise too_long
-    body = b""
-    try:
-        async with asyncio.timeout(PATIENCE):
-            async for chunk in request.stream():
-                if len(body := body + chunk) > limit:
-                    raise too_long
-    except (TimeoutError, ClientDisconnect):
-        raise Denied(408, "The command did not arrive whole") from None
-    return body
+class DoRemovePlayer(AboutOne): ...
 
 
-def read_command(body: bytes, kinds: Iterable[type[C]]) -> C:
-    """One of several commands, which its "do" names."""
-    fields, by_verb = _read_object(body), {_verb(kind.__name__): kind for kind in kinds}
-    if not isinstance(verb := fields.get("do"), str) or verb not in by_verb:
-        close = closest(str(verb), by_verb) or next(iter(by_verb))
-        raise Malformed(f'The command needs "do": the name of a command, such as "{close}"')
-    return _checked(fields, by_verb[verb])
+class DoRaisePlayer(AboutOne): ...
 
 
-def read_form(body: bytes, form: type[T]) -> T:
-    return _checked(_read_object(body), form)
+class DoRenamePlayer(AboutOne):
+    to: str
 
 
-def _checked(value: object, shape: type[T], key: str = "") -> T:
-    try:
-        return check(value, shape, key)
-    except Mismatch as wrong:
-        raise Malformed(f'The command needs "{wrong.key}": {wrong.wanted}') from None
+class DoMergePlayer(AboutOne):
+    into: str
 
 
-def _read_object(body: bytes) -> dict[str, Any]:
-    too_deep = Malformed(f"A command nests at most {MAX_DEPTH} deep")
-    try:
-        fields = json.loads(body.decode("utf-8-sig"), parse_constant=_no_constant)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError:
-        raise Malformed("The command is not JSON in UTF-8") from None
-    if deeper_than(MAX_DEPTH, fields):
-        raise too_deep
-    if not isinstance(fields, dict):
-        raise Malformed("A command is a JSON object")
-    return fields
+class DoUndoPlayers(PlayerChange):
+    change: str
+    """What the sender was told would be undone."""
 
 
-def _no_constant(word: str) -> NoReturn:
-    raise Malformed(f"{word} is not a number")
+def _change_people(table: Table, command: PlayerChange) -> None:
+    people = table.saves.people
+    match command:
+        case DoAddPlayer(name=name):
+            people.add(name)
+        case DoRaisePlayer(name=name):
+            _raise(people, _find(people, name))
+        case DoRenamePlayer(name=name, to=to):
+            people.rename(_find(people, name).id, to)
+        case DoRemovePlayer(name=name):
+            people.remove(_find(people, name).id)
+        case DoMergePlayer(name=name, into=into):
+            people.merge(_find(people, name).id, into=_find(people, into).id)
+        case DoUndoPlayers(change=told):
+            require(told == people.last_change, "That is no longer the last change")
+            people.undo()
+    table.refresh()
+
+
+def _find(people: People, word: str) -> Person:
+    """The id of someone who has been merged away finds nobody: the sender's page is stale."""
+    found = people.named(word) or next((p for p in people.everyone() if p.id == word), None)
+    if found is None:
+        raise Refusal("That player is no longer in the list")
+    return found
+
+
+def _raise(people: People, person: Person) -> None:
+    ids = [listed.id for listed in people.listed()]
+    require(person.id in ids, "That player is no longer in the list")
+    people.reorder([*ids[: max(0, ids.index(person.id) - 1)], person.id])
+
+
+# What a phone does with a game's grid of scores, and with the sheets that lay one out.
+
+
+LONGEST_SUM = 200
+_SUM = re.compile(r"\s*+[-+\u2212]?\s*+[0-9]++(\s*+[-+\u2212]\s*+[0-9]++)*+\s*+")
+
+
+class DoFill(PhoneMessage):
+    """It names a cell and no prompt, so that everyone can write at once."""
+
+    game: Whole
+    row: str
+    seat: Whole
+    value: Annotated[Whole | str, Meta(description="a whole number, or a sum such as 12+7-3")]
+
+
+class DoSaveSheet(PhoneMessage):
+    sheet: Annotated[dict[str, Any], Meta(description="an object with the lines of a sheet")]
+    instead_of: str | None = None
+
+
+class DoRemoveSheet(PhoneMessage):
+    title: str
+
+
+def _write(table: Table, command: DoFill | DoSaveSheet | DoRemoveSheet) -> None:
+    match command:
+        case DoFill():
+            if not table.save or table.save.id != command.game:
+                raise Stale("That game is no longer on the table")
+            most = table.save.match.rules.currency.most
+            return table.fill(command.row, command.seat, read_sum(str(command.value), most))
+        case DoSaveSheet():
+            _save_sheet(table, command)
+        case DoRemoveSheet():
+            table.sheets.remove(command.title)
+    return table.refresh()
+
+
+def _save_sheet(table: Table, command: DoSaveSheet) -> None:
+    """A sheet's tags follow it to a new title."""
+    before = {fold(sheet.title): tag_of(sheet) for sheet in table.sheets.all()}
+    now = tag_of(table.sheets.keep(command.sheet, command.instead_of))
+    was = before.get(fold(command.instead_of or ""), now)
+    for game in table.games:
+        own = (
+            t for t in table.boxes.tags() if t.game == game and t.facts.get("sheet") == was != now
+        )
+        table.boxes.teach_all(game, {tag.uid: {**tag.facts, "sheet": now} for tag in own})
+
+
+def read_sum(text: str, most: int) -> int:
+    """
+    >>> read_sum("12 + 7-3", most=999)
+    16
+    """
+    if len(text) > LONGEST_SUM or not _SUM.fullmatch(text):
+        raise Malformed("Write a whole number, or a sum such as 12+7-3")
+    terms = re.findall(r"[-+\u2212]?[0-9]+", "".join(text.split()))
+    return read_number(str(sum(read_number(term, most=most) for term in terms)), most=most)
+
+
+# Play, and everything else.
+
+
+class Play(PhoneMessage):
+    """It counts only while the prompt with this serial is open."""
+
+    serial: Whole
+
+
+class DoAnswer(Play):
+    answer: Annotated[
+        Whole | str | list[Value], Meta(description="a whole number, a name or a list of faces")
+    ]
+
+
+class DoPick(Play):
+    path: Annotated[list[Whole], Meta(description="a list of whole numbers")]
+
+
+class DoSwipe(Play):
+    start: str
+    end: str
+
+
+class DoRoll(Play): ...
+
+
+class DoBack(Play): ...
+
+
+class DoRedo(Play): ...
+
+
+class DoMenu(Play): ...
+
+
+class DoSkipLessons(Play): ...
+
+
+class DoErrand(Play):
+    errand: Whole
+
+
+class DoResume(Play):
+    game: Whole
+
+
+class DoUndoEnding(DoResume): ...
+
+
+class DoFixScore(DoResume): ...
+
+
+class DoSetDate(PhoneMessage):
+    game: Whole
+    date: Annotated[str | None, Meta(description="a day, such as 2026-12-25, or null")]
+
+
+class DoSetBox(PhoneMessage):
+    """One `key` and its `value`, or several `values` that change together."""
+
+    box: str
+    key: str | UnsetType = UNSET
+    value: Value | UnsetType = UNSET
+    values: Annotated[dict[str, Value], Meta(description="values by their keys")] | None = None
+
+    def changes(self) -> dict[str, Value]:
+        if self.key is not UNSET and self.value is not UNSET and self.values is None:
+            return {self.key: self.value}
+        if self.key is UNSET and self.value is UNSET and self.values is not None:
+            return self.values
+        raise Malformed('The command needs "key" and "value", or else "values"')
+
+
+class DoDate(PhoneMessage):
+    time: Whole
+
+
+class DoTimer(PhoneMessage):
+    """It counts only in the `turn` that the phone was showing."""
+
+    action: Literal["pass", "pause", "go_on"]
+    turn: Whole
+
+
+COMMANDS: tuple[type[PhoneMessage], ...] = (
+    *(DoAnswer, DoPick, DoSwipe, DoRoll, DoBack, DoRedo, DoMenu, DoSkipLessons, DoErrand),
+    *(DoResume, DoUndoEnding, DoFixScore, DoSetDate, DoSetBox, DoDate, DoTimer),
+    *(DoAddPlayer, DoRenamePlayer, DoRemovePlayer, DoRaisePlayer, DoMergePlayer, DoUndoPlayers),
+    *(DoFill, DoSaveSheet, DoRemoveSheet),
+)
+
+
+def obey(screen: Screen, command: PhoneMessage, seat: Seat) -> int:
+    """Returns the serial of the question that is open on this screen afterwards."""
+    table = screen.table
+    match command:
+        case Play():
+            screen.check(command.serial)
+            _play(screen, command, seat.viewer(table.save))
+        case DoDate():
+            table.calendar.tell(command.time)
+        case DoFill() | DoSaveSheet() | DoRemoveSheet():
+            _write(table, command)
+        case DoTimer():
+            _work_the_timer(table, command)
+        case DoSetDate(game=save_id, date=date):
+            table.saves.set_date(save_id, date)
+            table.refresh()
+        case DoSetBox():
+            table.boxes.update(command.box, command.changes())
+            table.refresh()
+        case PlayerChange():
+            _change_people(table, command)
+    return screen.scene.serial
+
+
+def _work_the_timer(table: Table, command: DoTimer) -> None:
+    timer = table.timer
+    if not timer.now or timer.now.turn != command.turn:
+        raise Stale("The timer has moved on")
+    {"pass": timer.pass_turn, "pause": timer.pause, "go_on": timer.go_on}[command.action]()
+    table.restate()
+
+
+def _play(screen: Screen, command: Play, viewer: Viewer) -> None:
+    if isinstance(command, DoPick | DoSwipe | DoRoll):
+        require(screen.scene.audience in (None, viewer), "That question is for another player")
+    if isinstance(command, DoPick) and command.serial != screen.scene.serial:
+        raise Stale  # Its path counts choices that have since shifted.
+    match command:
+        case DoAnswer():
+            screen.answer(command.serial, command.answer, viewer)
+        case DoPick(path=path):
+            short_cuts.pick(screen, path)
+        case DoSwipe(start=start, end=end):
+            short_cuts.swipe(screen, start, end)
+        case DoRoll():
+            screen.roll_for_me(command.serial)
+        case DoBack():
+            screen.back(command.serial)
+        case DoRedo():
+            screen.redo()
+        case DoMenu():
+            screen.menu()
+        case DoSkipLessons():
+            screen.skip_lessons()
+        case DoErrand(errand=index):
+            screen.act(command.serial, index)
+        case DoUndoEnding(game=save_id):
+            _open_finished(screen, save_id)
+            screen.undo()
+        case DoFixScore(game=save_id):
+            screen.open(partial(scores.correct, _open_finished(screen, save_id)), fleeting=True)
+        case DoResume(game=save_id):
+            screen.resume(save_id)
+
+
+def _open_finished(screen: Screen, save_id: int) -> Save:
+    require(screen.table.saves.load(save_id).match.ledger.over, "That game is not over")
+    screen.resume(save_id)
+    return screen.table.playing.save

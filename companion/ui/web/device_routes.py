@@ -20,11 +20,18 @@ from companion.menus import tags
 from companion.menus.commands import UseDice
 from companion.table.screen import Screen
 from companion.ui.virtual_device import READERS, VirtualDevice
-from companion.ui.web.commands import Id, Message, Value, read_body, read_command
-from companion.ui.web.dispatch import Dispatcher
-from companion.ui.web.feed import Feed
-from companion.ui.web.replies import Json, encode, reply
-from companion.ui.web.streams import Streams
+from companion.ui.web.messages import (
+    Dispatcher,
+    Id,
+    Json,
+    Message,
+    Value,
+    encode,
+    read_body,
+    read_command,
+    reply,
+)
+from companion.ui.web.streams import Feed, Streams
 
 
 class DoPress(Message):

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.ui.web.replies import Denied, refuse
+from companion.ui.web.messages import Denied, refuse
 
 POLICY = {
     "Content-Security-Policy": (

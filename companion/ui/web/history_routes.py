@@ -20,9 +20,9 @@ from companion.store.save import Save, Summary
 from companion.store.saves import Saves
 from companion.store.sharing import bgstats_link
 from companion.store.standing import ended_early
-from companion.ui.web import grids, wire
+from companion.ui.web import wire
 from companion.ui.web.auth import Auth
-from companion.ui.web.replies import Denied, Json, download, reply
+from companion.ui.web.messages import Denied, Json, download, reply
 
 PAGE = 20
 
@@ -77,7 +77,7 @@ class HistoryRoutes:
         told = {
             "id": save.id,
             **wire.game(match, viewer),
-            "grid": grids.grid(match),
+            "grid": wire.grid(match),
             "status": sight.status(match),
             "heading": sight.heading(match),
             "ended_early": ended_early(match),

@@ -12,13 +12,18 @@ from companion.store.sharing import bgstats_link
 from companion.table.scene import Scene
 from companion.table.screen import Screen
 from companion.table.screens import Screens
-from companion.ui.web import folds, grids, handlers, players, swipes, wire
+from companion.ui.web import commands, short_cuts, wire
 from companion.ui.web.auth import Auth, OpenAuth
-from companion.ui.web.commands import read_body, read_command
-from companion.ui.web.dispatch import Dispatcher
-from companion.ui.web.feed import Feed, Moment
-from companion.ui.web.replies import Denied, Json, encode, reply
-from companion.ui.web.streams import Streams
+from companion.ui.web.messages import (
+    Denied,
+    Dispatcher,
+    Json,
+    encode,
+    read_body,
+    read_command,
+    reply,
+)
+from companion.ui.web.streams import Feed, Moment, Streams
 
 
 class PlayRoutes:
@@ -50,13 +55,13 @@ class PlayRoutes:
     async def _command(self, request: Request) -> Response:
         phone = self._auth.phone(request)
         self._dispatcher.admit(phone.key)
-        command = read_command(await read_body(request), handlers.COMMANDS)
+        command = read_command(await read_body(request), commands.COMMANDS)
 
         def obey() -> int:
             # The seat is found again in the command's own turn: a merge may have come before it.
             seat = self._auth.phone(request).seat
-            serial = handlers.obey(self._screens.get(phone.key), command, seat)
-            if not isinstance(command, handlers.Play | handlers.DoDate | handlers.DoTimer):
+            serial = commands.obey(self._screens.get(phone.key), command, seat)
+            if not isinstance(command, commands.Play | commands.DoDate | commands.DoTimer):
                 self.edited()
             return serial
 
@@ -64,12 +69,12 @@ class PlayRoutes:
 
     async def _players(self, request: Request) -> Response:
         self._auth.phone(request)
-        describe = partial(players.describe, self._table.saves.people)
+        describe = partial(wire.players, self._table.saves.people)
         return reply(await self._dispatcher.ask(describe))
 
     async def _sheets(self, request: Request) -> Response:
         self._auth.phone(request)
-        return reply(await self._dispatcher.ask(partial(grids.sheets, self._table)))
+        return reply(await self._dispatcher.ask(partial(wire.sheets, self._table)))
 
     async def _state(self, request: Request) -> bytes:
         phone, ask = self._auth.phone(request), self._dispatcher.ask
@@ -82,7 +87,9 @@ class PlayRoutes:
         if viewer not in now.told:
             told = _tell(now, viewer)
             # Looking ahead in a dialogue costs the table's thread, so it waits for a phone to ask.
-            if told["prompt"] and (swipes.has_board(scene.prompt) or folds.has_folds(scene.prompt)):
+            if told["prompt"] and (
+                short_cuts.has_board(scene.prompt) or short_cuts.has_folds(scene.prompt)
+            ):
                 told |= await ask(partial(_short_cuts, feed.screen, scene))
             now.told[viewer] = told
         name = (
@@ -105,7 +112,7 @@ class PlayRoutes:
 def _short_cuts(screen: Screen, scene: Scene) -> Json:
     if screen.scene is not scene:
         return {}
-    return {"swipes": swipes.starts(screen), "unfolded": folds.unfolded(screen)}
+    return {"swipes": short_cuts.swipe_starts(screen), "unfolded": short_cuts.unfolded(screen)}
 
 
 def _game(save: Save, viewer: Viewer) -> Json:
@@ -113,7 +120,7 @@ def _game(save: Save, viewer: Viewer) -> Json:
         "id": save.id,
         **wire.game(save.match, viewer),
         "people": save.people,
-        "grid": grids.grid(save.match),
+        "grid": wire.grid(save.match),
         "bgstats": bgstats_link(save) if save.match.ledger.over else None,
     }
 

@@ -21,13 +21,11 @@ from companion.ui.virtual_device import VirtualDevice
 from companion.ui.web.auth import Auth, OpenAuth, PairedAuth
 from companion.ui.web.box_routes import BoxRoutes
 from companion.ui.web.device_routes import DeviceRoutes
-from companion.ui.web.dispatch import Dispatcher
 from companion.ui.web.guard import Guard
 from companion.ui.web.history_routes import HistoryRoutes
-from companion.ui.web.network_menu import NetworkMenu
-from companion.ui.web.network_routes import NetworkRoutes, name_routes
+from companion.ui.web.messages import Dispatcher, refuse
+from companion.ui.web.network import NetworkMenu, NetworkRoutes, name_routes
 from companion.ui.web.play_routes import PlayRoutes
-from companion.ui.web.replies import refuse
 from companion.ui.web.server import EVERYWHERE, LOOPBACK, Server, listen
 
 STATIC = Path(__file__).with_name("static")

@@ -8,9 +8,11 @@ from companion.engine.match import Match
 from companion.engine.names import fold
 from companion.engine.prompts import Choose, Name, Number, Roll
 from companion.engine.views import Big, Board, Code, Dice, Page, Part, Picture, Rows, Text, Viewer
+from companion.store.people import People
 from companion.table.scene import Scene
+from companion.table.table import Table
 from companion.table.timer import Countdown
-from companion.ui.web.replies import Json
+from companion.ui.web.messages import Json
 
 LOG_LINES = 40
 COVERED = "?"
@@ -138,3 +140,24 @@ def game(match: Match, viewer: Viewer) -> Json:
         "log": sight.log(match, viewer, last=LOG_LINES),
         "can_redo": bool(match.undone),
     }
+
+
+def grid(match: Match) -> Json | None:
+    shown = sight.grid(match)
+    return asdict(shown) if shown else None
+
+
+def sheets(table: Table) -> Json:
+    own = table.sheets.all()
+    every = table.sheets.all([sheet for game in table.games.values() for sheet in game.sheets])
+    listed = [{**asdict(sheet), "own": sheet in own} for sheet in every]
+    return {"sheets": listed, "notices": table.sheets.faults}
+
+
+def players(people: People) -> Json:
+    everyone = [
+        {"id": p.id, "name": p.name, "listed": p.place is not None, "removed": p.removed}
+        for p in people.everyone()
+    ]
+    names = [person["name"] for person in everyone if person["listed"]]
+    return {"players": names, "people": everyone, "undo": people.last_change}

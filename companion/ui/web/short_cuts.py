@@ -1,18 +1,59 @@
-"""A swipe across a Board, as a short cut through the open dialogue. It knows no game.
+"""Several answers in one tap or swipe.
 
-A swipe from one cell to its neighbour stands for up to three answers: the choice on OK, if the
-board offers no cell yet; the first cell; and the choice that has both the second cell and the
-arrow key that points to it. A dialogue changes nothing until it is settled, so they can be tried.
+A dialogue changes nothing until it is settled, so these can look ahead in it, and know no game.
 """
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from companion.engine.conversation import Source
-from companion.engine.errors import Refusal
-from companion.engine.prompts import Choose, Pad, Prompt
+from companion.engine.errors import Refusal, require
+from companion.engine.prompts import Choice, Choose, Pad, Prompt
 from companion.engine.views import Board
 from companion.table.frames import Frame
 from companion.table.screen import Screen
+from companion.ui.web.messages import Json
+
+# Choices that the pad folds behind one key, laid out flat for a screen that has the room.
+
+
+def has_folds(prompt: Prompt[object]) -> bool:
+    return isinstance(prompt, Choose) and any(choice.folded for choice in prompt.choices)
+
+
+def unfolded(screen: Screen) -> list[Json]:
+    """What lies behind the open prompt's folded choices, each with the answers that reach it."""
+    return [
+        {"path": path, "label": choice.label, "detail": choice.detail}
+        for path, choice, _ in _flat(screen.showing)
+        if path[1:]
+    ]
+
+
+def pick(screen: Screen, path: Sequence[int]) -> None:
+    found = [last for way, _, last in _flat(screen.showing) if way == tuple(path)]
+    require(found and screen.showing is screen.asking, "That is not one of the choices")
+    screen.settle(found[0].answer(path[-1], Source.HAND))
+
+
+def _flat(
+    frame: Frame, way: tuple[int, ...] = ()
+) -> Iterator[tuple[tuple[int, ...], Choice[object], Frame]]:
+    """Each choice that a phone may make, with the way to it and the frame that asks it."""
+    for index, choice in enumerate(
+        frame.prompt.choices if isinstance(frame.prompt, Choose) else ()
+    ):
+        further = frame.answer(index, Source.HAND) if choice.folded else None
+        if further and isinstance(further.talk.prompt, Choose) and not further.local:
+            yield from _flat(further, (*way, index))
+        elif not choice.local:
+            yield (*way, index), choice, frame
+
+
+# A swipe from one cell to its neighbour stands for up to three answers: the choice on OK, if the
+# board offers no cell yet; the first cell; and the choice that has both the second cell and the
+# arrow key that points to it.
+
 
 _ARROWS = {Pad.UP: (-1, 0), Pad.RIGHT: (0, 1), Pad.DOWN: (1, 0), Pad.LEFT: (0, -1)}
 
@@ -21,7 +62,7 @@ def has_board(prompt: Prompt[object]) -> bool:
     return isinstance(prompt, Choose) and any(isinstance(part, Board) for part in prompt.show)
 
 
-def starts(screen: Screen) -> list[str]:
+def swipe_starts(screen: Screen) -> list[str]:
     """The cells that a swipe may begin on. The first that can be picked stands for them all."""
     if not (frame := _on_show(screen)):
         return []
