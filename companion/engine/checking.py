@@ -1,7 +1,7 @@
 """Checks what people and phones send against a type, and says what is wrong in plain words.
 
 msgspec does the checking. A `Meta(description=...)` on a type says what it wants, where the type
-alone would not. msgspec is slow to import, so this module is loaded only on first use.
+alone would not.
 """
 
 from collections.abc import Collection

@@ -20,7 +20,7 @@ from companion.store.box_file import (
     tag_uid,
 )
 from companion.store.folder import keep_aside, read_file, unused_name, write_file
-from companion.store.toml import MAX_BYTES, toml_text
+from companion.store.toml import MAX_BYTES, toml_text, write_toml
 
 FOLDER = "boxes"
 TABLE = "table"
@@ -173,7 +173,7 @@ class Boxes:
     def _edit(self, key: str, changes: Changes) -> None:
         if fault := self._read(key).fault:
             raise Refusal(f"Not saved: mend the box file first. {fault}")
-        write_file(self._path(key), self._checked(key, edit_box(self.download(key), changes)))
+        write_toml(self._path(key), self._checked(key, edit_box(self.download(key), changes)))
 
     def _checked(self, key: str, text: str) -> bytes:
         """Nothing is written that would not be read back."""

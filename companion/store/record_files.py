@@ -1,14 +1,15 @@
 """Records that do not come one to a file: several in a row, or a line at a time from a pipe."""
 
 import codecs
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from companion.engine.errors import Malformed
 from companion.engine.game import Game
-from companion.engine.record import MAX_BYTES, MAX_LINE, BadLine, Record, read_record
-from companion.engine.text import NARROW, NOT_TEXT, clean, decode, wide_encoding
+from companion.engine.record import MAX_BYTES, BadLine, Record, read_record
+from companion.engine.text import NOT_TEXT, clean, decode, is_utf8
 
 MAX_FILE = 32 * MAX_BYTES
 """For a file of many records. Each of them has the limit of one."""
@@ -17,7 +18,7 @@ _TOO_LONG = "The record is over the limit of 1 MiB"
 _GAME_HEADER = re.compile(r"^[^\S\n]*+game[^\S\n]*+:", re.IGNORECASE | re.MULTILINE)
 _ANY_GAME = re.compile(rb"g\0{0,3}a\0{0,3}m\0{0,3}e[\0\t \xa0\xc2]*+:", re.IGNORECASE)
 _LINE_END = re.compile("\r{0,2}\n|\r")
-_LONGEST_RAW_LINE = 16 * MAX_LINE
+_SHORT_LINE = re.compile(rb"\w+[\r\n]")
 
 Read = Callable[[int], bytes]
 """Gives up to so many bytes as soon as it has any, and none at the end."""
@@ -26,7 +27,7 @@ Read = Callable[[int], bytes]
 def records_in(data: bytes, games: Mapping[str, Game]) -> Iterator[Record]:
     """Each `game:` line after the first starts another record. Lines are the file's own."""
     if len(data) > MAX_BYTES and len(_ANY_GAME.findall(data, 0, 2 * MAX_BYTES)) < 2:
-        raise BadLine(1, _TOO_LONG)  # Before the work of decoding what may be a film.
+        raise BadLine(1, _TOO_LONG)  # Spares decoding a huge file that holds no records.
     text = decode(data)
     starts = [0, *(found.start() for found in _GAME_HEADER.finditer(text))]
     del starts[1:2]
@@ -44,31 +45,30 @@ def records_in(data: bytes, games: Mapping[str, Game]) -> Iterator[Record]:
 
 def lines_arriving(read: Read) -> Iterator[str]:
     """The lines of one record in any editor's encoding, each as soon as it has ended."""
-    start = read(4096)
-    # Two bytes tell the encoding, except that UTF-32's marks need four.
-    while 0 < len(start) < (4 if start[:1] in (b"\xff", b"\0") else 2) and (more := read(4096)):
+    chunks, start = _chunks(read), b""
+    # Four bytes show whether text is UTF-16 or UTF-32. So does a shorter line, such as "go".
+    while len(start) < 4 and not _SHORT_LINE.match(start) and (more := next(chunks, b"")):
         start += more
-    wide = wide_encoding(start)
-    # Latin-1 only carries the bytes of a line, until it is whole and can be decoded.
-    for raw in _split(_text(start, read, wide or "latin-1")):
-        if len(raw) > _LONGEST_RAW_LINE:
-            yield raw
-        else:
-            line = clean(raw) if wide else decode(raw.encode("latin-1"), NARROW)
-            yield from line.split("\n")
-
-
-def _text(chunk: bytes, read: Read, encoding: str) -> Iterator[str]:
-    decoder, room = codecs.getincrementaldecoder(encoding)(), MAX_BYTES
+    encoding = json.detect_encoding(start)
+    wide = not encoding.startswith("utf-8")
+    # Latin-1 only carries the bytes of a narrow line, until it is whole and can be decoded.
+    text = codecs.iterdecode(chain([start], chunks), encoding if wide else "latin-1")
     try:
-        while chunk:
-            yield decoder.decode(chunk[:room])
-            if (room := room - len(chunk)) < 0:
-                raise Malformed(_TOO_LONG)
-            chunk = read(4096)
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError:
+        for line in _split(text):
+            if not wide:
+                data = line.encode("latin-1")
+                line = data.decode("utf-8" if is_utf8(data) else "cp1252")
+            yield from clean(line).split("\n")
+    except UnicodeError:
         raise Malformed(NOT_TEXT) from None
+
+
+def _chunks(read: Read) -> Iterator[bytes]:
+    room = MAX_BYTES
+    while chunk := read(4096):
+        yield chunk[:room]
+        if (room := room - len(chunk)) < 0:
+            raise Malformed(_TOO_LONG)
 
 
 def _split(chunks: Iterator[str]) -> Iterator[str]:
@@ -78,7 +78,7 @@ def _split(chunks: Iterator[str]) -> Iterator[str]:
         text, was_held = rest + chunk, held
         body = text.removesuffix("\r").removesuffix("\r")
         lines, held = _LINE_END.split(body), body != text
-        rest = text[len(body) :] if held else lines.pop()[: _LONGEST_RAW_LINE + 1]
+        rest = text[len(body) :] if held else lines.pop()
         yield from lines[was_held:]
     if rest and not held:
         yield rest

@@ -13,9 +13,9 @@ from companion.engine.errors import Malformed, Refusal, require
 from companion.engine.names import fold
 from companion.engine.sheet import LIMITS, Sheet, Wins, check_rows, check_title
 from companion.engine.words import either
-from companion.store.folder import files_in, keep_aside, write_file
+from companion.store.folder import files_in, keep_aside
 from companion.store.person import id_from_name
-from companion.store.toml import read_toml
+from companion.store.toml import read_toml, write_toml
 
 FOLDER = "sheets"
 FORMAT = 1
@@ -48,7 +48,7 @@ class Sheets:
         require(old or len(known) < MOST_SHEETS, f"The limit is {MOST_SHEETS} sheets")
         lines = {key: value for key, value in asdict(sheet).items() if value}
         text = tomlkit.dumps({"format": FORMAT, **lines, "wins": sheet.wins.value})
-        write_file(old[0] if old else self._new_path(sheet.title), text.encode())
+        write_toml(old[0] if old else self._new_path(sheet.title), text.encode())
         return sheet
 
     def remove(self, title: str) -> None:

@@ -1,12 +1,13 @@
 """Reads the TOML files that people edit, however their editor saved them."""
 
 import re
+import tomllib
 from pathlib import Path
 from typing import Any
 
 from companion.engine.errors import Malformed
-from companion.engine.text import decode
-from companion.store.folder import read_file
+from companion.engine.text import decode, is_utf8
+from companion.store.folder import read_file, unused_name, write_file
 
 MAX_BYTES = 64 * 1024
 MAX_DEPTH = 8
@@ -40,9 +41,6 @@ def toml_text(data: bytes) -> str:
 
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:
-    # These are slow to import, and a start with no files has no use for them.
-    import tomllib
-
     from companion.engine.checking import deeper_than
 
     if len(data) > MAX_BYTES:
@@ -81,3 +79,13 @@ def line_of(text: str, key: str) -> int | None:
 
 def read_toml(path: Path) -> dict[str, Any]:
     return parse_toml(read_file(path, MAX_BYTES), path.name)
+
+
+def write_toml(path: Path, data: bytes) -> None:
+    """Write a file in UTF-8. If it was in another encoding, keep the original beside it.
+
+    A file that mixes encodings is read as Windows-1252, so some of its accents are misread.
+    """
+    if path.exists() and not is_utf8(original := read_file(path, MAX_BYTES)):
+        write_file(unused_name(path, "before-utf8"), original)
+    write_file(path, data)

@@ -58,6 +58,13 @@ def test_a_file_is_read_and_changed_however_it_was_written(boxes, file, saved):
     boxes.update("pig", {**changes, "owner": None})
     boxes.teach(THREE)
     assert (boxes.box("pig"), boxes.tags()) == (changes, [THREE])
+
+
+def test_a_file_of_mixed_encodings_is_kept_when_it_is_first_changed(boxes, file):
+    file.write_bytes(mixed := "# From José\n".encode() + MINE.encode("cp1252"))
+    boxes.teach(THREE)
+    boxes.update("pig", {"pot.least": 3})
+    assert [kept.read_bytes() for kept in file.parent.glob("*.before-utf8-*")] == [mixed]
     assert "# Bought in 2019" in file.read_text() and "# house rule" in file.read_text()
 
 

@@ -31,14 +31,13 @@ def test_lines_are_the_same_in_any_encoding_however_they_are_cut_up(encoding):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r"])
-def test_a_line_is_given_without_waiting_for_the_next(end):
-    chunks = [f"hold{end}".encode()]
-    assert next(lines_arriving(lambda _: chunks.pop())) == "hold"
+@pytest.mark.parametrize("line", ["hold", "go"])
+def test_a_line_is_given_without_waiting_for_the_next(line, end):
+    chunks = [f"{line}{end}".encode()]
+    assert next(lines_arriving(lambda _: chunks.pop())) == line
 
 
-def test_a_long_line_is_cut_and_an_endless_one_refused():
-    long, after = lines_arriving(trickle(b"x" * 200_000 + b"\nhold", 4096))
-    assert 1000 < len(long) < 25_000 and after == "hold"
+def test_an_endless_line_is_refused():
     with pytest.raises(Malformed, match="1 MiB"):
         next(lines_arriving(lambda size: b"x" * size))
 
@@ -104,6 +103,8 @@ def test_any_text_is_a_record_that_round_trips_or_is_refused_at_one_of_its_lines
             assert read_record(record.text(), PIGS).text() == record.text()
     except BadLine as bad:
         assert 1 <= bad.line <= decode(data).count("\n") + 1 and bad.reason
+    except Malformed as refusal:
+        assert "not text" in str(refusal) and "\0" in "".join(lines)
 
 
 @quickly
