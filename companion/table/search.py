@@ -18,13 +18,9 @@ Answer = Callable[[], T]
 
 
 def _another_process() -> Executor:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+    from companion.table.workers import OneProcess  # Slow to import, and many games need none.
 
-    from companion.table.workers import serve_the_parent
-
-    # Spawned, as a fork would copy the locks of the display's and the readers' threads.
-    return ProcessPoolExecutor(1, get_context("spawn"), serve_the_parent)
+    return OneProcess()
 
 
 class SearchWorker:
@@ -62,9 +58,6 @@ class SearchWorker:
         """End the process, and any search in it. The next search starts another."""
         if executor := self._executor:
             self._executor = None
-            # Before Python 3.14 there is no public way to stop a worker in the middle of a job.
-            for worker in (getattr(executor, "_processes", None) or {}).values():
-                worker.kill()
             executor.shutdown(cancel_futures=True)
 
 

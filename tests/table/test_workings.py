@@ -14,7 +14,7 @@ from companion.engine.presenter import Job
 from companion.table.calendar import Calendar
 from companion.table.inbox import Inbox
 from companion.table.search import SearchWorker
-from companion.testing.clock import Clock
+from companion.testing.clock import Clock, eventually
 
 
 def test_a_command_that_crashes_is_logged_and_the_next_one_runs(caplog):
@@ -65,3 +65,13 @@ os.kill(os.getpid(), 9)
     # The worker holds the pipe open, so this returns only once it has gone too.
     killed = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
     assert killed.returncode == -9
+
+
+def test_closing_ends_a_search_that_is_under_way(tmp_path):
+    search, heard, began = SearchWorker(), [], tmp_path / "began"
+    script = f"open({str(began)!r}, 'w'); import time; time.sleep(600)"
+    search.run(partial(exec, script), heard.append)
+    eventually(began.exists)
+    search.close()
+    with pytest.raises(Refusal, match="interrupted"):
+        heard[0]()
