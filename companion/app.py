@@ -10,12 +10,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from companion.devices import service
 from companion.devices.boards import on_a_pi
-from companion.devices.buttons.gpio import Buttons, MockButtons
-from companion.devices.display.driver import Display
-from companion.devices.display.virtual import VirtualDisplay
-from companion.devices.system import service
-from companion.devices.system.service import Notifier
+from companion.devices.display import Display
+from companion.devices.gpio import Buttons, MockButtons
+from companion.devices.service import Notifier
+from companion.devices.virtual_display import VirtualDisplay
 from companion.engine.errors import Refusal
 from companion.engine.game import dice_of
 from companion.games import GAMES
@@ -106,7 +106,7 @@ def _buttons(
 
 
 def _attach_voice(device: str, table: Table, console: Console, parts: ExitStack) -> None:
-    from companion.devices.speaker.espeak import Speaker
+    from companion.devices.speaker import Speaker
 
     speaker = Speaker(device, lambda trouble: table.post(partial(table.say, trouble)))
     console.voice = Voice(table, parts.enter_context(closing(speaker)).say)
@@ -144,7 +144,7 @@ def _attach_readers(
             )
         )
     if settings.camera:
-        from companion.devices.camera.driver import Camera
+        from companion.devices.camera import Camera
         from companion.ui.camera import Tutor, teaching_menu
 
         camera = Camera(settings.camera, data, readers.rolled, readers.news, settings.camera_focus)
@@ -171,7 +171,7 @@ def _serve(
         device = parts.enter_context(closing(VirtualDevice(table, display.panel, buttons)))
     radio = name = None
     if on_a_pi() and web.lan:
-        from companion.devices.network.manager import NetworkManager
+        from companion.devices.network_manager import NetworkManager
 
         radio, name = NetworkManager(), service.local_name()
     try:

@@ -11,10 +11,10 @@ from companion.devices.boards import (
     UART_PINS,
     UART_PORTS,
     WAVESHARE,
-    Board,
     ButtonWiring,
     DisplayWiring,
     Gpio,
+    OledBoard,
 )
 from companion.devices.keys import Key
 from companion.engine.errors import Malformed
@@ -23,7 +23,7 @@ from companion.store.toml import read_toml
 FILE_NAME = "settings.toml"
 VERSION = 1
 
-_CUSTOM = Board("Your own wiring", ButtonWiring({}), DisplayWiring())
+_CUSTOM = OledBoard("Your own wiring", ButtonWiring({}), DisplayWiring())
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,13 @@
 
 from target import Target
 
-from companion.devices.system import boot
+from companion.devices import boards
 from companion.engine.errors import Refusal
 
 
 def read_boot(target: Target) -> tuple[str, str]:
     try:
-        return target.read(boot.CONFIG), target.read(boot.CMDLINE)
+        return target.read(boards.CONFIG), target.read(boards.CMDLINE)
     except FileNotFoundError as error:
         if target.dry_run or not target.live:  # these may be tried on any computer
             return "", ""
@@ -22,7 +22,7 @@ def write_boot(target: Target, config: str, cmdline: str) -> bool:
         if line not in old_config.splitlines() and "=" in line and not line.startswith("#"):
             print(f"config.txt needs {line}")
     if config != old_config:
-        target.write(boot.CONFIG, config)
+        target.write(boards.CONFIG, config)
     if cmdline != old_cmdline:
-        target.write(boot.CMDLINE, cmdline)
+        target.write(boards.CMDLINE, cmdline)
     return (config, cmdline) != (old_config, old_cmdline)

@@ -3,7 +3,7 @@
 import re
 import tomllib
 
-from companion.devices.system import boot
+from companion.devices import boards
 from companion.engine.errors import Refusal
 from companion.settings import FILE_NAME, Settings, parse_settings, settings_from
 from companion.store.toml import parse_toml
@@ -62,10 +62,10 @@ def without_buses(config: str, cmdline: str) -> tuple[str, str]:
 def with_buses(config: str, cmdline: str, settings: Settings, model: str | None) -> tuple[str, str]:
     """The same two files with just the buses on that these settings need."""
     config, cmdline = without_buses(config, cmdline)
-    lines = boot.display_lines(settings.display)
+    lines = boards.display_lines(settings.display)
     if settings.uses_uart:
-        lines.append(boot.header_uart(model)[1])
-        if taken := list(filter(boot.is_serial_console, cmdline.split())):
+        lines.append(boards.header_uart(model)[1])
+        if taken := list(filter(boards.is_serial_console, cmdline.split())):
             lines.append(" ".join([_TAKEN, *taken]))
             cmdline = " ".join(word for word in cmdline.split() if word not in taken) + "\n"
     if config and not config.endswith("\n"):

@@ -27,8 +27,8 @@ from boot_files import read_boot, write_boot
 from layout import CURRENT, DATA, FILES, HERE, HOME, PREVIOUS, SETTINGS, UNIT, USERS, mode_of
 from target import Runner, Target
 
+from companion.devices import boards
 from companion.devices.boards import BOARDS, pi_model
-from companion.devices.system import boot
 from companion.engine.errors import Refusal
 from companion.settings import Settings
 from companion.store.folder import read_file
@@ -155,7 +155,7 @@ def wanted_settings(target: Target, options: argparse.Namespace, model: str | No
         port = "/dev/companion-keyboard-cards"
         text = configure.with_section(text, "cards", port=port, kind="keyboard")
     elif options.cards:
-        port = boot.header_uart(model)[0] if options.cards == "uart" else "/dev/companion-cards"
+        port = boards.header_uart(model)[0] if options.cards == "uart" else "/dev/companion-cards"
         text = configure.with_section(text, "cards", port=port)
     if options.dice:
         text = configure.with_section(text, "dice", port="/dev/companion-dice")

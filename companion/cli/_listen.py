@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import click
 
-from companion.devices.serial.reader import BAUD, SerialReader
+from companion.devices.serial import BAUD, SerialReader
 
 port_option = click.option(
     "--port",

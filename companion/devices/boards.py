@@ -1,6 +1,7 @@
 """How buttons and a display can be wired, and the two boards that need no soldering.
 
-Every pin is a BCM GPIO number, not a place on the header.
+Every pin is a BCM GPIO number, not a place on the header. The installer imports this module
+before anything is installed, so it uses no library.
 """
 
 from collections.abc import Mapping
@@ -81,13 +82,13 @@ class DisplayWiring:
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class OledBoard:
     title: str
     buttons: ButtonWiring
     display: DisplayWiring
 
 
-WAVESHARE = Board(
+WAVESHARE = OledBoard(
     'Waveshare 1.3" OLED HAT',
     ButtonWiring(
         {6: Key.UP, 19: Key.DOWN, 5: Key.LEFT, 26: Key.RIGHT, 13: Key.OK}
@@ -95,7 +96,7 @@ WAVESHARE = Board(
     ),
     DisplayWiring("sh1106", "spi", port=0, dc=24, reset=25, rotate=180, offset=2),
 )
-ADAFRUIT = Board(
+ADAFRUIT = OledBoard(
     "Adafruit 128x64 OLED Bonnet",
     ButtonWiring(
         {17: Key.UP, 22: Key.DOWN, 27: Key.LEFT, 23: Key.RIGHT, 4: Key.OK}
@@ -117,3 +118,34 @@ def pi_model(root: Path = Path("/")) -> str | None:
 
 def on_a_pi() -> bool:
     return pi_model() is not None
+
+
+# The lines of a Pi's boot files that turn each bus on, for the installer and the doctor.
+
+CONFIG = "/boot/firmware/config.txt"
+CMDLINE = "/boot/firmware/cmdline.txt"
+
+
+def display_lines(wiring: DisplayWiring) -> list[str]:
+    match wiring.bus, wiring.port:
+        case "i2c", 1:
+            return ["dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"]
+        case "i2c", 0:
+            return ["dtparam=i2c_vc=on", "dtparam=i2c_vc_baudrate=400000"]
+        case "spi", 0:
+            return ["dtparam=spi=on"]
+        case "spi", 1:
+            return [f"dtoverlay=spi1-{wiring.device + 1}cs"]
+    return []  # any other bus needs an overlay of the owner's choosing
+
+
+def header_uart(model: str | None) -> tuple[str, str]:
+    """The port of GPIO 14 and 15, and its line. On a Pi 5, serial0 is the debug connector."""
+    if model and model.startswith(("Raspberry Pi 5", "Raspberry Pi Compute Module 5")):
+        return "/dev/ttyAMA0", "dtparam=uart0=on"
+    return "/dev/serial0", "enable_uart=1"
+
+
+def is_serial_console(word: str) -> bool:
+    """Whether this word of cmdline.txt puts a login on the UART, where it would fight a reader."""
+    return word.startswith(("console=serial0", "console=ttyAMA0", "console=ttyS0"))

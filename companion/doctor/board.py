@@ -4,13 +4,12 @@ import os
 from collections.abc import Iterator
 from contextlib import closing
 
+from companion.devices import boards
 from companion.devices.boards import DisplayWiring, pin_name
-from companion.devices.buttons.gpio import MockButtons
-from companion.devices.display.driver import Display, test_pattern
-from companion.devices.display.virtual import VirtualDisplay
+from companion.devices.display import Display, test_pattern
+from companion.devices.gpio import MockButtons, header_chip
 from companion.devices.keys import Key, Press
-from companion.devices.system import boot
-from companion.devices.system.pins import header_chip
+from companion.devices.virtual_display import VirtualDisplay
 from companion.doctor.buttons import check_buttons
 from companion.doctor.findings import Bench, Finding, fault, note, ok
 from companion.doctor.fixes import SEAT_THE_BOARD, add_lines, join_group, library_fix
@@ -45,7 +44,7 @@ def check_board(settings: Settings, bench: Bench) -> Iterator[Finding]:
     chip = header_chip(bench.root) if gpio.chip is None else gpio.chip
     pins = "/dev/gpiomem" if gpio.backend == "RPi.GPIO" else f"/dev/gpiochip{chip}"
     no_pins = "Take backend and chip out of [gpio] in settings.toml, so that the chip is found."
-    bus_fault = _node_fault(bench, wiring.node, wiring.bus, add_lines(boot.display_lines(wiring)))
+    bus_fault = _node_fault(bench, wiring.node, wiring.bus, add_lines(boards.display_lines(wiring)))
     pins_fault = _node_fault(bench, pins, "gpio", no_pins)
     yield bus_fault or ok("permissions", f"{wiring.node} is there and allowed")
     yield pins_fault or ok("permissions", f"{pins} is there and allowed")
@@ -93,7 +92,7 @@ def _check_speed(wiring: DisplayWiring, bench: Bench) -> Iterator[Finding]:
     rate = bench.path(f"/sys/bus/i2c/devices/i2c-{wiring.port}/of_node/clock-frequency")
     if rate.exists() and (khz := int.from_bytes(rate.read_bytes()) // 1000) < 400:
         why = f"I2C runs at {khz} kHz, which makes the screen slow"
-        yield note("display", why, add_lines(boot.display_lines(wiring)[1:]))
+        yield note("display", why, add_lines(boards.display_lines(wiring)[1:]))
 
 
 def _wires(wiring: DisplayWiring) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from companion.devices.boards import ButtonWiring, pin_name
-from companion.devices.buttons.gpio import Buttons
+from companion.devices.gpio import Buttons
 from companion.doctor.findings import Bench, Finding, fault, note, ok
 from companion.doctor.fixes import SEAT_THE_BOARD, library_fix
 from companion.engine.errors import Refusal

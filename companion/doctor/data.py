@@ -39,7 +39,9 @@ def check_folder(data: Path) -> Iterator[Finding]:
 
 
 def _our_files(data: Path) -> list[Path]:
-    return [path for name in (f"{database.NAME}*", folder.NAME, FOLDER) for path in data.glob(name)]
+    return [
+        path for name in (f"{database.NAME}*", folder.LOCK_NAME, FOLDER) for path in data.glob(name)
+    ]
 
 
 def _space(free: int) -> Finding:
@@ -69,7 +71,7 @@ def check_saves(data: Path) -> Iterator[Finding]:
 
 def is_running(data: Path) -> bool:
     """Whether a companion is playing from this folder, and so holds the pins and the ports."""
-    if not os.access(data / folder.NAME, os.W_OK):
+    if not os.access(data / folder.LOCK_NAME, os.W_OK):
         return False
     try:
         folder.WriterLock(data).release()

@@ -1,6 +1,6 @@
 """Advice that several checks give."""
 
-from companion.devices.system import boot
+from companion.devices import boards
 
 SEAT_THE_BOARD = "Check board in settings.toml, and that the board sits on all 40 pins."
 
@@ -11,7 +11,7 @@ def join_group(group: str) -> str:
 
 def add_lines(lines: list[str]) -> str:
     what = " and ".join(lines) or "the overlay for this bus"
-    return f"Add {what} to {boot.CONFIG}, or run the installer again. Then reboot."
+    return f"Add {what} to {boards.CONFIG}, or run the installer again. Then reboot."
 
 
 def library_fix(trouble: str) -> str:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from serial.tools.list_ports import comports
 
+from companion.devices import boards
 from companion.devices.boards import UART_PINS, UART_PORTS, pi_model, pin_name
-from companion.devices.camera.driver import Camera
+from companion.devices.camera import Camera
 from companion.devices.cards.reader import CardReader
 from companion.devices.dice.reader import DiceReader
-from companion.devices.serial.ports import Port
-from companion.devices.system import boot
+from companion.devices.serial import Port
 from companion.doctor.findings import Bench, Finding, fault, note, ok
 from companion.doctor.fixes import add_lines, join_group
 from companion.settings import Settings
@@ -105,7 +105,7 @@ def _try(part: str, open_reader: Opener, words: tuple[str, str, str], bench: Ben
             trouble = news[-1] if news else "It did not start"
             fix = next((fix for sign, fix in _FIXES.items() if sign in trouble), _PLUG_IN)
             if device in UART_PORTS and fix == _PLUG_IN:
-                fix = add_lines([boot.header_uart(pi_model(bench.root))[1]])
+                fix = add_lines([boards.header_uart(pi_model(bench.root))[1]])
             return fault(part, trouble, fix, device)
         if not bench.wait:
             return ok(part, "It is connected", device)
@@ -138,12 +138,12 @@ def _hears_listener(link: Port, bench: Bench) -> bool:
 
 
 def _check_uart(settings: Settings, bench: Bench) -> Iterator[Finding]:
-    port, _ = boot.header_uart(pi_model(bench.root))
+    port, _ = boards.header_uart(pi_model(bench.root))
     if port != "/dev/serial0" and "/dev/serial0" in (settings.dice_port, settings.cards_port):
         why = "On this Pi, /dev/serial0 is usually the debug connector"
         yield note("readers", why, f'For a reader on the header, set port = "{port}".')
     with suppress(OSError):
-        words = bench.path(boot.CMDLINE).read_text(errors="replace").split()
-        for word in filter(boot.is_serial_console, words):
-            fix = f"Take {word} out of {boot.CMDLINE}, or run the installer again. Then reboot."
+        words = bench.path(boards.CMDLINE).read_text(errors="replace").split()
+        for word in filter(boards.is_serial_console, words):
+            fix = f"Take {word} out of {boards.CMDLINE}, or run the installer again. Then reboot."
             yield fault("readers", "A login console is on the reader's UART", fix)

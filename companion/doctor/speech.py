@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 
-from companion.devices.speaker.espeak import Speaker
+from companion.devices.speaker import Speaker
 from companion.doctor.findings import Bench, Finding, fault, ok
 
 PATIENCE = 2.0

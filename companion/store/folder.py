@@ -9,6 +9,8 @@ from pathlib import Path
 
 from companion.engine.errors import Malformed, Refusal
 
+LOCK_NAME = "tabletop-saves.lock"
+
 
 def default_folder() -> Path:
     from platformdirs import user_data_path
@@ -112,16 +114,17 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-# Keeps a second writer out of a data folder. The system drops the lock when its holder dies.
-
-
-NAME = "tabletop-saves.lock"
-
-
 class WriterLock:
+    """Keeps a second writer out of a data folder. The system drops the lock when its holder dies.
+
+    Every release takes this same lock. It uses no library, as the installer takes it too.
+    """
+
     def __init__(self, data: Path) -> None:
         try:
-            self._file = os.fdopen(os.open(data / NAME, os.O_RDWR | os.O_CREAT, 0o666), "r+b", 0)
+            self._file = os.fdopen(
+                os.open(data / LOCK_NAME, os.O_RDWR | os.O_CREAT, 0o666), "r+b", 0
+            )
         except OSError as error:
             raise Refusal(f"Cannot write in {data}: {error.strerror}") from None
         try:

@@ -11,16 +11,7 @@ from unittest.mock import patch
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from companion.devices.boards import DisplayWiring
-from companion.devices.display.virtual import Panel
-
-
-class ForgetfulPin(MockPin):  # type: ignore[misc]
-    """Keeps no history, so that a soak's memory is the product's own."""
-
-    def _change_state(self, value: object) -> object:
-        changed = super()._change_state(value)
-        self.states.clear()
-        return changed
+from companion.devices.virtual_display import Panel
 
 
 class SharedChip(MockFactory):  # type: ignore[misc]
@@ -32,7 +23,7 @@ class Pi:
     def __init__(self, wiring: DisplayWiring) -> None:
         self.wiring = wiring
         self.panel = Panel(wiring)
-        self.chip = SharedChip(pin_class=ForgetfulPin)
+        self.chip = SharedChip(pin_class=MockPin)
         self.open_error: int | None = None
         """An errno for the bus's device file, such as errno.EACCES."""
         self.open_buses = 0
@@ -42,6 +33,7 @@ class Pi:
 
     def release(self, pin: int) -> None:
         self.chip.pin(pin).drive_high()
+        self.chip.pin(pin).clear_states()  # A mock pin's history would count as a leak in a soak.
 
     def open(self, node: str) -> None:
         if code := self.open_error or (node != self.wiring.node and errno.ENOENT):
@@ -80,6 +72,7 @@ class SpiDev:
 
     def writebytes(self, payload: Sequence[int]) -> None:
         wiring, chip = self.pi.wiring, self.pi.chip
+        chip.pin(wiring.dc).clear_states()
         if wiring.reset is not None and not chip.pin(wiring.reset).state:
             return  # held in reset
         if chip.pin(wiring.dc).state:
@@ -101,7 +94,7 @@ def plugged_in(wiring: DisplayWiring) -> Iterator[Pi]:
     try:
         with (
             patch("smbus2.SMBus", lambda port: SMBus(pi, port)),
-            patch("companion.devices.system.pins.lgpio_factory", lambda chip: pi.chip),
+            patch("companion.devices.gpio.lgpio_factory", lambda chip: pi.chip),
         ):
             yield pi
     finally:

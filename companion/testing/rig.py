@@ -16,9 +16,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from companion.devices.boards import ADAFRUIT, Board
-from companion.devices.buttons.gpio import Buttons
-from companion.devices.display.driver import Display
+from companion.devices.boards import ADAFRUIT, OledBoard
+from companion.devices.display import Display
+from companion.devices.gpio import Buttons
 from companion.devices.keys import DIRECTIONS, HOLD, Key
 from companion.engine.game import Game
 from companion.engine.ledger import Track
@@ -51,7 +51,7 @@ class Rig:
         *,
         players: Iterable[str] = (),
         seed: str = "rig",
-        board: Board = ADAFRUIT,
+        board: OledBoard = ADAFRUIT,
         games: Mapping[str, Game] = GAMES,
         taught: bool = True,
     ) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from companion.devices.camera.driver import Camera, Taught
+from companion.devices.camera import Camera, Taught
 from companion.engine.conversation import Source
 from companion.engine.dice import DICE, Die, Face
 from companion.engine.errors import Refusal

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
-from companion.devices.buttons.gpio import MockButtons
 from companion.devices.cards.reader import CardReader
 from companion.devices.cards.virtual import VirtualPN532
 from companion.devices.dice.reader import DiceReader
 from companion.devices.dice.virtual import VirtualTray
-from companion.devices.display.virtual import Panel
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices.gpio import MockButtons
+from companion.devices.serial import VirtualPort
+from companion.devices.virtual_display import Panel
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Refusal
 from companion.engine.game import dice_of

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.devices.boards import ADAFRUIT, WAVESHARE
-from companion.devices.display.virtual import Panel
+from companion.devices.virtual_display import Panel
 from companion.games import GAMES
 from companion.testing import Rig
 from companion.testing.gallery import NAMES, any_answer

@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 
 from companion.devices.cards.virtual import VirtualPN532
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices.serial import VirtualPort
 
 
 @contextmanager

@@ -4,15 +4,13 @@ from types import ModuleType, SimpleNamespace
 
 import fake_rpi
 import pytest
-from gpiozero import InputDevice
-from gpiozero.pins.mock import MockFactory
+from gpiozero.pins.mock import MockFactory, MockPin
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.devices.boards import ADAFRUIT, BOARDS, WAVESHARE, Gpio, pi_model
-from companion.devices.buttons.gpio import POLL, Buttons, MockButtons
+from companion.devices.gpio import POLL, Buttons, MockButtons, header_chip, lgpio_factory, open_pins
 from companion.devices.keys import DIRECTIONS, HOLD, Debouncer, Key, Press
-from companion.devices.system.pins import header_chip, lgpio_factory, open_pins
 from companion.engine.errors import Refusal
 from companion.testing.clock import Clock, eventually
 
@@ -140,13 +138,16 @@ def test_the_thread_repeats_a_held_key_and_sleeps_when_idle(monkeypatch):
 
 
 def test_a_busy_pin_is_named_and_the_others_are_let_go():
-    factory = MockFactory()
-    with (
-        InputDevice(13, pin_factory=factory),
-        pytest.raises(Refusal, match=r"Cannot use GPIO 13: .*in use"),
-    ):
+    class Busy(MockPin):
+        def input_with_pull(self, pull):
+            if self.info.name == "GPIO13":
+                raise RuntimeError("GPIO busy")
+            super().input_with_pull(pull)
+
+    factory = MockFactory(pin_class=Busy)
+    with pytest.raises(Refusal, match="Cannot use GPIO 13: GPIO busy"):
         Buttons(WAVESHARE.buttons, print, factory=factory)
-    Buttons(WAVESHARE.buttons, print, factory=factory).close()
+    assert factory.pin(6).when_changed is None
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from queue import SimpleQueue
 
 import pytest
 
-from companion.devices.camera.driver import Camera
+from companion.devices.camera import Camera
 from companion.devices.camera.virtual import FilmedTray
 from companion.engine.dice import D6, D20, SLIP, Reading
 from companion.engine.errors import Refusal
@@ -80,7 +80,5 @@ def test_without_opencv_it_says_so(tmp_path, monkeypatch):
 
 
 def test_the_companions_own_process_loads_no_opencv():
-    check = (
-        "import sys, companion.devices.camera.driver; print({'cv2', 'numpy'} & set(sys.modules))"
-    )
+    check = "import sys, companion.devices.camera; print({'cv2', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "set()"

@@ -7,9 +7,8 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
+from companion.devices.camera import Camera, worker
 from companion.devices.camera import sources as camera_sources
-from companion.devices.camera import worker
-from companion.devices.camera.driver import Camera
 from companion.devices.camera.sources import WARM_UP, source_named
 from companion.engine.dice import D6
 from companion.engine.errors import Refusal

@@ -4,10 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.cards.lines import CardLines, as_taught, card_id, uid_in
-from companion.devices.cards.reader import CardReader
-from companion.devices.serial.lines import Lines, News, Noise
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices.cards.reader import CardLines, CardReader, as_taught, card_id, uid_in
+from companion.devices.serial import Lines, News, Noise, VirtualPort
 from tests.devices.ears import Ears
 
 CAPTURES = Path(__file__).parent / "captures"

@@ -4,12 +4,12 @@ import pytest
 import serial
 from adafruit_pn532.uart import PN532_UART
 
+from companion.devices import serial as serial_reader
 from companion.devices.cards import reader as card_reader
-from companion.devices.cards.frames import ACK, SYNTAX_ERROR, frame
+from companion.devices.cards.pn532 import ACK, SYNTAX_ERROR, frame
 from companion.devices.cards.reader import CardReader
 from companion.devices.cards.virtual import VirtualPN532
-from companion.devices.serial import reader as serial_reader
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices.serial import VirtualPort
 from companion.engine.errors import Malformed
 from tests.devices.ears import Ears, until
 

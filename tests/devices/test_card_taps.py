@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.devices.cards.lines import uid_in
-from companion.devices.cards.taps import LIFTED_POLLS, Taps
-from companion.devices.serial.lines import News, Noise
+from companion.devices.cards.reader import LIFTED_POLLS, Taps, uid_in
+from companion.devices.serial import News, Noise
 
 UIDS = {"a": "04a1b2c3", "b": "04a1b2c3d4e580", "p": "08111111", "q": "08222222"}
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.devices.dice.lines import DiceLines, checked_line
-from companion.devices.serial.lines import Lines, News, Noise
+from companion.devices.dice.reader import DiceLines, checked_line
+from companion.devices.serial import Lines, News, Noise
 from companion.engine.dice import D6, D10, D20, SLIP, Reading
 
 

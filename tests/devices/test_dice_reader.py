@@ -3,10 +3,10 @@ import sys
 
 import pytest
 
+from companion.devices import serial as serial_reader
 from companion.devices.dice.reader import DiceReader
 from companion.devices.dice.virtual import VirtualTray
-from companion.devices.serial import reader as serial_reader
-from companion.devices.serial.reader import Ration
+from companion.devices.serial import Ration
 from companion.engine.dice import D20
 from companion.engine.errors import Malformed
 from tests.devices.ears import Ears, until
@@ -113,7 +113,8 @@ def test_a_port_in_use_is_named_and_taken_when_it_is_free(tray, ears):
 
 def test_the_stand_ins_import_without_pseudo_terminals():
     script = (
-        "import os, sys; del os.openpty; sys.modules.update(tty=None, termios=None, pty=None);"
+        "import os, serial.tools.list_ports, sys; del os.openpty;"
+        "sys.modules.update(tty=None, termios=None, pty=None);"
         "import companion.devices.cards.virtual;"
         "from companion.devices.dice.virtual import VirtualTray; VirtualTray()"
     )

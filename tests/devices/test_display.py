@@ -9,9 +9,8 @@ from luma.oled import device as luma
 from PIL import Image
 
 from companion.devices.boards import ADAFRUIT, SIZE, WAVESHARE
-from companion.devices.display.driver import CHECK_EVERY, Display, test_pattern
-from companion.devices.display.oled import Oled, Wires
-from companion.devices.display.virtual import Panel, VirtualDisplay
+from companion.devices.display import CHECK_EVERY, Display, Oled, Wires, test_pattern
+from companion.devices.virtual_display import Panel, VirtualDisplay
 from companion.testing.clock import Clock, eventually
 
 I2C, SPI = ADAFRUIT.display, WAVESHARE.display
@@ -145,7 +144,7 @@ def test_a_panel_that_is_missing_at_the_start_is_drawn_when_it_comes(rig, clock,
 def test_tries_for_a_missing_panel_leak_nothing(rig, clock):
     def drivers():
         gc.collect()
-        return sum(type(thing) in Oled.__subclasses__() for thing in gc.get_objects())
+        return sum(issubclass(type(thing), (Oled, luma.device)) for thing in gc.get_objects())
 
     pi, display = rig(I2C)
     pi.panel.unplug()

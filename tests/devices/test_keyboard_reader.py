@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from companion.devices import serial as serial_reader
 from companion.devices.cards import keyboard
 from companion.devices.cards.keyboard import EV_KEY, EV_SYN, SYN_DROPPED, KeyboardFinder
 from companion.devices.cards.reader import CardReader
-from companion.devices.cards.virtual_keyboard import VirtualKeyboardReader
-from companion.devices.serial import reader as serial_reader
 from companion.engine.errors import Refusal
 from tests.devices.ears import Ears, until
+from tests.devices.keyboard_reader import VirtualKeyboardReader
 
 LAST = "deadbeef"
 

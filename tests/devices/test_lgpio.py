@@ -6,10 +6,10 @@ from unittest.mock import MagicMock
 
 import pytest
 
+from companion.devices import gpio
 from companion.devices.boards import WAVESHARE, Gpio
-from companion.devices.buttons.gpio import Buttons
+from companion.devices.gpio import Buttons
 from companion.devices.keys import Key, Press
-from companion.devices.system import pins
 from companion.engine.errors import Refusal
 
 ZERO_2_W = 0x902120
@@ -31,7 +31,7 @@ def lgpio(tmp_path, monkeypatch):
     (tmp_path / "dev/gpiochip4").touch()
     monkeypatch.setitem(sys.modules, "lgpio", library)
     monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: ZERO_2_W)
-    monkeypatch.setattr(pins, "lgpio_factory", partial(pins.lgpio_factory, root=tmp_path))
+    monkeypatch.setattr(gpio, "lgpio_factory", partial(gpio.lgpio_factory, root=tmp_path))
     yield library
     sys.modules.pop("gpiozero.pins.lgpio", None)
 
@@ -45,7 +45,7 @@ def test_edges_become_presses_even_after_the_display_lets_go_of_the_chip(lgpio):
     callbacks = {call.args[1]: call.args[3] for call in lgpio.callback.call_args_list}
 
     lgpio.reset_mock()
-    display = pins.open_pins(Gpio())
+    display = gpio.open_pins(Gpio())
     display.write(24, True)
     display.close()
     assert {call.args[0] for call in lgpio.gpio_claim_input.call_args_list} == {101}

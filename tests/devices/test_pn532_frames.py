@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.devices.cards.frames import ACK, TO_CHIP, TO_HOST, Frames, Signal, frame, listed_uid
+from companion.devices.cards.pn532 import ACK, TO_CHIP, TO_HOST, Frames, Signal, frame, listed_uid
 from companion.engine.errors import Malformed
 
 hexed = bytes.fromhex

@@ -2,10 +2,9 @@
 
 import pytest
 
-from companion.devices.cards.frames import frame
-from companion.devices.cards.reader import CardReader
-from companion.devices.cards.taps import LIFTED_POLLS, LIFTED_SECONDS, Arrivals, Taps
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices.cards.pn532 import frame
+from companion.devices.cards.reader import LIFTED_POLLS, LIFTED_SECONDS, Arrivals, CardReader, Taps
+from companion.devices.serial import VirtualPort
 from tests.devices.ears import Ears, until
 from tests.devices.test_card_reader import LAST, MIDDLE, SHORT, FaultyPN532
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.devices.serial.ports import PortFinder
+from companion.devices.serial import PortFinder
 from companion.engine.errors import Refusal
 
 

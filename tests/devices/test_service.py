@@ -1,13 +1,17 @@
 import os
+import shutil
 import socket
+import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from ipaddress import IPv4Address
-from pathlib import Path
 
+import ifaddr
 import pytest
+from jeepney import MessageType, new_error, new_method_return
+from jeepney.io.blocking import open_dbus_connection
 
-from companion.devices.system import service
-from companion.devices.system.service import Notifier, addresses, interfaces, power_off
+from companion.devices.service import Notifier, addresses, power_off
 from companion.engine.errors import Refusal
 
 
@@ -71,38 +75,61 @@ def test_outside_systemd_there_is_nothing_to_feed():
 
 
 @pytest.fixture
-def busctl(tmp_path, monkeypatch):
-    """The only program on PATH is the test's own, so nothing can really be switched off."""
-    monkeypatch.setenv("PATH", str(tmp_path))
+def bus(monkeypatch):
+    """A bus of the test's own stands in for the system's, so nothing is really switched off."""
+    if not shutil.which("dbus-daemon"):
+        pytest.skip("needs dbus-daemon")
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", address := f"unix:path={folder}/bus")
+        command = ["dbus-daemon", "--session", f"--address={address}", "--print-address"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as daemon:
+            try:
+                daemon.stdout.readline()
+                with open_dbus_connection(address) as connection:
+                    connection.bus_proxy.RequestName("org.freedesktop.login1")
+                    yield connection
+            finally:
+                daemon.kill()
 
-    def install(script):
-        (tmp_path / "busctl").write_text(f"#!/bin/sh\n{script}\n")
-        (tmp_path / "busctl").chmod(0o755)
 
-    return install
-
-
-def test_power_off_asks_logind_without_a_password_prompt(busctl, tmp_path):
-    busctl('echo "$@" > "$0.args"')
-    power_off()
-    said = Path(tmp_path, "busctl.args").read_text()
-    assert said.endswith("/login1 org.freedesktop.login1.Manager PowerOff b false\n")
+def ask_logind(bus, reply):
+    with ThreadPoolExecutor() as pool:
+        outcome = pool.submit(power_off)
+        while (call := bus.receive(timeout=30)).header.message_type != MessageType.method_call:
+            pass
+        bus.send(reply(call))
+        outcome.result()
+    return call
 
 
-def test_a_refused_power_off_says_why(busctl):
+def test_power_off_asks_logind_without_a_password_prompt(bus):
+    call = ask_logind(bus, new_method_return)
+    named = {"/org/freedesktop/login1", "org.freedesktop.login1.Manager", "PowerOff"}
+    assert named <= set(call.header.fields.values()) and call.body == (False,)
+
+
+def test_a_refused_power_off_says_why(bus):
+    denied = "org.freedesktop.DBus.Error.AccessDenied"
+    with pytest.raises(Refusal, match=r"^Cannot shut down: Access denied$"):
+        ask_logind(bus, lambda call: new_error(call, denied, "s", ("Access denied",)))
+
+
+def test_power_off_with_no_bus_says_so(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=none")
     with pytest.raises(Refusal, match="has no logind"):
         power_off()
-    busctl("echo 'Call failed: Access denied' >&2; exit 1")
-    with pytest.raises(Refusal, match=r"^Cannot shut down: Access denied$"):
-        power_off()
 
 
-def test_the_kernel_lists_loopback():
-    assert IPv4Address("127.0.0.1") in interfaces().values()
+def test_this_computers_addresses_leave_out_loopback():
+    assert not any(IPv4Address(address).is_loopback for address in addresses())
 
 
 def test_only_addresses_that_a_phone_could_reach_are_offered(monkeypatch):
     named = {"lo": "127.0.0.1", "eth0": "169.254.7.7", "docker0": "172.17.0.1", "wlan0": "10.0.0.9"}
-    found = {name: IPv4Address(address) for name, address in named.items()}
-    monkeypatch.setattr(service, "interfaces", lambda: found)
+    found = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(("fe80::1", 0, 1), 64, name), ifaddr.IP(ip, 8, name)])
+        for name, ip in named.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     assert addresses() == ["10.0.0.9", "169.254.7.7"]

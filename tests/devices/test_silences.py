@@ -2,12 +2,10 @@
 
 import pytest
 
-from companion.devices.cards.lines import CardLines
-from companion.devices.dice.lines import DiceLines, checked_line
-from companion.devices.dice.reader import DiceReader
-from companion.devices.serial import lines as serial_lines
-from companion.devices.serial.lines import Lines
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices import serial as serial_lines
+from companion.devices.cards.reader import CardLines
+from companion.devices.dice.reader import DiceLines, DiceReader, checked_line
+from companion.devices.serial import Lines, VirtualPort
 from tests.devices.ears import Ears, until
 
 CHECKED = checked_line("aa", 1, "roll", "d6", 4)

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 
 import pytest
 
-from companion.devices.speaker.espeak import Speaker
+from companion.devices.speaker import Speaker
 from companion.doctor.findings import Bench, Status
 from companion.doctor.speech import check_speech
 from companion.testing import Rig

@@ -1,7 +1,7 @@
 import signal
 
 from companion import app
-from companion.devices.display.virtual import VirtualDisplay
+from companion.devices.virtual_display import VirtualDisplay
 from companion.table.inbox import Inbox
 from companion.ui.web.site import Site
 

@@ -3,12 +3,12 @@
 import os
 import re
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
-from gpiozero import InputDevice
 
 from companion.devices.boards import BOARDS
-from companion.devices.display.driver import test_pattern
+from companion.devices.display import test_pattern
 from companion.doctor.checkup import examine
 from companion.doctor.findings import Bench
 from companion.doctor.report import describe
@@ -121,9 +121,9 @@ def test_a_stuck_button_does_not_answer_for_the_others(shop):
     assert shop.said.count(") works") == 6
 
 
-def test_a_pin_that_something_else_holds_is_named(shop):
-    with InputDevice(4, pin_factory=shop.pi.chip):
-        (fault,) = shop.examine()
+def test_a_pin_that_something_else_holds_is_named(shop, monkeypatch):
+    monkeypatch.setattr(shop.pi.chip.pin(4), "input_with_pull", Mock(side_effect=OSError("busy")))
+    (fault,) = shop.examine()
     assert "Cannot use GPIO 4" in fault
     assert "Stop the program that has the pin" in fault
 

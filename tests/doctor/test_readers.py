@@ -4,7 +4,7 @@ import pytest
 
 from companion.devices.cards.virtual import VirtualPN532
 from companion.devices.dice.virtual import VirtualTray
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices.serial import VirtualPort
 from companion.doctor import readers
 from companion.doctor.findings import Bench
 from companion.settings import Settings

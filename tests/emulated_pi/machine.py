@@ -8,7 +8,7 @@ import tarfile
 import time
 from pathlib import Path
 
-from companion.devices.display.virtual import Panel
+from companion.devices.virtual_display import Panel
 from tests.emulated_pi.card import PARCEL_AT
 
 PATIENCE = 30 * 60

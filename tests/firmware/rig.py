@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices.serial import VirtualPort
 
 ROOT = Path(__file__).parents[2]
 ROLLED, HANDLED, ROLLING, CROOKED, SET_DOWN = 1, 2, 3, 4, 5

@@ -9,8 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.devices.dice.lines import checked_line
-from companion.devices.dice.reader import DiceReader
+from companion.devices.dice.reader import DiceReader, checked_line
 from companion.engine.dice import POLYHEDRAL
 from firmware import pixels
 from tests.devices.ears import Ears, until

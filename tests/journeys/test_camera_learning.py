@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from companion.devices.camera.driver import Camera
+from companion.devices.camera import Camera
 from companion.devices.camera.virtual import FilmedTray
 from companion.engine.dice import D6, Reading
 from companion.testing import Rig

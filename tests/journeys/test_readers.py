@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.camera.driver import Camera
+from companion.devices.camera import Camera
 from companion.devices.camera.virtual import FilmedTray
 from companion.devices.cards.reader import CardReader
 from companion.devices.cards.virtual import VirtualPN532

@@ -143,5 +143,5 @@ def test_without_its_gpio_chip_it_says_why_and_the_page_still_plays(on_a_pi, cap
             phone.connect().choose("New game", "Crits", "Start")
         assert table.save
 
-    with patch("companion.devices.system.pins.lgpio_factory", no_chip):
+    with patch("companion.devices.gpio.lgpio_factory", no_chip):
         on_a_pi(visit)

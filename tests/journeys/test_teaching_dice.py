@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from companion.devices.camera.driver import Taught
+from companion.devices.camera import Taught
 from companion.engine.dice import D4, Reading
 from companion.engine.errors import Refusal
 from companion.engine.views import Picture

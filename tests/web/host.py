@@ -5,9 +5,9 @@ import threading
 import time
 from contextlib import ExitStack, closing
 
-from companion.devices.buttons.gpio import MockButtons
-from companion.devices.display.virtual import VirtualDisplay
+from companion.devices.gpio import MockButtons
 from companion.devices.keys import Key
+from companion.devices.virtual_display import VirtualDisplay
 from companion.engine.ledger import Track
 from companion.engine.moves import Stop
 from companion.engine.views import Big

@@ -6,14 +6,14 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from companion.devices.network.virtual import VirtualRadio
-from companion.devices.network.wifi import Network
+from companion.devices.wifi import Network
 from companion.engine.errors import Refusal
 from companion.engine.views import Code
 from companion.testing.clock import eventually
 from tests.web.browser import PHONE
 from tests.web.client import PATIENCE, Phone, Refused
 from tests.web.host import Host
+from tests.web.radio import VirtualRadio
 
 PUB = Network('<b>Café</b> "$(x)";', "-p a55;w\\ord'")
 

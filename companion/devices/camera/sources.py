@@ -39,7 +39,7 @@ _COMPLAINTS = {
 }
 
 
-class Source:
+class FrameSource:
     longest_pause: float = RETRY
     """Between tries that fail. They start at RETRY, and double."""
 
@@ -51,13 +51,13 @@ class Source:
         return []
 
 
-def source_named(name: str, focus_cm: int | None = None) -> Source:
+def source_named(name: str, focus_cm: int | None = None) -> FrameSource:
     if name.startswith(PREFIX):
         return RenderedTray(Path(name.removeprefix(PREFIX)))
     return PiCamera(focus_cm) if name.casefold() == "pi" else Webcam(name)
 
 
-class Webcam(Source):
+class Webcam(FrameSource):
     def __init__(self, name: str) -> None:
         self.name = name
 
@@ -93,7 +93,7 @@ class Webcam(Source):
             capture.release()
 
 
-class PiCamera(Source):
+class PiCamera(FrameSource):
     """OpenCV cannot drive libcamera, so the Pi's own program streams JPEGs through a pipe."""
 
     longest_pause = 60  # Each try starts libcamera, and a ribbon is not plugged in during a game.
@@ -148,7 +148,7 @@ def _jpegs(pipe: int) -> Iterator[bytes]:
                 yield part[start:] + b"\xff\xd9"
 
 
-class RenderedTray(Source):
+class RenderedTray(FrameSource):
     """Draws a FilmedTray. The frames of a throw come without waiting, so that tests are quick."""
 
     def __init__(self, file: Path) -> None:

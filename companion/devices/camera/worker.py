@@ -23,7 +23,7 @@ from companion.engine.errors import Refusal
 from companion.vision import load_opencv
 
 if TYPE_CHECKING:
-    from companion.devices.camera.sources import Frames, Source
+    from companion.devices.camera.sources import Frames, FrameSource
     from companion.vision.arrays import Array
     from companion.vision.reader import Reader
     from companion.vision.sighting import Sighting
@@ -81,7 +81,7 @@ class Worker:
                     self._chores.put(partial(forget_views, self.data, game, length))
         os._exit(0)  # the companion has gone
 
-    def keep_watching(self, source: "Source") -> None:
+    def keep_watching(self, source: "FrameSource") -> None:
         from companion.devices.camera.sources import RETRY
 
         pause = RETRY

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from companion.devices.serial.ports import NOT_FOUND, REASONS
+from companion.devices.serial import NOT_FOUND, REASONS
 from companion.engine.errors import Refusal
 
 EVENT = struct.Struct("LLHHi")  # seconds, microseconds, type, code, value

@@ -1,11 +1,11 @@
-"""A simulated PN532, as fussy as the real one about waking up and being told not to wait."""
+"""A simulated PN532, which must be woken and given a limit on its retries, as the real one must."""
 
 from collections import deque
 
-from companion.devices.cards import frames as wire
-from companion.devices.cards.frames import Frames, Signal
-from companion.devices.cards.taps import LIFTED_POLLS, bearer
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices.cards import pn532
+from companion.devices.cards.pn532 import Frames, Signal
+from companion.devices.cards.reader import LIFTED_POLLS, bearer
+from companion.devices.serial import VirtualPort
 from companion.engine.errors import Malformed
 
 _VERSION = (0x32, 0x01, 0x06, 0x07)  # a PN532 with firmware 1.6, for types A and B and ISO 18092
@@ -48,7 +48,7 @@ class VirtualPN532(VirtualPort):
 
     def _receive(self, data: bytes) -> None:
         if not self._awake:
-            _, woken, data = data.partition(wire.WAKE_UP[:1])
+            _, woken, data = data.partition(pn532.WAKE_UP[:1])
             self._awake = bool(woken)
         for found in self._frames.feed(data):
             if found is Signal.NACK:
@@ -57,25 +57,25 @@ class VirtualPN532(VirtualPort):
                 self._looking = False
             elif isinstance(found, bytes):
                 self._looking = False
-                self.send(wire.ACK)
+                self.send(pn532.ACK)
                 self._obey(found)
 
     def _obey(self, command: bytes) -> None:
         match list(command):
-            case [wire.TO_CHIP, wire.GET_FIRMWARE_VERSION]:
-                self._answer(wire.GET_FIRMWARE_VERSION, *_VERSION)
-            case [wire.TO_CHIP, wire.SAM_CONFIGURATION, 1, *_]:
+            case [pn532.TO_CHIP, pn532.GET_FIRMWARE_VERSION]:
+                self._answer(pn532.GET_FIRMWARE_VERSION, *_VERSION)
+            case [pn532.TO_CHIP, pn532.SAM_CONFIGURATION, 1, *_]:
                 self._configured = True
                 self._polls = 0
-                self._answer(wire.SAM_CONFIGURATION)
-            case [wire.TO_CHIP, wire.RF_CONFIGURATION, wire.MAX_RETRIES, _, _, retries]:
+                self._answer(pn532.SAM_CONFIGURATION)
+            case [pn532.TO_CHIP, pn532.RF_CONFIGURATION, pn532.MAX_RETRIES, _, _, retries]:
                 self._looks_for_ever = retries == 0xFF
-                self._answer(wire.RF_CONFIGURATION)
-            case [wire.TO_CHIP, wire.IN_LIST_PASSIVE_TARGET, 1 | 2, 0] if self._configured:
+                self._answer(pn532.RF_CONFIGURATION)
+            case [pn532.TO_CHIP, pn532.IN_LIST_PASSIVE_TARGET, 1 | 2, 0] if self._configured:
                 self._looking = True
                 self._look()
             case _:
-                self.send(wire.frame(wire.SYNTAX_ERROR))
+                self.send(pn532.frame(pn532.SYNTAX_ERROR))
 
     def _look(self) -> None:
         if not self._looking:
@@ -85,11 +85,11 @@ class VirtualPN532(VirtualPort):
             return
         self._looking = False
         if card is None:
-            self._answer(wire.IN_LIST_PASSIVE_TARGET, 0)
+            self._answer(pn532.IN_LIST_PASSIVE_TARGET, 0)
             return
         uid = bytes.fromhex(card)
-        sens_res = (0x00, wire.UID_SIZES.index(len(uid)) << 6 | 0x04)  # its top bits give the size
-        self._answer(wire.IN_LIST_PASSIVE_TARGET, 1, 1, *sens_res, 0x00, len(uid), *uid)
+        sens_res = (0x00, pn532.UID_SIZES.index(len(uid)) << 6 | 0x04)  # its top bits give the size
+        self._answer(pn532.IN_LIST_PASSIVE_TARGET, 1, 1, *sens_res, 0x00, len(uid), *uid)
 
     def _card_in_field(self) -> str | None:
         card = self._resting
@@ -107,7 +107,7 @@ class VirtualPN532(VirtualPort):
         return self._polls > LIFTED_POLLS and bearer(card) not in self._recent
 
     def _answer(self, command: int, *data: int) -> None:
-        self._last_answer = wire.frame(wire.TO_HOST, command + 1, *data)
+        self._last_answer = pn532.frame(pn532.TO_HOST, command + 1, *data)
         self.send(self._last_answer)
 
 
@@ -116,6 +116,6 @@ def _checked(uid: str) -> str:
         octets = bytes.fromhex(uid)
     except ValueError:
         octets = b""
-    if len(octets) not in wire.UID_SIZES:
+    if len(octets) not in pn532.UID_SIZES:
         raise Malformed("A UID is 4, 7 or 10 bytes of hex")
     return octets.hex()

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Mapping
 
-from companion.devices.dice.lines import checked_line
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices.dice.reader import checked_line
+from companion.devices.serial import VirtualPort
 from companion.engine.dice import DICE, Die, Face, die_named
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.devices.boards import HEIGHT, WIDTH
-from companion.devices.display.driver import Display
+from companion.devices.display import Display
 from companion.devices.keys import REPEAT_AFTER, Key, Press
 from companion.engine.phrase import short
 from companion.table.countdown import minutes

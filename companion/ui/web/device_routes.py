@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from companion.devices.keys import Key
-from companion.devices.serial.virtual import AVAILABLE
+from companion.devices.serial import AVAILABLE
 from companion.engine.checking import check, one_of
 from companion.engine.dice import DICE, Die
 from companion.engine.errors import require

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from companion.devices.network import wifi
-from companion.devices.network.wifi import Network, Radio
+from companion.devices import wifi
+from companion.devices.wifi import Network, Radio
 from companion.engine.errors import Refusal, require
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Code, Page, Text

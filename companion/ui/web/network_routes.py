@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from companion.devices.network.wifi import Network
+from companion.devices.wifi import Network
 from companion.ui.web.auth import Auth
 from companion.ui.web.commands import Id, read_body, read_form
 from companion.ui.web.dispatch import Dispatcher

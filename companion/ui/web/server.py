@@ -40,7 +40,8 @@ def listen(host: str, port: int) -> socket.socket:
 class Connection(H11Protocol):
     """uvicorn's, with a deadline on each request: it times only the pause between two of them.
 
-    An answer has none, so an event stream stays open.
+    An answer has none, so an event stream stays open. uvicorn has no setting or hook for such a
+    deadline, which is why this reads the state of its protocol class.
     """
 
     _deadline: asyncio.TimerHandle | None = None
@@ -128,7 +129,7 @@ class Server(uvicorn.Server):
                 listener.close()
 
     async def main_loop(self) -> None:
-        """uvicorn's own wakes ten times a second, to see whether it should stop."""
+        """Replaces uvicorn's, which wakes ten times a second and has no setting to stop that."""
         await self._stop.wait()
 
     def _work(self) -> None:

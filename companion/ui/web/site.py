@@ -12,9 +12,9 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from companion.devices import service
 from companion.devices.keys import Clock
-from companion.devices.network.wifi import Radio
-from companion.devices.system import service
+from companion.devices.wifi import Radio
 from companion.engine.errors import Refusal
 from companion.table.writer import Table
 from companion.ui.virtual_device import VirtualDevice

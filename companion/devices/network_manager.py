@@ -1,19 +1,27 @@
-"""The radio, by way of NetworkManager. It is asked over D-Bus, as nmcli would put a password on a
-command line. systemd/50-companion.rules gives the service the rights."""
+"""The real Wi-Fi radio, through NetworkManager.
+
+It is asked over D-Bus, as nmcli would put a password on a command line.
+systemd/50-companion.rules gives the service the rights.
+"""
 
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
+from uuid import uuid4
 
 from jeepney import DBusAddress, DBusErrorResponse, MatchRule, new_method_call
 from jeepney.io.blocking import DBusConnection, open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
-from companion.devices.network import profiles
-from companion.devices.network.profiles import HOTSPOT, SECURITY, WIFI
-from companion.devices.network.wifi import Link, Network
+from companion.devices.wifi import Link, Network
 from companion.engine.errors import Refusal
+
+Profile = dict[str, dict[str, tuple[str, Any]]]
+"""A connection's settings, as in nm-settings-dbus(5). Each value comes with its D-Bus type."""
+
+HOTSPOT = "7ab1e709-c0de-4a11-8e57-0f0b0a2d6a3e"  # its UUID
+WIFI, SECURITY = "802-11-wireless", "802-11-wireless-security"
 
 GLANCE = 3  # seconds for a reply that the table's own thread may be waiting for
 PATIENCE = 90  # seconds for a change
@@ -58,7 +66,7 @@ class NetworkManager:
 
     def start_hotspot(self, network: Network) -> None:
         with _session(PATIENCE) as nm:
-            device, settings = nm.device(), profiles.hotspot(network, by_itself=True)
+            device, settings = nm.device(), _hotspot_profile(network, by_itself=True)
             if found := nm.find("uuid", HOTSPOT):
                 nm.update(profile := found[0], settings)
             else:
@@ -69,15 +77,16 @@ class NetworkManager:
         network, link = self.hotspot(), self.link()
         with _session(PATIENCE) as nm:
             if network:
-                nm.update(nm.find("uuid", HOTSPOT)[0], profiles.hotspot(network, by_itself=False))
+                nm.update(nm.find("uuid", HOTSPOT)[0], _hotspot_profile(network, by_itself=False))
             if link and link.own:
                 nm.call(_ROOT, "DeactivateConnection", "o", nm.active(nm.device()))
 
     def join(self, network: Network) -> None:
         with _session(PATIENCE) as nm:
-            device, outdated = nm.device(), nm.find("id", profiles.title_of(network))
+            device, outdated = nm.device(), nm.find("id", _title_of(network))
+            settings = _profile(network, _title_of(network), str(uuid4()))
             # A volatile profile goes when its connection fails, and at a power cut.
-            how = (profiles.joining(network), device, _NOTHING, {"persist": ("s", "volatile")})
+            how = (settings, device, _NOTHING, {"persist": ("s", "volatile")})
             profile, *_ = nm.activate(device, "AddAndActivateConnection2", "a{sa{sv}}ooa{sv}", *how)
             nm.update(profile, {})
             for old in outdated:
@@ -122,7 +131,7 @@ class _Session:
     def active(self, device: str) -> str:
         return str(self.get(device, "Device", "ActiveConnection"))
 
-    def settings(self, profile: str) -> profiles.Profile:
+    def settings(self, profile: str) -> Profile:
         return dict(self.call(profile, "Settings.Connection.GetSettings")[0])
 
     def find(self, key: str, value: str) -> list[str]:
@@ -133,7 +142,7 @@ class _Session:
                     found.append(profile)
         return found
 
-    def update(self, profile: str, settings: profiles.Profile) -> None:
+    def update(self, profile: str, settings: Profile) -> None:
         """Store a profile on the card. With no settings, it is stored as it is."""
         self.call(profile, "Settings.Connection.Update2", "a{sa{sv}}ua{sv}", settings, _TO_DISK, {})
 
@@ -166,5 +175,32 @@ def _session(seconds: float) -> Iterator[_Session]:
         raise Refusal(_ERRORS["ServiceUnknown"]) from None
 
 
-def _name_in(settings: profiles.Profile) -> str:
+def _name_in(settings: Profile) -> str:
     return bytes(settings[WIFI]["ssid"][1]).decode(errors="replace")
+
+
+def _title_of(network: Network) -> str:
+    return f"Tabletop Companion on {network.name}"
+
+
+def _hotspot_profile(network: Network, *, by_itself: bool) -> Profile:
+    profile = _profile(network, "Tabletop Companion hotspot", HOTSPOT)
+    profile["connection"] |= {"autoconnect": ("b", by_itself), "autoconnect-priority": ("i", -999)}
+    profile[WIFI] |= {"mode": ("s", "ap"), "band": ("s", "bg")}
+    # WPA2 alone. 1 turns protected management frames off, as a Pi's radio cannot host with them.
+    only_ccmp = ("as", ["ccmp"])
+    profile[SECURITY] |= {"proto": ("as", ["rsn"]), "pairwise": only_ccmp, "group": only_ccmp}
+    profile[SECURITY]["pmf"] = ("i", 1)
+    return profile | {"ipv4": {"method": ("s", "shared")}, "ipv6": {"method": ("s", "disabled")}}
+
+
+def _profile(network: Network, title: str, uuid: str) -> Profile:
+    profile: Profile = {
+        "connection": {"id": ("s", title), "uuid": ("s", uuid), "type": ("s", WIFI)},
+        WIFI: {"ssid": ("ay", network.name.encode())},
+        # Phones need IPv4, so a network that gives no such address counts as failed.
+        "ipv4": {"method": ("s", "auto"), "may-fail": ("b", False)},
+    }
+    if network.password:
+        profile[SECURITY] = {"key-mgmt": ("s", "wpa-psk"), "psk": ("s", network.password)}
+    return profile

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.devices.network.wifi import Link, Network
+from companion.devices.wifi import Link, Network
 from companion.engine.errors import Refusal, require
 
 

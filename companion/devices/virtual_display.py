@@ -10,8 +10,7 @@ from contextlib import contextmanager
 from PIL import Image
 
 from companion.devices.boards import ADAFRUIT, HEIGHT, SIZE, WIDTH, DisplayWiring
-from companion.devices.display.driver import Display
-from companion.devices.display.oled import PAGES
+from companion.devices.display import PAGES, Display
 from companion.devices.keys import Clock
 
 # How many bytes follow a command. The SH1106 has no addressing modes and no 0x8D.
@@ -174,12 +173,12 @@ class Panel:
 
 
 class VirtualDisplay(Display):
-    """The real display code and luma's driver, wired to a model `panel`."""
+    """The real display code, wired to a model `panel`."""
 
     def __init__(self, clock: Clock = time.monotonic) -> None:
         self.panel = Panel()
         super().__init__(self.panel.wiring, clock=clock, connect=lambda _: self.panel)
 
-    def _draw(self, contrast: int, roll_call: bool) -> None:
+    def _draw(self, contrast: int, probe: bool) -> None:
         with self.panel.frame():
-            super()._draw(contrast, roll_call)
+            super()._draw(contrast, probe)

@@ -2,18 +2,12 @@
 
 import os
 import socket
-import struct
-import subprocess
-import sys
 from collections.abc import Mapping
 from contextlib import suppress
 from ipaddress import IPv4Address
 
 from companion.engine.errors import Refusal
 
-_LOGIND = ("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
-_GET_FLAGS, _GET_ADDRESS = 0x8913, 0x8915  # SIOCGIFFLAGS and SIOCGIFADDR, from netdevice(7)
-_RUNNING = 0x40
 _NOT_THE_LAN = ("docker", "br-", "veth", "virbr", "tun", "tailscale", "wg")
 
 
@@ -51,18 +45,23 @@ class Notifier:
 
 def power_off() -> None:
     """Ask logind to shut down. systemd/50-companion.rules lets the service's user do so."""
-    call = ["busctl", "call", "--timeout=8", *_LOGIND, "PowerOff", "b", "false"]
+    # Imported here and below, as the first screen is drawn before these libraries are needed.
+    from jeepney import DBusAddress, DBusErrorResponse, new_method_call
+    from jeepney.io.blocking import open_dbus_connection
+    from jeepney.wrappers import unwrap_msg
+
+    name = "org.freedesktop.login1"
+    logind = DBusAddress("/org/freedesktop/login1", name, f"{name}.Manager")
+    call = new_method_call(logind, "PowerOff", "b", (False,))  # False: ask for no password
     try:
-        done = subprocess.run(
-            call, stdin=subprocess.DEVNULL, capture_output=True, errors="replace", timeout=10
-        )
-    except subprocess.TimeoutExpired:
+        with open_dbus_connection("SYSTEM", auth_timeout=3) as bus:
+            unwrap_msg(bus.send_and_get_reply(call, timeout=8))
+    except DBusErrorResponse as error:
+        raise Refusal(f"Cannot shut down: {error.data[0] if error.data else error.name}") from None
+    except TimeoutError:
         raise Refusal("Cannot shut down: the system did not answer") from None
     except OSError:
         raise Refusal("Cannot shut down: this system has no logind") from None
-    if done.returncode:
-        reason = done.stderr.strip().removeprefix("Call failed: ") or "it was refused"
-        raise Refusal(f"Cannot shut down: {reason}")
 
 
 def local_name() -> str:
@@ -75,26 +74,9 @@ def addresses() -> list[str]:
 
     They come from the kernel's list of interfaces: nothing is sent and no name is looked up.
     """
-    found = [
-        address
-        for name, address in interfaces().items()
-        if not address.is_loopback and not name.startswith(_NOT_THE_LAN)
-    ]
+    from ifaddr import get_adapters
+
+    adapters = [each for each in get_adapters() if not each.name.startswith(_NOT_THE_LAN)]
+    found = [IPv4Address(ip.ip) for adapter in adapters for ip in adapter.ips if ip.is_IPv4]
     found.sort(key=lambda address: (address.is_link_local, not address.is_private))
-    return [str(address) for address in found]
-
-
-def interfaces() -> dict[str, IPv4Address]:
-    """Each interface that has a link and an address. Empty on systems other than Linux."""
-    found: dict[str, IPv4Address] = {}
-    if sys.platform == "linux":
-        from fcntl import ioctl
-
-        with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-            for _, name in socket.if_nameindex():
-                request = struct.pack("40s", os.fsencode(name))
-                with suppress(OSError):
-                    (flags,) = struct.unpack_from("H", ioctl(handle, _GET_FLAGS, request), 16)
-                    if flags & _RUNNING:
-                        found[name] = IPv4Address(ioctl(handle, _GET_ADDRESS, request)[20:24])
-    return found
+    return [str(address) for address in found if not address.is_loopback]

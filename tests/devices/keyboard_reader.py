@@ -1,7 +1,7 @@
 """A stand-in for a card reader that types, which sends the kernel's events to the real driver."""
 
 from companion.devices.cards.keyboard import EV_KEY, EV_SYN, EVENT, KEYS
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices.serial import VirtualPort
 
 _EV_MSC, _MSC_SCAN, _LEFT_SHIFT = 4, 4, 42
 _CODES = {key: code for code, key in reversed(KEYS.items())} | {"\n": 28}

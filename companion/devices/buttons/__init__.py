@@ -1,1 +1,0 @@
-"""The buttons, on GPIO pins that are real or mock."""

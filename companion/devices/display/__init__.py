@@ -1,1 +1,0 @@
-"""The OLED, its two controllers, and a model of the panel."""

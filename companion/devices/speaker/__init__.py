@@ -1,1 +1,0 @@
-"""The speaker that a Pi talks through."""

@@ -1,1 +1,0 @@
-"""The box as a Linux machine: its boot settings, its GPIO pins and its service."""
