@@ -6,9 +6,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from companion.devices import service
 from companion.devices.boards import on_a_pi
@@ -56,18 +57,18 @@ def run(data: Path, settings_file: Path | None, port: int | None, browser: bool)
     with open_table(data) as table, ExitStack() as parts:
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: table.inbox.stop())
-        table.preferences.reader_attached = bool(settings.dice_port or settings.camera)
+        table.preferences.reader_attached = bool(settings.dice.port or settings.camera.source)
         table.start()
 
         # The screen comes first, as everything after it is slower to import.
-        display = Display(settings.display) if on_a_pi() else VirtualDisplay()
+        display = Display(settings.display_wiring) if on_a_pi() else VirtualDisplay()
         console = Console(table, parts.enter_context(closing(display)), time.monotonic)
         display.flush()
         display.start()
         buttons = _buttons(settings, console, table, parts)
 
-        if settings.speech:
-            _attach_voice(settings.speech, table, console, parts)
+        if settings.speech.device:
+            _attach_voice(settings.speech.device, table, console, parts)
         readers = Readers(table)
         _attach_readers(settings, data, table, readers, parts)
         if not on_a_pi():
@@ -96,7 +97,7 @@ def _buttons(
 ) -> Buttons | None:
     try:
         press = console.on_press
-        buttons = Buttons(settings.buttons, press) if on_a_pi() else MockButtons(press)
+        buttons = Buttons(settings.button_wiring, press) if on_a_pi() else MockButtons(press)
     except Refusal as refusal:  # The page still plays.
         _tell(str(refusal))
         table.say(str(refusal))
@@ -115,23 +116,23 @@ def _attach_voice(device: str, table: Table, console: Console, parts: ExitStack)
 def _attach_readers(
     settings: Settings, data: Path, table: Table, readers: Readers, parts: ExitStack
 ) -> None:
-    if settings.dice_port:
+    if settings.dice.port:
         from companion.devices.dice.reader import DiceReader
 
         parts.enter_context(
             DiceReader(
-                settings.dice_port,
+                settings.dice.port,
                 lambda reading: readers.rolled([reading]),
                 readers.news,
-                baud=settings.dice_baud,
+                baud=settings.dice.baud,
                 dice=dice_of(table.games.values()),
                 on_bare_face=readers.showed,
             )
         )
-    if settings.cards_port:
+    if settings.cards.port:
         from companion.devices.cards.reader import CardReader
 
-        port, kind, baud = settings.cards_port, settings.cards_kind, settings.cards_baud
+        port, kind, baud = settings.cards.port, settings.cards.kind, settings.cards.baud
         parts.enter_context(
             CardReader(
                 port,
@@ -143,11 +144,13 @@ def _attach_readers(
                 taught=lambda: [tag.uid for tag in table.boxes.tags()],
             )
         )
-    if settings.camera:
+    if settings.camera.source:
         from companion.devices.camera import Camera
         from companion.ui.camera import Tutor, teaching_menu
 
-        camera = Camera(settings.camera, data, readers.rolled, readers.news, settings.camera_focus)
+        camera = Camera(
+            settings.camera.source, data, readers.rolled, readers.news, settings.camera.focus_cm
+        )
         Tutor(table, camera)
         parts.enter_context(closing(camera)).start()
         table.extras.append(

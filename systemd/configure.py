@@ -2,11 +2,10 @@
 
 import re
 import tomllib
+from dataclasses import dataclass
 
 from companion.devices import boards
 from companion.engine.errors import Refusal
-from companion.settings import FILE_NAME, Settings, parse_settings, settings_from
-from companion.store.toml import parse_toml
 
 FIRST_SETTINGS = """\
 # After a change, run the installer again. docs/settings.md lists every setting.
@@ -21,11 +20,25 @@ _TAKEN = "# Taken out of cmdline.txt:"
 _BLOCK = re.compile(rf"{re.escape(_BEGIN)}.*?{re.escape(_END)}\r?\n?", re.DOTALL)
 
 
-def settings_in(text: str, owners: bool = True) -> Settings:
-    """Checking the owner's lines takes libraries. The installer's own need no check."""
-    if not owners:
-        return settings_from(tomllib.loads(text))
-    return parse_settings(parse_toml(text.encode(), FILE_NAME))
+@dataclass(frozen=True)
+class Needs:
+    """What the settings ask of the system."""
+
+    display: boards.DisplayWiring
+    uart: bool
+    lan: bool
+    speech: bool
+    camera: str
+
+
+def needs_of(text: str) -> Needs:
+    """Checks the settings too. Call `libraries.borrow` first."""
+    from companion.settings import FILE_NAME, parse_settings
+    from companion.store.toml import parse_toml
+
+    settings = parse_settings(parse_toml(text.encode(), FILE_NAME))
+    speech, camera = bool(settings.speech.device), settings.camera.source
+    return Needs(settings.display_wiring, settings.uses_uart, settings.web.lan, speech, camera)
 
 
 def with_board(text: str, board: str) -> str:
@@ -41,7 +54,7 @@ def with_section(text: str, section: str, **values: str) -> str:
     if written is None:
         return "\n".join([text.rstrip(), "", f"[{section}]", *lines, ""])
     if not isinstance(written, dict) or written | values != written:
-        raise Refusal(f"{FILE_NAME} has a [{section}] already: set {' and '.join(lines)} there")
+        raise Refusal(f"settings.toml has a [{section}] already: set {' and '.join(lines)} there")
     return text
 
 
@@ -49,7 +62,7 @@ def _sections(text: str) -> dict[str, object]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"{FILE_NAME}: {error}") from None
+        raise Refusal(f"settings.toml: {error}") from None
 
 
 def without_buses(config: str, cmdline: str) -> tuple[str, str]:
@@ -59,11 +72,11 @@ def without_buses(config: str, cmdline: str) -> tuple[str, str]:
     return _BLOCK.sub("", config), " ".join([*missing, cmdline])
 
 
-def with_buses(config: str, cmdline: str, settings: Settings, model: str | None) -> tuple[str, str]:
-    """The same two files with just the buses on that these settings need."""
+def with_buses(config: str, cmdline: str, needs: Needs, model: str | None) -> tuple[str, str]:
+    """The same two files with just the buses on that are needed."""
     config, cmdline = without_buses(config, cmdline)
-    lines = boards.display_lines(settings.display)
-    if settings.uses_uart:
+    lines = boards.display_lines(needs.display)
+    if needs.uart:
         lines.append(boards.header_uart(model)[1])
         if taken := list(filter(boards.is_serial_console, cmdline.split())):
             lines.append(" ".join([_TAKEN, *taken]))

@@ -30,9 +30,10 @@ from target import Runner, Target
 from companion.devices import boards
 from companion.devices.boards import BOARDS, pi_model
 from companion.engine.errors import Refusal
-from companion.settings import Settings
-from companion.store.folder import read_file
-from companion.store.toml import MAX_BYTES, toml_text
+from companion.engine.text import is_utf8
+from companion.store.folder import read_file, unused_name
+
+CAMERA = "/dev/companion-camera"
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -63,22 +64,26 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 def install(target: Target, options: argparse.Namespace) -> str:
     # Whatever can be refused is worked out before anything is changed.
     model = pi_model(target.root)
-    text = wanted_settings(target, options, model)
-    settings = configure.settings_in(text, owners=saved_settings(target) is not None)
-    buses = configure.with_buses(*read_boot(target), settings, model)
+    saved = saved_settings(target)
+    text = wanted_settings(saved, options, model)
+    needs = first_needs(options) if saved is None else configure.needs_of(text)
+    buses = configure.with_buses(*read_boot(target), needs, model)
     games = plugins.wanted(target.path(CURRENT), options.plugin, options.remove_plugin)
     if sys.maxsize < 2**32:
         raise Refusal("This needs the 64-bit Raspberry Pi OS.")
 
-    install_packages(target, settings)
-    release = releases.build(target, settings.camera is not None, games)
+    install_packages(target, needs)
+    release = releases.build(target, bool(needs.camera), games)
     before = releases.linked(target, CURRENT)
     if before and not releases.has_record(target, before):  # Release 1.0.0 kept none.
         releases.record(target, before)
     for name, source in FILES.items():
         target.write(name, (HERE / source).read_text(), mode_of(name))
     target.run("systemd-sysusers", f"--root={target.root}", target.path(USERS))
-    if text != saved_settings(target):
+    if text != saved:
+        if saved and not is_utf8(target.path(SETTINGS).read_bytes()):  # as `write_toml` does
+            copy = unused_name(target.path(SETTINGS), "before-utf8")
+            target.write(f"{DATA}/{copy.name}", target.read(SETTINGS))
         target.write(SETTINGS, text)
     reboot = write_boot(target, *buses)
     if before and before != release:
@@ -100,8 +105,8 @@ def install(target: Target, options: argparse.Namespace) -> str:
 
 def go_back(target: Target) -> str:
     said = ["The release before is back.", *going_back.go_back(target)]
-    settings = configure.settings_in(saved_settings(target) or "")
-    buses = configure.with_buses(*read_boot(target), settings, pi_model(target.root))
+    needs = configure.needs_of(saved_settings(target) or "")
+    buses = configure.with_buses(*read_boot(target), needs, pi_model(target.root))
     if write_boot(target, *buses):
         said.append("Now turn its buses on: sudo reboot")
     try:
@@ -137,14 +142,15 @@ def saved_settings(target: Target) -> str | None:
     try:
         if not path.exists():
             return None
-        libraries.borrow(target.path(CURRENT))
+        libraries.borrow(target.path(HOME))
+        from companion.store.toml import MAX_BYTES, toml_text
+
         return toml_text(read_file(path, MAX_BYTES))
     except PermissionError:
         raise Refusal(f"Cannot read {SETTINGS}: run this with sudo.") from None
 
 
-def wanted_settings(target: Target, options: argparse.Namespace, model: str | None) -> str:
-    text = saved_settings(target)
+def wanted_settings(text: str | None, options: argparse.Namespace, model: str | None) -> str:
     if text is None:
         if not options.board:
             raise Refusal("Say which board this is: --board waveshare, or --board adafruit")
@@ -160,23 +166,30 @@ def wanted_settings(target: Target, options: argparse.Namespace, model: str | No
     if options.dice:
         text = configure.with_section(text, "dice", port="/dev/companion-dice")
     if options.camera:
-        text = configure.with_section(text, "camera", device="/dev/companion-camera")
+        text = configure.with_section(text, "camera", device=CAMERA)
     if options.speech:
         text = configure.with_section(text, "speech", device="default")
     return text
 
 
-def install_packages(target: Target, settings: Settings) -> None:
+def first_needs(options: argparse.Namespace) -> configure.Needs:
+    """Those of the installer's own settings, which need no check and so no library."""
+    display, camera = BOARDS[options.board].display, CAMERA if options.camera else ""
+    uart = options.cards == "uart"
+    return configure.Needs(display, uart, lan=True, speech=options.speech, camera=camera)
+
+
+def install_packages(target: Target, needs: configure.Needs) -> None:
     """The system's own builds match its Python, be that 3.11 or 3.13, and need no compiler."""
-    gpio = "python3-rpi.gpio" if settings.buttons.gpio.backend == "RPi.GPIO" else "python3-lgpio"
+    gpio = "python3-rpi.gpio" if needs.display.gpio.backend == "RPi.GPIO" else "python3-lgpio"
     status = target.path("/var/lib/dpkg/status")
     known = status.read_text(errors="replace") if status.exists() else ""
     needed = ["python3-venv", gpio, "python3-spidev", "polkitd"]
-    if settings.web.lan:  # These serve HOSTNAME.local, and addresses on the box's own Wi-Fi.
+    if needs.lan:  # These serve HOSTNAME.local, and addresses on the box's own Wi-Fi.
         needed += ["avahi-daemon", "dnsmasq-base"]
-    if settings.speech:
+    if needs.speech:
         needed += ["espeak-ng", "alsa-utils"]
-    if (settings.camera or "").casefold() == "pi":
+    if needs.camera.casefold() == "pi":
         needed.append("rpicam-apps-lite")
     missing = [name for name in needed if f"Package: {name}\nStatus: install ok inst" not in known]
     if missing:

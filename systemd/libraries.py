@@ -15,10 +15,14 @@ NAMES = ("charset_normalizer", "msgspec")
 _PACKAGES = f"lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages"
 
 
-def borrow(release: Path) -> None:
-    """From the installed release, or else from a temporary environment: 1.0.0 had neither."""
+def borrow(home: Path) -> None:
+    """From any installed release. They come last on the path, after the checkout's own code.
+
+    Release 1.0.0 has neither, and settings may be written before the first install. Then they
+    go into a temporary environment, as a dry run or a refusal must leave the system as it was.
+    """
     if not _at_hand():
-        sys.path.append(str(release / _PACKAGES))
+        sys.path += map(str, sorted(home.glob(f"*/{_PACKAGES}")))
     if _at_hand():
         return
     scratch = Path(mkdtemp())

@@ -12,8 +12,7 @@ from hypothesis import strategies as st
 from companion.devices.boards import ADAFRUIT, BOARDS, ButtonWiring, DisplayWiring, Gpio
 from companion.devices.keys import Key
 from companion.engine.errors import Refusal
-from companion.settings import Settings, Web, load_settings, parse_settings
-from companion.settings_file import KEYS
+from companion.settings import KEYS, Cards, Dice, Settings, Web, load_settings, parse_settings
 from companion.store.toml import parse_toml
 
 FROZEN = Path(__file__).parent / "frozen/settings"
@@ -30,6 +29,10 @@ def load(tmp_path):
     return load
 
 
+def wiring(found):
+    return found.button_wiring, found.display_wiring
+
+
 def test_no_file_and_an_empty_one_give_the_defaults(tmp_path, load):
     assert load_settings(tmp_path / "none") == load("") == Settings()
     assert Settings().web == Web(lan=False, port=8080)
@@ -43,37 +46,37 @@ def test_a_file_that_was_asked_for_must_exist(tmp_path):
 @pytest.mark.parametrize("name", BOARDS)
 def test_a_board_is_its_preset(load, name):
     found = load(f'board = "{name.title()}"')
-    assert (found.buttons, found.display) == (BOARDS[name].buttons, BOARDS[name].display)
+    assert wiring(found) == (BOARDS[name].buttons, BOARDS[name].display)
 
 
 def test_the_frozen_samples_open(tmp_path):
     gpio = Gpio("RPi.GPIO", 4)
     pins = {5: "up", 6: "down", 13: "left", 19: "right", 26: "ok", 21: "ok", 20: "back", 16: "menu"}
-    assert load_settings(tmp_path, FROZEN / "1-custom.toml") == Settings(
-        "custom",
+    custom = load_settings(tmp_path, FROZEN / "1-custom.toml")
+    assert wiring(custom) == (
         ButtonWiring({pin: Key(key) for pin, key in pins.items()}, "down", 25, gpio),
         DisplayWiring("sh1106", "spi", 0, 0x3C, 1, 23, 4000, 22, 180, 0, 128, gpio),
-        Web(lan=True, port=8000),
-        dice_port="/dev/companion-dice",
-        cards_port="/dev/serial0",
-        cards_kind="text",
-        camera="/dev/video0",
     )
-    assert load_settings(tmp_path, FROZEN / "1-preset.toml") == Settings(
-        "adafruit", ADAFRUIT.buttons, replace(ADAFRUIT.display, address=0x3D)
-    )
+    assert (custom.board, custom.web) == ("custom", Web(lan=True, port=8000))
+    assert custom.dice == Dice("/dev/companion-dice")
+    assert custom.cards == Cards("/dev/serial0", kind="text")
+    assert (custom.camera.source, custom.speech.device) == ("/dev/video0", None)
+    preset = load_settings(tmp_path, FROZEN / "1-preset.toml")
+    assert wiring(preset) == (ADAFRUIT.buttons, replace(ADAFRUIT.display, address=0x3D))
     bauds = load_settings(tmp_path, FROZEN / "1-bauds.toml")
-    assert bauds == Settings(dice_baud=57600, cards_baud=9600)
+    assert bauds == Settings(dice=Dice(baud=57600), cards=Cards(baud=9600))
 
 
 def test_changing_the_driver_or_bus_brings_their_own_defaults(load):
-    assert load('[display]\ndriver = "ssd1306"').display.offset == 0
-    assert load('[display]\nbus = "i2c"').display.pins == {"SDA": 2, "SCL": 3}
-    assert load('board = "adafruit"\n[display]\nbus = "spi"').display.node == "/dev/spidev0.0"
+    assert load('[display]\ndriver = "ssd1306"').display_wiring.offset == 0
+    assert load('[display]\nbus = "i2c"').display_wiring.pins == {"SDA": 2, "SCL": 3}
+    assert (
+        load('board = "adafruit"\n[display]\nbus = "spi"').display_wiring.node == "/dev/spidev0.0"
+    )
 
 
 def test_a_devices_name_keeps_its_capitals(load):
-    assert load("dice.port = ' SPI '").dice_port == "SPI"
+    assert load("dice.port = ' SPI '").dice.port == "SPI"
 
 
 def test_a_start_with_no_files_imports_no_decoder(tmp_path):
@@ -90,7 +93,7 @@ print(*{{"charset_normalizer"}} & set(sys.modules))
 
 
 def test_a_webcam_may_go_by_its_number(load):
-    assert load("camera.device = 0").camera == "0"
+    assert load("camera.device = 0").camera.source == "0"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -168,7 +171,7 @@ def accepted_or_refused(read):
         pins = [pin for pin, _ in found.pins()]
         assert len(pins) == len(set(pins))
         assert all(0 <= pin <= 27 for pin in pins)
-        assert set(found.buttons.pins.values()) >= set(Key) - {Key.MENU}
+        assert set(found.button_wiring.pins.values()) >= set(Key) - {Key.MENU}
 
 
 @settings(max_examples=200, deadline=None, derandomize=True)

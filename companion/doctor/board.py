@@ -40,7 +40,7 @@ def check_virtual() -> Iterator[Finding]:
 
 
 def check_board(settings: Settings, bench: Bench) -> Iterator[Finding]:
-    wiring, gpio = settings.display, settings.buttons.gpio
+    wiring, gpio = settings.display_wiring, settings.gpio
     chip = header_chip(bench.root) if gpio.chip is None else gpio.chip
     pins = "/dev/gpiomem" if gpio.backend == "RPi.GPIO" else f"/dev/gpiochip{chip}"
     no_pins = "Take backend and chip out of [gpio] in settings.toml, so that the chip is found."
@@ -57,7 +57,7 @@ def check_board(settings: Settings, bench: Bench) -> Iterator[Finding]:
         if pins_fault:
             yield note("buttons", "Not checked, as their chip is closed")
         else:
-            yield from check_buttons(settings.buttons, bench)
+            yield from check_buttons(settings.button_wiring, bench)
 
 
 def _node_fault(bench: Bench, node: str, group: str, if_missing: str) -> Finding | None:

@@ -42,7 +42,7 @@ def examine(data: Path, bench: Bench, file: Path | None = None) -> Iterator[Find
             yield note("hardware", "This is not a Raspberry Pi, so the virtual device is used")
             yield from _guarded("hardware", check_virtual)
         yield from _guarded("readers", lambda: check_readers(settings, data, bench))
-        if device := settings.speech:
+        if device := settings.speech.device:
             yield from _guarded("speech", lambda: check_speech(device, bench))
 
 

@@ -56,7 +56,7 @@ _TEXT_IS_SILENT = (
 
 
 def check_readers(settings: Settings, data: Path, bench: Bench) -> Iterator[Finding]:
-    dice, cards, camera = settings.dice_port, settings.cards_port, settings.camera
+    dice, cards, camera = settings.dice.port, settings.cards.port, settings.camera.source
     if not (dice or cards or camera):
         yield ok("readers", "None is set up, and none is needed")
     if settings.uses_uart and pi_model(bench.root):
@@ -67,12 +67,12 @@ def check_readers(settings: Settings, data: Path, bench: Bench) -> Iterator[Find
     elif dice:
         yield _try(
             "dice",
-            lambda hear, tell: DiceReader(dice, hear, tell, baud=settings.dice_baud),
+            lambda hear, tell: DiceReader(dice, hear, tell, baud=settings.dice.baud),
             (dice, "Roll a smart die", "Wake the die, and check dice.baud."),
             bench,
         )
     if cards:
-        kind, baud = settings.cards_kind, settings.cards_baud
+        kind, baud = settings.cards.kind, settings.cards.baud
         if_silent = _PN532_IS_SILENT if kind == "pn532" else _TEXT_IS_SILENT
         yield _try(
             "cards",
@@ -83,7 +83,7 @@ def check_readers(settings: Settings, data: Path, bench: Bench) -> Iterator[Find
     if camera:
         yield _try(
             "camera",
-            lambda hear, tell: Camera(camera, data, hear, tell, settings.camera_focus),
+            lambda hear, tell: Camera(camera, data, hear, tell, settings.camera.focus_cm),
             (camera, "Roll a die into the tray", "Check the light, the focus and the aim."),
             bench,
         )
@@ -121,7 +121,7 @@ def _wrong_socket(dice: str, settings: Settings, bench: Bench) -> str | None:
         return None
     for port in comports():
         if port.vid in _SERIAL_CHIPS:
-            with suppress(OSError), Port(port.device, settings.dice_baud, timeout=0.1) as link:
+            with suppress(OSError), Port(port.device, settings.dice.baud, timeout=0.1) as link:
                 if _hears_listener(link, bench):
                     return port.device
     return None
@@ -139,7 +139,7 @@ def _hears_listener(link: Port, bench: Bench) -> bool:
 
 def _check_uart(settings: Settings, bench: Bench) -> Iterator[Finding]:
     port, _ = boards.header_uart(pi_model(bench.root))
-    if port != "/dev/serial0" and "/dev/serial0" in (settings.dice_port, settings.cards_port):
+    if port != "/dev/serial0" and "/dev/serial0" in (settings.dice.port, settings.cards.port):
         why = "On this Pi, /dev/serial0 is usually the debug connector"
         yield note("readers", why, f'For a reader on the header, set port = "{port}".')
     with suppress(OSError):

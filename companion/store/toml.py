@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from companion.engine.checking import deeper_than
 from companion.engine.errors import Malformed
 from companion.engine.text import decode, is_utf8
 from companion.store.folder import read_file, unused_name, write_file
@@ -41,8 +42,6 @@ def toml_text(data: bytes) -> str:
 
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:
-    from companion.engine.checking import deeper_than
-
     if len(data) > MAX_BYTES:
         raise Malformed(f"{name} is over the limit of 64 KiB")
     too_deep = f"keys and brackets nest too deep: the limit is {MAX_DEPTH} deep"

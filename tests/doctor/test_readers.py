@@ -7,7 +7,7 @@ from companion.devices.dice.virtual import VirtualTray
 from companion.devices.serial import VirtualPort
 from companion.doctor import readers
 from companion.doctor.findings import Bench
-from companion.settings import Settings
+from companion.settings import Camera, Cards, Dice, Settings
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def test_each_reader_is_asked_to_read(check):
         def obey(request):
             tray.throw("d20", 17) if "Roll" in request else chip.tap("04a1b2c3")
 
-        found = check(obey, dice_port=tray.port, cards_port=chip.port)
+        found = check(obey, dice=Dice(tray.port), cards=Cards(chip.port))
     assert [(one.part, one.summary) for one in found] == [
         ("dice", "It is connected, and reads"),
         ("cards", "It is connected, and reads"),
@@ -34,13 +34,13 @@ def test_each_reader_is_asked_to_read(check):
 
 def test_a_reader_that_reads_nothing_is_not_called_sound(check):
     with VirtualTray() as tray:
-        (found,) = check(wait=0.02, dice_port=tray.port)
+        (found,) = check(wait=0.02, dice=Dice(tray.port))
     assert (found.status, found.summary) == ("note", "It is connected, but read nothing")
 
 
 def test_missing_readers_are_to_be_plugged_in(check, tmp_path):
     gone = str(tmp_path / "gone")
-    found = check(dice_port=gone, cards_port=gone + "2", camera=gone + "3")
+    found = check(dice=Dice(gone), cards=Cards(gone + "2"), camera=Camera(gone + "3"))
     assert [(one.part, one.status) for one in found] == [
         (part, "fault") for part in ("dice", "cards", "camera")
     ]
@@ -60,13 +60,13 @@ def test_a_listener_on_its_uart_socket_is_told_from_a_card_reader(check, monkeyp
         # The real port is never opened, in case these tests run on a Pi.
         reader, gone = readers.DiceReader, adapter.port + "-gone"
         monkeypatch.setattr(readers, "DiceReader", lambda _, *rest, baud: reader(gone, *rest))
-        (found,) = check(dice_port="/dev/companion-dice")
+        (found,) = check(dice=Dice("/dev/companion-dice"))
     assert found.status == "fault" and found.fix.startswith(fix)
 
 
 def test_a_mute_pn532_gets_its_switches_and_wires(check):
     with VirtualPort() as nothing:
-        (found,) = check(cards_port=nothing.port)
+        (found,) = check(cards=Cards(nothing.port))
     assert found.status == "fault"
     assert "(HSU)" in found.fix
     assert "GPIO 15 (header pin 10)" in found.fix
@@ -83,7 +83,7 @@ def test_the_uarts_pitfalls_are_named(check, tmp_path, monkeypatch):
     reader = readers.CardReader
     gone = str(tmp_path / "gone")
     monkeypatch.setattr(readers, "CardReader", lambda _, *rest, baud: reader(gone, *rest))
-    connector, console, port = check(cards_port="/dev/serial0")
+    connector, console, port = check(cards=Cards("/dev/serial0"))
     assert 'port = "/dev/ttyAMA0"' in connector.fix
     assert "Take console=serial0,115200 out of" in console.fix
     assert "Add dtparam=uart0=on to" in port.fix

@@ -92,7 +92,7 @@ def test_a_data_folder_and_a_backup_of_release_2(data, bring):
     bring(data)
     assert check(data, GAMES) == []
     settings = load_settings(data)
-    assert (settings.cards_kind, settings.camera_focus, settings.speech) == (
+    assert (settings.cards.kind, settings.camera.focus_cm, settings.speech.device) == (
         "keyboard",
         25,
         "default",

@@ -58,8 +58,8 @@ def test_readers_can_be_added_later(pi, model, port, line):
     assert pi.install() == 0
     assert pi.install("--board", "adafruit", "--cards", "uart", "--dice", "--camera") == 0
     settings = load_settings(pi.data)
-    assert (settings.cards_port, settings.dice_port) == (port, "/dev/companion-dice")
-    assert (settings.board, settings.camera) == ("adafruit", "/dev/companion-camera")
+    assert (settings.cards.port, settings.dice.port) == (port, "/dev/companion-dice")
+    assert (settings.board, settings.camera.source) == ("adafruit", "/dev/companion-camera")
     assert "# Mine\n[display]\nrotate = 0\n" in pi.text("var/lib/companion/settings.toml")
     assert any(command.endswith("[camera]") for command in pi.commands)
     assert f"\n{line}\n" in pi.text("boot/firmware/config.txt")
@@ -70,15 +70,15 @@ def test_readers_can_be_added_later(pi, model, port, line):
 def test_a_card_reader_that_types_is_set_up_with_its_kind(pi):
     assert pi.install("--board", "waveshare", "--cards", "keyboard") == 0
     settings = load_settings(pi.data)
-    assert settings.cards_port == "/dev/companion-keyboard-cards"
-    assert settings.cards_kind == "keyboard"
+    assert settings.cards.port == "/dev/companion-keyboard-cards"
+    assert settings.cards.kind == "keyboard"
 
 
 def test_speech_brings_its_setting_and_its_programs(pi, capsys):
     pi.install("--board", "waveshare")
     assert "espeak-ng" not in capsys.readouterr().out
     assert pi.install("--speech") == 0
-    assert load_settings(pi.data).speech == "default"
+    assert load_settings(pi.data).speech.device == "default"
     assert " espeak-ng alsa-utils\n" in capsys.readouterr().out
 
 
@@ -146,10 +146,19 @@ def test_a_dry_run_prints_the_real_steps_and_takes_none(pi, capsys):
         assert planned[:-1] == capsys.readouterr().out.splitlines()[:-1]
 
 
-def test_an_owners_settings_are_checked_with_the_installed_releases_libraries(pi):
+def test_settings_that_are_not_in_utf8_are_kept_when_they_are_rewritten(pi):
+    pi.data.mkdir(parents=True)
+    original = "# José\n".encode() + "# Zoë\n".encode("cp1252")
+    (pi.data / "settings.toml").write_bytes(original)
+    assert pi.install("--dice") == 0
+    assert (pi.data / "settings.toml.before-utf8-1").read_bytes() == original
+
+
+@pytest.mark.parametrize("release", ["current", "release-gone-back-from"])
+def test_an_owners_settings_are_checked_with_an_installed_releases_libraries(pi, release):
     pi.put("var/lib/companion/settings.toml", "web.prot = 80")
     python = f"python{sysconfig.get_python_version()}"
-    (library := pi.root / "opt/companion/current/lib" / python).mkdir(parents=True)
+    (library := pi.root / "opt/companion" / release / "lib" / python).mkdir(parents=True)
     (library / "site-packages").symlink_to(sysconfig.get_path("purelib"))
     script = [sys.executable, "-S", SYSTEMD / "install.py", "--root", pi.root, "--dry-run"]
     assert "Did you mean port?" in subprocess.run(script, text=True, capture_output=True).stderr
