@@ -4,6 +4,7 @@ python3 run.py                 start the companion
 python3 run.py test [ARGS]     run the tests
 python3 run.py lint            run ruff, mypy and import-linter
 python3 run.py bench NAME      run tests/benchmarks/NAME.py
+python3 run.py train FOLDER    train the camera's networks, which installs PyTorch
 python3 run.py COMMAND [ARGS]  run any `companion` command
 """
 
@@ -54,6 +55,9 @@ def main(args: list[str]) -> int:
     if command == "bench" and rest:
         install("bench")
         return subprocess.call([PYTHON, "-m", f"tests.benchmarks.{rest[0]}", *rest[1:]], cwd=ROOT)
+    if command == "train":
+        install("train")  # The editable install puts training/ on the path, wherever this is run.
+        return subprocess.call([PYTHON, "-m", "training", *rest])
     install("camera" if command == "dice" else "")
     if not command or (command.startswith("-") and command not in ("--help", "--version")):
         args = ["run", *args]

@@ -1,4 +1,4 @@
-"""Finds whatever may be a die, at any size, and says what each looks like."""
+"""Finds whatever may be a die, at any size, and asks the networks what each one shows."""
 
 from dataclasses import dataclass
 from math import hypot, log2, sqrt
@@ -6,8 +6,19 @@ from math import hypot, log2, sqrt
 import cv2
 import numpy as np
 
-from companion.vision.arrays import Array
-from companion.vision.network import CELL, CROP, CROP_SPAN, KINDS, PIPS, SHAPES, SIZES, run
+from companion.vision.network import (
+    CELL,
+    CLOSE,
+    CLOSE_SPANS,
+    CROP,
+    CROP_SPAN,
+    KINDS,
+    PIPS,
+    SHAPES,
+    SIZES,
+    run,
+)
+from companion.vision.photo import Array
 
 SEARCHED = 230_000  # pixels of the finest picture that the finder sees
 MOST = 80  # candidates for the judge, which bounds the time that a busy picture takes
@@ -157,3 +168,76 @@ def find(pyramid: Pyramid) -> list[Spot]:
         if not (tray or odd or any(spot.overlaps(other) for other in kept)):
             kept.append(spot)
     return sorted(kept, key=lambda spot: -spot.likelihood)
+
+
+# A slanted camera sees the front of a cube as well as its top, and both have pips.
+#
+# The front is the lower of two faces that have one colour and no seam between them. Two dice that
+# touch look much the same, so the camera counts as slanted only if some pair is plainly joined.
+
+STRIP = 24  # pixels from the middle of one face to the middle of the other
+SEAM = 0.8  # the brightness, beside the darker face, of the crack between two dice
+HUES = 0.4  # the most that the colours of two faces of one die differ
+
+
+def _face_above(pyramid: Pyramid, spot: Spot) -> Spot | None:
+    places, odds = np.array([[spot.x, spot.y - 0.7 * spot.size, spot.size]]), spot.odds[None]
+    for turns in ((0,), (70, 250)):
+        places, odds = judge(pyramid, places, turns)
+        if odds[0, 0] > 0.995:
+            return None
+    ((x, y, size),) = places.tolist()
+    above = odds[0, 0] < 0.5 and spot.y - y > 0.35 * spot.size and size > 0.85 * spot.size
+    return Spot(x, y, size, spot.hint, odds[0]) if above else None
+
+
+def _joined(pyramid: Pyramid, lower: Spot, upper: Spot) -> bool:
+    way = complex(lower.x - upper.x, lower.y - upper.y)
+    if abs(way) < 0.9 * min(lower.size, upper.size):
+        return True  # Two dice cannot lie so close.
+    middle, turn = complex(upper.x, upper.y) + way / 2, float(np.angle(way, deg=True)) - 90
+    patch = pyramid.cut(middle.real, middle.imag, 2 * abs(way), 2 * STRIP, turn)
+    strip = patch[:, STRIP - 8 : STRIP + 8] + 20.0
+    faces = np.log([np.median(face, (0, 1)) for face in (strip[3:21], strip[-21:-3])])
+    if np.ptp(faces[0] - faces[1]) > HUES:
+        return False
+    rows = np.percentile(strip[STRIP - 4 : STRIP + 4].mean(2), 70, axis=1)
+    return bool(rows.min() > SEAM * np.exp(faces).mean(1).min())
+
+
+def tops_behind(pyramid: Pyramid, spots: list[Spot]) -> list[Spot | None]:
+    """For each spot, the top of its cube if the spot is only the front."""
+    tops = [_face_above(pyramid, spot) if spot.pipped else None for spot in spots]
+    pairs = zip(spots, tops, strict=True)
+    slanted = any(top and _joined(pyramid, spot, top) for spot, top in pairs)
+    return tops if slanted else [None] * len(spots)
+
+
+# The numerals network knows only upright numerals, so each face is shown to it at many turns.
+
+TURNS = np.arange(16) * 22.5
+# Where else to look, as shares of the crop, and how widely: the judge's middle may be off.
+LOOKS = ((0, 1), (-0.16j, 1.1), (0.12 - 0.04j, 1), (-0.12 - 0.04j, 1.1), (0.1j, 0.92))
+OBVIOUS = 4.5  # the lead over any other numeral, and over none, that ends the search
+
+
+def numerals_on(pyramid: Pyramid, spot: Spot, looks: int = len(LOOKS)) -> Array:
+    """For each number up to 20, the log of the odds that it stands upright in some view."""
+    span = spot.size * np.average(CLOSE_SPANS, weights=spot.odds[SHAPES] + 1e-9)
+    odds, teens = [], False
+    for look, (shift, zoom) in enumerate(LOOKS[:looks]):
+        at, turns = complex(spot.x, spot.y) + shift * span, TURNS + 9 * look
+        crops = [pyramid.cut(at.real, at.imag, span * zoom, CLOSE, turn) for turn in turns]
+        if span > 1.3 * CLOSE:  # The renderings are no sharper than this.
+            crops = [cv2.GaussianBlur(crop, (0, 0), 0.7) for crop in crops]
+        logits = run("numerals", np.array(crops))[:, 0, 0]
+        odds.append(np.logaddexp.reduce(logits - logits[:, :1]))
+        if teens:  # From the side, an 18 is an 8.
+            odds[-1][1:10] = -np.inf
+        evidence = np.logaddexp.reduce(odds) - np.log(len(odds))
+        evidence[0] = -np.inf
+        teens = bool(evidence.argmax() >= 10)
+        second, best = np.sort(evidence)[-2:]
+        if best - max(second, 0) > OBVIOUS:
+            break
+    return np.asarray(evidence)

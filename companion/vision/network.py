@@ -10,7 +10,7 @@ from importlib.resources import files
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from companion.vision.arrays import Array
+from companion.vision.photo import Array
 
 CELL = 8  # the finder answers once for each square of this many pixels
 SIZES = (12, 30)  # the sizes of dice that it knows, in pixels

@@ -5,14 +5,18 @@ import math
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.ExifTags import Base
 
 from companion.engine.errors import Malformed, Refusal
 from companion.store.folder import write_file
-from companion.vision.arrays import Array
+
+Array = NDArray[Any]
+"""What OpenCV and NumPy pass between them. A picture is rows of BGR bytes."""
 
 MEGAPIXELS = 25
 COSTLY_FORMATS = {"WEBP": 13}  # megapixels; its decoder holds four copies of the picture

@@ -8,19 +8,26 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from companion.engine.dice import D6, Die, Face, Reading
 from companion.engine.errors import Refusal
-from companion.vision.arrays import Array
-from companion.vision.find import Pyramid, Spot, find
-from companion.vision.match import Match, Template, View, matches
+from companion.vision.compare import Likeness, Patch, Template, likenesses
+from companion.vision.find import OBVIOUS, Pyramid, Spot, find, numerals_on, tops_behind
 from companion.vision.network import NUMERALS
-from companion.vision.numerals import OBVIOUS, numerals_on
-from companion.vision.sighting import Sighting
-from companion.vision.slant import tops_behind
+from companion.vision.photo import Array
 from companion.vision.taught import SIDE, SIZE, TaughtFace, save_face
-from companion.vision.verdict import LEGIBLE, SURE, SURE_SPOT, best_match, opinion, verdict
+from companion.vision.verdict import (
+    LEGIBLE,
+    SURE,
+    SURE_SPOT,
+    Sighting,
+    best_likeness,
+    opinion,
+    verdict,
+)
 
 A_DIE = 0.6  # the least likelihood of a spot that is reported without matching a taught face
 A_LESSON = 0.3  # and of one that is taught: someone has said that a die is there
@@ -44,7 +51,7 @@ class Reader:
         spots = find(pyramid)
         dice = [spot for spot in spots if spot.likelihood >= A_DIE]
         faint = (spot for spot in spots if spot.likelihood < A_DIE)
-        taught = [spot for spot in faint if best_match(self._matches(pyramid, spot, (1,)))]
+        taught = [spot for spot in faint if best_likeness(self._likenesses(pyramid, spot, (1,)))]
         sightings = [self._read(pyramid, spot) for spot in taught]
         for spot, top in zip(dice, tops_behind(pyramid, dice), strict=True):
             if not top:
@@ -58,20 +65,22 @@ class Reader:
     def _without_numerals(self, pyramid: Pyramid, seen: Sighting) -> Sighting:
         if seen.spot.pipped or not any(seen.faces.values()):
             return seen
-        return verdict(seen.spot, _NO_NUMERALS, self._matches(pyramid, seen.spot, (1,)))
+        return verdict(seen.spot, _NO_NUMERALS, self._likenesses(pyramid, seen.spot, (1,)))
 
-    def _matches(self, pyramid: Pyramid, spot: Spot, zooms: tuple[float, ...]) -> list[Match]:
-        found: list[Match] = []
+    def _likenesses(self, pyramid: Pyramid, spot: Spot, zooms: tuple[float, ...]) -> list[Likeness]:
+        found: list[Likeness] = []
         for zoom in zooms if self.templates else ():
-            view = View(pyramid, spot.x, spot.y, spot.size * zoom)
-            # A view that was learnt in play speaks only for a die of its own colour.
+            patch = Patch(pyramid, spot.x, spot.y, spot.size * zoom)
+            # A view that was learnt in play is compared only with dice of its own colour.
             near = [
-                t for t in self.templates if not t.taught.in_play or view.colour_gap(t.view) < 1
+                t for t in self.templates if not t.taught.in_play or patch.colour_gap(t.patch) < 1
             ]
-            again = matches(view, near)
-            found = sorted(found + again, key=lambda match: -match.cost)
-            found = sorted({m.taught: m for m in found}.values(), key=lambda match: match.cost)
-            if best_match(found) or (found and found[0].cost < 0.15):
+            again = likenesses(patch, near)
+            found = sorted(found + again, key=lambda likeness: -likeness.cost)
+            found = sorted(
+                {m.taught: m for m in found}.values(), key=lambda likeness: likeness.cost
+            )
+            if best_likeness(found) or (found and found[0].cost < 0.15):
                 break
         return found
 
@@ -79,7 +88,7 @@ class Reader:
         numerals = _numerals(pyramid, spot)
         # A die that is hard to see against the tray may have been sized badly.
         zooms = (1,) if spot.pipped or numerals.max() > OBVIOUS else (1, 1.22, 0.82)
-        return verdict(spot, numerals, self._matches(pyramid, spot, zooms))
+        return verdict(spot, numerals, self._likenesses(pyramid, spot, zooms))
 
     def lesson(
         self, data: Path, die: Die, face: Face, picture: Array
@@ -97,15 +106,9 @@ class Reader:
         lessons = [template for template in self.templates if not template.taught.in_play]
         others = [t for t in lessons if (t.taught.die, t.taught.face) != (die, face)]
         self.templates.append(new)
-        if twin := best_match(matches(new.view, others)):
+        if twin := best_likeness(likenesses(new.patch, others)):
             like = Reading(twin.taught.die, twin.taught.face)
         return new.taught, like
-
-    def teach(self, data: Path, die: Die, face: Face, picture: Array) -> TaughtFace | None:
-        """A lesson. Returns the taught face that it cannot be told from, if there is one."""
-        like = self.lesson(data, die, face, picture)[1]
-        taught = (template.taught for template in self.templates)
-        return next((other for other in taught if Reading(other.die, other.face) == like), None)
 
 
 def view_of(picture: Array, spot: Spot, die: Die, face: Face) -> TaughtFace:
@@ -114,7 +117,7 @@ def view_of(picture: Array, spot: Spot, die: Die, face: Face) -> TaughtFace:
 
 
 def _on_a_board(sightings: list[Sighting]) -> bool:
-    """Where most of many marked things cannot be read, the rest may be numbered tiles too."""
+    """Whether the marked things are probably a board's tiles: many, and mostly unreadable."""
     marked = [seen for seen in sightings if not seen.spot.pipped]
     unread = sum(not any(seen.faces.values()) for seen in marked)
     return unread >= MANY and 2 * unread > len(marked)
@@ -143,3 +146,39 @@ def _only_die(spots: list[Spot]) -> Spot:
     if len(dice) > 1:
         raise Refusal(f"{len(dice)} dice in sight: show one")
     return spots[0]
+
+
+# Pictures for people: readings drawn on their photo, and the face that a lesson stored.
+
+GREEN, ORANGE = (90, 230, 60), (0, 170, 255)  # BGR
+FACE = {"d20": 0.24, "d12": 0.33, "d10": 0.33, "d8": 0.33}  # the radius of a mark, in dice
+
+
+def draw_readings(picture: Array, sightings: list[Sighting]) -> Array:
+    zoom = max(1, 400 // max(picture.shape))  # a close crop has no room for lettering
+    image = Image.fromarray(cv2.resize(picture, None, fx=zoom, fy=zoom))
+    pen = ImageDraw.Draw(image)
+    for sighting in sightings:
+        reading, spot = sighting.reading, sighting.spot
+        x, y, radius = spot.x * zoom, spot.y * zoom, spot.size * zoom * 0.75
+        colour = ORANGE if reading.face is None else GREEN
+        pen.ellipse((x - radius, y - radius, x + radius, y + radius), outline=colour, width=2)
+        height = max(12, round(radius * 0.45))
+        label = f"{reading.die.name} {'?' if reading.face is None else reading.face}"
+        at, font = (x, max(y - radius, height * 1.2)), ImageFont.load_default(height)
+        pen.text(at, label, colour, font, "md", stroke_width=2, stroke_fill="black")
+    return np.asarray(image)
+
+
+def preview(taught: TaughtFace) -> Array:
+    """96 grey pixels square. The ink is light and the other faces are dim, so that a screen
+    without greys shows the stored mark alone."""
+    radius = FACE.get(taught.die.name, 0.46) * SIZE
+    rim = round(SIDE / 2 - 1.5 * radius)
+    grey = cv2.cvtColor(taught.picture[rim:-rim, rim:-rim], cv2.COLOR_BGR2GRAY)
+    values = cv2.resize(grey, (96, 96), interpolation=cv2.INTER_CUBIC).astype(np.float32)
+    away = np.hypot(*np.mgrid[-47.5:48, -47.5:48]) / 32
+    dark, body, light = np.percentile(values[away < 1], (2, 50, 98))
+    ink = light if light - body > body - dark else dark
+    values = 40 + 215 * (values - body) / (ink - body or 1)
+    return np.asarray(values.clip(0, 255) * np.interp(away, (1, 1.1), (1, 0.45)), np.uint8)

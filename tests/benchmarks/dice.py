@@ -26,10 +26,10 @@ import numpy as np  # noqa: E402
 
 from companion.engine.dice import DICE, POLYHEDRAL, Reading  # noqa: E402
 from companion.engine.errors import Refusal  # noqa: E402
-from companion.vision.learnt import keep_view, load_views  # noqa: E402
 from companion.vision.photo import open_photo  # noqa: E402
 from companion.vision.reader import Reader, view_of  # noqa: E402
-from companion.vision.thrown import as_thrown  # noqa: E402
+from companion.vision.taught import keep_view, load_views  # noqa: E402
+from companion.vision.verdict import as_thrown  # noqa: E402
 
 SERIES = re.compile(r"(?:teach|read)_(\d+)_")  # of photos of one die, in a set of several dice
 ASIDE = ("03", "09", "13", "17")
@@ -182,7 +182,7 @@ def measure_taught(photos, scores):
             if first.setdefault((photo.series, *photo.dice), photo) is photo:
                 die, face = photo.dice[0]
                 try:
-                    reader.teach(Path(data), DICE[die], face, open_photo(photo.path))
+                    reader.lesson(Path(data), DICE[die], face, open_photo(photo.path))
                 except Refusal as refusal:
                     refused += 1
                     print(f"  {photo.path.name} was not taught: {refusal}")

@@ -18,10 +18,10 @@ load_opencv()
 from PIL import Image  # noqa: E402
 
 from companion.engine.dice import POLYHEDRAL  # noqa: E402
-from companion.vision import learnt  # noqa: E402
 from companion.vision.photo import open_photo  # noqa: E402
 from companion.vision.reader import Reader  # noqa: E402
-from companion.vision.render.tray import draw_tray, taught_set  # noqa: E402
+from companion.vision.render import draw_tray, taught_set  # noqa: E402
+from companion.vision.taught import MOST_VIEWS  # noqa: E402
 
 SIX = [(die, 3) for die in POLYHEDRAL]
 
@@ -41,7 +41,7 @@ def read_photo(path):
 def read_frames():
     """The worker at its fullest: every face taught, and as many views as it keeps."""
     faces = taught_set()
-    views = [replace(f, picture=f.picture.copy(), in_play=True) for f in faces * 2][: learnt.MOST]
+    views = [replace(f, picture=f.picture.copy(), in_play=True) for f in faces * 2][:MOST_VIEWS]
     reader, times = Reader([*faces, *views]), []
     for template in reader.templates:
         template.compare(template.view, (0, 0), 0)  # which prepares all that is kept of it

@@ -2,14 +2,12 @@ import os
 from contextlib import closing
 from itertools import count
 from queue import SimpleQueue
-from types import SimpleNamespace
 
 import cv2
 import pytest
 
 from companion.devices.camera import Camera, worker
-from companion.devices.camera import sources as camera_sources
-from companion.devices.camera.sources import WARM_UP, source_named
+from companion.devices.camera.worker import WARM_UP, source_named
 from companion.engine.dice import D6
 from companion.engine.errors import Refusal
 from tests.vision.pictures import alone
@@ -64,7 +62,8 @@ def test_a_pi_camera_that_keeps_failing_is_tried_ever_more_rarely(rpicam, tmp_pa
         if len(pauses) == 9:
             raise SystemExit
 
-    monkeypatch.setattr(worker, "time", SimpleNamespace(sleep=sleep, monotonic=lambda: 0))
+    monkeypatch.setattr(worker, "sleep", sleep)
+    monkeypatch.setattr(worker, "monotonic", lambda: 0)
     with pytest.raises(SystemExit):
         worker.Worker(tmp_path, []).keep_watching(source_named("pi"))
     assert pauses == [0.5, 1, 2, 4, 8, 16, 32, 60, 60]
@@ -109,7 +108,7 @@ class Capture:
 def test_a_webcam_is_warmed_up_thinned_and_released(monkeypatch):
     capture, ticks = Capture(), count()
     monkeypatch.setattr(cv2, "VideoCapture", lambda number: capture)
-    monkeypatch.setattr(camera_sources, "monotonic", lambda: next(ticks) / 30)
+    monkeypatch.setattr(worker, "monotonic", lambda: next(ticks) / 30)
     assert until_lost(source_named("0"), "unplugged") == list(range(1 + 3 * WARM_UP, 91, 3))
     assert capture.released
 

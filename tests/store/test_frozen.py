@@ -20,7 +20,7 @@ from companion.store.restore import restore
 from companion.store.saves import Saves
 from companion.table.ladder import rung_of
 from companion.testing import Rig
-from companion.vision.learnt import load_views
+from companion.vision.taught import load_views
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 

@@ -6,7 +6,7 @@ load_opencv()
 
 import cv2  # noqa: E402
 
-from companion.vision.render.tray import draw_tray  # noqa: E402
+from companion.vision.render import draw_tray  # noqa: E402
 
 
 def alone(die, face, seed=0, **options):

@@ -6,14 +6,12 @@ import numpy as np
 import pytest
 
 from companion.engine.dice import D4, D6, D8, D10, D20, SLIP, Reading
-from companion.vision import learnt
+from companion.vision import taught
 from companion.vision.find import Spot
-from companion.vision.learnt import forget_views, keep_view, load_views
-from companion.vision.practice import Practice
 from companion.vision.reader import Reader, view_of
-from companion.vision.sighting import Sighting
-from companion.vision.taught import SIDE, TaughtFace
-from companion.vision.thrown import as_thrown
+from companion.vision.rolls import Practice
+from companion.vision.taught import SIDE, TaughtFace, forget_views, keep_view, load_views
+from companion.vision.verdict import Sighting, as_thrown
 from tests.vision.pictures import alone, seen
 
 
@@ -68,7 +66,7 @@ def view():
 
 
 def test_the_oldest_views_give_way(tmp_path, view, monkeypatch):
-    monkeypatch.setattr(learnt, "MOST", 6)
+    monkeypatch.setattr(taught, "MOST_VIEWS", 6)
     for step, face in enumerate([2, 3, 4, 1, 1, 1, 1, 1]):
         keep_view(tmp_path, replace(view, face=face), "game", step)
     assert [view.face for view in load_views(tmp_path)] == [1, 1, 1, 1, 4, 3]

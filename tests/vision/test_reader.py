@@ -7,11 +7,9 @@ from companion.engine.errors import Refusal
 from companion.vision.find import Spot
 from companion.vision.network import KINDS, NUMERALS
 from companion.vision.reader import Reader, _on_a_board
-from companion.vision.render.die import draw_die, paste
-from companion.vision.render.tray import draw_tray, look_of, taught_set
-from companion.vision.sighting import Sighting
+from companion.vision.render import draw_die, draw_tray, make_of, paste, taught_set
 from companion.vision.taught import load_faces
-from companion.vision.verdict import verdict
+from companion.vision.verdict import Sighting, verdict
 from tests.vision.pictures import alone, in_a_row, seen
 
 SIX = [(D6, face) for face in (3, 1, 6, 2, 5, 4)]
@@ -92,7 +90,7 @@ def test_a_lesson_says_which_numeral_it_seems_to_have_stored(tmp_path):
 @pytest.mark.parametrize("top", [1, 3, 4])
 def test_the_front_of_a_slanted_die_is_not_read(top):
     picture = draw_tray([], area=(200, 200))
-    paste(picture, draw_die(look_of(D6), top - 1, 0, (0, -0.8), 150), (100, 80), 52)
+    paste(picture, draw_die(make_of(D6), top - 1, 0, (0, -0.8), 150), (100, 80), 52)
     assert seen(Reader(), picture) in ([(D6, top)], [(D6, None)])
 
 
@@ -108,7 +106,7 @@ def test_a_blurred_die_is_not_guessed(reader):
 
 def test_one_photo_teaches_a_face_for_good(tmp_path):
     for face in (6, 9):
-        Reader().teach(tmp_path, D10, face, alone(D10, face, face))
+        Reader().lesson(tmp_path, D10, face, alone(D10, face, face))
     dice = [(D10, 9), (D10, 6), (D6, 6)]
     dim = cv2.convertScaleAbs(in_a_row(dice, 5, size=46, felt=(150, 170, 190)), alpha=0.7)
     assert seen(Reader(load_faces(tmp_path)[0]), dim) == dice
@@ -116,8 +114,8 @@ def test_one_photo_teaches_a_face_for_good(tmp_path):
 
 def test_a_lesson_names_the_face_that_it_cannot_be_told_from(tmp_path):
     reader = Reader()
-    assert reader.teach(tmp_path, SLIP, "dex", alone(SLIP, "dex")) is None
-    assert reader.teach(tmp_path, SLIP, "con", alone(SLIP, "dex", 1)).face == "dex"
+    assert reader.lesson(tmp_path, SLIP, "dex", alone(SLIP, "dex"))[1] is None
+    assert reader.lesson(tmp_path, SLIP, "con", alone(SLIP, "dex", 1))[1].face == "dex"
     assert seen(reader, alone(SLIP, "dex", 2)) == [(SLIP, None)]
 
 
@@ -133,7 +131,7 @@ def test_a_lesson_never_destroys_another(tmp_path):
 @pytest.mark.parametrize(("dice", "reason"), [([], "No die"), ([(D8, 1), (D8, 2)], "2 dice")])
 def test_teaching_needs_exactly_one_die(tmp_path, dice, reason):
     with pytest.raises(Refusal, match=reason):
-        Reader().teach(tmp_path, D8, 1, draw_tray(dice, area=(260, 200)))
+        Reader().lesson(tmp_path, D8, 1, draw_tray(dice, area=(260, 200)))
     assert not list(tmp_path.iterdir())
 
 
@@ -142,8 +140,8 @@ def test_an_untaught_face_does_not_borrow_the_numeral_of_another_die(tmp_path):
         return (alone(D6, face, pips=False) * np.array(colour)).astype(np.uint8)
 
     reader, red, blue = Reader(), (0.15, 0.15, 1), (1, 0.5, 0.1)
-    reader.teach(tmp_path, D4, 4, painted(4, blue))  # A barrel d4 is much like a cube.
-    reader.teach(tmp_path, D6, 2, painted(2, red))
+    reader.lesson(tmp_path, D4, 4, painted(4, blue))  # A barrel d4 is much like a cube.
+    reader.lesson(tmp_path, D6, 2, painted(2, red))
     assert seen(reader, painted(4, blue)) == [(D4, 4)]
     assert seen(reader, painted(4, red)) == [(D6, 4)]
 
@@ -163,7 +161,7 @@ def test_many_marks_that_cannot_be_read_are_a_game_board(unread, read, board):
 
 def test_on_a_game_board_only_pips_and_taught_faces_are_read(monkeypatch, tmp_path):
     reader, dice = Reader(), [(D6, 5), (D20, 18), (D8, 4)]
-    reader.teach(tmp_path, D8, 4, alone(D8, 4))
+    reader.lesson(tmp_path, D8, 4, alone(D8, 4))
     assert seen(reader, in_a_row(dice, 3)) == dice
     monkeypatch.setattr("companion.vision.reader._on_a_board", lambda sightings: True)
     assert [face for _, face in seen(reader, in_a_row(dice, 3))] == [5, None, 4]

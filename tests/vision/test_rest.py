@@ -4,8 +4,8 @@ import pytest
 
 from companion.engine.dice import D6
 from companion.vision.reader import Reader
-from companion.vision.render.tray import draw_tray
-from companion.vision.rest import STILL_FRAMES, Rolls, Stillness
+from companion.vision.render import draw_tray
+from companion.vision.rolls import STILL_FRAMES, Rolls, Stillness
 
 LEFT, RIGHT = (60, 70), (170, 80)
 
@@ -38,7 +38,7 @@ def rolled():
     rolls, reader = Rolls(), Reader()
 
     def show(frame):
-        return [reading.face for reading in rolls.new_dice(frame, reader.read(frame))]
+        return [seen.reading.face for seen in rolls.new_sightings(frame, reader.read(frame))]
 
     assert show(tray((3, LEFT))) == []
     return show

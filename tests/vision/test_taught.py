@@ -3,10 +3,9 @@ from shutil import copytree
 
 from companion.engine.dice import D8, D20, SLIP
 from companion.vision import taught
-from companion.vision.learnt import forget_views, load_views
 from companion.vision.photo import open_photo
 from companion.vision.reader import Reader
-from companion.vision.taught import load_faces
+from companion.vision.taught import forget_views, load_faces, load_views
 from tests.vision.pictures import alone, seen
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -29,11 +28,11 @@ def test_views_learnt_by_the_second_release_are_still_read_and_forgotten(tmp_pat
 def test_newer_and_damaged_files_are_named_and_left_alone(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(taught, "FORMAT", 2)
-        Reader().teach(tmp_path, D8, 1, alone(D8, 1))
+        Reader().lesson(tmp_path, D8, 1, alone(D8, 1))
     (tmp_path / "dice" / "d8-1-2.png").write_bytes(b"\x89PNG")
     before = {path: path.read_bytes() for path in (tmp_path / "dice").iterdir()}
 
-    Reader(load_faces(tmp_path)[0]).teach(tmp_path, D8, 1, alone(D8, 1))
+    Reader(load_faces(tmp_path)[0]).lesson(tmp_path, D8, 1, alone(D8, 1))
 
     faces, (newer, damaged) = load_faces(tmp_path)
     assert [(face.die, face.face) for face in faces] == [(D8, 1)]

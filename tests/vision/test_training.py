@@ -3,11 +3,10 @@ import random
 import cv2
 import numpy as np
 
-from companion.vision.find import Pyramid, Spot
+from companion.vision.find import Pyramid, Spot, numerals_on
 from companion.vision.network import CROP, CROP_SPAN, KINDS, run
-from companion.vision.numerals import numerals_on
-from companion.vision.training.dice import random_sprite
-from companion.vision.training.scenes import CANVAS, CANVAS_SPAN, close_up, scene
+from training.dice import random_sprite
+from training.scenes import CANVAS, CANVAS_SPAN, close_up, scene
 
 
 def test_the_shipped_networks_fit_the_pictures_that_training_renders():

@@ -32,12 +32,10 @@ def command(
     """Read the dice in photos, from left to right. An unsure value is ? or null."""
     dice = [die_named(name) for name in thrown.replace(",", " ").split()]
     load_opencv()
-    from companion.vision.drawing import draw_readings
-    from companion.vision.learnt import load_views
     from companion.vision.photo import open_photo, save_png
-    from companion.vision.reader import Reader
-    from companion.vision.taught import load_faces
-    from companion.vision.thrown import as_thrown
+    from companion.vision.reader import Reader, draw_readings
+    from companion.vision.taught import load_faces, load_views
+    from companion.vision.verdict import as_thrown
 
     faces, complaints = load_faces(data)
     for complaint in complaints:

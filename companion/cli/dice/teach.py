@@ -26,9 +26,8 @@ def command(die_name: str, face_name: str, image: Path, data: Path) -> None:
     die = die_named(die_name)
     face = die.face(face_name)
     load_opencv()
-    from companion.vision.drawing import preview
     from companion.vision.photo import open_photo
-    from companion.vision.reader import Reader
+    from companion.vision.reader import Reader, preview
     from companion.vision.taught import load_faces
 
     picture = open_photo(image)

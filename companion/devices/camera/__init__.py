@@ -4,8 +4,8 @@
     camera.start()
     camera.teach(D20, 17).add_done_callback(...)
 
-Frames never enter this process. A worker (worker.py) takes and reads them, and the two
-speak JSON lines over its pipes. Callbacks come from a thread, and must not block.
+Frames, NumPy and OpenCV never enter this process. A worker (worker.py) takes and reads the frames,
+and the two speak JSON lines over its pipes. Callbacks come from a thread, and must not block.
 """
 
 import json
@@ -125,8 +125,7 @@ class Camera:
 
     def _run_worker(self) -> bool:
         """Returns when the worker has ended: whether another is worth starting."""
-        module = "companion.devices.camera.worker"
-        command = [sys.executable, "-m", module, str(self._source), str(self._data)]
+        command = [sys.executable, "-m", __name__, str(self._source), str(self._data)]
         if self._focus_cm:
             command.append(str(self._focus_cm))
         with self._lock:

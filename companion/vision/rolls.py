@@ -1,16 +1,20 @@
-"""Turns a stream of frames into rolls: waits for rest, then keeps only the dice that are new."""
+"""Turns a stream of frames into rolls, and compares each with what the players entered."""
 
+from collections.abc import Iterator, Sequence
 from math import hypot
 
 import cv2
 import numpy as np
 
-from companion.engine.dice import Reading
-from companion.vision.arrays import Array
-from companion.vision.sighting import Sighting
+from companion.engine.dice import Die, Reading
+from companion.vision.photo import Array
+from companion.vision.verdict import Sighting
 
 STILL_FRAMES = 4  # in a row, at ten a second
-REMEMBERED = 4  # scenes since the last roll
+SCENES_KEPT = 4  # scenes since the last roll
+ROLLS_KEPT = 3  # for an undo to correct; each holds a frame
+
+Seen = tuple[Array, Sighting]
 
 
 class Stillness:
@@ -46,15 +50,12 @@ class Rolls:
     def __init__(self) -> None:
         self._scenes: list[tuple[Array, list[Sighting]]] = []
 
-    def new_dice(self, frame: Array, sightings: list[Sighting]) -> tuple[Reading, ...]:
-        return tuple(sighting.reading for sighting in self.new_sightings(frame, sightings))
-
     def new_sightings(self, frame: Array, sightings: list[Sighting]) -> list[Sighting]:
         """The first scene is never a roll."""
         grey = cv2.GaussianBlur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), (0, 0), 1)
         new = [s for s in sightings if self._scenes and not self._lay_there(s, grey)]
         # Earlier scenes are kept because a resting hand may hide a die for a while.
-        kept = [] if new else self._scenes[:1] + self._scenes[1:][-REMEMBERED:]
+        kept = [] if new else self._scenes[:1] + self._scenes[1:][-SCENES_KEPT:]
         self._scenes = [*kept, (grey, sightings)]
         return new
 
@@ -77,3 +78,32 @@ class Rolls:
             if cv2.matchTemplate(then, now, cv2.TM_CCOEFF_NORMED).max() > 0.9:
                 return True
         return False
+
+
+class Practice:
+    """Remembers recent rolls, each under a ticket, to learn from what the players enter."""
+
+    def __init__(self) -> None:
+        self._rolls: dict[str, list[Seen]] = {}
+
+    def saw(self, ticket: str, thrown: Sequence[Die], frame: Array, new: list[Sighting]) -> None:
+        """Dice may come a few at a time. More of a kind than were asked for is a second throw."""
+        earlier = self._rolls.pop(ticket, [])
+        kinds = [sighting.reading.die for sighting in (*(s for _, s in earlier), *new)]
+        again = {die for die in kinds if kinds.count(die) > thrown.count(die)}
+        kept = [seen for seen in earlier if seen[1].reading.die not in again]
+        self._rolls[ticket] = [*kept, *((frame, sighting) for sighting in new)]
+        self._rolls = dict(list(self._rolls.items())[-ROLLS_KEPT:])
+
+    def mistakes(self, ticket: str, entered: Sequence[Reading]) -> Iterator[tuple[Seen, Reading]]:
+        """Each die that was unsure or misread, with its face. Where two dice of a kind were,
+        nothing says which is which."""
+        for die in dict.fromkeys(reading.die for reading in entered):
+            unseen, missed = [reading for reading in entered if reading.die == die], []
+            for frame, sighting in self._rolls.get(ticket, []):
+                if sighting.reading in unseen:
+                    unseen.remove(sighting.reading)
+                elif sighting.reading.die == die:
+                    missed.append((frame, sighting))
+            if len(missed) == len(unseen) == 1:
+                yield missed[0], unseen[0]

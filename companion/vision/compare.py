@@ -10,9 +10,9 @@ from math import dist
 import cv2
 import numpy as np
 
-from companion.vision.arrays import Array
 from companion.vision.find import Pyramid, judge
 from companion.vision.network import PIPS, SHAPES
+from companion.vision.photo import Array
 from companion.vision.taught import SIDE, SIZE, TaughtFace
 
 Shifts = tuple[tuple[int, int], ...]
@@ -58,7 +58,7 @@ def _spectra(ink: Array, shifts: Shifts, reach: float) -> Array:
     return np.fft.rfft(rings).astype(np.complex64).transpose(2, 0, 1)
 
 
-class View:
+class Patch:
     """A die at the standard size."""
 
     def __init__(self, pyramid: Pyramid, x: float, y: float, size: float) -> None:
@@ -92,13 +92,13 @@ class View:
             self._inks[style] = ink
         return self._inks[style]
 
-    def colour_gap(self, other: "View") -> float:
+    def colour_gap(self, other: "Patch") -> float:
         """About 0 for one die in two lights, and over 1 for dice of different colours."""
         return dist(self._colour, other._colour)
 
 
 @dataclass(frozen=True)
-class Match:
+class Likeness:
     """How a die differs from a taught face. Each measure is 0 for no difference."""
 
     taught: TaughtFace
@@ -119,20 +119,20 @@ class Template:
 
     def __init__(self, taught: TaughtFace) -> None:
         self.taught = taught
-        self.view = View(Pyramid(taught.picture), (SIDE - 1) / 2, (SIDE - 1) / 2, SIZE)
+        self.patch = Patch(Pyramid(taught.picture), (SIDE - 1) / 2, (SIDE - 1) / 2, SIZE)
         if taught.die.name in CUBES:
             self.style, self.reach, self.mark = "any", 0.42, 0.42
         else:
-            middle = self.view.grey[_RADIUS < 0.36]
+            middle = self.patch.grey[_RADIUS < 0.36]
             self.style = "light" if middle.mean() > np.median(middle) else "dark"
             self.reach, self.mark = 0.5, 0.2 if taught.die.name == "d20" else 0.28
-        self.spectrum = _spectra(self.view.ink(self.style), ((0, 0),), self.reach)[:, 0].conj()
+        self.spectrum = _spectra(self.patch.ink(self.style), ((0, 0),), self.reach)[:, 0].conj()
 
     @cached_property
     def _aligner(self) -> tuple[Array, Array, Array]:
         """The weights, the weighted ink, and the map from a residual to an affine correction."""
         weights = ((self.reach + 0.04 - _RADIUS) / 0.1).clip(0, 1)
-        ink = self.view.ink(self.style)
+        ink = self.patch.ink(self.style)
         ink = ink / (np.linalg.norm(ink * weights) + 1e-6)
         dy, dx = np.gradient(ink)
         slopes = np.stack([dx * _X, dx * _Y, dx, dy * _X, dy * _Y, dy]) * weights
@@ -142,12 +142,12 @@ class Template:
         correction = np.linalg.solve(damped, slopes).astype(np.float32)
         return weights[_NEAR].copy(), weights[_NEAR] * ink[_NEAR], correction
 
-    def compare(self, view: View, shift: tuple[int, int], turn: float) -> Match:
+    def compare(self, patch: Patch, shift: tuple[int, int], turn: float) -> Likeness:
         """Align by inverse-compositional Lucas-Kanade, which undoes a slanted view too."""
         weights, ours, correction = self._aligner
         cos, sin = np.cos(turn), np.sin(turn)
         warp = np.array([[cos, -sin, MIDDLE + shift[0]], [sin, cos, MIDDLE + shift[1]], [0, 0, 1]])
-        ink, flags = view.ink(self.style), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        ink, flags = patch.ink(self.style), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         for _ in range(20):
             warped = cv2.warpAffine(ink, (warp @ _CENTRING)[:2], ours.shape, flags=flags)
             theirs: Array = warped * weights
@@ -162,32 +162,32 @@ class Template:
         mark = self.mark > _RADIUS[_NEAR]
         a, b = ours[mark], theirs[mark]
         stray = _blur((ours - theirs) ** 2, 1.5)[mark].max() / (_blur(ours**2, 1.5).max() + 1e-9)
-        return Match(
+        return Likeness(
             self.taught,
             overall=1 - float(np.vdot(ours, theirs)),
             middle=1 - float(a @ b / (np.linalg.norm(a) * np.linalg.norm(b) + 1e-9)),
             worst=float(stray),
-            colour=view.colour_gap(self.view),
-            shape=1 - float(np.sqrt(view.shapes * self.view.shapes).sum()),
+            colour=patch.colour_gap(self.patch),
+            shape=1 - float(np.sqrt(patch.shapes * self.patch.shapes).sum()),
         )
 
 
-def matches(view: View, templates: list[Template]) -> list[Match]:
+def likenesses(patch: Patch, templates: list[Template]) -> list[Likeness]:
     """The faces most like a die, the closest first."""
     rough = []
     for style, reach in {(template.style, template.reach) for template in templates}:
         group = [template for template in templates if template.style == style]
         theirs = np.stack([template.spectrum for template in group], axis=2)
-        product = _spectra(view.ink(style), SHIFTS, reach) @ theirs
+        product = _spectra(patch.ink(style), SHIFTS, reach) @ theirs
         scores = np.fft.irfft(product.transpose(2, 1, 0), TURNS)
         for template, table in zip(group, scores, strict=True):
             shift, turn = divmod(int(table.argmax()), TURNS)
-            lead = table[shift, turn] - 0.1 * min(view.colour_gap(template.view), 1.5)
+            lead = table[shift, turn] - 0.1 * min(patch.colour_gap(template.patch), 1.5)
             rough.append((lead, template, SHIFTS[shift], turn * 2 * np.pi / TURNS))
     rough.sort(key=lambda entry: -entry[0])
     if not rough or rough[0][0] < HOPELESS:
         return []
     near = sum(lead > rough[0][0] - BEHIND for lead, *_ in rough)
     rough = rough[: min(max(near, FEWEST), MOST)]
-    close = [template.compare(view, shift, turn) for _, template, shift, turn in rough]
-    return sorted(close, key=lambda match: match.cost)
+    close = [template.compare(patch, shift, turn) for _, template, shift, turn in rough]
+    return sorted(close, key=lambda likeness: likeness.cost)

@@ -1,4 +1,4 @@
-"""Train the three networks on pictures that are rendered as it goes. Needs PyTorch."""
+"""Train the three networks on pictures that are rendered as it goes."""
 
 import argparse
 import time
@@ -10,9 +10,7 @@ from typing import Any
 import numpy as np
 
 from companion.vision.network import LAYERS, scaled
-from companion.vision.training.feed import Feed, torch
-from companion.vision.training.losses import LOSSES
-from companion.vision.training.muon import Muon
+from training.learn import LOSSES, Feed, Muon, torch
 
 nn = torch.nn
 
@@ -116,7 +114,7 @@ def train(plan: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser("python -m companion.vision.training", description=__doc__)
+    parser = argparse.ArgumentParser("python3 run.py train", description=__doc__)
     parser.add_argument("folder", type=Path, help="for the weights; it goes on from any there")
     parser.add_argument("--only", nargs="+", choices=LAYERS, default=list(LAYERS))
     parser.add_argument("--minutes", type=float, default=180)
@@ -126,4 +124,7 @@ if __name__ == "__main__":
     parser.add_argument("--device", default="cpu", help="or cuda")
     parser.add_argument("--half", action="store_true", help="faster where the chip has bfloat16")
     parser.add_argument("--workers", type=int, default=0, help="processes that render")
-    train(parser.parse_args())
+    plan = parser.parse_args()
+    if min(plan.minutes, plan.rate, plan.batch, plan.every) <= 0:
+        parser.error("--minutes, --rate, --batch and --every must be more than 0")
+    train(plan)

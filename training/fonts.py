@@ -3,7 +3,7 @@
 `symbols.png` has DejaVu's dingbats, which stand in for icons and logos.
 To draw both pictures again, install the fonts' packages and run:
 
-python -m companion.vision.training.fonts /usr/share/fonts
+python -m training.fonts /usr/share/fonts
 """
 
 import csv
@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from companion.vision.arrays import Array
+from companion.vision.photo import Array
 
 SHEET = Path(__file__).with_name("digits.png")
 SYMBOLS = SHEET.with_name("symbols.png")

@@ -1,4 +1,4 @@
-"""Keeps the latest renderings, and serves them turned, shifted and in other colours."""
+"""What PyTorch needs to train the networks: batches, losses and an optimiser."""
 
 import random
 from collections.abc import Iterator
@@ -10,12 +10,12 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.vision.arrays import Array
-from companion.vision.network import CLOSE, CLOSE_SPANS, CROP, CROP_SPAN, SHAPES
-from companion.vision.training.dice import LETTERED, random_sprite
-from companion.vision.training.scenes import CANVAS_SPAN, close_up, scene
+from companion.vision.network import CLOSE, CLOSE_SPANS, CROP, CROP_SPAN, KINDS, SHAPES
+from companion.vision.photo import Array
+from training.dice import LETTERED, random_sprite
+from training.scenes import CANVAS_SPAN, close_up, scene
 
-torch: Any = import_module("torch")
+torch: Any = import_module("torch")  # by name, so that the type check needs no PyTorch
 functional = torch.nn.functional
 
 SPRITES, SCENES = 18, 3  # rendered at a time, with two close-ups of each sprite
@@ -144,3 +144,59 @@ def _mirrored(pictures: Any, truth: Any) -> tuple[Any, Any]:
             here, across, down, *rest = truth.transpose(2, 3).unbind(1)
             pictures, truth = pictures.transpose(2, 3), torch.stack([here, down, across, *rest], 1)
     return pictures, truth
+
+
+# How wrong each network is. The judge gives shifts and sizes four times too large.
+
+
+def _off(answers: Any, truth: Any, beta: float) -> Any:
+    return functional.smooth_l1_loss(answers, truth, reduction="none", beta=beta).sum(1)
+
+
+def finder_loss(answers: Any, truth: Any) -> Any:
+    here, counts = truth[:, 0], truth[:, 4]
+    seen = functional.binary_cross_entropy_with_logits(answers[:, 0], here, reduction="none")
+    off = _off(answers[:, 1:], truth[:, 1:4], 0.1)
+    return (seen * (1 + here) * counts + off * here).sum() / (here.sum() + 20)
+
+
+def judge_loss(answers: Any, truth: Any) -> Any:
+    kinds, place = answers.flatten(1).split([len(KINDS), 3], 1)
+    kind, off = truth[:, 0].long(), _off(place / 4, truth[:, 1:], 0.03)
+    return functional.cross_entropy(kinds, kind, ignore_index=-1) + 3 * (off * (kind > 0)).mean()
+
+
+def numerals_loss(answers: Any, truth: Any) -> Any:
+    return functional.cross_entropy(answers.flatten(1), truth, ignore_index=-1)
+
+
+LOSSES = {"finder": finder_loss, "judge": judge_loss, "numerals": numerals_loss}
+
+
+def _orthogonal(matrix: Any) -> Any:
+    """Nearly, by the Newton-Schulz iteration."""
+    matrix = matrix / (matrix.norm() + 1e-12)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        terms = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
+        matrix = torch.addmm(matrix, terms, matrix, beta=3.4445)
+    return matrix
+
+
+class Muon:
+    """Keller Jordan's optimiser: it steps along the nearest orthogonal matrix to a momentum.
+
+    PyTorch's own takes no convolutions. Each kernel is normalised afterwards, so `rate` is the
+    share by which it changes.
+    """
+
+    def __init__(self, kernels: list[Any]) -> None:
+        self._momenta = {kernel: torch.zeros_like(kernel) for kernel in kernels}
+
+    def step(self, rate: float) -> None:
+        for kernel, momentum in self._momenta.items():
+            if kernel.grad is not None:
+                ahead = kernel.grad.lerp(momentum.lerp_(kernel.grad, 0.1), 0.9)
+                step = _orthogonal(ahead.flatten(1)).view(kernel.shape)
+                kernel.data.mul_(len(kernel) ** 0.5 / kernel.data.norm()).sub_(step, alpha=rate)
+                kernel.grad = None

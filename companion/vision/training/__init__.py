@@ -1,1 +1,0 @@
-"""Trains the two networks on rendered pictures. Nothing else imports this package."""
