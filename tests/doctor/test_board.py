@@ -10,8 +10,7 @@ import pytest
 from companion.devices.boards import BOARDS
 from companion.devices.display import test_pattern
 from companion.doctor.checkup import examine
-from companion.doctor.findings import Bench
-from companion.doctor.report import describe
+from companion.doctor.findings import Bench, describe
 from companion.store.saves import Saves
 from companion.testing.clock import Clock
 

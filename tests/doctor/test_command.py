@@ -20,7 +20,7 @@ GAMES = {"pig": PIG}
 
 @pytest.fixture
 def data(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.doctor.data.GAMES", GAMES)
+    monkeypatch.setattr("companion.doctor.checkup.GAMES", GAMES)
     monkeypatch.setattr("companion.doctor.checkup.pi_model", lambda root: None)
     return tmp_path / "zoes-home"
 

@@ -5,7 +5,7 @@ import pytest
 from companion.devices.cards.virtual import VirtualPN532
 from companion.devices.dice.virtual import VirtualTray
 from companion.devices.serial import VirtualPort
-from companion.doctor import readers
+from companion.doctor import hardware
 from companion.doctor.findings import Bench
 from companion.settings import Camera, Cards, Dice, Settings
 
@@ -14,7 +14,7 @@ from companion.settings import Camera, Cards, Dice, Settings
 def check(tmp_path):
     def check(ask=print, wait=30, **settings):
         bench = Bench(ask, wait, tmp_path)
-        return list(readers.check_readers(Settings(**settings), tmp_path, bench))
+        return list(hardware.check_readers(Settings(**settings), tmp_path, bench))
 
     return check
 
@@ -55,11 +55,11 @@ def test_a_listener_on_its_uart_socket_is_told_from_a_card_reader(check, monkeyp
     with VirtualPort() as adapter:
         adapter.send(sent)
         cp2102 = SimpleNamespace(device=adapter.port, vid=0x10C4)
-        monkeypatch.setattr(readers, "comports", lambda: [cp2102])
-        monkeypatch.setattr(readers, "_LISTEN", 0.3)
+        monkeypatch.setattr(hardware, "comports", lambda: [cp2102])
+        monkeypatch.setattr(hardware, "_LISTEN", 0.3)
         # The real port is never opened, in case these tests run on a Pi.
-        reader, gone = readers.DiceReader, adapter.port + "-gone"
-        monkeypatch.setattr(readers, "DiceReader", lambda _, *rest, baud: reader(gone, *rest))
+        reader, gone = hardware.DiceReader, adapter.port + "-gone"
+        monkeypatch.setattr(hardware, "DiceReader", lambda _, *rest, baud: reader(gone, *rest))
         (found,) = check(dice=Dice("/dev/companion-dice"))
     assert found.status == "fault" and found.fix.startswith(fix)
 
@@ -80,9 +80,9 @@ def test_the_uarts_pitfalls_are_named(check, tmp_path, monkeypatch):
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text(text)
     # The real port is never opened, in case these tests run on a Pi.
-    reader = readers.CardReader
+    reader = hardware.CardReader
     gone = str(tmp_path / "gone")
-    monkeypatch.setattr(readers, "CardReader", lambda _, *rest, baud: reader(gone, *rest))
+    monkeypatch.setattr(hardware, "CardReader", lambda _, *rest, baud: reader(gone, *rest))
     connector, console, port = check(cards=Cards("/dev/serial0"))
     assert 'port = "/dev/ttyAMA0"' in connector.fix
     assert "Take console=serial0,115200 out of" in console.fix
