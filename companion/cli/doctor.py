@@ -3,10 +3,9 @@ from pathlib import Path
 
 import click
 
-from companion.cli._options import data_option
+from companion.cli.options import data_option
 from companion.doctor.checkup import examine
-from companion.doctor.findings import Bench, Status
-from companion.doctor.report import describe, report
+from companion.doctor.findings import Bench, Status, describe, report
 
 
 @click.command("doctor")

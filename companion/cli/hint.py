@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from companion.cli._options import json_option
-from companion.cli._records import refusal_of
+from companion.cli.options import json_option
+from companion.cli.records import refusal_of
 from companion.engine import sight
 from companion.engine.errors import Refusal
 from companion.engine.game import Hint

@@ -6,8 +6,8 @@ from typing import cast
 
 import click
 
-from companion.cli._options import data_option
-from companion.cli._saves import put, saves_in
+from companion.cli.options import data_option
+from companion.cli.saves import put, saves_in
 from companion.engine.sight import narrate
 from companion.store.importing import StreamImport
 from companion.store.record_files import lines_arriving

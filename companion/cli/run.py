@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli._options import data_option
+from companion.cli.options import data_option
 
 
 @click.command("run")

@@ -224,7 +224,6 @@ class PortFinder:
 
 # The reading thread
 
-BAUD = 115200
 RETRY_SECONDS = 0.25
 
 Tell = Callable[[str], None]

@@ -31,7 +31,7 @@ from tests.games.eldris.coach.positions import (
 # vary by more than it takes. So the clock starts after them.
 TIMED = """
 import gc, sys, time
-from companion.cli import main, _options, _records
+from companion.cli import main, records
 gc.collect()
 began = time.process_time()
 try:

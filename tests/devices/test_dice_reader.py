@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from companion.devices import serial as serial_reader
+from companion.devices import serial
 from companion.devices.dice.reader import DiceReader
 from companion.devices.dice.virtual import VirtualTray
 from companion.devices.serial import Ration
@@ -14,7 +14,7 @@ from tests.devices.ears import Ears, until
 
 @pytest.fixture
 def ears(monkeypatch):
-    monkeypatch.setattr(serial_reader, "RETRY_SECONDS", 0.005)
+    monkeypatch.setattr(serial, "RETRY_SECONDS", 0.005)
     return Ears()
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices import serial as serial_reader
+from companion.devices import serial
 from companion.devices.cards import keyboard
 from companion.devices.cards.keyboard import EV_KEY, EV_SYN, SYN_DROPPED, KeyboardFinder
 from companion.devices.cards.reader import CardReader
@@ -22,7 +22,7 @@ LAST = "deadbeef"
 
 @pytest.fixture
 def ears(monkeypatch):
-    monkeypatch.setattr(serial_reader, "RETRY_SECONDS", 0.005)
+    monkeypatch.setattr(serial, "RETRY_SECONDS", 0.005)
     return Ears()
 
 

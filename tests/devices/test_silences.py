@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.devices import serial as serial_lines
+from companion.devices import serial
 from companion.devices.cards.reader import CardLines
 from companion.devices.dice.reader import DiceLines, DiceReader, checked_line
 from companion.devices.serial import Lines, VirtualPort
@@ -52,7 +52,7 @@ def test_card_lines(sent, line):
 
 
 def test_the_driver_hears_the_roll_after_a_reset(monkeypatch):
-    monkeypatch.setattr(serial_lines, "SILENCE_SECONDS", 0)
+    monkeypatch.setattr(serial, "SILENCE_SECONDS", 0)
     ears = Ears()
     with VirtualPort() as usb, DiceReader(usb.port, ears.roll, print):
         usb.send(b"d6 1\nd20 1")

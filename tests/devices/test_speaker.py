@@ -11,7 +11,7 @@ import pytest
 
 from companion.devices.speaker import Speaker
 from companion.doctor.findings import Bench, Status
-from companion.doctor.speech import check_speech
+from companion.doctor.hardware import check_speech
 from companion.testing import Rig
 from companion.ui.voice import Voice
 

@@ -1,13 +1,20 @@
+"""The commands for a card reader."""
+
 from pathlib import Path
 
 import click
 
-from companion.cli._listen import Listener, baud_option, port_option
-from companion.cli._options import data_option, json_option
+from companion.cli.listen import Listener, baud_option, port_option
+from companion.cli.options import data_option, json_option
 from companion.devices.cards.reader import KINDS, CardReader, Kind
 
 
-@click.command("listen")
+@click.group("cards")
+def command() -> None:
+    """Read tagged cards."""
+
+
+@command.command()
 @port_option
 @click.option(
     "--kind",
@@ -19,7 +26,7 @@ from companion.devices.cards.reader import KINDS, CardReader, Kind
 @baud_option
 @data_option
 @json_option
-def command(port: str, kind: Kind, baud: int, data: Path, as_json: bool) -> None:
+def listen(port: str, kind: Kind, baud: int, data: Path, as_json: bool) -> None:
     """Print the UID of each card that is tapped, taught or not."""
     listener = Listener(as_json)
 

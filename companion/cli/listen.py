@@ -7,10 +7,14 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import click
 
-from companion.devices.serial import BAUD, SerialReader
+from companion.devices.boards import BAUD
+
+if TYPE_CHECKING:
+    from companion.devices.serial import SerialReader
 
 port_option = click.option(
     "--port",
@@ -51,7 +55,7 @@ class Listener:
             if sys.platform == "win32" or select.select([], [2], [], 0)[1]:
                 os.write(2, f"{text}\n".encode(errors="replace"))
 
-    def run(self, reader: SerialReader) -> None:
+    def run(self, reader: "SerialReader") -> None:
         if sys.stdout is None:  # closed from the start: the port would be given its descriptor
             return
         with suppress(KeyboardInterrupt):
