@@ -11,8 +11,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.devices.boards import BAUD
-
 if TYPE_CHECKING:
     from companion.devices.serial import SerialReader
 
@@ -25,7 +23,7 @@ port_option = click.option(
 baud_option = click.option(
     "--baud",
     type=click.IntRange(300, 4_000_000),
-    default=BAUD,
+    default=115200,
     show_default=True,
     help="The port's speed.",
 )

@@ -6,8 +6,6 @@ import logging
 import os
 import re
 import select
-import shutil
-import tempfile
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -224,6 +222,7 @@ class PortFinder:
 
 # The reading thread
 
+BAUD = 115200
 RETRY_SECONDS = 0.25
 
 Tell = Callable[[str], None]
@@ -375,7 +374,10 @@ class VirtualPort:
     def __init__(self) -> None:
         if not AVAILABLE:
             raise Refusal("Virtual readers need a pseudo-terminal: use Linux, macOS or WSL")
-        self._link = Path(tempfile.mkdtemp(prefix="companion-reader-"), "port")
+        from tempfile import TemporaryDirectory  # Slow to import, and a real reader needs none.
+
+        self._folder = TemporaryDirectory(prefix="companion-reader-", ignore_cleanup_errors=True)
+        self._link = Path(self._folder.name, "port")
         self.port = str(self._link)
         self._lock = threading.RLock()  # over the device's state
         self._plugging = threading.Lock()
@@ -404,7 +406,7 @@ class VirtualPort:
 
     def close(self) -> None:
         self.unplug(linger=0)
-        shutil.rmtree(self._link.parent, ignore_errors=True)
+        self._folder.cleanup()
 
     def __enter__(self) -> Self:
         return self

@@ -1,7 +1,6 @@
 """Reads the TOML files that people edit, however their editor saved them."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +41,8 @@ def toml_text(data: bytes) -> str:
 
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:
+    import tomllib  # Slow to import, and a start with no files has no use for it.
+
     if len(data) > MAX_BYTES:
         raise Malformed(f"{name} is over the limit of 64 KiB")
     too_deep = f"keys and brackets nest too deep: the limit is {MAX_DEPTH} deep"

@@ -2,6 +2,9 @@
 
 import shutil
 import sqlite3
+import subprocess
+import sys
+import sysconfig
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +16,7 @@ from companion.games import GAMES
 from companion.store.database import NAME
 from companion.store.saves import Saves
 from companion.testing.random_play import RandomPlay
+from tests.systemd.conftest import SYSTEMD
 
 FROZEN = Path(__file__).parents[1] / "frozen/saves/1.sqlite3"
 UNIT = "etc/systemd/system/companion.service"
@@ -82,6 +86,20 @@ def test_going_back_by_hand_counts_the_games_since_and_keeps_them(old, capsys):
     assert "no release before" in capsys.readouterr().err
     assert old.install() == 0
     assert not any(" pip " in command for command in old.commands)
+
+
+def test_it_goes_back_on_a_bare_python_and_runs_none_of_the_old_releases_code(old):
+    old.install()
+    open_saves(old, new_games=1)
+    packages = f"lib/python{sysconfig.get_python_version()}/site-packages"
+    old.put(f"opt/companion/release-old/{packages}/companion/__init__.py", "raise SystemExit(9)")
+    old.put("opt/companion/release-old/bin/python", "#!/bin/sh\n")
+    (old.root / "opt/companion/release-old/bin/python").chmod(0o755)
+    (old.release / packages).parent.mkdir(parents=True)
+    (old.release / packages).symlink_to(sysconfig.get_path("purelib"))
+    script = [sys.executable, "-S", SYSTEMD / "install.py", "--root", old.root, "--go-back"]
+    assert "in 1 game," in subprocess.check_output(script, text=True, env={"PIP_NO_INDEX": "1"})
+    assert dump(old.data / NAME) == dump(FROZEN)
 
 
 def test_saves_that_the_release_before_reads_stay_as_they_are(pi):

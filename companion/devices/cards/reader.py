@@ -8,10 +8,9 @@ from math import inf
 from operator import xor
 from typing import Literal, get_args
 
-from companion.devices.boards import BAUD
 from companion.devices.cards import keyboard
 from companion.devices.cards.pn532 import PN532, QUIET_SECONDS, UID_SIZES
-from companion.devices.serial import STX, Line, Link, News, Noise, Port, SerialReader, Tell
+from companion.devices.serial import BAUD, STX, Line, Link, News, Noise, Port, SerialReader, Tell
 from companion.engine.errors import Malformed
 
 # What the lines of a text or keyboard reader mean

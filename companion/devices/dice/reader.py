@@ -9,8 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
-from companion.devices.boards import BAUD
-from companion.devices.serial import Link, News, Noise, SerialReader, Tell
+from companion.devices.serial import BAUD, Link, News, Noise, SerialReader, Tell
 from companion.engine.dice import DICE, Die, Reading
 from companion.engine.errors import Malformed
 
