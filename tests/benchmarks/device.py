@@ -24,7 +24,7 @@ IDLE_SECONDS = 30
 FIRST_FRAME = """
 import os, sys
 from companion.cli import main
-from companion.devices.display.driver import Display
+from companion.devices.display import Display
 
 def flush_and_stop(display, flush=Display.flush):
     flush(display)
