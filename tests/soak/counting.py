@@ -24,6 +24,7 @@ from companion.store.boxes import Tag
 from companion.testing.clock import eventually
 from companion.ui.readers import Readers
 from tests.devices.test_card_reader import FaultyPN532
+from tests.devices.test_lost_edges import lose_release
 from tests.web.host import Host
 
 KEYS = (Key.UP, Key.RIGHT, Key.DOWN, Key.LEFT, Key.OK)
@@ -174,7 +175,7 @@ class CountingSoak:
     def _lose_release(self, key):
         buttons = self.host.buttons
         buttons.hold(key)
-        buttons.lose_release(key)
+        lose_release(buttons, key)
         for _ in range(20):
             self.host.clock.advance(0.1)
             buttons.tick()
