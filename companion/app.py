@@ -6,16 +6,17 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from companion.devices import service
 from companion.devices.boards import on_a_pi
-from companion.devices.buttons.gpio import Buttons, MockButtons
-from companion.devices.display.driver import Display
-from companion.devices.display.virtual import VirtualDisplay
-from companion.devices.system import service
-from companion.devices.system.service import Notifier
+from companion.devices.display import Display
+from companion.devices.gpio import Buttons, MockButtons
+from companion.devices.service import Notifier
+from companion.devices.virtual_display import VirtualDisplay
 from companion.engine.errors import Refusal
 from companion.engine.game import dice_of
 from companion.games import GAMES
@@ -49,7 +50,7 @@ def run(data: Path, settings_file: Path | None, port: int | None, browser: bool)
     settings, notifier = load_settings(data, settings_file), Notifier()
 
     def expect_readers(table: Table) -> None:
-        table.preferences.reader_attached = bool(settings.dice_port or settings.camera)
+        table.preferences.reader_attached = bool(settings.dice.port or settings.camera.source)
 
     with ExitStack() as parts:
         screens = parts.enter_context(
@@ -60,14 +61,14 @@ def run(data: Path, settings_file: Path | None, port: int | None, browser: bool)
             signal.signal(number, lambda *_: table.inbox.stop())
 
         # The screen comes first, as everything after it is slower to import.
-        display = Display(settings.display) if on_a_pi() else VirtualDisplay()
+        display = Display(settings.display_wiring) if on_a_pi() else VirtualDisplay()
         console = Console(screens.device, parts.enter_context(closing(display)), time.monotonic)
         display.flush()
         display.start()
         buttons = _buttons(settings, console, table, parts)
 
-        if settings.speech:
-            _attach_voice(settings.speech, screens.device, console, parts)
+        if settings.speech.device:
+            _attach_voice(settings.speech.device, screens.device, console, parts)
         _attach_readers(settings, data, screens, parts)
         if not on_a_pi():
             _tell("This is not a Raspberry Pi, so the device is a virtual one in the browser.")
@@ -95,7 +96,7 @@ def _buttons(
 ) -> Buttons | None:
     try:
         press = console.on_press
-        buttons = Buttons(settings.buttons, press) if on_a_pi() else MockButtons(press)
+        buttons = Buttons(settings.button_wiring, press) if on_a_pi() else MockButtons(press)
     except Refusal as refusal:  # The page still plays.
         _tell(str(refusal))
         table.say(str(refusal))
@@ -105,7 +106,7 @@ def _buttons(
 
 
 def _attach_voice(device: str, screen: Screen, console: Console, parts: ExitStack) -> None:
-    from companion.devices.speaker.espeak import Speaker
+    from companion.devices.speaker import Speaker
 
     speaker = Speaker(device, lambda trouble: screen.post(partial(screen.say, trouble)))
     console.voice = Voice(screen, parts.enter_context(closing(speaker)).say)
@@ -113,23 +114,23 @@ def _attach_voice(device: str, screen: Screen, console: Console, parts: ExitStac
 
 def _attach_readers(settings: Settings, data: Path, screens: Screens, parts: ExitStack) -> None:
     table, readers = screens.table, Readers(screens)
-    if settings.dice_port:
+    if settings.dice.port:
         from companion.devices.dice.reader import DiceReader
 
         parts.enter_context(
             DiceReader(
-                settings.dice_port,
+                settings.dice.port,
                 lambda reading: readers.rolled([reading]),
                 readers.news,
-                baud=settings.dice_baud,
+                baud=settings.dice.baud,
                 dice=dice_of(table.games.values()),
                 on_bare_face=readers.showed,
             )
         )
-    if settings.cards_port:
+    if settings.cards.port:
         from companion.devices.cards.reader import CardReader
 
-        port, kind, baud = settings.cards_port, settings.cards_kind, settings.cards_baud
+        port, kind, baud = settings.cards.port, settings.cards.kind, settings.cards.baud
         parts.enter_context(
             CardReader(
                 port,
@@ -141,11 +142,13 @@ def _attach_readers(settings: Settings, data: Path, screens: Screens, parts: Exi
                 taught=lambda: [tag.uid for tag in table.boxes.tags()],
             )
         )
-    if settings.camera:
-        from companion.devices.camera.driver import Camera
+    if settings.camera.source:
+        from companion.devices.camera import Camera
         from companion.ui.camera import Tutor, teaching_menu
 
-        camera = Camera(settings.camera, data, readers.rolled, readers.news, settings.camera_focus)
+        camera = Camera(
+            settings.camera.source, data, readers.rolled, readers.news, settings.camera.focus_cm
+        )
         Tutor(table, readers, camera)
         parts.enter_context(closing(camera)).start()
         table.extras.append(
@@ -169,7 +172,7 @@ def _serve(
         device = parts.enter_context(closing(VirtualDevice(screens, display.panel, buttons)))
     radio = name = None
     if on_a_pi() and web.lan:
-        from companion.devices.network.manager import NetworkManager
+        from companion.devices.network_manager import NetworkManager
 
         radio, name = NetworkManager(), service.local_name()
     try:

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.devices.boards import ADAFRUIT, WAVESHARE
-from companion.devices.display.virtual import Panel
+from companion.devices.virtual_display import Panel
 from companion.games import GAMES
 from companion.testing import Rig
 from companion.testing.gallery import NAMES
@@ -25,7 +25,7 @@ IDLE_SECONDS = 30
 FIRST_FRAME = """
 import os, sys
 from companion.cli import main
-from companion.devices.display.driver import Display
+from companion.devices.display import Display
 
 def flush_and_stop(display, flush=Display.flush):
     flush(display)

@@ -2,12 +2,10 @@
 
 import pytest
 
-from companion.devices.cards.lines import CardLines
-from companion.devices.dice.lines import DiceLines, checked_line
-from companion.devices.dice.reader import DiceReader
-from companion.devices.serial import lines as serial_lines
-from companion.devices.serial.lines import Lines
-from companion.devices.serial.virtual import VirtualPort
+from companion.devices import serial
+from companion.devices.cards.reader import CardLines
+from companion.devices.dice.reader import DiceLines, DiceReader, checked_line
+from companion.devices.serial import Lines, VirtualPort
 from tests.devices.ears import Ears, until
 
 CHECKED = checked_line("aa", 1, "roll", "d6", 4)
@@ -54,7 +52,7 @@ def test_card_lines(sent, line):
 
 
 def test_the_driver_hears_the_roll_after_a_reset(monkeypatch):
-    monkeypatch.setattr(serial_lines, "SILENCE_SECONDS", 0)
+    monkeypatch.setattr(serial, "SILENCE_SECONDS", 0)
     ears = Ears()
     with VirtualPort() as usb, DiceReader(usb.port, ears.roll, print):
         usb.send(b"d6 1\nd20 1")

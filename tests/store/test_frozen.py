@@ -20,7 +20,7 @@ from companion.store.restore import restore
 from companion.store.saves import Saves
 from companion.table.ladder import rung_of
 from companion.testing import Rig
-from companion.vision.learnt import load_views
+from companion.vision.taught import load_views
 
 FROZEN = Path(__file__).parents[1] / "frozen"
 
@@ -92,7 +92,7 @@ def test_a_data_folder_and_a_backup_of_release_2(data, bring):
     bring(data)
     assert check(data, GAMES) == []
     settings = load_settings(data)
-    assert (settings.cards_kind, settings.camera_focus, settings.speech) == (
+    assert (settings.cards.kind, settings.camera.focus_cm, settings.speech.device) == (
         "keyboard",
         25,
         "default",

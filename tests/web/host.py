@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing
 from hashlib import sha256
 from urllib.parse import parse_qs, urlsplit
 
-from companion.devices.buttons.gpio import MockButtons
-from companion.devices.display.virtual import VirtualDisplay
+from companion.devices.gpio import MockButtons
 from companion.devices.keys import Key
+from companion.devices.virtual_display import VirtualDisplay
 from companion.engine.ledger import Track
 from companion.engine.moves import Stop
 from companion.engine.names import fold

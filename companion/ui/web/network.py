@@ -12,8 +12,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from companion.devices.network import wifi
-from companion.devices.network.wifi import Network, Radio
+from companion.devices import wifi
+from companion.devices.wifi import Network, Radio
 from companion.engine.errors import Refusal, require
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Code, Page, Text
