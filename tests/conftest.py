@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion.testing.bus import plugged_in
+from companion.testing.stand_ins import plugged_in
 
 
 def pytest_collection_finish():

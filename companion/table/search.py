@@ -8,7 +8,6 @@ from threading import Event
 from typing import TypeVar
 
 from companion.engine.errors import Refusal
-from companion.engine.presenter import Advice, Job
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -46,9 +45,6 @@ class SearchWorker:
         except BrokenExecutor:
             self._executor = self._start()
             self._executor.submit(search).add_done_callback(finished)
-
-    def think(self, job: Job, then: Callable[[Answer[Advice]], None]) -> None:
-        self.run(job.think, then)
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether the latest search has ended."""

@@ -14,25 +14,25 @@ import pytest
 
 from companion.engine.game import Game
 from companion.engine.presenter import Presenter
-from companion.testing.checks import play, playable, prompts, secrecy
-from companion.testing.sitting import Disguise, Sitting, recorded, sittings
+from companion.testing import checks, secrecy
+from companion.testing.checks import Disguise, Sitting, recorded, sittings
 
 T = TypeVar("T")
 
 CHECKS: tuple[Callable[[Sitting], None], ...] = (
-    play.random_play_ends_with_a_result,
-    play.a_record_round_trips,
-    play.undo_restores_and_redo_returns,
-    play.it_can_be_fixed_stopped_and_caught_up_anywhere,
-    play.it_keeps_to_its_track,
-    play.the_rules_pickle_and_hold_no_box,
-    prompts.prompts_can_be_answered_and_have_a_rule,
-    prompts.everything_has_a_key,
-    prompts.every_step_is_taught,
-    prompts.everything_can_be_spoken,
-    playable.playouts_end_and_every_listed_move_applies,
-    playable.determinise_fits_what_was_seen,
-    playable.bots_are_repeatable,
+    checks.random_play_ends_with_a_result,
+    checks.a_record_round_trips,
+    checks.undo_restores_and_redo_returns,
+    checks.it_can_be_fixed_stopped_and_caught_up_anywhere,
+    checks.it_keeps_to_its_track,
+    checks.the_rules_pickle_and_hold_no_box,
+    checks.prompts_can_be_answered_and_have_a_rule,
+    checks.everything_has_a_key,
+    checks.every_step_is_taught,
+    checks.everything_can_be_spoken,
+    checks.playouts_end_and_every_listed_move_applies,
+    checks.determinise_fits_what_was_seen,
+    checks.bots_are_repeatable,
     secrecy.the_seed_shows_in_no_menu,
 )
 
@@ -66,11 +66,12 @@ def conformance(
 def _applies(check: Callable[[Sitting], None], sitting: Sitting) -> bool:
     """A check that would have nothing to look at is left out, so that it cannot seem to pass."""
     match check:
-        case playable.playouts_end_and_every_listed_move_applies:
-            return playable.is_playable(sitting)
-        case playable.determinise_fits_what_was_seen:
-            return playable.is_playable(sitting)
-        case playable.bots_are_repeatable:
+        case (
+            checks.playouts_end_and_every_listed_move_applies
+            | checks.determinise_fits_what_was_seen
+        ):
+            return checks.is_playable(sitting)
+        case checks.bots_are_repeatable:
             return bool(sitting.level and sitting.game.bots[sitting.level])
         case secrecy.the_seed_shows_in_no_menu:
             return type(sitting.openings[0].presenter).actions is not Presenter.actions

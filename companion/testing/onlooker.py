@@ -27,9 +27,8 @@ from companion.store.sharing import bgstats_link, spreadsheet
 from companion.table.calendar import Calendar
 from companion.table.screen import Screen
 from companion.table.search import SearchWorker
-from companion.testing.clock import Clock
 from companion.testing.random_play import any_answer, rolled_by
-from companion.testing.search import Searches
+from companion.testing.stand_ins import Clock, Searches
 from companion.ui.web import wire
 from companion.ui.web.auth import OpenAuth
 from companion.ui.web.history_routes import HistoryRoutes

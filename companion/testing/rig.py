@@ -30,9 +30,7 @@ from companion.menus import open_table
 from companion.table.calendar import Calendar
 from companion.table.search import SearchWorker
 from companion.table.table import Table
-from companion.testing.bus import plugged_in
-from companion.testing.clock import Clock
-from companion.testing.search import Searches
+from companion.testing.stand_ins import Clock, Searches, plugged_in
 from companion.ui.oled.console import Console
 from companion.ui.oled.covers import Cover
 from companion.ui.oled.cursor import Cursor

@@ -16,7 +16,7 @@ from companion.engine.playable import CHANCE, Playable
 from companion.engine.privacy import seen_move, seen_state
 from companion.engine.rules import Step
 from companion.engine.views import Viewer
-from companion.testing.sitting import Disguise
+from companion.testing.checks import Disguise
 
 SCORES = "hidden scores"
 DISGUISED = "the disguise"

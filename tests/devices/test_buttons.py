@@ -12,7 +12,7 @@ from companion.devices.boards import ADAFRUIT, BOARDS, WAVESHARE, Gpio, pi_model
 from companion.devices.gpio import POLL, Buttons, MockButtons, header_chip, lgpio_factory, open_pins
 from companion.devices.keys import DIRECTIONS, HOLD, Debouncer, Key, Press
 from companion.engine.errors import Refusal
-from companion.testing.clock import Clock, eventually
+from companion.testing.stand_ins import Clock, eventually
 
 POLLED = replace(ADAFRUIT.buttons, gpio=Gpio("RPi.GPIO"))
 

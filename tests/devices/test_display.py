@@ -11,7 +11,7 @@ from PIL import Image
 from companion.devices.boards import ADAFRUIT, SIZE, WAVESHARE
 from companion.devices.display import CHECK_EVERY, Display, Oled, Wires, test_pattern
 from companion.devices.virtual_display import Panel, VirtualDisplay
-from companion.testing.clock import Clock, eventually
+from companion.testing.stand_ins import Clock, eventually
 
 I2C, SPI = ADAFRUIT.display, WAVESHARE.display
 WIRINGS = {

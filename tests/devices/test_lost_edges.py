@@ -6,7 +6,7 @@ import pytest
 
 from companion.devices.gpio import MockButtons
 from companion.devices.keys import HOLD, Key, Press
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 from tests.devices.test_buttons import Pad
 
 

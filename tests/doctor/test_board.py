@@ -12,7 +12,7 @@ from companion.devices.display import test_pattern
 from companion.doctor.checkup import examine
 from companion.doctor.findings import Bench, describe
 from companion.store.saves import Saves
-from companion.testing.clock import Clock
+from companion.testing.stand_ins import Clock
 
 
 class Workshop:

@@ -12,7 +12,7 @@ from companion.engine.game import dice_of
 from companion.engine.prompts import Roll
 from companion.games import GAMES
 from companion.testing import Rig
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 from companion.ui.virtual_device import VirtualDevice
 
 WOUND = Die("wound", (0, 0, 1, 2, "skull", "two skulls"))

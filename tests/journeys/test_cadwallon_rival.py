@@ -3,7 +3,7 @@
 import pytest
 
 from companion.testing import Rig
-from companion.testing.checks.prompts import UNSPEAKABLE
+from companion.testing.checks import UNSPEAKABLE
 from tests.games.cadwallon import evening
 from tests.games.cadwallon.people import Competent
 from tests.web.host import Host

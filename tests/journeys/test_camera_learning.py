@@ -6,7 +6,7 @@ from companion.devices.camera import Camera
 from companion.devices.camera.virtual import FilmedTray
 from companion.engine.dice import D6, Reading
 from companion.testing import Rig
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 from companion.ui.camera import Tutor
 
 

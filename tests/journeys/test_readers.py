@@ -20,7 +20,7 @@ from companion.games import GAMES
 from companion.games.eldris.components.cards import CARDS
 from companion.store.boxes import Tag
 from companion.testing import Rig
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 from tests.firmware.rig import Board
 
 RECORDS = Path(__file__).parents[1] / "records"

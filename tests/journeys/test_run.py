@@ -20,7 +20,7 @@ from companion.devices.boards import WAVESHARE
 from companion.devices.dice.virtual import VirtualTray
 from companion.devices.keys import Key
 from companion.engine.errors import Refusal
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 from companion.ui.oled.console import Console
 from tests.web.client import Phone
 

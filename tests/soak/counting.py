@@ -21,7 +21,7 @@ from companion.engine.presenter import Presenter
 from companion.engine.prompts import Choice, Choose, Pad, Roll
 from companion.engine.rules import Rules
 from companion.store.boxes import Tag
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 from companion.ui.readers import Readers
 from tests.devices.test_card_reader import FaultyPN532
 from tests.devices.test_lost_edges import lose_release

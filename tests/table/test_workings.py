@@ -14,7 +14,7 @@ from companion.engine.presenter import Job
 from companion.table.calendar import Calendar
 from companion.table.inbox import Inbox
 from companion.table.search import SearchWorker
-from companion.testing.clock import Clock, eventually
+from companion.testing.stand_ins import Clock, eventually
 
 
 def test_a_command_that_crashes_is_logged_and_the_next_one_runs(caplog):

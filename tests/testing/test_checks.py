@@ -14,9 +14,9 @@ from companion.engine.presenter import MenuAction
 from companion.engine.prompts import Choice, Choose, tell
 from companion.engine.setup import Level
 from companion.engine.views import Page
-from companion.testing.checks import play, playable, prompts, secrecy
+from companion.testing import checks, secrecy
+from companion.testing.checks import Sitting
 from companion.testing.conformance import CHECKS
-from companion.testing.sitting import Sitting
 from tabletop_pig import GAME
 from tabletop_pig.moves import Dare, Hold
 from tabletop_pig.presenter import PigPresenter
@@ -54,7 +54,7 @@ def restless(seen, rng):
     return [random.choice(seen.rules.legal_moves(seen.state))]
 
 
-KEYS, LEGAL = prompts.everything_has_a_key, playable.playouts_end_and_every_listed_move_applies
+KEYS, LEGAL = checks.everything_has_a_key, checks.playouts_end_and_every_listed_move_applies
 FAULTS = {
     "has no key": (KEYS, asking(Choose("Go?", [Choice("Go", "go")]))),
     "'Go' in go has no key": (KEYS, asking(Choose("Go?", [Choice("Go", None)], key="go"))),
@@ -65,33 +65,33 @@ FAULTS = {
         with_presenter(actions=lambda *_: [MenuAction("Odds", lambda: (yield from ()))]),
     ),
     "`lessons` has nothing for go": (
-        prompts.every_step_is_taught,
+        checks.every_step_is_taught,
         asking(Choose("Go?", [Choice("Go", "go")], key="go")),
     ),
-    "one to three pages": (prompts.every_step_is_taught, with_presenter(goal=lambda _: [])),
+    "one to three pages": (checks.every_step_is_taught, with_presenter(goal=lambda _: [])),
     "cannot say 'R1' in go": (
-        prompts.everything_can_be_spoken,
+        checks.everything_can_be_spoken,
         asking(Choose("R1 go?", [Choice("Go", "go")], key="go")),
     ),
     "go has no spoken form": (
-        prompts.everything_can_be_spoken,
+        checks.everything_can_be_spoken,
         asking(Choose(Phrase("Go", spoken=""), [Choice("Go", "go")], key="go")),
     ),
-    "has no `rule`": (prompts.prompts_can_be_answered_and_have_a_rule, asking(tell(Page("A", ())))),
-    "gives no page": (play.random_play_ends_with_a_result, with_presenter(result=lambda *_: [])),
+    "has no `rule`": (checks.prompts_can_be_answered_and_have_a_rule, asking(tell(Page("A", ())))),
+    "gives no page": (checks.random_play_ends_with_a_result, with_presenter(result=lambda *_: [])),
     "hold the box": (
-        play.the_rules_pickle_and_hold_no_box,
+        checks.the_rules_pickle_and_hold_no_box,
         with_presenter(__init__=sharing_the_box),
     ),
-    "cannot be pickled": (play.the_rules_pickle_and_hold_no_box, with_rules()),
+    "cannot be pickled": (checks.the_rules_pickle_and_hold_no_box, with_rules()),
     "listed as legal": (LEGAL, with_rules(legal_moves=lambda *_: [Dare(5), Hold()])),
     "what the seat cannot see": (LEGAL, with_rules(legal_moves=peeking)),
     "had not ended": (LEGAL, with_rules(goal=10**9)),
     "can tell is false": (
-        playable.determinise_fits_what_was_seen,
+        checks.determinise_fits_what_was_seen,
         with_rules(determinise=lambda self, seen, rng: replace(seen.state, pot=99)),
     ),
-    "two answers": (playable.bots_are_repeatable, replace(GAME, bots={Level.EASY: restless})),
+    "two answers": (checks.bots_are_repeatable, replace(GAME, bots={Level.EASY: restless})),
     "gives the seed away": (
         secrecy.the_seed_shows_in_no_menu,
         with_presenter(
@@ -125,16 +125,16 @@ def test_scores_may_be_negative_where_a_game_says_so():
 
 def test_a_move_that_gets_past_its_tracks_is_noticed(monkeypatch):
     sitting = Sitting(with_rules(tracks=lambda self, move: [Track.FULL]), 2, Track.FULL)
-    play.a_move_outside_its_tracks_is_refused(sitting)
+    checks.a_move_outside_its_tracks_is_refused(sitting)
     monkeypatch.setattr("companion.engine.match._apply", lambda rules, *to: rules.apply(*to))
     with pytest.raises(AssertionError, match="was not refused"):
-        play.a_move_outside_its_tracks_is_refused(sitting)
+        checks.a_move_outside_its_tracks_is_refused(sitting)
 
 
 def test_the_kit_needs_neither_pytest_nor_these_tests():
     code = (
         "import sys; sys.modules.update(pytest=None, tests=None)\n"
         "import companion.testing\n"
-        "from companion.testing.checks import play, playable, prompts, secrecy"
+        "from companion.testing import checks, secrecy"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])

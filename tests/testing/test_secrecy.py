@@ -14,8 +14,8 @@ from companion.engine.prompts import Choice, Choose, tell
 from companion.engine.setup import Level, Setup
 from companion.engine.views import Page, Text
 from companion.games import GAMES
-from companion.testing.checks import secrecy
-from companion.testing.sitting import Sitting, sittings
+from companion.testing import secrecy
+from companion.testing.checks import Sitting, sittings
 from companion.testing.twins import twins_of
 from companion.ui.web.history_routes import HistoryRoutes
 from companion.ui.web.messages import download

@@ -17,8 +17,8 @@ from companion.engine.views import Big
 from companion.games import GAMES
 from companion.menus import open_table
 from companion.table.calendar import Calendar
-from companion.testing.clock import Clock
 from companion.testing.random_play import RandomPlay, any_answer
+from companion.testing.stand_ins import Clock
 from companion.ui.oled.console import Console
 from companion.ui.virtual_device import VirtualDevice
 from companion.ui.web.site import Site

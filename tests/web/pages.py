@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from companion.engine.prompts import Choose, Name, Number, Roll
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 
 
 def stage(page, host):

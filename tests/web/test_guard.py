@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from companion.testing.clock import Clock
+from companion.testing.stand_ins import Clock
 from companion.ui.web.messages import MAX_BYTES
 from tests.web.client import Phone
 from tests.web.host import Host

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from companion.devices.wifi import Network
 from companion.engine.errors import Refusal
 from companion.engine.views import Code
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 from tests.web.browser import PHONE
 from tests.web.client import PATIENCE, Phone, Refused
 from tests.web.host import Host

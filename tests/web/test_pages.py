@@ -14,7 +14,7 @@ from companion.engine import sight
 from companion.engine.prompts import Roll, tell
 from companion.engine.views import Page, Picture
 from companion.games import GAMES
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 from companion.ui.oled.keypad import Keypad
 from tests.thorough import THOROUGH
 from tests.web.browser import DESKTOP

@@ -8,7 +8,7 @@ from companion.engine.errors import Refusal
 from companion.engine.views import Code
 from companion.games import GAMES
 from companion.store.saves import Saves
-from companion.testing.clock import Clock, eventually
+from companion.testing.stand_ins import Clock, eventually
 from companion.ui.web.pairing import MAX_PHONES, Pairing, Seat
 from tests.web.client import Phone, Refused
 from tests.web.host import Host

@@ -6,7 +6,7 @@ from functools import partial
 from playwright.sync_api import expect
 
 from companion.games import GAMES
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 from tests.web.browser import DESKTOP
 from tests.web.client import Phone
 from tests.web.pages import button, choose, fits, moves_on, paired, stage

@@ -10,7 +10,7 @@ from companion.engine.prompts import Choice, Choose, Roll
 from companion.engine.record import read_record
 from companion.engine.views import Code
 from companion.games import GAMES
-from companion.testing.clock import eventually
+from companion.testing.stand_ins import eventually
 from companion.ui.web import history_routes, wire
 from companion.ui.web.streams import MAX_EACH
 from tests.web.client import Phone, Refused

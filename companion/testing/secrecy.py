@@ -12,8 +12,8 @@ from companion.engine.luck import Luck
 from companion.engine.privacy import seen_move
 from companion.engine.record import Record
 from companion.engine.rules import Rules, Step
+from companion.testing.checks import Sitting
 from companion.testing.onlooker import Onlooker, Seen, looking_at
-from companion.testing.sitting import Sitting
 from companion.testing.twins import DISGUISED, Twins, alike, secrets_in, twins_of
 
 ANSWERS = 8

@@ -1,9 +1,12 @@
-"""A pretend Pi under the real drivers: only smbus2.SMBus, spidev and the GPIO chip are patched."""
+"""What the rig has in place of the world: a clock, the search process and a Pi."""
 
 import errno
 import sys
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
+from functools import partial
 from types import ModuleType
 from typing import Any
 from unittest.mock import patch
@@ -12,6 +15,64 @@ from gpiozero.pins.mock import MockFactory, MockPin
 
 from companion.devices.boards import DisplayWiring
 from companion.devices.virtual_display import Panel
+
+# Time for tests: a clock that moves when it is told to, and a patient wait for threads.
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.now = 1000.0
+
+    def __call__(self) -> float:
+        return self.now
+
+    def advance(self, seconds: float) -> None:
+        self.now += seconds
+
+
+def eventually(condition: Callable[[], object], timeout: float = 30) -> None:
+    deadline = time.monotonic() + timeout
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.002)
+
+
+# A stand-in for the search process, whose answers come when a test says so.
+
+
+class Searches(Executor):
+    """Runs each search at once on the caller's thread, unless it is `holding` them back."""
+
+    def __init__(self) -> None:
+        self.holding = False
+        self._held: list[tuple[Callable[[], Any], Future[Any]]] = []
+
+    def submit(self, search: Callable[..., Any], /, *args: Any, **given: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        self._held.append((partial(search, *args, **given), future))
+        if not self.holding:
+            self.finish()
+        return future
+
+    def finish(self) -> None:
+        """Run the searches that have been asked for so far."""
+        held, self._held = self._held, []
+        for search, future in held:
+            try:
+                found = search()
+            except Exception as error:
+                future.set_exception(error)
+            else:
+                future.set_result(found)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        """As when the process is killed, the searches that it had are lost."""
+        held, self._held = self._held, []
+        for _, future in held:
+            future.cancel()
+
+
+# A pretend Pi under the real drivers: only smbus2.SMBus, spidev and the GPIO chip are patched.
 
 
 class SharedChip(MockFactory):  # type: ignore[misc]

@@ -1,1 +1,0 @@
-"""What every game has to get right. Each check is a function that raises AssertionError."""
