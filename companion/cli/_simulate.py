@@ -25,6 +25,7 @@ _BATCH = 10
 T = TypeVar("T")
 
 SIMULATIONS = {key: game.simulation for key, game in GAMES.items() if game.simulation}
+"""Calling one imports its game."""
 
 
 @dataclass(frozen=True)
@@ -114,8 +115,8 @@ def _bout(contest: Contest, number: int) -> Bout:
 
 def play(plan: Plan, number: int) -> Match:
     """One finished game of the plan."""
-    simulation = SIMULATIONS[plan.game]
-    setup = Setup(("Player",), terms={**simulation.terms, **plan.options})
+    simulation = SIMULATIONS[plan.game]()
+    setup = Setup(("Player",), terms=plan.options)
     match = Match.start(GAMES[plan.game], setup)
     bots = {0: simulation.players[plan.player], **simulation.opponents(match.setup)}
     return play_out(match, bots, Luck(f"{plan.seed}/{number}"))
@@ -125,7 +126,7 @@ def _trial(plan: Plan, number: int) -> Trial:
     start = time.process_time()
     match = play(plan, number)
     steps, ledger = match.steps(), match.ledger
-    amounts = {measure.key: measure.of(steps) for measure in SIMULATIONS[plan.game].measures}
+    amounts = {measure.key: measure.of(steps) for measure in SIMULATIONS[plan.game]().measures}
     seconds = time.process_time() - start
     return Trial(amounts, ledger.scores[0], 0 in ledger.winners, ledger.rank, len(steps), seconds)
 
@@ -151,7 +152,7 @@ def report(plan: Plan, played: Sequence[Trial]) -> dict[str, Any]:
     for name in played[0].amounts:
         samples = [trial.amounts[name] for trial in played]
         summary |= {name: round(fmean(samples), 4), f"{name}_interval": mean_interval(samples)}
-    if SIMULATIONS[plan.game].has_winner:
+    if SIMULATIONS[plan.game]().has_winner:
         wins = sum(trial.won for trial in played)
         summary["win_rate"] = round(wins / len(played), 4)
         summary["win_rate_interval"] = rate_interval(wins, len(played))

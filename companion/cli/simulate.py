@@ -16,12 +16,11 @@ from companion.games import GAMES
 MOST_GAMES = 1_000_000
 Result = TypeVar("Result", _simulate.Trial, _simulate.Bout)
 _PLAYED = [key for key, game in GAMES.items() if game.simulation or any(game.bots.values())]
-_RULES = {rule.key: rule for simulation in SIMULATIONS.values() for rule in simulation.options}
+_RULES = {rule.key: rule for game in GAMES.values() for rule in game.simulated_rules}
 
 
 def _games_with(key: str) -> str:
-    offered = (game for game, each in SIMULATIONS.items() if _RULES[key] in each.options)
-    return " and ".join(GAMES[game].title for game in offered)
+    return " and ".join(g.title for g in GAMES.values() if _RULES[key] in g.simulated_rules)
 
 
 def _flags() -> list[click.Parameter]:
@@ -95,7 +94,7 @@ def _solo_options(game: str, flags: dict[str, str | None]) -> dict[str, str]:
     title = GAMES[game].title
     if game not in SIMULATIONS:
         raise click.UsageError(f"{title} has no solo game to simulate: give --seats")
-    options = {rule.key: rule.default for rule in SIMULATIONS[game].options}
+    options = {rule.key: rule.default for rule in GAMES[game].simulated_rules}
     for key in _RULES:
         if value := flags[key.replace("-", "_")]:
             if key not in options:
@@ -125,10 +124,10 @@ def _with_progress(trials: Iterator[Result], games: int) -> Iterator[Result]:
 
 
 def _in_words(report: dict[str, Any]) -> Iterator[str]:
-    simulation = SIMULATIONS[report["game"]]
-    against = "".join(f", {report[rule.key]} {rule.label}" for rule in simulation.options)
+    rules = GAMES[report["game"]].simulated_rules
+    against = "".join(f", {report[rule.key]} {rule.label}" for rule in rules)
     yield f"{report['games']:,} games of {report['game']}: {report['player']} player{against}"
-    for measure in simulation.measures:
+    for measure in SIMULATIONS[report["game"]]().measures:
         span = report[f"{measure.key}_interval"]
         interval = f" (95%: {span[0]:.2f} to {span[1]:.2f})" if span else ""
         yield f"{measure.label}: ${report[measure.key]:.2f}{interval}"

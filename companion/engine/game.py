@@ -36,10 +36,6 @@ class Simulation:
     measures: Sequence[Measure]
     opponents: Callable[[Setup], Mapping[int, Bot]] = lambda setup: {}
     """The bots of any seats after the player's."""
-    options: Sequence[HouseRule] = ()
-    """The house rules that become flags of the command."""
-    terms: Mapping[str, str] = field(default_factory=dict)
-    """Other headers of a simulated game."""
     has_winner: bool = True
     """False where winning depends on cards that a simulation does not have."""
 
@@ -92,7 +88,9 @@ class Game:
     """Gives a table that has a bot the track and the house rules that the bot needs."""
     ladder: Sequence[Rung] = ()
     """Set-ups for a lone player, from the easiest to the hardest."""
-    simulation: Simulation | None = None
+    simulation: Callable[[], Simulation] | None = None
+    simulated_rules: Sequence[HouseRule] = ()
+    """The house rules that become flags of `companion simulate`."""
     hint: Callable[[Any], Hint] | None = None
     """The best play from a solo state. It refuses, with the reason, where it has none."""
 

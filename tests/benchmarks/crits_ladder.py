@@ -35,7 +35,7 @@ def seated(rung):
     players = tuple("ABCD"[: 1 + len(rung.bots)])
     setup = Setup(players, terms=rung.terms)
     if not rung.bots:
-        bots = {PLAYER: GAME.simulation.players["best"], **GAME.simulation.opponents(setup)}
+        bots = {PLAYER: GAME.simulation().players["best"], **GAME.simulation().opponents(setup)}
         return Match.start(GAME, setup).rules, bots
     levels = dict(enumerate((Level.NORMAL, *rung.bots)))
     bots = {seat: GAME.bots[level] for seat, level in levels.items()}

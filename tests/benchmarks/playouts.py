@@ -49,9 +49,8 @@ def dominoes(game, rng):
 def modes(game):
     """Its rules for each number of players at which they are Playable."""
     for seats in game.seats:
-        terms = game.simulation.terms if game.simulation and seats == 1 else {}
         try:
-            rules = Match.start(game, Setup(tuple("ABCDEFGH"[:seats]), terms=terms)).rules
+            rules = Match.start(game, Setup(tuple("ABCDEFGH"[:seats]))).rules
         except Refusal:
             continue
         if isinstance(rules, Playable):

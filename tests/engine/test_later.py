@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 LOADED = """
-import sys, companion.app
+import sys, companion.app, companion.cli.simulate
 from companion.engine.match import Match
 from companion.engine.setup import Setup
 

@@ -1,9 +1,7 @@
 """Cadwallon: City of Thieves, for 2 to 4 gangs, of which the companion can play all but one."""
 
-from functools import partial
-
 from companion.engine.game import Game
-from companion.engine.later import Later
+from companion.engine.later import Later, Parts
 from companion.engine.setup import Level
 from companion.games.cadwallon.bots.ladder import LADDER
 from companion.games.cadwallon.box import CARDS, FIELDS, check_box
@@ -16,7 +14,15 @@ from companion.games.cadwallon.options import (
     with_bots,
 )
 
-later = partial(Later, __name__)
+
+def _load() -> Parts:
+    from companion.games.cadwallon.presenter import CadwallonPresenter
+    from companion.games.cadwallon.rules import CadwallonRules
+
+    return Parts(CadwallonRules, CadwallonPresenter)
+
+
+_later = Later(_load)
 
 GAME = Game(
     "cadwallon",
@@ -24,8 +30,8 @@ GAME = Game(
     "Cadwallon",
     bgg_id=69120,
     seats=range(2, 5),
-    rules=later("rules:CadwallonRules"),
-    presenter=later("presenter:CadwallonPresenter"),
+    rules=_later.rules,
+    presenter=_later.presenter,
     house_rules=(DUCATS, HEAD_START, HANDICAP),
     headers=HEADERS,
     prepare=prepare,

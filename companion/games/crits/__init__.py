@@ -1,14 +1,23 @@
 """Crits & Tricks: trick-taking with dice, for 2 to 4 players or alone against Drakor."""
 
-from functools import partial
-
-from companion.engine.game import Game, Measure, Simulation
-from companion.engine.later import Later
+from companion.engine.game import Game
+from companion.engine.later import Later, Parts
 from companion.engine.setup import Level
 from companion.games.crits import options
 from companion.games.crits.box import CARDS
 
-later = partial(Later, __name__)
+
+def _load() -> Parts:
+    from companion.games.crits.bots.player import play
+    from companion.games.crits.bots.simulation import SIMULATION
+    from companion.games.crits.dialogues.suits import choose_suits
+    from companion.games.crits.presenter import CritsPresenter
+    from companion.games.crits.rules import rules_for
+
+    return Parts(rules_for, CritsPresenter, choose_suits, bot=play, simulation=SIMULATION)
+
+
+_later = Later(_load)
 
 GAME = Game(
     "crits",
@@ -16,30 +25,16 @@ GAME = Game(
     "Crits",
     bgg_id=436907,
     seats=range(1, 5),
-    rules=later("rules:rules_for"),
-    presenter=later("presenter:CritsPresenter"),
+    rules=_later.rules,
+    presenter=_later.presenter,
     house_rules=(options.DRAKOR, options.DRUID, options.GOALS, options.BOT_CARDS),
     headers=("suits",),
-    prepare=later("dialogues.suits:choose_suits"),
+    prepare=_later.prepare,
     cards=CARDS,
     single_use=("quest",),
-    bots={level: partial(later("bots.player:play"), level) for level in Level},
+    bots={level: _later.bot(level) for level in Level},
     bot_names=("Smuggler", "Minstrel", "Barkeep"),
     ladder=options.LADDER,
-    simulation=Simulation(
-        players={
-            "best": later("bots.simulation:best_player"),
-            "random": later("bots.simulation:random_player"),
-        },
-        measures=(
-            Measure(
-                "challenge_pay",
-                "Solo Challenge pay a round",
-                later("bots.simulation:mean_challenge_pay"),
-            ),
-        ),
-        opponents=later("bots.simulation:opponents"),
-        options=(options.DRAKOR,),
-        has_winner=False,
-    ),
+    simulation=_later.simulation,
+    simulated_rules=(options.DRAKOR,),
 )

@@ -3,6 +3,7 @@
 from companion.engine.box import Box, CardKind, Facts
 from companion.engine.prompts import Choice, Choose, Dialogue
 from companion.games.crits.components import Suit
+from companion.games.crits.dialogues import quest_pay
 
 
 def _teach_mercenary(_: Box) -> Dialogue[Facts]:
@@ -12,7 +13,6 @@ def _teach_mercenary(_: Box) -> Dialogue[Facts]:
 
 
 def _teach_quest(_: Box) -> Dialogue[Facts]:
-    from companion.games.crits.dialogues.asking import quest_pay  # Late, as `Later` would be.
 
     pay = yield from quest_pay("A tap of this card will then claim it, for this much.")
     return {"quest": "card", "pay": str(pay)}

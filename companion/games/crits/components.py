@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from companion.engine.dice import Die, die_named
+from companion.engine.ledger import Currency
 
 DICE = (4, 6, 8, 10, 12, 20)
 TRICKS = len(DICE)
@@ -11,6 +12,9 @@ ROUNDS = 3
 CRITS_A_ROUND = 2
 HAND_SIZE = 8
 GOALS_EACH = 3
+
+
+LOOT = Currency("${}")
 
 
 class Suit(StrEnum):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from companion.engine.frozen import evolve
-from companion.engine.ledger import Currency, Ledger, State, Track
+from companion.engine.ledger import Ledger, State, Track
 from companion.engine.moves import Move
 from companion.games.crits import moves
 from companion.games.crits.components import (
@@ -17,7 +17,6 @@ from companion.games.crits.components import (
 )
 from companion.games.crits.options import Options
 
-LOOT = Currency("${}")
 PLAYER, DRAKOR = 0, 1
 """The two seats of a solo game."""
 _FULL = Track.FULL  # A search asks often, and a member is slow to get from its enum.

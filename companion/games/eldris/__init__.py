@@ -1,9 +1,7 @@
 """Thieves of Eldris: alone against the Rivals, or a race to $8 for two to six."""
 
-from functools import partial
-
-from companion.engine.game import Game, Measure, Simulation
-from companion.engine.later import Later
+from companion.engine.game import Game
+from companion.engine.later import Later, Parts
 from companion.engine.setup import Level
 from companion.games.eldris.bots.ladder import LADDER
 from companion.games.eldris.box.names import BOX_FIELDS, check_box
@@ -11,7 +9,18 @@ from companion.games.eldris.box.naming import NAMING, deck_for
 from companion.games.eldris.box.tags import CHARACTER
 from companion.games.eldris.options import HOUSE_RULES, with_dealer
 
-later = partial(Later, __name__)
+
+def _load() -> Parts:
+    from companion.games.eldris.bots.hint import hint
+    from companion.games.eldris.bots.simulation import SIMULATION
+    from companion.games.eldris.bots.thief.levels import play
+    from companion.games.eldris.presenter import presenter_for
+    from companion.games.eldris.rules import rules_for
+
+    return Parts(rules_for, presenter_for, bot=play, hint=hint, simulation=SIMULATION)
+
+
+_later = Later(_load)
 
 GAME = Game(
     key="eldris",
@@ -25,21 +34,12 @@ GAME = Game(
     box_fields=BOX_FIELDS,
     check_box=check_box,
     cards=(CHARACTER,),
-    rules=later("rules:rules_for"),
-    presenter=later("presenter:presenter_for"),
-    bots={level: partial(later("bots.thief.levels:play"), level) for level in Level},
+    rules=_later.rules,
+    presenter=_later.presenter,
+    bots={level: _later.bot(level) for level in Level},
     bot_names=("Magpie", "Ferret", "Wisp", "Latch", "Sly"),
     with_bots=with_dealer,
     ladder=LADDER,
-    simulation=Simulation(
-        players={
-            "best": later("bots.simulation:as_coached"),
-            "random": later("bots.simulation:at_random"),
-        },
-        measures=(
-            Measure("haul", "Haul", later("bots.simulation:haul")),
-            Measure("rivals", "Rivals' haul", later("bots.simulation:rivals_haul")),
-        ),
-    ),
-    hint=later("bots.hint:hint"),
+    simulation=_later.simulation,
+    hint=_later.hint,
 )

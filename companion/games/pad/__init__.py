@@ -1,14 +1,20 @@
 """The score pad, for any game that the companion does not know."""
 
-from functools import partial
-
 from companion.engine.game import Game
-from companion.engine.later import Later
+from companion.engine.later import Later, Parts
 from companion.engine.setup import LATE
 from companion.engine.sheet import HEADERS, TEAMS, TEXT_HEADERS
 from companion.games.pad.components import SHEETS
 
-later = partial(Later, __name__)
+
+def _load() -> Parts:
+    from companion.games.pad.presenter import PadPresenter
+    from companion.games.pad.rules import PadRules
+
+    return Parts(PadRules, PadPresenter)
+
+
+_later = Later(_load)
 
 GAME = Game(
     "pad",
@@ -19,7 +25,7 @@ GAME = Game(
     headers=(*HEADERS, TEAMS, LATE),
     text_headers=TEXT_HEADERS,
     has_dice=False,
-    rules=later("rules:PadRules"),
-    presenter=later("presenter:PadPresenter"),
+    rules=_later.rules,
+    presenter=_later.presenter,
     sheets=SHEETS,
 )

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
+from companion.engine.game import Measure, Simulation
 from companion.engine.moves import Move
-from companion.engine.playable import Bot, Observation
+from companion.engine.playable import Observation
 from companion.engine.rules import Step
-from companion.engine.setup import Setup
 from companion.games.crits import moves
 from companion.games.crits.bots import coach, drakor, odds
 from companion.games.crits.components import BARD, DrakorStyle, Suit, Throw
@@ -93,5 +93,9 @@ def mean_challenge_pay(steps: Sequence[Step[CritsState]]) -> float:
     return fmean(challenge_pay(step.before, PLAYER) for step in ends)
 
 
-def opponents(_: Setup) -> dict[int, Bot]:
-    return {DRAKOR: drakor.bot}
+SIMULATION = Simulation(
+    players={"best": best_player, "random": random_player},
+    measures=(Measure("challenge_pay", "Solo Challenge pay a round", mean_challenge_pay),),
+    opponents=lambda setup: {DRAKOR: drakor.bot},
+    has_winner=False,
+)

@@ -1,31 +1,18 @@
 """Questions that several dialogues share. Each suit keeps its key throughout a game."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import TypeVar
 
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
 from companion.engine.views import Part, Text
 from companion.games.crits import help, moves
-from companion.games.crits.components import AIMS, DICE, Suit, Throw, solid
+from companion.games.crits.components import AIMS, DICE, LOOT, Suit, Throw, solid
+from companion.games.crits.dialogues import keyed, quest_pay
 from companion.games.crits.rules import rounds
-from companion.games.crits.state import LOOT, CritsState
+from companion.games.crits.state import CritsState
 from companion.games.crits.views import table
 
-T = TypeVar("T")
-
-KEYS = (Pad.LEFT, Pad.UP, Pad.RIGHT, Pad.DOWN, Pad.OK)
-MOST_PAY = 20
 QUESTS_EACH = 3
-
-
-def keyed(choices: Sequence[Choice[T]]) -> list[Choice[T]]:
-    """On the pad, clockwise from the left, if they fit."""
-    if len(choices) > len(KEYS):
-        return list(choices)
-    keys = (Pad.LEFT, Pad.RIGHT) if len(choices) == 2 else KEYS
-    return [replace(choice, pad=key) for choice, key in zip(choices, keys, strict=False)]
 
 
 _DETAILS = {**AIMS, Suit.PALADIN: "highest, on the leader's size of die", Suit.BARD: "wild"}
@@ -72,27 +59,6 @@ def which_die(
 def yes_or_no(question: str, key: str, show: Sequence[Part], rule: str) -> Choose[bool]:
     choices = [Choice("No", False, Pad.LEFT), Choice("Yes", True, Pad.RIGHT)]
     return Choose(question, choices, key=key, show=show, rule=rule)
-
-
-def amount(
-    question: str, key: str, choices: Sequence[Choice[int]], rule: str, show: Sequence[Part] = ()
-) -> Dialogue[int]:
-    """The first four take one press, always of the same key, and the rest are a list behind OK."""
-    if len(choices) <= len(KEYS):
-        few = [replace(choice, pad=key) for choice, key in zip(choices, KEYS, strict=False)]
-        return (yield from Choose(question, few, key=key, show=show, rule=rule).unless_obvious())
-    rest = Phrase(f"{choices[4].label} or more", short="More")
-    more = Choice(rest, None, key="more", tap="pay" if choices[0].tap else None)
-    first: list[Choice[int | None]] = [*choices[:4], more]
-    chosen = yield from Choose(question, keyed(first), key=key, show=show, rule=rule)
-    if chosen is not None:
-        return chosen
-    return (yield from Choose(question, keyed(choices[4:]), key=key, show=show, rule=rule))
-
-
-def quest_pay(rule: str = help.QUEST) -> Dialogue[int]:
-    pays = [Choice(LOOT.show(pay), pay, tap=f"pay={pay}") for pay in range(1, MOST_PAY + 1)]
-    return amount("The Quest pays?", "quest.pay", pays, rule)
 
 
 def questers(state: CritsState) -> list[int]:

@@ -9,7 +9,7 @@ from companion.engine.views import Part, Text
 from companion.engine.words import either
 from companion.games.crits import help, moves
 from companion.games.crits.components import Suit, Throw, solid
-from companion.games.crits.dialogues import asking, rounds, solo
+from companion.games.crits.dialogues import asking, keyed, rounds, solo
 from companion.games.crits.rules import crits, turns
 from companion.games.crits.state import CritsState
 from companion.games.crits.views import table, words
@@ -167,7 +167,7 @@ def _crits(state: CritsState) -> list[Choice[Suit]]:
 def _crit(state: CritsState, suit: Suit) -> Dialogue[moves.DieCrit]:
     (die, value), rule = state.plays[-1].throw, help.CRITS[suit]
     if suit is Suit.BARBARIAN:
-        choices = asking.keyed([Choice(str(v), v) for v in crits.rages(die, value)])
+        choices = keyed([Choice(str(v), v) for v in crits.rages(die, value)])
         return moves.Rage(
             (yield from Choose(f"Rage the {value} to?", choices, key="crit.rage", rule=rule))
         )
@@ -176,7 +176,7 @@ def _crit(state: CritsState, suit: Suit) -> Dialogue[moves.DieCrit]:
             (yield from _value(f"The d{die} ends on?", "crit.improvise", die, rule))
         )
     if suit is Suit.WIZARD:
-        swap = Choose("Swap it for?", asking.keyed(_swaps(state)), key="crit.transmute", rule=rule)
+        swap = Choose("Swap it for?", keyed(_swaps(state)), key="crit.transmute", rule=rule)
         return moves.Transmute((yield from swap.unless_obvious()))
     if suit is Suit.DRUID:
         dice = {seat: play.throw.die for seat, play in crits.victims(state).items()}

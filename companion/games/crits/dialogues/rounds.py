@@ -8,7 +8,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, Roll
 from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.components import Challenge, solid
-from companion.games.crits.dialogues import asking, ruling
+from companion.games.crits.dialogues import amount, asking, ruling
 from companion.games.crits.rules.rounds import contenders, most_bards, untallied
 from companion.games.crits.state import CritsState
 from companion.games.crits.views import bot_turns, table
@@ -166,7 +166,7 @@ def _tally(state: CritsState, seat: int) -> Dialogue[Move]:
         question = Phrase(
             "Face-up Bards in those tricks? A bot's are counted", "Face-up Bards won?"
         )
-    bards = yield from asking.amount(question, "tally.bards", counts, help.TABLE_END, show)
+    bards = yield from amount(question, "tally.bards", counts, help.TABLE_END, show)
     if state.challenge is Challenge.CREATIVE or own.bid is not None or seat in state.options.bots:
         return moves.Tally(seat, moves.Bards(bards))
     question = f"Any die showing {own.tricks}?"

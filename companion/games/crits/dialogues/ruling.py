@@ -8,7 +8,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats
 from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.components import AIMS, DICE, Suit, Throw
-from companion.games.crits.dialogues import asking
+from companion.games.crits.dialogues import KEYS, asking, keyed
 from companion.games.crits.rules import guided
 from companion.games.crits.rules.judge import best_values, judge
 from companion.games.crits.state import CritsState, Played, Verdict
@@ -58,7 +58,7 @@ def _values(state: CritsState, suit: Suit, rule: str) -> Dialogue[dict[int, _Val
     *others, last = (seat for seat in _order(state) if seat in state.options.people)
     for seat in others:
         if five := (yield from _one_of(state, seat, suit, _FIVES, rule)):
-            exactly = asking.keyed([Choice(str(value), value) for value in five])
+            exactly = keyed([Choice(str(value), value) for value in five])
             question = f"{state.options.names[seat]}'s value?"
             shown[seat] = [(yield from Choose(question, exactly, key="judge.exact", rule=rule))]
     if not shown:
@@ -88,9 +88,9 @@ def _one_of(
         why = Phrase(
             "Out: off suit, or not on the leader's size of die", "Out: off suit or die size"
         )
-    on_the_pad = len(choices) < len(asking.KEYS)
+    on_the_pad = len(choices) < len(KEYS)
     out = Choice("Out", (), Pad.OK if on_the_pad else None, key="out")
-    choices = [*(asking.keyed(choices) if on_the_pad else choices), out]
+    choices = [*(keyed(choices) if on_the_pad else choices), out]
     question = f"{state.options.names[seat]}'s value?"
     return Choose(question, choices, key="judge.value", show=[Text(why)], rule=rule)
 

@@ -10,7 +10,7 @@ from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.bots import drakor
 from companion.games.crits.components import BANDS, CRITS_A_ROUND, DrakorStyle, Suit, Throw, solid
-from companion.games.crits.dialogues import asking
+from companion.games.crits.dialogues import asking, keyed
 from companion.games.crits.rules.solo import dice_names
 from companion.games.crits.state import DRAKOR, PLAYER, CritsState
 from companion.games.crits.views import table
@@ -85,7 +85,7 @@ def drakor_follows(state: CritsState) -> Dialogue[Move]:
         and len(state.seats[DRAKOR].unused) > 1
     ):
         bands = BANDS[state.suit]
-        choices = asking.keyed([Choice(span(b), b, key=f"from-{b[0]}") for b in bands])
+        choices = keyed([Choice(span(b), b, key=f"from-{b[0]}") for b in bands])
         show = [Text(aim(state.suit))]
         band = yield from Choose(
             "Your die shows?", choices, key="lead.value", show=show, rule=help.SLY

@@ -6,7 +6,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
 from companion.engine.views import Big, Part, Text
 from companion.games.crits import help, moves
 from companion.games.crits.components import BARD, CRITS_A_ROUND, DICE, HAND_SIZE, Suit, solid
-from companion.games.crits.dialogues import asking
+from companion.games.crits.dialogues import amount, asking, keyed
 from companion.games.crits.rules import guided, hands
 from companion.games.crits.state import CritsState
 from companion.games.crits.views import bot_turns, table
@@ -24,7 +24,7 @@ def _counted(state: CritsState, seat: int) -> Dialogue[Move]:
     for suit in state.options.suits:
         counts = sorted({hand.count(suit) for hand in fitting})
         choices, question = [Choice(str(n), n) for n in counts], f"How many {suit.label}s?"
-        held = yield from asking.amount(question, "deal.count", choices, help.TRUE_CARDS, show)
+        held = yield from amount(question, "deal.count", choices, help.TRUE_CARDS, show)
         fitting = [hand for hand in fitting if hand.count(suit) == held]
     return moves.Holds(seat, fitting[0])
 
@@ -85,7 +85,7 @@ def _best(state: CritsState, suit: Suit) -> Dialogue[moves.Best]:
     if suit is Suit.PALADIN and not guided.lead_die(state):
         die = yield from asking.which_die("The leader's die?", "bot.lead-die", DICE, help.BEST)
     bands = guided.bands(suit, die or guided.lead_die(state))
-    choices = asking.keyed([Choice(span(band), band, key=f"from-{band[0]}") for band in bands])
+    choices = keyed([Choice(span(band), band, key=f"from-{band[0]}") for band in bands])
     question = "Highest value so far?" if suit is Suit.DRUID else "The value to beat?"
     show = [Text(aim(suit))]
     band = yield from Choose(question, choices, key="bot.best", show=show, rule=help.BEST)

@@ -14,7 +14,7 @@ from companion.engine.rules import CatchUp, Rules, Step
 from companion.engine.setup import Setup
 from companion.engine.views import Viewer
 from companion.games.crits import moves
-from companion.games.crits.components import ROUNDS
+from companion.games.crits.components import LOOT, ROUNDS
 from companion.games.crits.options import options_of
 from companion.games.crits.rules import (
     acting,
@@ -28,7 +28,7 @@ from companion.games.crits.rules import (
     solo,
     turns,
 )
-from companion.games.crits.state import LOOT, CritsState, Earnings
+from companion.games.crits.state import CritsState, Earnings
 
 _Appliers = dict[type[Move], Callable[[CritsState, Any], CritsState]]
 

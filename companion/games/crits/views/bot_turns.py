@@ -9,10 +9,10 @@ from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Part, Text
 from companion.games.crits import help, moves
-from companion.games.crits.components import BARD, Challenge, Goal, Suit
+from companion.games.crits.components import BARD, LOOT, Challenge, Goal, Suit
 from companion.games.crits.rules import guided, turns
 from companion.games.crits.rules.rounds import contenders
-from companion.games.crits.state import LOOT, CritsState
+from companion.games.crits.state import CritsState
 from companion.games.crits.views import table
 from companion.games.crits.views.words import aim, card_and_die, what_beats
 

@@ -1,4 +1,4 @@
-"""The coach's entries in the menu. The search is imported only by the process that runs it."""
+"""The coach's entries in the menu."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,6 +6,8 @@ from functools import partial
 from companion.engine.presenter import Advice, Job, MenuAction
 from companion.engine.prompts import Dialogue
 from companion.engine.rules import Step
+from companion.games.eldris.bots.coach.advice import advise
+from companion.games.eldris.bots.coach.review import review
 from companion.games.eldris.moves import Unmask
 from companion.games.eldris.rules.solo import deciding
 from companion.games.eldris.state.solo import SoloState
@@ -19,26 +21,14 @@ def coach_actions(
         return []
     cast = Cast(dict(cast.box))
     if not state.ledger.over:
-        coach = MenuAction("Coach", partial(_job, partial(_advise, state, cast)), key="coach")
+        coach = MenuAction("Coach", partial(_job, partial(advise, state, cast)), key="coach")
         return [coach] if deciding(state) else []
     # Without the chain of earlier steps, which would be pickled by deep recursion.
     played = [Step(step.before, step.move, step.after) for step in steps]
-    review = MenuAction("Review", partial(_job, partial(_review, played, cast)), key="review")
-    return [review] if any(isinstance(step.move, Unmask) for step in played) else []
+    action = MenuAction("Review", partial(_job, partial(review, played, cast)), key="review")
+    return [action] if any(isinstance(step.move, Unmask) for step in played) else []
 
 
 def _job(think: Callable[[], Advice]) -> Dialogue[Job]:
     yield from ()
     return Job(think)
-
-
-def _advise(state: SoloState, cast: Cast) -> Advice:
-    from companion.games.eldris.bots.coach.advice import advise
-
-    return advise(state, cast)
-
-
-def _review(steps: Sequence[Step[SoloState]], cast: Cast) -> Advice:
-    from companion.games.eldris.bots.coach.review import review
-
-    return review(steps, cast)

@@ -1,8 +1,10 @@
 """The players of simulated solo games, and what is measured in them."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
+from companion.engine.game import Measure, Simulation
 from companion.engine.moves import Move
 from companion.engine.playable import Observation
 from companion.engine.rules import Step
@@ -31,9 +33,14 @@ def at_random(seen: Observation[SoloState], rng: Random) -> Sequence[Move]:
     return [rng.choice(rng.choice(list(kinds.values())))]
 
 
-def haul(steps: Sequence[Step[SoloState]]) -> float:
-    return COINS.value(steps[-1].after.ledger.scores[PLAYER])
+def _haul(scorer: int, steps: Sequence[Step[SoloState]]) -> float:
+    return COINS.value(steps[-1].after.ledger.scores[scorer])
 
 
-def rivals_haul(steps: Sequence[Step[SoloState]]) -> float:
-    return COINS.value(steps[-1].after.ledger.scores[RIVALS])
+SIMULATION = Simulation(
+    players={"best": as_coached, "random": at_random},
+    measures=(
+        Measure("haul", "Haul", partial(_haul, PLAYER)),
+        Measure("rivals", "Rivals' haul", partial(_haul, RIVALS)),
+    ),
+)

@@ -20,7 +20,7 @@ from companion.games.eldris.box.names import (
     waiting_keys,
 )
 from companion.games.eldris.components.cards import CARDS, KIN, TRAITS, Trait
-from companion.games.eldris.options import is_dealt
+from companion.games.eldris.options import HouseRules, is_dealt
 
 Changes = Mapping[str, str | None]
 
@@ -112,9 +112,8 @@ def deck_for(setup: Setup, box: Box) -> Dialogue[Mapping[str, str]]:
 
 
 def _deals_with_no_map(state: State) -> bool:
-    from companion.games.eldris.state.solo import SoloState  # Late, as `Later` would be.
-
-    return isinstance(state, SoloState) and state.follows_cards and not state.full
+    house: HouseRules | None = getattr(state, "house", None)  # Only a solo state has them.
+    return house is not None and not house.cardboard and state.ledger.track is Track.GUIDE
 
 
 NAMING = BoxTask(

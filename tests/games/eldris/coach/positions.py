@@ -30,7 +30,7 @@ def recorded(name):
 
 
 def simulated(seed, coached):
-    player = GAME.simulation.players["best" if coached else "random"]
+    player = GAME.simulation().players["best" if coached else "random"]
     return play_out(Match.start(GAME, Setup(("Ann",))), {0: player}, Luck(seed))
 
 
@@ -39,7 +39,7 @@ def any_next(match, luck, chance):
     rules, state = match.rules, match.state
     if rules.actor(state) is CHANCE:
         return rules.chance_move(state, luck)
-    return GAME.simulation.players["random"](rules.observe(state, 0), chance)[0]
+    return GAME.simulation().players["random"](rules.observe(state, 0), chance)[0]
 
 
 def throw(kind, chance):

@@ -1,4 +1,4 @@
-"""The review's entry in the menu. The bots are imported only by the process that runs it."""
+"""The review's entry in the menu."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,6 +7,7 @@ from companion.engine.presenter import Advice, Job, Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.rules import Step
 from companion.engine.setup import Setup
+from companion.games.eldris.bots.thief.review import beliefs, secrets
 from companion.games.eldris.state.dealt import DealtState
 from companion.games.eldris.views import group
 from companion.games.eldris.views.cast import Cast
@@ -22,10 +23,5 @@ def review(
         return Advice(tuple(group.result(state, setup.players)))
     # Without the chain of earlier steps, which would be pickled by deep recursion.
     played = [Step(step.before, step.move, step.after) for step in steps]
-    return Job(partial(_pages, part, played, setup, Cast(dict(cast.box))))
-
-
-def _pages(part: str, steps: Sequence[Step[DealtState]], setup: Setup, cast: Cast) -> Advice:
-    from companion.games.eldris.bots.thief.review import beliefs, secrets
-
-    return (beliefs if part == "beliefs" else secrets)(steps, setup, cast)
+    pages = beliefs if part == "beliefs" else secrets
+    return Job(partial(pages, played, setup, Cast(dict(cast.box))))

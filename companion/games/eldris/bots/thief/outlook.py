@@ -6,6 +6,7 @@ rivals can steal, and what it can then steal or Reveal itself. The `race` prices
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice, pairwise
 from statistics import fmean
 
@@ -31,10 +32,6 @@ _LIKELY = 0.1
 """Suspects with less of a chance are taken to be anywhere."""
 _FOLLOWED = 8
 """So are those past about this many, among all the rivals."""
-_USUAL_LOOT = [
-    fmean(odds.mean_loot(spot, (), 2, enough) for spot in SPOTS)
-    for enough in range(odds.LOOTS[-1] + 1)
-]
 
 
 @dataclass(frozen=True)
@@ -85,7 +82,7 @@ class _Round:
         anywhere, free, caught, held_up = odds.theft_anywhere(here)[0], 1.0, 0.0, 1.0
         theirs = (spots, undrawn) if self._public else ((), 2)
         for rival in self._rivals:
-            usual = _USUAL_LOOT[rival.enough]
+            usual = _usual_loot(rival.enough)
             near = meets = rival.elsewhere * anywhere
             loot = rival.elsewhere * usual
             for card, share in rival.suspects:
@@ -100,6 +97,11 @@ class _Round:
             idle += (1 - idle) * near * self._misnamed / (1 - names)
             held_up *= max(0, 1 + idle * rival.if_it_passes)
         return caught + free * own * held_up
+
+
+@cache
+def _usual_loot(enough: int) -> float:
+    return fmean(odds.mean_loot(spot, (), 2, enough) for spot in SPOTS)
 
 
 def _as_if_among(top: float) -> int:
