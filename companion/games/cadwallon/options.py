@@ -1,10 +1,11 @@
 """What a game is played under: its gangs, its Adventure and the values on the owner's cards."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.engine.box import Box
 from companion.engine.errors import Malformed
+from companion.engine.frozen import evolve
 from companion.engine.ledger import Track
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
@@ -65,7 +66,7 @@ OTHER_ADVENTURES = LIMITS["adventure"][1:]
 GANG_PADS = dict(zip(Gang, (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN), strict=True))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Prowess:
     """What a level gives a rival gang."""
 
@@ -89,7 +90,7 @@ HABITS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Options:
     """A game's header, read."""
 
@@ -125,7 +126,7 @@ class Options:
 
 
 def with_bots(setup: Setup) -> Setup:
-    return replace(setup, track=Track.GUIDE)
+    return evolve(setup, track=Track.GUIDE)
 
 
 def read_options(setup: Setup) -> Options:

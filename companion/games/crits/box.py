@@ -13,7 +13,6 @@ def _teach_mercenary(_: Box) -> Dialogue[Facts]:
 
 
 def _teach_quest(_: Box) -> Dialogue[Facts]:
-
     pay = yield from quest_pay("A tap of this card will then claim it, for this much.")
     return {"quest": "card", "pay": str(pay)}
 

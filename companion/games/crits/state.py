@@ -111,7 +111,7 @@ class Told(NamedTuple):
     """The bots' goals, bids, Sneaks and whole plays, each with its seat."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Earnings:
     """Where one player's loot came from."""
 

@@ -1,10 +1,10 @@
 """Thieves Den's headers, the Magistrate's house rules, and the ladder that they make."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from companion.engine.box import Box
 from companion.engine.errors import Malformed
+from companion.engine.frozen import evolve
 from companion.engine.ledger import Track
 from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
 from companion.engine.words import either, read_number
@@ -60,7 +60,7 @@ def bonus_key(kind: FenceType) -> str:
 
 
 def with_bots(setup: Setup) -> Setup:
-    return replace(setup, track=Track.GUIDE)
+    return evolve(setup, track=Track.GUIDE)
 
 
 def majorities_header(box: Box) -> Mapping[str, str]:

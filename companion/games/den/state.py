@@ -1,8 +1,9 @@
 """A game of Thieves Den as it stands. Tokens and Locations stay on the cardboard."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 
+from companion.engine.frozen import evolve
 from companion.engine.ledger import State, Track
 from companion.engine.setup import Level
 from companion.games.den.components import Effect, FenceType, Tile, Treasure
@@ -19,7 +20,7 @@ class Phase(Enum):
     TIEBREAK = "Tiebreak"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sale:
     """Prestige from a Fence. The type is None if no card was taken, or it is not known."""
 
@@ -31,7 +32,7 @@ class Sale:
     """The Treasures that it wanted, which are asked only for a Magistrate's."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     """What Cleanup clears away."""
 
@@ -59,7 +60,7 @@ class Round:
         return self.owed > 0 and self.powers[-1] in taken_spot
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Magistrate:
     """A bot's seat. It has counts in place of tokens, and only its Loot outlasts a round."""
 
@@ -84,7 +85,7 @@ class Magistrate:
         return [spoil for spoil, count in held.items() if count]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class DenState(State):
     phase: Phase = Phase.SCOUTING
     holder: int | None = 0
@@ -139,7 +140,7 @@ class DenState(State):
     def cleared(self) -> "DenState":
         """Without what lasts only for a round."""
         rested = tuple(Magistrate(it.seat, it.level, it.loot) for it in self.magistrates)
-        return replace(self, round=Round(), magistrates=rested)
+        return evolve(self, round=Round(), magistrates=rested)
 
     def face_up(self, sold_in: int) -> bool:
         """Whether the Fences that were taken in that round are open to the table."""

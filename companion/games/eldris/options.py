@@ -1,7 +1,8 @@
 """The house rules: who deals at a table, and the solo game's own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from companion.engine.frozen import evolve
 from companion.engine.ledger import Track
 from companion.engine.setup import HouseRule, Setup
 from companion.games.eldris.components.square import DOLLAR
@@ -75,7 +76,7 @@ HOUSE_RULES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class HouseRules:
     cardboard: bool = False
     one_diagonal: bool = False
@@ -109,4 +110,4 @@ def is_dealt(setup: Setup) -> bool:
 
 def with_dealer(setup: Setup) -> Setup:
     """Asking the table who stands next to whom would give a bot away."""
-    return replace(setup, track=Track.FULL, terms={**setup.terms, "dealer": "companion"})
+    return evolve(setup, track=Track.FULL, terms={**setup.terms, "dealer": "companion"})

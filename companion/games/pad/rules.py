@@ -7,9 +7,8 @@
 ['Bo']
 """
 
-from dataclasses import replace
-
 from companion.engine.errors import require
+from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger
 from companion.engine.moves import Move
 from companion.engine.rules import DropIn, Rules
@@ -43,16 +42,16 @@ class PadRules(Rules[PadState], DropIn[PadState]):
             case Score(seat, points, row):
                 require(seat in state.playing, f"{self.players[seat]} is not in the game now")
                 ledger = state.ledger.pay(seat, points)
-                return replace(state, ledger=ledger, now=state.now.plus(row, seat, points))
+                return evolve(state, ledger=ledger, now=state.now.plus(row, seat, points))
             case Amend():
                 return self._amend(state, move)
             case Join(seat):
                 require(seat not in state.playing, f"{self.players[seat]} is already playing")
-                return replace(state, awaited=state.awaited - {seat}, gone=state.gone - {seat})
+                return evolve(state, awaited=state.awaited - {seat}, gone=state.gone - {seat})
             case Leave(seat):
                 require(seat in state.playing, f"{self.players[seat]} is not in the game now")
                 require(len(state.playing) > 1, "The last player cannot leave: end the game")
-                return replace(state, gone=state.gone | {seat})
+                return evolve(state, gone=state.gone | {seat})
             case End(together):
                 return self._end(state, together)
         assert isinstance(move, NextRound)
@@ -63,15 +62,15 @@ class PadRules(Rules[PadState], DropIn[PadState]):
         require(move.seat not in state.awaited, f"{self.players[move.seat]} has not joined yet")
         past = [*state.past]
         past[move.round - 1] = past[move.round - 1].plus(move.row, move.seat, move.points)
-        return replace(state, ledger=state.ledger.pay(move.seat, move.points), past=tuple(past))
+        return evolve(state, ledger=state.ledger.pay(move.seat, move.points), past=tuple(past))
 
     def _next_round(self, state: PadState) -> PadState:
         if self.is_last_round(state):
             require(not self.together, "This was the last round: write end won, or end lost")
             return self._end(state, None)
         require(state.ledger.round < MOST_ROUNDS, f"A pad has a limit of {MOST_ROUNDS} rounds")
-        ledger = replace(state.ledger, round=state.ledger.round + 1)
-        return replace(state, ledger=ledger, past=state.rounds, now=self._blank)
+        ledger = evolve(state.ledger, round=state.ledger.round + 1)
+        return evolve(state, ledger=ledger, past=state.rounds, now=self._blank)
 
     def _end(self, state: PadState, together: str | None) -> PadState:
         require(together or not self.together, "Say how it went: end won, or end lost")
@@ -82,7 +81,7 @@ class PadRules(Rules[PadState], DropIn[PadState]):
             sides = self.sides(state)
             best = (min if state.ledger.lowest_wins else max)(sides.values())
             winners = [seat for seat in state.playing if sides[self.side_of(seat)] == best]
-        return replace(state, ledger=state.ledger.finish(winners))
+        return evolve(state, ledger=state.ledger.finish(winners))
 
     def stop(self, state: PadState) -> PadState:
         return self._end(state, "lost" if self.together else None)

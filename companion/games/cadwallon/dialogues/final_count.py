@@ -1,8 +1,8 @@
 """The final count of a guided game: who was left behind, and what the others carried out."""
 
-from dataclasses import replace
 from typing import Literal
 
+from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
 from companion.engine.views import Text
@@ -31,7 +31,7 @@ def _carried_out(context: Context, kind: Treasure, room: int) -> Dialogue[Answer
     question, show = f"How many {kind.plural}?", [Text(f"Carried out by {context.name}")]
     choices: list[Choice[Answer]] = [*_numbers(most)]
     if most > _LAST:
-        choices[_LAST] = replace(choices[_LAST], label=f"{_LAST} or more")
+        choices[_LAST] = evolve(choices[_LAST], label=f"{_LAST} or more")
     elif most < unclaimed:
         choices.append(Choice(_BY_CARD, "card", _PADS[most + 1]))
     if most and len(choices) < len(_PADS) and kind is not VALUABLES[-1]:

@@ -1,8 +1,8 @@
 """A fully tracked turn on the pad: the militia, then one character after another."""
 
-from dataclasses import replace
 from functools import partial
 
+from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase, short
 from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
@@ -199,7 +199,7 @@ def _character(context: Context, thief: Thief) -> Dialogue[Outcome]:
         label = Phrase(offered, short="Leave, more" if context.state.alarm else "More")
         choices.append(Choice(label, partial(follow, prompt=more), Pad.DOWN, key="more"))
     else:
-        choices.append(replace(rarer[0], pad=Pad.DOWN))
+        choices.append(evolve(rarer[0], pad=Pad.DOWN))
     load = panels.load(thief)
     show = [
         Text(Phrase(f"Carries {load}", short=f"Has {short(load)}")),

@@ -1,8 +1,7 @@
 """A fight with a rival gang's thief. It rolls first, and the person answers with real dice."""
 
-from dataclasses import replace
-
 from companion.engine.dice import D6
+from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
@@ -48,7 +47,7 @@ def outcome(context: Context, rolls: rival.Rolls) -> Dialogue[rival.Answer]:
     ]
     # Keys that the wins leave free take the likeliest losses, which then need no second question.
     ends = zip([*wins, *_plain_losses(context, thief)], (Pad.LEFT, Pad.UP, Pad.DOWN), strict=False)
-    choices: list[Choice[rival.Answer | None]] = [replace(end, pad=pad) for end, pad in ends]
+    choices: list[Choice[rival.Answer | None]] = [evolve(end, pad=pad) for end, pad in ends]
     lost = Phrase("Lost something else", "Lost other") if choices[len(wins) :] else "Lost"
     choices += [
         Choice(lost, None, Pad.RIGHT, key="lost"),

@@ -1,9 +1,9 @@
 """A rival gang's turn: each order is one question about the table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
+from companion.engine.frozen import evolve
 from companion.engine.luck import Luck
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import Outcome
@@ -114,7 +114,7 @@ def _mission(context: Context, order: rival.Mission) -> Dialogue[rival.Answer]:
         "What is the best bonus among those Missions?",
         "That Mission's bonus (the best, if several)?",
     )
-    return rival.Showing(shown, (yield from replace(bonuses, question=best, key="rival.bonus")))
+    return rival.Showing(shown, (yield from evolve(bonuses, question=best, key="rival.bonus")))
 
 
 def _loot(context: Context, order: rival.Loot) -> Dialogue[rival.Answer]:

@@ -4,9 +4,10 @@ A roll's purpose is its kind, the round, the turn and how many like it came firs
 So undoing and playing something else first does not change it.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.engine.dice import D6
+from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, Roll, seats
@@ -146,9 +147,9 @@ def strengths(
             )
         ):
             case "attack":
-                attack = replace(attack, bonus=attack.bonus + 1)
+                attack = evolve(attack, bonus=attack.bonus + 1)
             case "defend":
-                defence = replace(defence, bonus=defence.bonus + 1)
+                defence = evolve(defence, bonus=defence.bonus + 1)
             case "other":
                 attack = yield from _any_strength("Attacker", attack, most)
                 return attack, (yield from _any_strength("Defender", defence, most))

@@ -1,9 +1,9 @@
 """What the companion asks. This module puts choices on the pad, for the box's questions too."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypeVar
 
+from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Part
@@ -19,7 +19,7 @@ def keyed(choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     if len(choices) > len(KEYS):
         return list(choices)
     keys = (Pad.LEFT, Pad.RIGHT) if len(choices) == 2 else KEYS
-    return [replace(choice, pad=key) for choice, key in zip(choices, keys, strict=False)]
+    return [evolve(choice, pad=key) for choice, key in zip(choices, keys, strict=False)]
 
 
 def amount(
@@ -27,7 +27,7 @@ def amount(
 ) -> Dialogue[int]:
     """The first four take one press, always of the same key, and the rest are a list behind OK."""
     if len(choices) <= len(KEYS):
-        few = [replace(choice, pad=key) for choice, key in zip(choices, KEYS, strict=False)]
+        few = [evolve(choice, pad=key) for choice, key in zip(choices, KEYS, strict=False)]
         return (yield from Choose(question, few, key=key, show=show, rule=rule).unless_obvious())
     rest = Phrase(f"{choices[4].label} or more", short="More")
     more = Choice(rest, None, key="more", tap="pay" if choices[0].tap else None)

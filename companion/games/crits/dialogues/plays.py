@@ -1,7 +1,6 @@
 """One turn of a fully tracked trick: card, die and value, with anything rarer behind OK."""
 
-from dataclasses import replace
-
+from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase, joined
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
@@ -111,7 +110,7 @@ def _play(state: CritsState, card: Suit) -> Dialogue[moves.Play]:
 
 def _with_crits(state: CritsState, play: moves.Play) -> Dialogue[Move]:
     while crit := (yield from _another_crit(turns.midplay(state, play), play)):
-        play = replace(play, crits=(*play.crits, crit))
+        play = evolve(play, crits=(*play.crits, crit))
     return play
 
 
@@ -158,7 +157,7 @@ def _crits(state: CritsState) -> list[Choice[Suit]]:
     }
     cards = [*asking.suit_choices(state), asking.suit_choice(Suit.BARD, Pad.DOWN)]
     return [
-        replace(card, label=label, key=label.lower(), detail=card.label)
+        evolve(card, label=label, key=label.lower(), detail=card.label)
         for card in cards
         if (label := usable.get(card.value))
     ]

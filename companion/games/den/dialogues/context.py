@@ -1,9 +1,10 @@
 """What all of the dialogues share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.engine.box import Box
+from companion.engine.frozen import evolve
 from companion.engine.luck import Luck
 from companion.engine.phrase import Phrase, short
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats
@@ -38,7 +39,7 @@ def seat_or_none(
     label = Phrase(
         f"{fifth.label}, or {none.lower()}", short=f"{fifth.label} or {short(none).lower()}"
     )
-    shared = replace(fifth, label=label, folded=True)
+    shared = evolve(fifth, label=label, folded=True)
     seat = yield from Choose(question, [*others, shared], show=show, rule=rule, key=key)
     if seat != fifth.value:
         return seat

@@ -1,9 +1,9 @@
 """What each line does to the game, and when it is refused."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger, Track
 from companion.engine.moves import Move
 from companion.engine.rules import CatchUp, Rules, Secret, Step
@@ -72,7 +72,7 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
             case moves.Bonus(kind, prestige):
                 require(not state.scored, "The majorities are already paid: fix a score instead")
                 require(prestige >= 0, f"The bonus for {kind.plural} cannot be below 0")
-                return replace(state, bonuses=(*state.bonuses, move))
+                return evolve(state, bonuses=(*state.bonuses, move))
             case moves.Most():
                 return _majority(state, move)
             case moves.Scheme():
@@ -98,17 +98,17 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
         if state.ledger.round == ROUNDS:
             return self.final_scoring(state)
         first, *tied = state.ledger.fewest()
-        ledger = replace(state.ledger, track=Track.GUIDE, round=state.ledger.round + 1, turn=first)
+        ledger = evolve(state.ledger, track=Track.GUIDE, round=state.ledger.round + 1, turn=first)
         holder = None if tied else first
-        return replace(state.cleared(), ledger=ledger, phase=Phase.SCOUTING, holder=holder)
+        return evolve(state.cleared(), ledger=ledger, phase=Phase.SCOUTING, holder=holder)
 
     def final_scoring(self, state: DenState) -> DenState:
         if state.scored:
             return scoring.settle(state)
         if state.phase in (Phase.MAJORITIES, Phase.SCHEMES):
             return state
-        ledger = replace(state.ledger, track=Track.GUIDE, round=ROUNDS)
-        return turns.clean_up(replace(state, ledger=ledger, holder=state.holder or 0))
+        ledger = evolve(state.ledger, track=Track.GUIDE, round=ROUNDS)
+        return turns.clean_up(evolve(state, ledger=ledger, holder=state.holder or 0))
 
     def _act(self, state: DenState, move: Move) -> DenState:
         seat, owed = state.ledger.turn, state.round.owed
@@ -134,7 +134,7 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
             case moves.Pass():
                 state = turns.pass_out(state)
         if owed:
-            state = replace(state, round=replace(state.round, owed=owed - 1))
+            state = evolve(state, round=evolve(state.round, owed=owed - 1))
         return state if state.round.owed else turns.next_turn(state)
 
     def _hand_over(self, state: DenState, seat: int) -> DenState:
@@ -147,8 +147,8 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
         owners = either(self.players[each] for each in fewest)
         require(seat in fewest, f"The Direction tile goes to the fewest Prestige: {owners}")
         number = state.ledger.round + 1 if state.phase is Phase.CLEANUP else state.ledger.round
-        ledger = replace(state.ledger, round=number, turn=seat)
-        return replace(state, ledger=ledger, phase=Phase.SCOUTING, holder=seat)
+        ledger = evolve(state.ledger, round=number, turn=seat)
+        return evolve(state, ledger=ledger, phase=Phase.SCOUTING, holder=seat)
 
     def _scheme(self, state: DenState, scheme: Scheme) -> DenState:
         shown = [each.seat for each in state.schemes]
@@ -160,7 +160,7 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
             state.phase is Phase.SCHEMES, "Schemes are shown once everyone has passed in round 3"
         )
         require(min(scheme.sets, scheme.worth) >= 0, "A Scheme's sets and worth cannot be below 0")
-        state = replace(state, schemes=(*state.schemes, scheme))
+        state = evolve(state, schemes=(*state.schemes, scheme))
         if not state.scored:
             return turns.await_scheme(state)
         if unknown := scoring.unpriced(state):
@@ -182,7 +182,7 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
             f"A board holds 0 to {MOST_TOKENS} tokens: {MOST_TREASURES} Treasures and "
             f"{MOST_THIEVES} Thieves",
         )
-        return scoring.settle(replace(state, tokens=(*state.tokens, tokens)))
+        return scoring.settle(evolve(state, tokens=(*state.tokens, tokens)))
 
 
 def _use_power(state: DenState, power: moves.Power) -> DenState:
@@ -192,7 +192,7 @@ def _use_power(state: DenState, power: moves.Power) -> DenState:
         require(power.power_tile, f"That is not what the {power.tile} tile does")
         require(all(p.tile is not power.tile for p in used), "That Power tile is taken this round")
     owed = _EXTRA_ACTIONS.get(power.effect, 0) if power.effect else 0
-    state = replace(state, round=replace(state.round, powers=(*used, power), owed=owed))
+    state = evolve(state, round=evolve(state.round, powers=(*used, power), owed=owed))
     if power.effect is Effect.PRESTIGE:
         return turns.pay(state, state.ledger.turn, POWER_PRESTIGE)
     return state
@@ -202,5 +202,5 @@ def _majority(state: DenState, most: moves.Most) -> DenState:
     require(state.majorities or state.phase is Phase.MAJORITIES, "Fences are counted after round 3")
     counted = [each.type for each in state.majorities]
     require(most.type not in counted, f"The {most.type.plural} are already counted")
-    state = replace(state, majorities=(*state.majorities, most))
+    state = evolve(state, majorities=(*state.majorities, most))
     return turns.await_scheme(state) if len(state.majorities) == len(FenceType) else state

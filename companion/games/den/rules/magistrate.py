@@ -5,9 +5,9 @@ may change without changing an old game.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.games.den import moves
 from companion.games.den.components import (
@@ -39,7 +39,7 @@ def apply(state: DenState, move: Move, players: Sequence[str]) -> DenState:
         return _put(state, _thwarted(it, move.action))
     is_fence = isinstance(move.action, orders.Fence)
     require(is_fence == bool(move.took), "A Fence, and no other order, ends in: took SIZE PRESTIGE")
-    it = replace(it, no_fence=False)
+    it = evolve(it, no_fence=False)
     return turns.next_turn(_carry_out(_put(state, it), it, move.action, move.took, name))
 
 
@@ -50,9 +50,9 @@ def _seated(state: DenState, seat: int, players: Sequence[str]) -> Magistrate:
 
 
 def _put(state: DenState, it: Magistrate) -> DenState:
-    it = replace(it, loot=min(it.loot, MOST_TREASURES), thieves=min(it.thieves, MOST_THIEVES))
+    it = evolve(it, loot=min(it.loot, MOST_TREASURES), thieves=min(it.thieves, MOST_THIEVES))
     others = state.magistrates
-    return replace(state, magistrates=tuple(it if old.seat == it.seat else old for old in others))
+    return evolve(state, magistrates=tuple(it if old.seat == it.seat else old for old in others))
 
 
 def _draft(state: DenState, draft: orders.Draft, players: Sequence[str]) -> DenState:
@@ -63,7 +63,7 @@ def _draft(state: DenState, draft: orders.Draft, players: Sequence[str]) -> DenS
     require(0 <= draft.thieves <= MOST_THIEVES, f"An allowance is 0 to {MOST_THIEVES} Thieves")
     require(0 <= draft.loot <= MOST_TREASURES, f"An allowance is 0 to {MOST_TREASURES} Loot")
     loot, locations = it.loot + draft.instants + draft.loot, DRAFTED - draft.instants
-    return _put(state, replace(it, loot=loot, thieves=draft.thieves, locations=locations))
+    return _put(state, evolve(it, loot=loot, thieves=draft.thieves, locations=locations))
 
 
 def _carry_out(
@@ -72,7 +72,7 @@ def _carry_out(
     def after(*, thieves: int = 0, loot: int = 0) -> Magistrate:
         require(it.thieves + thieves >= 0, f"{name} has no Thief left")
         require(it.loot + loot >= 0, f"{name} has only {it.loot} Loot")
-        return replace(it, thieves=it.thieves + thieves, loot=it.loot + loot)
+        return evolve(it, thieves=it.thieves + thieves, loot=it.loot + loot)
 
     match action:
         case orders.Steal(place, owner):
@@ -80,7 +80,7 @@ def _carry_out(
             require(not spare or len(state.seats) == 2, "Only two players have spare Locations")
             places = SPARES if spare else DRAFTED
             require(1 <= place <= places, f"A place in that row is 1 to {places}")
-            return _put(state, replace(after(thieves=-1, loot=STEAL_LOOT), steals=it.steals + 1))
+            return _put(state, evolve(after(thieves=-1, loot=STEAL_LOOT), steals=it.steals + 1))
         case orders.Burgle():
             return _put(state, after(thieves=-1, loot=1))
         case orders.Fence(limit):
@@ -91,43 +91,43 @@ def _carry_out(
             return turns.sell(state, it.seat, None, took.prestige, took.size)
         case orders.Power():
             require(not it.powered, f"{name} goes for a Power tile once a round")
-            return _put(state, replace(after(thieves=1, loot=-1), powered=True))
+            return _put(state, evolve(after(thieves=1, loot=-1), powered=True))
         case orders.Witch(treasure, prestige):
-            state = replace(state, round=replace(state.round, visit=action))
+            state = evolve(state, round=evolve(state.round, visit=action))
             return turns.deliver(_put(state, after(loot=-1)), it.seat, treasure, prestige)
     return turns.pass_out(state)
 
 
 def _thwarted(it: Magistrate, action: orders.Action) -> Magistrate:
     if isinstance(action, orders.Steal):
-        return replace(it, full_rows=it.full_rows | {action.owner})
+        return evolve(it, full_rows=it.full_rows | {action.owner})
     if isinstance(action, orders.Fence):
-        return replace(it, no_fence=True)
-    return replace(it, powered=True)
+        return evolve(it, no_fence=True)
+    return evolve(it, powered=True)
 
 
 def _person(state: DenState, move: Move, players: Sequence[str]) -> DenState:
-    state = replace(state, round=replace(state.round, visit=None))
+    state = evolve(state, round=evolve(state.round, visit=None))
     turn, owed = state.ledger.turn, state.round.owed
     to_the_witch = isinstance(move, moves.Gain) and move.treasure
     if to_the_witch or isinstance(move, moves.Pass | orders.Twice):
         require(not owed, f"{players[turn]}'s Power tile calls for a Steal or a Fence")
     match move:
         case orders.Twice():
-            return replace(state, round=replace(state.round, owed=2))
+            return evolve(state, round=evolve(state.round, owed=2))
         case orders.Rob(seat, spoil):
             return _put(state, _robbed(state, _seated(state, seat, players), spoil, players[seat]))
         case orders.Visit(seat):
             it = _seated(state, seat, players)
             require(it.locations != 0, f"{players[seat]} has no Location face up")
-            state = _put(state, replace(it, loot=it.loot + 1))
+            state = _put(state, evolve(it, loot=it.loot + 1))
         case moves.Gain(seat, prestige, treasure):
             require(seat == turn, f"It is {players[turn]}'s turn")
             state = turns.gain(state, seat, prestige, treasure)
         case moves.Pass():
             state = turns.pass_out(state)
     if owed:
-        state = replace(state, round=replace(state.round, owed=owed - 1))
+        state = evolve(state, round=evolve(state.round, owed=owed - 1))
     return state if state.round.owed else turns.next_turn(state)
 
 
@@ -135,5 +135,5 @@ def _robbed(state: DenState, it: Magistrate, spoil: orders.Spoil, name: str) -> 
     require(it.seat not in state.round.passed, f"{name} has passed, and cannot be targeted")
     require(spoil in it.spoils, f"{name} has no {spoil.title()} to lose")
     if spoil is orders.Spoil.LOOT:
-        return replace(it, loot=it.loot - 1)
-    return replace(it, thieves=it.thieves - 1)
+        return evolve(it, loot=it.loot - 1)
+    return evolve(it, thieves=it.thieves - 1)

@@ -1,7 +1,6 @@
 """Final scoring, the same on both tracks: majorities, Schemes and the token tiebreak."""
 
-from dataclasses import replace
-
+from companion.engine.frozen import evolve
 from companion.games.den.components import FenceType
 from companion.games.den.moves import Most
 from companion.games.den.state import DenState, Phase
@@ -35,7 +34,7 @@ def score(state: DenState) -> DenState:
     ledger = state.ledger
     for seat in state.seats:
         ledger = ledger.pay(seat, majority_prestige(state, seat) + scheme_prestige(state, seat))
-    return settle(replace(state, ledger=ledger, phase=Phase.TIEBREAK))
+    return settle(evolve(state, ledger=ledger, phase=Phase.TIEBREAK))
 
 
 def uncounted(state: DenState) -> list[int]:
@@ -47,8 +46,8 @@ def uncounted(state: DenState) -> list[int]:
 def settle(state: DenState) -> DenState:
     """End a scored game, unless a tie still waits for tokens."""
     if waiting := uncounted(state):
-        return replace(state, ledger=replace(state.ledger, turn=waiting[0]))
+        return evolve(state, ledger=evolve(state.ledger, turn=waiting[0]))
     counts = {tokens.seat: tokens.count for tokens in state.tokens}
     tied = {seat: counts.get(seat, 0) for seat in state.ledger.most()}
     winners = [seat for seat, count in tied.items() if count == max(tied.values())]
-    return replace(state, ledger=state.ledger.finish(winners))
+    return evolve(state, ledger=state.ledger.finish(winners))

@@ -1,7 +1,6 @@
 """A Fence lies face down from Cleanup to the first Scheme, and only its owner knows its type."""
 
-from dataclasses import replace
-
+from companion.engine.frozen import evolve
 from companion.engine.rules import Secret, Step
 from companion.engine.views import Viewer
 from companion.games.den.moves import Fence
@@ -18,9 +17,9 @@ def conceal(state: DenState, viewer: Viewer) -> DenState:
     sales = tuple(
         sale
         if not sale.type or sale.seat == viewer or state.face_up(sale.round)
-        else replace(sale, type=None)
+        else evolve(sale, type=None)
         for sale in state.sales
     )
     # A full game counts the majorities itself, while a guided one is told them in the open.
     majorities = state.majorities if state.guided or state.fences_shown else ()
-    return replace(state, sales=sales, majorities=majorities)
+    return evolve(state, sales=sales, majorities=majorities)

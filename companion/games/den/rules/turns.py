@@ -1,8 +1,7 @@
 """What every way of playing a round shares: scoring on the track, and passing the turn on."""
 
-from dataclasses import replace
-
 from companion.engine.errors import require
+from companion.engine.frozen import evolve
 from companion.games.den.components import ROUNDS, FenceType, Treasure
 from companion.games.den.rules import scoring
 from companion.games.den.state import DenState, Phase, Sale
@@ -12,25 +11,25 @@ def thieving(state: DenState) -> DenState:
     """The state in the Thieving phase, which any action starts: `scouted` is optional."""
     require(state.playing, "Everyone has passed, so this round's Thieving is over")
     require(state.holder is not None, "First say who has the Direction tile")
-    return state if state.phase is Phase.THIEVING else replace(state, phase=Phase.THIEVING)
+    return state if state.phase is Phase.THIEVING else evolve(state, phase=Phase.THIEVING)
 
 
 def pay(state: DenState, seat: int, prestige: int) -> DenState:
     require(prestige >= 0, "Prestige gained cannot be below 0")
-    return replace(state, ledger=state.ledger.pay(seat, prestige))
+    return evolve(state, ledger=state.ledger.pay(seat, prestige))
 
 
 def sell(
     state: DenState, seat: int, kind: FenceType | None, prestige: int, size: int | None = None
 ) -> DenState:
     sale = Sale(state.ledger.round, seat, kind, prestige, size)
-    return pay(replace(state, sales=(*state.sales, sale)), seat, prestige)
+    return pay(evolve(state, sales=(*state.sales, sale)), seat, prestige)
 
 
 def deliver(state: DenState, seat: int, treasure: Treasure, prestige: int) -> DenState:
     taken = state.round.witch
     require(treasure not in taken, f"The Witch already has her {treasure.title()} this round")
-    return pay(replace(state, round=replace(state.round, witch=taken | {treasure})), seat, prestige)
+    return pay(evolve(state, round=evolve(state.round, witch=taken | {treasure})), seat, prestige)
 
 
 def gain(state: DenState, seat: int, prestige: int, treasure: Treasure | None) -> DenState:
@@ -41,25 +40,25 @@ def gain(state: DenState, seat: int, prestige: int, treasure: Treasure | None) -
 
 def pass_out(state: DenState) -> DenState:
     passed = state.round.passed | {state.ledger.turn}
-    return replace(state, round=replace(state.round, passed=passed))
+    return evolve(state, round=evolve(state.round, passed=passed))
 
 
 def next_turn(state: DenState) -> DenState:
     for seat in state.after(state.ledger.turn):
         if seat not in state.round.passed:
-            return replace(state, ledger=replace(state.ledger, turn=seat))
+            return evolve(state, ledger=evolve(state.ledger, turn=seat))
     return clean_up(state)
 
 
 def clean_up(state: DenState) -> DenState:
     state = state.cleared()
     if state.ledger.round < ROUNDS:
-        return replace(state, phase=Phase.CLEANUP)
+        return evolve(state, phase=Phase.CLEANUP)
     if state.guided:
-        return replace(state, phase=Phase.MAJORITIES)
-    return await_scheme(replace(state, majorities=scoring.count_majorities(state)))
+        return evolve(state, phase=Phase.MAJORITIES)
+    return await_scheme(evolve(state, majorities=scoring.count_majorities(state)))
 
 
 def await_scheme(state: DenState) -> DenState:
     seat = min(set(state.seats) - {scheme.seat for scheme in state.schemes})
-    return replace(state, ledger=replace(state.ledger, turn=seat), phase=Phase.SCHEMES)
+    return evolve(state, ledger=evolve(state.ledger, turn=seat), phase=Phase.SCHEMES)

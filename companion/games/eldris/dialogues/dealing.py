@@ -1,10 +1,10 @@
 """Dialogues for everything that comes off the Townsfolk deck, the companion's or the cardboard."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 
 from companion.engine.errors import Illegal
+from companion.engine.frozen import evolve
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase
@@ -88,7 +88,7 @@ def _by_name_or_trait(left: Sequence[Card], cast: Cast) -> list[Choice[Card]]:
 def cutpurse(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move]:
     offer = state.unseen if state.house.cardboard else deck.deck(state, luck)[:DISPLAY]
     if state.square:
-        shown = state if state.house.cardboard else replace(state, targets=tuple(offer))
+        shown = state if state.house.cardboard else evolve(state, targets=tuple(offer))
         prompt = pick_card(shown, cast, "cutpurse", "Your Cutpurse?", offer, CUTPURSE_RULE)
     else:
         keys = zip(offer, (Pad.UP, Pad.OK, Pad.DOWN), strict=True)

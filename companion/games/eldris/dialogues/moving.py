@@ -1,8 +1,8 @@
 """Moving cards in the solo game, where the cursor starts by the Cutpurse."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
+from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.engine.prompts import Dialogue
 from companion.engine.views import Board
@@ -30,6 +30,6 @@ def wisdom(state: SoloState, cast: Cast, rule: str) -> Dialogue[Move]:
 
 def _on_map(state: SoloState, cast: Cast) -> OnMap:
     def draw(square: Layout, lit: Collection[Card]) -> Board:
-        return board(replace(state, square=square), cast, lit)
+        return board(evolve(state, square=square), cast, lit)
 
     return OnMap(cast.on(state.square), draw, state.square.index(state.cutpurse))

@@ -1,9 +1,10 @@
 """Moving cards on the map of the Square: a slip, Dexterity and Wisdom, solo or dealt."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
+from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Board
@@ -41,7 +42,7 @@ class OnMap:
         """Which card to slip, with anything else that is open in a row beneath the map."""
         question = with_traits("Slip {}", unspent, marked=True)
         prompt: Choose[Card | T] = self._pick("slip.card", question, cards_of(unspent), SLIP_RULE)
-        return replace(prompt, choices=[*prompt.choices, *instead])
+        return evolve(prompt, choices=[*prompt.choices, *instead])
 
     def slip(self, card: Card) -> Dialogue[moves.Slip]:
         start = self.cast.square.index(card)
@@ -52,7 +53,7 @@ class OnMap:
         card = yield from self._pick("dexterity.card", "Dexterity: move which?", square, rule)
         start = square.index(card)
         to = yield from self._step("dexterity.step", start, rule)
-        moved = replace(self, cast=self.cast.on(swapped(square, start, to)))
+        moved = evolve(self, cast=self.cast.on(swapped(square, start, to)))
         then = yield from moved._step("dexterity.again", to, rule, may_stay=True)
         return moves.Dexterity(start, to, None if then == to else then)
 

@@ -1,9 +1,9 @@
 """The rules for two to six players. The Square and the secret cards stay on the table."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger, Track
 from companion.engine.moves import Move
 from companion.games.eldris.components.dice import Throw
@@ -30,12 +30,12 @@ class GroupRules(EldrisRules[GroupState]):
         return tuple(Track)
 
     def rejoin(self, state: GroupState) -> GroupState:
-        ledger = replace(state.ledger, turn=state.standing[0], round=state.ledger.round + 1)
-        return replace(state, ledger=ledger, throw=Throw(), latest=None)
+        ledger = evolve(state.ledger, turn=state.standing[0], round=state.ledger.round + 1)
+        return evolve(state, ledger=ledger, throw=Throw(), latest=None)
 
     def final_scoring(self, state: GroupState) -> GroupState:
         """The richest who is still in wins."""
-        return replace(state, ledger=state.ledger.finish(state.ledger.most(state.standing)))
+        return evolve(state, ledger=state.ledger.finish(state.ledger.most(state.standing)))
 
     def between_rounds(self, state: GroupState) -> bool:
         """Both tracks keep the same state, so nothing is lost at any point."""
@@ -51,18 +51,18 @@ def _apply(state: GroupState, move: Move, players: Sequence[str]) -> GroupState:
         require(throw.faces, f"{players[seat]} has not rolled the Slip Dice")
     match move:
         case RollDice(faces):
-            return replace(state, throw=throw.roll(faces))
+            return evolve(state, throw=throw.roll(faces))
         case Sigil(faces):
-            state = replace(state, throw=throw.reroll(faces, thief.sigil))
-            return _with(state, seat, replace(thief, sigil=False))
+            state = evolve(state, throw=throw.reroll(faces, thief.sigil))
+            return _with(state, seat, evolve(thief, sigil=False))
         case Reset():
-            state = replace(state, throw=throw.reset(thief.sigil))
-            return _with(state, seat, replace(thief, sigil=True))
+            state = evolve(state, throw=throw.reset(thief.sigil))
+            return _with(state, seat, evolve(thief, sigil=True))
         case Ability(trait):
-            return replace(state, throw=throw.use(trait))
+            return evolve(state, throw=throw.use(trait))
         case Steal(place):
-            thief = replace(thief, steals=thief.steals + 1, loot=thief.loot + LOOT[place])
-            state = _with(replace(state, ledger=state.ledger.pay(seat, LOOT[place])), seat, thief)
+            thief = evolve(thief, steals=thief.steals + 1, loot=thief.loot + LOOT[place])
+            state = _with(evolve(state, ledger=state.ledger.pay(seat, LOOT[place])), seat, thief)
         case Reveal(accused, verdict):
             require(accused != seat, f"It is {players[seat]}'s turn: name another player")
             require(accused in state.standing, f"{players[accused]} is eliminated")
@@ -73,7 +73,7 @@ def _apply(state: GroupState, move: Move, players: Sequence[str]) -> GroupState:
             raise Illegal("With two to six players an ability takes no more words")
         case _:
             raise Illegal("That line is for the solo game")
-    return _end_turn(replace(state, latest=(seat, move)))
+    return _end_turn(evolve(state, latest=(seat, move)))
 
 
 def turn_of(state: GroupState, seat: int, *, rolling: bool = False) -> GroupState:
@@ -94,22 +94,22 @@ def _skip_to(state: GroupState, by: By, players: Sequence[str], *, rolling: bool
 
 
 def _with(state: GroupState, seat: int, thief: Thief) -> GroupState:
-    return replace(state, thieves=(*state.thieves[:seat], thief, *state.thieves[seat + 1 :]))
+    return evolve(state, thieves=(*state.thieves[:seat], thief, *state.thieves[seat + 1 :]))
 
 
 def _revealed(state: GroupState, seat: int, accused: int) -> GroupState:
     paid = min(FORFEIT, state.ledger.scores[accused])
     ledger = state.ledger.transfer(accused, seat, paid).pay(seat, GUILD_REWARD)
     thief, victim = state.thieves[seat], state.thieves[accused]
-    thief = replace(thief, reveals=thief.reveals + 1, rewards=thief.rewards + GUILD_REWARD + paid)
-    victim = replace(victim, revealed=victim.revealed + 1, forfeits=victim.forfeits + paid)
-    return _with(_with(replace(state, ledger=ledger), seat, thief), accused, victim)
+    thief = evolve(thief, reveals=thief.reveals + 1, rewards=thief.rewards + GUILD_REWARD + paid)
+    victim = evolve(victim, revealed=victim.revealed + 1, forfeits=victim.forfeits + paid)
+    return _with(_with(evolve(state, ledger=ledger), seat, thief), accused, victim)
 
 
 def _end_turn(state: GroupState) -> GroupState:
     seat = state.ledger.turn
     if state.ledger.scores[seat] >= GOAL or state.standing == [seat]:
-        return replace(state, ledger=state.ledger.finish([seat]), throw=Throw())
+        return evolve(state, ledger=state.ledger.finish([seat]), throw=Throw())
     return _next_turn(state)
 
 
@@ -117,5 +117,5 @@ def _next_turn(state: GroupState) -> GroupState:
     ledger = state.ledger
     turn = next((seat for seat in state.standing if seat > ledger.turn), state.standing[0])
     number = ledger.round if turn > ledger.turn else ledger.round + 1
-    ledger = replace(ledger, turn=turn, round=number)
-    return replace(state, ledger=ledger, throw=Throw())
+    ledger = evolve(ledger, turn=turn, round=number)
+    return evolve(state, ledger=ledger, throw=Throw())

@@ -1,10 +1,11 @@
 """What the characters are called, and the map of the Square, in every game that shows them."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from companion.engine.box import Box
+from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase, short
 from companion.engine.prompts import Choice
 from companion.engine.views import Board, Cell, Look
@@ -34,13 +35,13 @@ class Cast:
 
     def on(self, square: Layout) -> "Cast":
         """Cards move, so give the Square as it is at the moment that is spoken of."""
-        return replace(self, square=square)
+        return evolve(self, square=square)
 
     def without(self, unnamed: frozenset[Card]) -> "Cast":
         """These were entered by Trait, so a name or a tag would go to the wrong one."""
         keys = set(map(key_of, unnamed))
         box = {key: value for key, value in self.box.items() if key not in keys}
-        return replace(self, box=box, unnamed=unnamed)
+        return evolve(self, box=box, unnamed=unnamed)
 
     @property
     def all_named(self) -> bool:

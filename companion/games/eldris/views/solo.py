@@ -1,7 +1,6 @@
 """What the solo player is told: the log, each round's story, the panels and the final sums."""
 
-from dataclasses import replace
-
+from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Part, Rows, Text
@@ -154,7 +153,7 @@ def _nick_phase(
     before: SoloState, threats: tuple[Card, ...], after: SoloState, cast: Cast
 ) -> list[Page]:
     """The map at each step, with those who take part in it lit."""
-    state = replace(before, stack=None, rivals=before.rivals + threats)
+    state = evolve(before, stack=None, rivals=before.rivals + threats)
     title: str = cast.line("Unmasked: {}", *threats)
     pages = [Page(title, (board(state, cast, threats),), key="nick.unmasked")]
     state = nick.unmask(before, threats)

@@ -1,8 +1,8 @@
 """The coach's pages: the Sigil, the suspects' chances, and the plan a move at a time."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
+from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase, joined
 from companion.engine.presenter import Advice
@@ -127,9 +127,9 @@ def _board(state: SoloState, cast: Cast, lit: Collection[Card]) -> Board:
     notes = {state.square.index(card): f"{odds[card]:.0%}" for card in odds}
     rows = tuple(
         tuple(
-            replace(cell, note=f"{notes.get(WIDTH * down + across, '')} {cell.note}".strip())
+            evolve(cell, note=f"{notes.get(WIDTH * down + across, '')} {cell.note}".strip())
             for across, cell in enumerate(row)
         )
         for down, row in enumerate(plain.rows)
     )
-    return replace(plain, rows=rows)
+    return evolve(plain, rows=rows)

@@ -9,10 +9,10 @@ Each round's change in the player's lead over the Rivals is the sum of four part
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
+from companion.engine.frozen import evolve
 from companion.engine.presenter import Advice
 from companion.engine.rules import Step
 from companion.engine.views import Page, Rows, Text
@@ -69,7 +69,7 @@ def _round(steps: list[Step[SoloState]], end: Step[SoloState]) -> Round:
             start = apply(step.before, moves.Draw(step.move.new))
     # A haul that was fixed partway through is taken to have been right all along.
     ledger = end.before.ledger.pay(PLAYER, STAKE * len(end.before.wagers))
-    rolled, start = replace(rolled, ledger=ledger), replace(start, ledger=ledger)
+    rolled, start = evolve(rolled, ledger=ledger), evolve(start, ledger=ledger)
     worth = values(rolled, tactics.THROWS)
     par = fmean(tactics.outcomes(worth, rolled.throw.faces, ALL_DICE))
     # Giving up an ability for the Sigil is no mistake where the coach would do the same.

@@ -1,11 +1,12 @@
 """A bot's turn, at each level."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from random import Random
 
+from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.engine.playable import Observation
 from companion.engine.setup import Level
@@ -141,7 +142,7 @@ def _watched(believed: Beliefs) -> list[Card]:
 def _seen_through(opening: Opening, believed: Beliefs) -> Opening:
     """A rival's own Cutpurse is no cover against that rival."""
     theirs = {card for each in believed.values() for card, share in each.items() if share > 0.5}
-    return replace(opening, cover=opening.cover - theirs)
+    return evolve(opening, cover=opening.cover - theirs)
 
 
 def _spelt_out(state: DealtState, plan: Plan, rng: Random) -> list[Move]:

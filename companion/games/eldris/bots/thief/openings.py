@@ -1,8 +1,9 @@
 """The ways to begin a turn: with an ability, a reset, or neither."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.games.eldris import moves
 from companion.games.eldris.components.cards import CARDS, KIN, Card, Trait, trait_of, without
@@ -50,7 +51,7 @@ def openings(state: DealtState, known: Collection[Trait], watched: Sequence[Card
     if drawn := state.drawn:
         targets = (drawn, *plain.targets)
         return [
-            replace(plain, targets=without(targets, old), move=moves.Intelligence(drawn, old))
+            evolve(plain, targets=without(targets, old), move=moves.Intelligence(drawn, old))
             for old in targets
         ]
     usable = [trait for trait in legal.usable_abilities(state) if trait in known]
@@ -60,7 +61,7 @@ def openings(state: DealtState, known: Collection[Trait], watched: Sequence[Card
     found = [plain] if plain.diagonals or not quiet else []
     if quiet:
         bonus, move = max(quiet, key=lambda option: option[0])
-        found.append(replace(plain, move=move, diagonals=False, bonus=bonus))
+        found.append(evolve(plain, move=move, diagonals=False, bonus=bonus))
     cards = [plain.cutpurse, *plain.targets, *watched]
     for trait in usable:
         found += changes(state, trait, cards)
@@ -69,14 +70,14 @@ def openings(state: DealtState, known: Collection[Trait], watched: Sequence[Card
 
 def changes(state: DealtState, ability: Trait, cards: Sequence[Card] = ()) -> Iterator[Opening]:
     """The uses of an ability that change the Cutpurse, or move one of these cards."""
-    plain, square = replace(as_it_stands(state), ability=ability, diagonals=False), state.square
+    plain, square = evolve(as_it_stands(state), ability=ability, diagonals=False), state.square
     if ability == "con" and state.hand.others:
         for card in state.hand.cards:
-            yield replace(in_guise(state, card), move=moves.Constitution(card), ability=ability)
+            yield evolve(in_guise(state, card), move=moves.Constitution(card), ability=ability)
     for card in cards if ability == "wis" else ():
         for kin in without(KIN[trait_of(card)], card):
             swap = moves.Wisdom(square.index(card), square.index(kin))
-            yield replace(plain, square=moving.wisdom(square, swap), move=swap)
+            yield evolve(plain, square=moving.wisdom(square, swap), move=swap)
     for start in map(square.index, cards if ability == "dex" else ()):
         walks = {
             to if then is None else then: moves.Dexterity(start, to, then)
@@ -85,4 +86,4 @@ def changes(state: DealtState, ability: Trait, cards: Sequence[Card] = ()) -> It
             if then != start
         }
         for walk in walks.values():
-            yield replace(plain, square=moving.dexterity(square, walk), move=walk)
+            yield evolve(plain, square=moving.dexterity(square, walk), move=walk)

@@ -1,10 +1,10 @@
 """Whether hard spends its Sigil, and on which dice."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from operator import attrgetter
 
+from companion.engine.frozen import evolve
 from companion.games.eldris import moves
 from companion.games.eldris.bots.coach.routes import route_tables
 from companion.games.eldris.bots.thief import openings
@@ -23,8 +23,8 @@ def best_reroll(
 ) -> tuple[int, ...]:
     """No dice, unless a reroll beats what the throw is worth `now` by more than the Sigil."""
     tables = route_tables(SLIP_DICE)
-    plain = replace(openings.as_it_stands(state), diagonals=False)
-    each = [plain, replace(plain, ability="str", diagonals=True), *openings.changes(state, "con")]
+    plain = evolve(openings.as_it_stands(state), diagonals=False)
+    each = [plain, evolve(plain, ability="str", diagonals=True), *openings.changes(state, "con")]
     # The dice only say which routes are allowed, so one list of plans serves every throw.
     plans = [p for o in each for p in first_plans(tables, o, tables.every, accusations, judge)]
     plans.sort(key=attrgetter("worth"), reverse=True)

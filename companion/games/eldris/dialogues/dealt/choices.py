@@ -1,9 +1,10 @@
 """Choices among secret cards, made so that the keys pressed tell the table nothing."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar
 
+from companion.engine.frozen import evolve
 from companion.engine.luck import Luck
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Board
@@ -31,7 +32,7 @@ class Player:
     """Other people are at the table, and may see which keys are pressed."""
 
     def board(self, square: Layout = (), lit: Collection[Card] = ()) -> Board:
-        state = replace(self.state, square=square or self.state.square)
+        state = evolve(self.state, square=square or self.state.square)
         return board(state, self.cast, self.players, state.seat, lit)
 
     def mixed(self, things: Iterable[T], purpose: str) -> list[T]:
@@ -43,7 +44,7 @@ class Player:
 
     def on_keys(self, cards: Iterable[Card], purpose: str) -> list[Choice[Card]]:
         keyed = zip(self.cast.choices(cards), self.mixed(ARROWS, purpose), strict=False)
-        return [replace(choice, pad=pad, detail="") for choice, pad in keyed]
+        return [evolve(choice, pad=pad, detail="") for choice, pad in keyed]
 
 
 def cutpurse(player: Player) -> Dialogue[Card]:
@@ -66,6 +67,6 @@ def _pick(
     player: Player, key: str, question: str, cards: Sequence[Card], rule: str
 ) -> Dialogue[Card]:
     # With a cell each, the OLED would take the keys for ways to step, and not name them.
-    choices = [replace(choice, cell=None) for choice in player.on_keys(cards, key)]
+    choices = [evolve(choice, cell=None) for choice in player.on_keys(cards, key)]
     show = [player.board(lit=cards)]
     return Choose(question, choices, key=key, show=show, rule=rule).unless_obvious()

@@ -1,8 +1,8 @@
 """The Nick Phase. Strength costs nothing by now, so it is taken when a diagonal needs it."""
 
-from dataclasses import replace
 from functools import partial
 
+from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase, joined
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats, tell
@@ -68,11 +68,11 @@ def _reveal(player: Player, near: list[Card]) -> Dialogue[moves.Accuse | None]:
     choices: list[Choice[Card | None]] = [*player.cast.choices(near)]
     if len(near) <= len(ARROWS):
         brief = partial(player.cast.line, "{}", room=8)  # Five keys share two rows of the OLED.
-        choices = [replace(c, label=brief(c.value)) for c in player.on_keys(near, "reveal")]
+        choices = [evolve(c, label=brief(c.value)) for c in player.on_keys(near, "reveal")]
         choices.append(Choice(Phrase("Nobody", short="No"), None, Pad.OK, key="no"))
     elif player.watched:  # A cursor's way across the map would point at the Cutpurse.
         mixed = player.cast.choices(player.mixed(near, "reveal"))
-        choices, show = [replace(choice, cell=None) for choice in mixed], []
+        choices, show = [evolve(choice, cell=None) for choice in mixed], []
     question = f"Who is {players[seat]}?"
     card = yield from Choose(question, choices, key="dealt.reveal", show=show, rule=REVEAL_RULE)
     return moves.Accuse(seat, card) if card else None

@@ -1,8 +1,8 @@
 """The Square, the hands and the standings, as one viewer knows them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
+from companion.engine.frozen import evolve
 from companion.engine.moves import HIDDEN
 from companion.engine.phrase import Phrase, joined
 from companion.engine.views import Board, Look, Page, Part, Rows, Text, Viewer
@@ -41,7 +41,7 @@ def board(
             notes |= dict.fromkeys(hand.others, "Shadow")
     notes[state.top] = "Top of deck"
     drawn = cast.on(state.square).map(looks, state.dark, lit or movers, notes)
-    return replace(drawn, legend=_LEGEND)
+    return evolve(drawn, legend=_LEGEND)
 
 
 def _movers(state: DealtState, viewer: Viewer) -> dict[Card, int]:
