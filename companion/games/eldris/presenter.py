@@ -27,7 +27,8 @@ from companion.games.eldris.help import (
     solo_abilities,
     solo_checklist,
 )
-from companion.games.eldris.rules import DealtRules, SoloRules
+from companion.games.eldris.rules.dealt import DealtRules
+from companion.games.eldris.rules.solo import SoloRules
 from companion.games.eldris.state.dealt import DealtState
 from companion.games.eldris.state.group import GroupState
 from companion.games.eldris.state.solo import Phase, SoloState

@@ -24,6 +24,7 @@ from companion.games.eldris.help import (
     UNMASK_RULE,
 )
 from companion.games.eldris.rules.solo import apply, deck
+from companion.games.eldris.rules.square import deal_square
 from companion.games.eldris.state.solo import DISPLAY, THREATS, SoloState
 from companion.games.eldris.views.board import board
 from companion.games.eldris.views.cast import Cast
@@ -58,7 +59,7 @@ def square(state: SoloState, cast: Cast, luck: Luck) -> Dialogue[Move | tuple[Mo
         ways.insert(0, Choice("Deal it here", "deal", Pad.OK))
     source = Choose("Where is the Square?", ways, key="square.source", show=show, rule=SQUARE_RULE)
     if (way := (yield from source)) == "deal":
-        return deck.deal_square(luck)
+        return deal_square(luck)
     laid: list[Card] = []
     for count, cell in enumerate(CELLS, 1):
         row, column = divmod(count - 1, WIDTH)

@@ -6,12 +6,9 @@ from companion.engine.ledger import Track
 from companion.engine.rules import Rules
 from companion.engine.setup import Setup
 from companion.games.eldris.options import is_dealt
-from companion.games.eldris.rules.base import EldrisRules
 from companion.games.eldris.rules.dealt import DealtRules
 from companion.games.eldris.rules.group import GroupRules
 from companion.games.eldris.rules.solo import FullSoloRules, SoloRules
-
-__all__ = ["DealtRules", "EldrisRules", "FullSoloRules", "GroupRules", "SoloRules", "rules_for"]
 
 
 def rules_for(setup: Setup) -> Rules[Any]:

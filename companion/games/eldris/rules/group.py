@@ -1,23 +1,76 @@
-"""The rules for two to six players. The Square and the secret cards stay on the table."""
+"""The race to $8 for two to six players, and its rules at a table where the players deal."""
 
 from collections.abc import Collection, Sequence
+from typing import TypeVar
 
 from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger, Track
 from companion.engine.moves import Move
+from companion.engine.rules import CatchUp, Rules
 from companion.games.eldris.components.dice import Throw
-from companion.games.eldris.components.square import DOLLAR, LOOT
-from companion.games.eldris.moves import Ability, By, Pass, Reset, Reveal, RollDice, Sigil, Steal
-from companion.games.eldris.rules.base import EldrisRules
-from companion.games.eldris.state.group import GroupState, Thief
+from companion.games.eldris.components.square import COINS, DOLLAR, LOOT, Place
+from companion.games.eldris.moves import (
+    MOVES,
+    Ability,
+    By,
+    Pass,
+    Reset,
+    Reveal,
+    RollDice,
+    Sigil,
+    Steal,
+)
+from companion.games.eldris.state.group import GroupState, RaceState, Thief
 
 GOAL = 8 * DOLLAR
 GUILD_REWARD = 2 * DOLLAR
 FORFEIT = DOLLAR
 
+Race = TypeVar("Race", bound=RaceState)
 
-class GroupRules(EldrisRules[GroupState]):
+
+def pay_theft(state: Race, place: Place) -> Race:
+    seat, loot = state.ledger.turn, LOOT[place]
+    thief = state.thieves[seat]
+    thief = evolve(thief, steals=thief.steals + 1, loot=thief.loot + loot)
+    return evolve(state, ledger=state.ledger.pay(seat, loot)).with_thief(seat, thief)
+
+
+def pay_reveal(state: Race, accused: int) -> Race:
+    seat, paid = state.ledger.turn, min(FORFEIT, state.ledger.scores[accused])
+    thief, victim = state.thieves[seat], state.thieves[accused]
+    thief = evolve(thief, reveals=thief.reveals + 1, rewards=thief.rewards + GUILD_REWARD + paid)
+    victim = evolve(victim, revealed=victim.revealed + 1, forfeits=victim.forfeits + paid)
+    ledger = state.ledger.transfer(accused, seat, paid).pay(seat, GUILD_REWARD)
+    return evolve(state, ledger=ledger).with_thief(seat, thief).with_thief(accused, victim)
+
+
+def ledger_after_turn(state: RaceState) -> Ledger:
+    """A player wins by ending a turn with $8, or as the last one in. Otherwise play goes on."""
+    ledger, standing = state.ledger, state.standing
+    if ledger.scores[ledger.turn] >= GOAL or standing == [ledger.turn]:
+        return ledger.finish([ledger.turn])
+    return _passed_on(ledger, standing)
+
+
+def _passed_on(ledger: Ledger, standing: list[int]) -> Ledger:
+    turn = next((seat for seat in standing if seat > ledger.turn), standing[0])
+    return evolve(ledger, turn=turn, round=ledger.round + (turn <= ledger.turn))
+
+
+def richest_wins(state: Race) -> Race:
+    """End the game early, among those who are still in."""
+    return evolve(state, ledger=state.ledger.finish(state.ledger.most(state.standing)))
+
+
+# A game that the players deal. The companion is told only of the dice and the Nicks.
+
+
+class GroupRules(Rules[GroupState], CatchUp[GroupState]):
+    moves = MOVES
+    currency = COINS
+
     def start(self) -> GroupState:
         count = len(self.players)
         return GroupState(Ledger((0,) * count, self.setup.track), (Thief(),) * count)
@@ -34,8 +87,10 @@ class GroupRules(EldrisRules[GroupState]):
         return evolve(state, ledger=ledger, throw=Throw(), latest=None)
 
     def final_scoring(self, state: GroupState) -> GroupState:
-        """The richest who is still in wins."""
-        return evolve(state, ledger=state.ledger.finish(state.ledger.most(state.standing)))
+        return richest_wins(state)
+
+    def stop(self, state: GroupState) -> GroupState:
+        return richest_wins(state)
 
     def between_rounds(self, state: GroupState) -> bool:
         """Both tracks keep the same state, so nothing is lost at any point."""
@@ -46,34 +101,30 @@ def _apply(state: GroupState, move: Move, players: Sequence[str]) -> GroupState:
     if isinstance(move, RollDice | Steal | Reveal | Pass) and move.by:
         state = _skip_to(state, move.by, players, rolling=isinstance(move, RollDice))
     seat, throw = state.ledger.turn, state.throw
-    thief = state.thieves[seat]
     if isinstance(move, Sigil | Reset | Ability) and state.ledger.track is Track.FULL:
         require(throw.faces, f"{players[seat]} has not rolled the Slip Dice")
     match move:
         case RollDice(faces):
             return evolve(state, throw=throw.roll(faces))
         case Sigil(faces):
-            state = evolve(state, throw=throw.reroll(faces, thief.sigil))
-            return _with(state, seat, evolve(thief, sigil=False))
+            return evolve(state, throw=throw.reroll(faces, state.sigil)).with_sigil(active=False)
         case Reset():
-            state = evolve(state, throw=throw.reset(thief.sigil))
-            return _with(state, seat, evolve(thief, sigil=True))
+            return evolve(state, throw=throw.reset(state.sigil)).with_sigil(active=True)
         case Ability(trait):
             return evolve(state, throw=throw.use(trait))
         case Steal(place):
-            thief = evolve(thief, steals=thief.steals + 1, loot=thief.loot + LOOT[place])
-            state = _with(evolve(state, ledger=state.ledger.pay(seat, LOOT[place])), seat, thief)
+            state = pay_theft(state, place)
         case Reveal(accused, verdict):
             require(accused != seat, f"It is {players[seat]}'s turn: name another player")
             require(accused in state.standing, f"{players[accused]} is eliminated")
-            state = _revealed(state, seat, accused) if verdict == "correct" else state
+            state = pay_reveal(state, accused) if verdict == "correct" else state
         case Pass():
             pass
         case _ if move.verb.startswith("ability"):
             raise Illegal("With two to six players an ability takes no more words")
         case _:
             raise Illegal("That line is for the solo game")
-    return _end_turn(evolve(state, latest=(seat, move)))
+    return evolve(state, ledger=ledger_after_turn(state), throw=Throw(), latest=(seat, move))
 
 
 def turn_of(state: GroupState, seat: int, *, rolling: bool = False) -> GroupState:
@@ -93,29 +144,5 @@ def _skip_to(state: GroupState, by: By, players: Sequence[str], *, rolling: bool
     return turn_of(state, by.seat, rolling=rolling)
 
 
-def _with(state: GroupState, seat: int, thief: Thief) -> GroupState:
-    return evolve(state, thieves=(*state.thieves[:seat], thief, *state.thieves[seat + 1 :]))
-
-
-def _revealed(state: GroupState, seat: int, accused: int) -> GroupState:
-    paid = min(FORFEIT, state.ledger.scores[accused])
-    ledger = state.ledger.transfer(accused, seat, paid).pay(seat, GUILD_REWARD)
-    thief, victim = state.thieves[seat], state.thieves[accused]
-    thief = evolve(thief, reveals=thief.reveals + 1, rewards=thief.rewards + GUILD_REWARD + paid)
-    victim = evolve(victim, revealed=victim.revealed + 1, forfeits=victim.forfeits + paid)
-    return _with(_with(evolve(state, ledger=ledger), seat, thief), accused, victim)
-
-
-def _end_turn(state: GroupState) -> GroupState:
-    seat = state.ledger.turn
-    if state.ledger.scores[seat] >= GOAL or state.standing == [seat]:
-        return evolve(state, ledger=state.ledger.finish([seat]), throw=Throw())
-    return _next_turn(state)
-
-
 def _next_turn(state: GroupState) -> GroupState:
-    ledger = state.ledger
-    turn = next((seat for seat in state.standing if seat > ledger.turn), state.standing[0])
-    number = ledger.round if turn > ledger.turn else ledger.round + 1
-    ledger = evolve(ledger, turn=turn, round=number)
-    return evolve(state, ledger=ledger, throw=Throw())
+    return evolve(state, ledger=_passed_on(state.ledger, state.standing), throw=Throw())

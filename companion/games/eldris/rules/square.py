@@ -7,7 +7,11 @@ that it allows. Whose turn it is, and whether the dice offer an ability, is for 
 from collections.abc import Sequence
 from itertools import permutations
 
+from companion.engine.dice import SLIP
 from companion.engine.errors import Illegal, require
+from companion.engine.luck import Luck
+from companion.engine.moves import Move
+from companion.games.eldris import moves
 from companion.games.eldris.components.cards import (
     CARDS,
     KIN,
@@ -17,14 +21,15 @@ from companion.games.eldris.components.cards import (
     cards_of,
     trait_of,
 )
+from companion.games.eldris.components.dice import REROLLS
 from companion.games.eldris.components.square import CELLS, ORTHOGONAL, Layout, Spot, swapped
-from companion.games.eldris.moves import Dexterity, Slip, Wisdom
 
 # Moves are immutable, so each is made once: building them is most of the cost of listing them.
-_SLIPS_FROM = [[Slip(start, to) for to in around] for start, around in enumerate(ORTHOGONAL)]
-_WISDOM = {pair: Wisdom(*pair) for pair in permutations(range(len(CELLS)), 2)}
+_SLIPS_FROM = [[moves.Slip(start, to) for to in around] for start, around in enumerate(ORTHOGONAL)]
+_WISDOM = {pair: moves.Wisdom(*pair) for pair in permutations(range(len(CELLS)), 2)}
+REROLL_MOVES = [moves.Reroll(dice) for dice in REROLLS]
 DEXTERITY_MOVES = tuple(
-    Dexterity(start, to, then)
+    moves.Dexterity(start, to, then)
     for start, around in enumerate(ORTHOGONAL)
     for to in around
     for then in (None, *ORTHOGONAL[to])
@@ -41,13 +46,17 @@ def lay_out(cards: Sequence[Card]) -> Layout:
     return tuple(cards)
 
 
+def deal_square(luck: Luck) -> moves.Square:
+    return moves.Square(tuple(luck.shuffled(CARDS, "square")))
+
+
 def step(square: Layout, start: Spot, to: Spot) -> Layout:
     if to not in ORTHOGONAL[start]:
         raise Illegal(f"{CELLS[to]} is not above, below, left or right of {CELLS[start]}")
     return swapped(square, start, to)
 
 
-def slip(square: Layout, unspent: Sequence[Trait], move: Slip) -> tuple[Layout, Trait]:
+def slip(square: Layout, unspent: Sequence[Trait], move: moves.Slip) -> tuple[Layout, Trait]:
     """The Square after a slip, and the die that it spent."""
     trait = trait_of(square[move.start])
     if trait not in unspent:
@@ -55,7 +64,7 @@ def slip(square: Layout, unspent: Sequence[Trait], move: Slip) -> tuple[Layout, 
     return step(square, move.start, move.to), trait
 
 
-def slips(square: Layout, unspent: tuple[Trait, ...]) -> list[Slip]:
+def slips(square: Layout, unspent: tuple[Trait, ...]) -> list[moves.Slip]:
     movable, found = cards_of(unspent), []
     for spot, card in enumerate(square):
         if card in movable:
@@ -63,12 +72,12 @@ def slips(square: Layout, unspent: tuple[Trait, ...]) -> list[Slip]:
     return found
 
 
-def dexterity(square: Layout, move: Dexterity) -> Layout:
+def dexterity(square: Layout, move: moves.Dexterity) -> Layout:
     square = step(square, move.start, move.to)
     return square if move.then is None else step(square, move.to, move.then)
 
 
-def wisdom(square: Layout, move: Wisdom) -> Layout:
+def wisdom(square: Layout, move: moves.Wisdom) -> Layout:
     first, second = square[move.one], square[move.other]
     require(first != second, "Wisdom swaps two different cards")
     if trait_of(first) != trait_of(second):
@@ -76,6 +85,30 @@ def wisdom(square: Layout, move: Wisdom) -> Layout:
     return swapped(square, move.one, move.other)
 
 
-def wisdom_moves(square: Layout) -> list[Wisdom]:
+def wisdom_moves(square: Layout) -> list[moves.Wisdom]:
     spots = [[square.index(card) for card in kin] for kin in KIN.values()]
     return [_WISDOM[one, other] for kin in spots for one, other in permutations(kin, 2)]
+
+
+def roll_faces(luck: Luck, count: int, *purpose: object) -> tuple[Trait, ...]:
+    return tuple(map(str, luck.rolls([SLIP] * count, *purpose)))
+
+
+def check_reroll(move: moves.Reroll) -> None:
+    require(tuple(sorted(move.dice)) in REROLLS, "Name one, two or three different dice")
+
+
+def check_result(declared: Move | None, faces: tuple[str, ...], move: Move) -> None:
+    """Refuse any move but the result of what was declared."""
+    if isinstance(declared, moves.Stand):
+        require(isinstance(move, moves.Unmask), "Not now: the Threats have to be unmasked")
+    elif isinstance(declared, moves.Reroll):
+        if not isinstance(move, moves.Sigil):
+            raise Illegal("Not now: a sigil line has to give the rerolled dice")
+        for die, (old, new) in enumerate(zip(faces, move.faces, strict=False)):
+            require(die in declared.dice or old == new, "A die that was not rerolled has changed")
+    elif declared == moves.Look("cha"):
+        require(isinstance(move, moves.Charisma), "Not now: Charisma has to show the top card")
+    else:
+        draws = isinstance(move, moves.Draw | moves.Intelligence)
+        require(draws, "Not now: Intelligence has to draw a card")

@@ -5,7 +5,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from companion.engine.frozen import evolve
-from companion.engine.ledger import State
 from companion.engine.moves import Move
 from companion.games.eldris.components.cards import CARDS, Card, Trait
 from companion.games.eldris.components.dice import SLIP_DICE, Throw, left_to_spend
@@ -20,7 +19,7 @@ from companion.games.eldris.moves import (
     StealFrom,
     Wisdom,
 )
-from companion.games.eldris.state.group import SHADOWS_FROM, Thief
+from companion.games.eldris.state.group import RaceState
 
 DISPLAY = 3
 ANYONE = frozenset(CARDS)
@@ -119,8 +118,9 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class DealtState(State):
-    thieves: tuple[Thief, ...]
+class DealtState(RaceState):
+    """The companion holds the Square and the Townsfolk deck."""
+
     hands: tuple[Hand, ...]
     trails: tuple[Trail, ...]
     square: Layout = ()
@@ -150,10 +150,6 @@ class DealtState(State):
     spent: tuple[Trait, ...] = ()
 
     @property
-    def shadows(self) -> bool:
-        return len(self.hands) >= SHADOWS_FROM
-
-    @property
     def standing(self) -> list[int]:
         """The seats that are still in: those with a card, or yet to be dealt one."""
         return [seat for seat, hand in enumerate(self.hands) if hand.cards or seat >= self.dealt]
@@ -166,10 +162,6 @@ class DealtState(State):
     @property
     def hand(self) -> Hand:
         return self.hands[self.seat]
-
-    @property
-    def sigil(self) -> bool:
-        return self.thieves[self.ledger.turn].sigil
 
     @property
     def deck_size(self) -> int:
@@ -211,6 +203,3 @@ class DealtState(State):
 
     def with_trail(self, seat: int, trail: Trail) -> "DealtState":
         return evolve(self, trails=(*self.trails[:seat], trail, *self.trails[seat + 1 :]))
-
-    def with_thief(self, seat: int, thief: Thief) -> "DealtState":
-        return evolve(self, thieves=(*self.thieves[:seat], thief, *self.thieves[seat + 1 :]))

@@ -1,7 +1,9 @@
 """A table of two to six. The Square and the secret cards stay on the table."""
 
 from dataclasses import dataclass, field
+from typing import Self
 
+from companion.engine.frozen import evolve
 from companion.engine.ledger import State, Track
 from companion.engine.moves import Move
 from companion.games.eldris.components.cards import CARDS
@@ -23,29 +25,48 @@ class Thief:
 
 
 @dataclass(frozen=True)
-class GroupState(State):
+class RaceState(State):
+    """What every game for two to six has, whoever deals."""
+
     thieves: tuple[Thief, ...]
-    throw: Throw = field(default_factory=Throw)
-    latest: tuple[int, Move] | None = None
-    """The last turn to end: whose it was, and how it ended."""
+
+    @property
+    def standing(self) -> list[int]:
+        """The seats that have not been eliminated."""
+        raise NotImplementedError
 
     @property
     def shadows(self) -> bool:
         return len(self.thieves) >= SHADOWS_FROM
 
     @property
+    def sigil(self) -> bool:
+        return self.thieves[self.ledger.turn].sigil
+
+    def with_thief(self, seat: int, thief: Thief) -> Self:
+        return evolve(self, thieves=(*self.thieves[:seat], thief, *self.thieves[seat + 1 :]))
+
+    def with_sigil(self, *, active: bool) -> Self:
+        seat = self.ledger.turn
+        return self.with_thief(seat, evolve(self.thieves[seat], sigil=active))
+
+
+@dataclass(frozen=True)
+class GroupState(RaceState):
+    """The players deal, so the Square and the secret cards stay on the table."""
+
+    throw: Throw = field(default_factory=Throw)
+    latest: tuple[int, Move] | None = None
+    """The last turn to end: whose it was, and how it ended."""
+
+    @property
     def standing(self) -> list[int]:
-        """The seats that have not been eliminated."""
         return [s for s, thief in enumerate(self.thieves) if not self.shadows or thief.revealed < 2]
 
     @property
     def knows_turn(self) -> bool:
         """A guided table leaves out its passes, so only a roll says whose turn it is."""
         return self.ledger.track is Track.FULL or bool(self.throw.faces)
-
-    @property
-    def sigil(self) -> bool:
-        return self.thieves[self.ledger.turn].sigil
 
     @property
     def deck_size(self) -> int:

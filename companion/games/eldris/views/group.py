@@ -11,8 +11,7 @@ from companion.games.eldris.components.cards import TRAITS
 from companion.games.eldris.components.square import COINS, LOOT
 from companion.games.eldris.moves import Ability, Reset, Reveal, RollDice, Sigil, Steal
 from companion.games.eldris.rules.group import GUILD_REWARD
-from companion.games.eldris.state.dealt import DealtState
-from companion.games.eldris.state.group import GroupState
+from companion.games.eldris.state.group import GroupState, RaceState
 from companion.games.eldris.views.dice import dice_part, with_traits
 
 
@@ -119,11 +118,11 @@ def _revealed(step: Step[GroupState], move: Reveal, seat: int, players: Sequence
     )
 
 
-def _haul(state: GroupState | DealtState, seat: int) -> str:
+def _haul(state: RaceState, seat: int) -> str:
     return COINS.show(state.ledger.scores[seat])
 
 
-def result(state: GroupState | DealtState, players: Sequence[str]) -> list[Page]:
+def result(state: RaceState, players: Sequence[str]) -> list[Page]:
     pages = []
     for seat in sorted(range(len(players)), key=lambda seat: state.ledger.scores[seat]):
         thief = state.thieves[seat]

@@ -21,7 +21,8 @@ from companion.games.eldris.rules.dealt import (
     secrets,
     slip_phase,
 )
-from companion.games.eldris.rules.solo.declared import check_result
+from companion.games.eldris.rules.group import richest_wins
+from companion.games.eldris.rules.square import check_result
 from companion.games.eldris.state.dealt import DealtState, Hand, Phase, Trail
 from companion.games.eldris.state.group import Thief
 
@@ -90,8 +91,7 @@ class DealtRules(Playable[DealtState]):
         return chance.chance_move(state, luck)
 
     def stop(self, state: DealtState) -> DealtState:
-        """The richest who is still in wins."""
-        return evolve(state, ledger=state.ledger.finish(state.ledger.most(state.standing)))
+        return richest_wins(state)
 
     def reveals(self, move: Move) -> bool:
         """Not Strength, or the mark on the game would give it away."""

@@ -1,14 +1,13 @@
 """The companion's deck and dice. The deck keeps its order until Intelligence shuffles it, so
 playing again after an undo meets the same cards."""
 
-from companion.engine.dice import SLIP
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.games.eldris import moves
-from companion.games.eldris.components.cards import Card, Trait
+from companion.games.eldris.components.cards import Card
 from companion.games.eldris.components.dice import SLIP_DICE, rerolled
 from companion.games.eldris.rules.dealt.dealing import hand_size
-from companion.games.eldris.rules.solo.deck import deal_square
+from companion.games.eldris.rules.square import deal_square, roll_faces
 from companion.games.eldris.state.dealt import DealtState, Phase
 
 
@@ -17,7 +16,7 @@ def chance_move(state: DealtState, luck: Luck) -> Move:
     turn = state.ledger.round, state.ledger.turn
     match state.declared:
         case moves.Reroll(dice):
-            new = _roll(luck, len(dice), "sigil", *turn)
+            new = roll_faces(luck, len(dice), "sigil", *turn)
             return moves.Sigil(rerolled(state.throw.faces, dice, new))
         case moves.Look(trait):
             return (moves.Charisma if trait == "cha" else moves.Draw)(_deck(state, luck)[0])
@@ -28,13 +27,9 @@ def chance_move(state: DealtState, luck: Luck) -> Move:
             return moves.Deal(state.dealt, tuple(_deck(state, luck)[: hand_size(state)]))
         case Phase.TARGET:
             return moves.Target(_deck(state, luck)[0])
-    return moves.RollDice(_roll(luck, SLIP_DICE, "slip", *turn))
+    return moves.RollDice(roll_faces(luck, SLIP_DICE, "slip", *turn))
 
 
 def _deck(state: DealtState, luck: Luck) -> list[Card]:
     """From the top down, as far as it is needed."""
     return [state.top] if state.top else luck.shuffled(state.deck, "deck", state.shuffles)
-
-
-def _roll(luck: Luck, count: int, *purpose: object) -> tuple[Trait, ...]:
-    return tuple(map(str, luck.rolls([SLIP] * count, *purpose)))

@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from companion.engine.moves import Move
 from companion.games.eldris import moves
 from companion.games.eldris.components.cards import Trait
-from companion.games.eldris.components.dice import REROLLS
 from companion.games.eldris.rules import square
 from companion.games.eldris.rules.dealt.nick_phase import accusable, reach
 from companion.games.eldris.state.dealt import DealtState, Nick, Phase
 
 STRENGTH = moves.Ability("str")
-_REROLLS = [moves.Reroll(dice) for dice in REROLLS]
 
 
 def legal_moves(state: DealtState) -> list[Move]:
@@ -26,7 +24,7 @@ def legal_moves(state: DealtState) -> list[Move]:
         *(nicks(state) if phase is Phase.NICK else square.slips(state.square, state.unspent))
     ]
     if may_reroll(state):
-        found += _REROLLS
+        found += square.REROLL_MOVES
     elif may_reset(state):
         found.append(moves.Reset())
     for trait in usable_abilities(state):

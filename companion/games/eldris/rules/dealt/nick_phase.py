@@ -5,10 +5,14 @@ from companion.engine.frozen import evolve
 from companion.games.eldris import moves
 from companion.games.eldris.components.cards import Card, without
 from companion.games.eldris.components.dice import Throw
-from companion.games.eldris.components.square import LOOT, place_of
+from companion.games.eldris.components.square import place_of
 from companion.games.eldris.rules.dealt import clues, dealing
 from companion.games.eldris.rules.dealt.checks import during
-from companion.games.eldris.rules.group import FORFEIT, GOAL, GUILD_REWARD
+from companion.games.eldris.rules.group import (
+    ledger_after_turn,
+    pay_reveal,
+    pay_theft,
+)
 from companion.games.eldris.state.dealt import DealtState, Nick, Phase, Turn
 
 _NO_THROW = Throw()
@@ -27,10 +31,8 @@ def steal(state: DealtState, move: moves.StealFrom) -> DealtState:
     seat, card, targets = state.seat, move.card, state.targets(state.seat)
     # One reason for both, or a refusal would say which secret was guessed.
     require(card in targets and card in reach(state), "Steal from a Target next to your Cutpurse")
-    loot, thief = LOOT[place_of(state.square.index(card))], state.thieves[seat]
     state = dealing.with_targets(_logged(state, move), without(targets, card))
-    state = state.with_thief(seat, evolve(thief, steals=thief.steals + 1, loot=thief.loot + loot))
-    state = evolve(state, ledger=state.ledger.pay(seat, loot), dark=state.dark | {card})
+    state = pay_theft(evolve(state, dark=state.dark | {card}), place_of(state.square.index(card)))
     return _end_turn(state, owed=seat if state.deck and not state.shadows else None)
 
 
@@ -42,7 +44,7 @@ def accuse(state: DealtState, move: moves.Accuse) -> DealtState:
     require(move.card in reach(state), "Reveal a character next to your Cutpurse")
     if state.hands[move.seat].cutpurse != move.card:
         return _end_turn(_logged(state, move, shown=state.hand.cutpurse))
-    state = _paid(evolve(_logged(state, move), dark=state.dark | {move.card}), move.seat)
+    state = pay_reveal(evolve(_logged(state, move), dark=state.dark | {move.card}), move.seat)
     hand = evolve(state.hands[move.seat], cutpurse=None)
     if state.shadows and hand.others:
         hand = evolve(hand, cutpurse=hand.others[0], others=())
@@ -55,15 +57,6 @@ def pass_(state: DealtState, move: moves.Pass) -> DealtState:
     return _end_turn(_logged(state, move))
 
 
-def _paid(state: DealtState, accused: int) -> DealtState:
-    seat, paid = state.seat, min(FORFEIT, state.ledger.scores[accused])
-    thief, victim = state.thieves[seat], state.thieves[accused]
-    thief = evolve(thief, reveals=thief.reveals + 1, rewards=thief.rewards + GUILD_REWARD + paid)
-    victim = evolve(victim, revealed=victim.revealed + 1, forfeits=victim.forfeits + paid)
-    ledger = state.ledger.transfer(accused, seat, paid).pay(seat, GUILD_REWARD)
-    return evolve(state, ledger=ledger).with_thief(seat, thief).with_thief(accused, victim)
-
-
 def _logged(state: DealtState, nick: Nick, shown: Card | None = None) -> DealtState:
     dice = state.throw.faces, state.rerolled, state.doubles
     table = state.slips, state.square, state.display
@@ -72,11 +65,7 @@ def _logged(state: DealtState, nick: Nick, shown: Card | None = None) -> DealtSt
 
 
 def _end_turn(state: DealtState, owed: int | None = None) -> DealtState:
-    ledger, standing = state.ledger, state.standing
-    if ledger.scores[ledger.turn] >= GOAL or len(standing) == 1:
-        ledger, owed = ledger.finish([ledger.turn]), None
-    else:
-        turn = next((seat for seat in standing if seat > ledger.turn), standing[0])
-        ledger = evolve(ledger, turn=turn, round=ledger.round + (turn < ledger.turn))
+    ledger = ledger_after_turn(state)
+    owed = None if ledger.over else owed
     state = evolve(state, ledger=ledger, owed=owed, throw=_NO_THROW, slips=(), spent=())
     return evolve(state, rerolled=False, doubles=None, strength=False)

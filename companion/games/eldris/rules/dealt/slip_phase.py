@@ -5,10 +5,10 @@ from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.games.eldris import moves
 from companion.games.eldris.components.cards import Trait, without
-from companion.games.eldris.components.dice import REROLLS
 from companion.games.eldris.rules import square
 from companion.games.eldris.rules.dealt import clues, dealing
 from companion.games.eldris.rules.dealt.checks import before_slips, check_top, during
+from companion.games.eldris.rules.square import check_reroll
 from companion.games.eldris.state.dealt import DealtState, Phase
 
 _EXAMPLES = {"dex": "A B", "wis": "A B", "int": "NEW OLD", "cha": "CARD", "con": "CARD"}
@@ -22,17 +22,13 @@ def roll(state: DealtState, move: moves.RollDice) -> DealtState:
 def sigil(state: DealtState, move: moves.Sigil) -> DealtState:
     before_slips(state)
     throw = state.throw.reroll(move.faces, state.sigil)
-    return _with_sigil(evolve(state, throw=throw, rerolled=True), active=False)
+    return evolve(state, throw=throw, rerolled=True).with_sigil(active=False)
 
 
 def reset(state: DealtState, move: moves.Reset) -> DealtState:
     before_slips(state)
     throw = state.throw.reset(state.sigil)
-    return _with_sigil(evolve(state, throw=throw, doubles=move), active=True)
-
-
-def _with_sigil(state: DealtState, *, active: bool) -> DealtState:
-    return state.with_thief(state.seat, evolve(state.thieves[state.seat], sigil=active))
+    return evolve(state, throw=throw, doubles=move).with_sigil(active=True)
 
 
 def _use(state: DealtState, trait: Trait, seen_as: Move | None = None) -> DealtState:
@@ -94,7 +90,7 @@ def slip(state: DealtState, move: moves.Slip) -> DealtState:
 
 def reroll(state: DealtState, move: moves.Reroll) -> DealtState:
     sigil(state, moves.Sigil(state.throw.faces))  # Refuses whenever the result would be.
-    require(tuple(sorted(move.dice)) in REROLLS, "Name one, two or three different dice")
+    check_reroll(move)
     return evolve(state, declared=move)
 
 

@@ -8,11 +8,12 @@ from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger, Track
 from companion.engine.moves import Move
 from companion.engine.playable import CHANCE, Chance, Playable
-from companion.engine.rules import Secret, Step
+from companion.engine.rules import CatchUp, Rules, Secret, Step
 from companion.engine.setup import Setup
 from companion.games.eldris import moves
+from companion.games.eldris.components.square import COINS
+from companion.games.eldris.moves import MOVES
 from companion.games.eldris.options import HouseRules
-from companion.games.eldris.rules.base import EldrisRules
 from companion.games.eldris.rules.solo import dealing, deck, declared, guided, legal, nick, turn
 from companion.games.eldris.state.solo import PLAYER, Phase, SoloState
 
@@ -64,7 +65,9 @@ def deciding(state: SoloState) -> bool:
     return not state.declared and state.phase in _DECISIONS
 
 
-class SoloRules(EldrisRules[SoloState]):
+class SoloRules(Rules[SoloState], CatchUp[SoloState]):
+    moves = MOVES
+    currency = COINS
     opponent = "Rivals"
     apply = staticmethod(apply)
 
@@ -92,6 +95,9 @@ class SoloRules(EldrisRules[SoloState]):
         return evolve(state, rejoined=state.follows_cards and bool(state.targets))
 
     def final_scoring(self, state: SoloState) -> SoloState:
+        return nick.finish(state)
+
+    def stop(self, state: SoloState) -> SoloState:
         return nick.finish(state)
 
     def between_rounds(self, state: SoloState) -> bool:

@@ -11,12 +11,12 @@ deck, and which keeps later draws independent of the way that the Threats were p
 from collections.abc import Iterable
 from functools import lru_cache
 
-from companion.engine.dice import SLIP
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.games.eldris import moves
-from companion.games.eldris.components.cards import CARDS, Card, Trait, trait_of
+from companion.games.eldris.components.cards import Card, trait_of
 from companion.games.eldris.components.dice import SLIP_DICE, rerolled
+from companion.games.eldris.rules.square import deal_square, roll_faces
 from companion.games.eldris.state.solo import DISPLAY, THREATS, Phase, SoloState
 
 
@@ -59,10 +59,6 @@ def top_card(state: SoloState, luck: Luck) -> Card:
     return state.top or deck(state, luck)[0]
 
 
-def deal_square(luck: Luck) -> moves.Square:
-    return moves.Square(tuple(luck.shuffled(CARDS, "square")))
-
-
 def deal_foes(state: SoloState, luck: Luck) -> moves.Foes:
     rival, *hidden = deck(state, luck)[: 1 + THREATS]
     return moves.Foes(rival, tuple(map(trait_of, hidden)))
@@ -78,7 +74,7 @@ def chance_move(state: SoloState, luck: Luck) -> Move:
         case Phase.FOES:
             return deal_foes(state, luck)
         case Phase.ROLL:
-            return moves.RollDice(_roll(luck, SLIP_DICE, "slip", state.ledger.round))
+            return moves.RollDice(roll_faces(luck, SLIP_DICE, "slip", state.ledger.round))
         case Phase.SQUARE:
             return deal_square(luck)
     # The three cards on offer are in no state, so no bot can pick its Cutpurse: chance does.
@@ -90,12 +86,8 @@ def _result(state: SoloState, luck: Luck) -> Move:
         case moves.Stand():
             return moves.Unmask(threats(state, luck))
         case moves.Reroll(dice):
-            new = _roll(luck, len(dice), "sigil", state.ledger.round)
+            new = roll_faces(luck, len(dice), "sigil", state.ledger.round)
             return moves.Sigil(rerolled(state.throw.faces, dice, new))
         case moves.Look("cha"):
             return moves.Charisma(top_card(state, luck))
     return moves.Draw(top_card(state, luck))
-
-
-def _roll(luck: Luck, count: int, *purpose: object) -> tuple[Trait, ...]:
-    return tuple(map(str, luck.rolls([SLIP] * count, *purpose)))

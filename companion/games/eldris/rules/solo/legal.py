@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from companion.engine.moves import Move
 from companion.games.eldris import moves
 from companion.games.eldris.components.cards import CARDS, Card, Trait
-from companion.games.eldris.components.dice import REROLLS
 from companion.games.eldris.rules import square
 from companion.games.eldris.state.solo import SoloState
 
-_REROLLS = [moves.Reroll(dice) for dice in REROLLS]
 _RESET, _STAND = moves.Reset(), moves.Stand()
 _STRENGTH, _IDLE = moves.Ability("str"), moves.Ability("con")
 _LOOKS = {"int": moves.Look("int"), "cha": moves.Look("cha")}
@@ -29,7 +27,7 @@ def legal_moves(state: SoloState) -> list[Move]:
             found += [_WAGERS[card] for card in open_to_wager(state, state.marked)]
     if not state.slipped:
         if state.throw.may_reroll(state.sigil):
-            found += _REROLLS
+            found += square.REROLL_MOVES
         elif state.may_reset:
             found.append(_RESET)
     for trait in usable_abilities(state):
