@@ -14,9 +14,9 @@ from statistics import fmean, median
 from tempfile import TemporaryDirectory
 
 from companion.engine.record import Record
-from companion.games.eldris.bots.coach import tactics
-from companion.games.eldris.bots.coach.search import best_plan, values
-from companion.games.eldris.components.dice import ALL_DICE, REROLLS
+from companion.games.eldris.bots import coach
+from companion.games.eldris.bots.coach_search import best_plan, worth_by_throw
+from companion.games.eldris.components import ALL_DICE, REROLLS
 from tests.games.eldris.coach import brute_force
 from tests.games.eldris.coach.positions import (
     EXPECTED,
@@ -81,7 +81,9 @@ def compare(count):
     for kind in ("plain", "wis", "dex", "triples"):
         states = [position(seed, kind).state for seed in range(300)]
         spread(f"300 {kind}", [cpu(best_plan, state) for state in states])
-    spread("100 Sigil verdicts", [cpu(values, state, tactics.THROWS) for state in states[:100]])
+    spread(
+        "100 Sigil verdicts", [cpu(worth_by_throw, state, coach.THROWS) for state in states[:100]]
+    )
 
 
 def spread(title, times):
@@ -114,12 +116,12 @@ def worth_of_the_sigil(count):
 
 def gain_from_holding(state, later):
     """What a Sigil adds to this round and the rest, on average over the first roll."""
-    worth, gains = values(state, tactics.THROWS), {}
-    spent = {faces: worth[faces] + later * tactics.regains(state, faces) for faces in worth}
+    worth, gains = worth_by_throw(state, coach.THROWS), {}
+    spent = {faces: worth[faces] + later * coach.regains_sigil(state, faces) for faces in worth}
     for faces in worth:
-        rerolled = max(fmean(tactics.outcomes(spent, faces, dice)) for dice in REROLLS)
+        rerolled = max(fmean(coach.outcomes(spent, faces, dice)) for dice in REROLLS)
         gains[faces] = max(worth[faces] + later, rerolled) - spent[faces]
-    return fmean(tactics.outcomes(gains, state.throw.faces, ALL_DICE))
+    return fmean(coach.outcomes(gains, state.throw.faces, ALL_DICE))
 
 
 if __name__ == "__main__":

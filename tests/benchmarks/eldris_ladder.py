@@ -13,7 +13,7 @@ from companion.engine.match import Match
 from companion.engine.playout import play_out, seated_bots
 from companion.engine.setup import Setup
 from companion.games.eldris import GAME
-from companion.games.eldris.bots.simulation import as_coached
+from companion.games.eldris.bots.coach import as_coached
 from companion.table.ladder import setup_for
 from tests.benchmarks.eldris_yardsticks import GREEDY
 

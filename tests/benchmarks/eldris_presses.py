@@ -6,7 +6,7 @@ from random import Random
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from companion.games.eldris.box.names import KNOWN
+from companion.games.eldris.box import KNOWN
 from companion.testing import Rig
 from tests.games.eldris.tables import CAST, NAMED
 from tests.games.eldris.test_names import give, open_naming

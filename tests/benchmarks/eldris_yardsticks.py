@@ -9,13 +9,12 @@ from functools import reduce
 from operator import or_
 
 from companion.games.eldris import moves
-from companion.games.eldris.bots.coach.routes import route_tables
-from companion.games.eldris.bots.thief.beliefs import deduced
-from companion.games.eldris.bots.thief.dice import Movers, any_one
-from companion.games.eldris.components.square import steps_between
-from companion.games.eldris.rules.dealt import apply, legal
-from companion.games.eldris.rules.dealt.nick_phase import reach
-from companion.games.eldris.state.dealt import Phase
+from companion.games.eldris.bots.routes import Movers, any_one, route_tables
+from companion.games.eldris.bots.thief_outlook import deduced_beliefs
+from companion.games.eldris.components import steps_between
+from companion.games.eldris.rules import dealt
+from companion.games.eldris.rules.dealt_moves import apply, reach
+from companion.games.eldris.state import DealtPhase
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Yardstick:
 
     def __call__(self, seen, rng):
         state = seen.state
-        if state.phase is Phase.CUTPURSE:
+        if state.phase is DealtPhase.CUTPURSE:
             return [moves.Cutpurse(min(state.hand.others, key=lambda c: _distance(state, c)))]
         tables = route_tables(len(state.unspent))
         allowed = Movers(tables, state.square).allowed(state.unspent)
@@ -44,14 +43,14 @@ class Yardstick:
         ]
         best = max(worth for worth, _, _ in options)
         _, nick, routes = rng.choice([option for option in options if option[0] == best])
-        if nick == moves.Pass() and legal.may_reroll(state):
+        if nick == moves.Pass() and dealt.may_reroll(state):
             return [moves.Reroll((0, 1, 2))]
         slips = tables.slips(
             state.square, state.unspent, routes if self.first else any_one(routes, rng)
         )
         if nick != moves.Pass() and nick.card not in reach(reduce(apply, slips, state)):
-            return [*slips, legal.STRENGTH, nick]
-        return [*[moves.Reset()] * (self.thrifty and legal.may_reset(state)), *slips, nick]
+            return [*slips, dealt.STRENGTH, nick]
+        return [*[moves.Reset()] * (self.thrifty and dealt.may_reset(state)), *slips, nick]
 
     def _nicks(self, state, tables):
         """Each Nick with its worth in half-coins, and the routes that allow it."""
@@ -65,7 +64,7 @@ class Yardstick:
         for card in targets:
             for loot, on in tables.loot[spot(card)]:
                 yield loot, moves.StealFrom(card), on & near(card)
-        for seat, belief in deduced(state, state.seat).items():
+        for seat, belief in deduced_beliefs(state, state.seat).items():
             pay = 4 + min(2, scores[seat])
             for card, chance in belief.items():
                 if chance >= self.odds or not targets:

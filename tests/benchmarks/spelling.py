@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.engine.prompts import Name
-from companion.games.eldris.box.callings import CALLINGS
+from companion.games.eldris.box import CALLINGS
 from companion.testing import Rig
 
 FIRST_NAMES = """

@@ -8,7 +8,7 @@ import pytest
 from companion.engine import sight
 from companion.engine.conversation import converse
 from companion.engine.luck import Luck
-from companion.games.eldris.bots.coach.search import best_plan
+from companion.games.eldris.bots.coach_search import best_plan
 from companion.games.eldris.moves import Slip
 from companion.table.search import SearchWorker
 from companion.testing import Rig

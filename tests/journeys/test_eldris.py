@@ -12,8 +12,8 @@ from companion.engine.ledger import Track
 from companion.engine.record import read_record
 from companion.engine.setup import Setup
 from companion.games import GAMES
-from companion.games.eldris.components.cards import CARDS
-from companion.games.eldris.state.solo import EventKind
+from companion.games.eldris.components import CARDS
+from companion.games.eldris.state import EventKind
 from companion.store.boxes import Tag
 from companion.testing import Rig, gallery
 from tests.games.eldris.tables import NAMED

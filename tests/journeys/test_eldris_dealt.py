@@ -8,7 +8,7 @@ import pytest
 from companion.devices.keys import Key
 from companion.engine.setup import Level, Setup
 from companion.games.eldris import GAME, moves
-from companion.games.eldris.components.square import CELLS
+from companion.games.eldris.components import CELLS
 from companion.testing.rig import Rig
 from tests.games.eldris.dealt.person import keys_for, next_moves, play_on_buttons
 from tests.games.eldris.dealt.tables import BOX

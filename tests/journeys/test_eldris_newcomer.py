@@ -17,8 +17,8 @@ from companion.engine.prompts import tell
 from companion.engine.record import BadLine, read_record
 from companion.engine.setup import Setup
 from companion.games import GAMES
+from companion.games.eldris import help
 from companion.games.eldris.options import HouseRules
-from companion.games.eldris.views import teaching
 from companion.testing import Rig
 from companion.testing.random_play import RandomPlay
 from companion.ui.oled.covers import Cover, covered
@@ -115,10 +115,10 @@ def drawn(screen):
 def test_each_goal_fits_and_a_lesson_that_does_not_says_so(tmp_path):
     with Rig(tmp_path) as rig:
         scene = rig.table.scene
-    for page in (*teaching.SOLO_GOAL, *teaching.GROUP_GOAL):
+    for page in (*help.SOLO_GOAL, *help.GROUP_GOAL):
         assert page.parts[0].text in drawn(Layout(replace(scene, prompt=tell(page))))
-    solo = (teaching.solo_lessons(HouseRules(), track).values() for track in Track)
-    for text in {*chain(*solo), *teaching.GROUP_LESSONS.values()}:
+    solo = (help.solo_lessons(HouseRules(), track).values() for track in Track)
+    for text in {*chain(*solo), *help.GROUP_LESSONS.values()}:
         first = drawn(Layout(covered(replace(scene, lesson=text), Cover.LESSON)))
         assert ("▼ reads on" in first) != (" ".join(short(text).split()) in first), text
 

@@ -17,7 +17,7 @@ from companion.engine.dice import D4, D6, D20, POLYHEDRAL, Reading
 from companion.engine.prompts import Roll
 from companion.engine.record import read_record
 from companion.games import GAMES
-from companion.games.eldris.components.cards import CARDS
+from companion.games.eldris.components import CARDS
 from companion.store.boxes import Tag
 from companion.testing import Rig
 from companion.testing.clock import eventually

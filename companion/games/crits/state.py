@@ -7,14 +7,7 @@ from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger, State, Track
 from companion.engine.moves import Move
 from companion.games.crits import moves
-from companion.games.crits.components import (
-    DICE,
-    TRICKS,
-    Challenge,
-    Goal,
-    Suit,
-    Throw,
-)
+from companion.games.crits.components import DICE, TRICKS, Challenge, Goal, Suit, Throw
 from companion.games.crits.options import Options
 
 PLAYER, DRAKOR = 0, 1

@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.games.den.components import (
-    STEAL_LOOT,
-    thief_supply,
-    treasure_supply,
-)
+from companion.games.den.components import STEAL_LOOT, thief_supply, treasure_supply
 from companion.games.den.moves import orders
 
 OPENING = "The companion follows all three rounds, or only does the sums of a finished game."

@@ -3,17 +3,13 @@
 from companion.engine.game import Game
 from companion.engine.later import Later, Parts
 from companion.engine.setup import Level
-from companion.games.eldris.bots.ladder import LADDER
-from companion.games.eldris.box.names import BOX_FIELDS, check_box
-from companion.games.eldris.box.naming import NAMING, deck_for
-from companion.games.eldris.box.tags import CHARACTER
-from companion.games.eldris.options import HOUSE_RULES, with_dealer
+from companion.games.eldris.box import BOX_FIELDS, CHARACTER, NAMING, check_box, deck_for
+from companion.games.eldris.options import HOUSE_RULES, LADDER, with_dealer
 
 
 def _load() -> Parts:
-    from companion.games.eldris.bots.hint import hint
-    from companion.games.eldris.bots.simulation import SIMULATION
-    from companion.games.eldris.bots.thief.levels import play
+    from companion.games.eldris.bots.coach import SIMULATION, hint
+    from companion.games.eldris.bots.thief import play
     from companion.games.eldris.presenter import presenter_for
     from companion.games.eldris.rules import rules_for
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from companion.engine.moves import FULL_ONLY, GUIDE_ONLY, Move, Seat, Word
-from companion.games.eldris.components.cards import Card, Trait
-from companion.games.eldris.components.square import Place, Spot
+from companion.games.eldris.components import Card, Place, Spot, Trait
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ class StealFrom(Move):
 
 @dataclass(frozen=True)
 class Accuse(Move):
-    """A Reveal, whose verdict is the referee's."""
+    """A Reveal, which the companion judges."""
 
     verb = "reveal"
     seat: Seat
@@ -221,7 +220,7 @@ class Reroll(Move):
 
 
 @dataclass(frozen=True)
-class Look(Move):
+class Peek(Move):
     """The doubles go to Intelligence or Charisma, and the deck's top card follows."""
 
     verb = "look"
@@ -286,6 +285,6 @@ MOVES: tuple[type[Move], ...] = (
     *(RollDice, Sigil, Reset, Ability, Steal, Reveal, Pass),
     *(Square, Unnamed, Cutpurse, Target, Foes, Slip, Wager, Unmask),
     *(Dexterity, Wisdom, Draw, Intelligence, Charisma, Constitution),
-    *(Reroll, Look, Stand),
+    *(Reroll, Peek, Stand),
     *(Wagers, Rob, RivalsRob, End, Gone),
 )

@@ -1,11 +1,11 @@
-"""The house rules: who deals at a table, and the solo game's own."""
+"""The house rules, and the ladder of ten games for a lone player."""
 
 from dataclasses import dataclass
 
 from companion.engine.frozen import evolve
 from companion.engine.ledger import Track
-from companion.engine.setup import HouseRule, Setup
-from companion.games.eldris.components.square import DOLLAR
+from companion.engine.setup import HouseRule, Level, Rung, Setup
+from companion.games.eldris.components import DOLLAR
 
 _SOLO = range(1, 2)
 
@@ -109,5 +109,34 @@ def is_dealt(setup: Setup) -> bool:
 
 
 def with_dealer(setup: Setup) -> Setup:
-    """Asking the table who stands next to whom would give a bot away."""
+    """The companion deals beside a bot, as asking about its neighbours would give it away."""
     return evolve(setup, track=Track.FULL, terms={**setup.terms, "dealer": "companion"})
+
+
+# Ten games for a lone player, in the order that `run.py bench eldris_ladder` finds them harder.
+
+
+_BARE = {"threats": "unlisted", "starting-coin": "no", "sigil-token": "no"}
+
+
+def _head_start(dollars: int) -> Rung:
+    about = f"No Threat tokens, coin or Sigil. The Rivals start with ${dollars}. Unofficial."
+    return Rung(about, {**_BARE, "head-start": str(dollars)})
+
+
+def _race(against: str, *bots: Level) -> Rung:
+    return Rung(f"A race to $8 against {against}. Unofficial.", bots=bots)
+
+
+LADDER = (
+    Rung("The book's solo game."),
+    _race("an easy bot", Level.EASY),
+    Rung("The book's harder game: no Threat tokens. Unofficially, no coin or Sigil.", _BARE),
+    _head_start(1),
+    _race("a normal bot", Level.NORMAL),
+    _head_start(4),
+    _race("two normal bots", Level.NORMAL, Level.NORMAL),
+    _head_start(6),
+    _race("a hard bot", Level.HARD),
+    _head_start(10),
+)

@@ -9,46 +9,30 @@ from companion.engine.ledger import Track
 from companion.engine.luck import Luck
 from companion.engine.presenter import MenuAction, Outcome, Presenter
 from companion.engine.prompts import Dialogue
-from companion.engine.rules import Rules, S, Step
+from companion.engine.rules import Rules, Step
 from companion.engine.views import Page, Viewer
-from companion.games.eldris.bots.menu import coach_actions
-from companion.games.eldris.bots.thief.menu import review
-from companion.games.eldris.components.cards import Trait
-from companion.games.eldris.dialogues import dealing, thefts
+from companion.games.eldris import help
+from companion.games.eldris.bots.reviews import choose_review, coach_actions
+from companion.games.eldris.components import Trait
 from companion.games.eldris.dialogues import group as group_dialogues
-from companion.games.eldris.dialogues.dealt.choices import Player
-from companion.games.eldris.dialogues.dealt.turn import next_step, read_deductions
-from companion.games.eldris.dialogues.dice import read_about
-from companion.games.eldris.dialogues.guided import GuidedTurn
-from companion.games.eldris.dialogues.turn import Turn
-from companion.games.eldris.help import (
-    group_abilities,
-    group_checklist,
-    solo_abilities,
-    solo_checklist,
-)
+from companion.games.eldris.dialogues import solo as solo_dialogues
+from companion.games.eldris.dialogues.dealt import Player, next_step, read_deductions
+from companion.games.eldris.dialogues.guided import GuidedTurn, ask_thefts
+from companion.games.eldris.dialogues.slipping import read_about
 from companion.games.eldris.rules.dealt import DealtRules
 from companion.games.eldris.rules.solo import SoloRules
-from companion.games.eldris.state.dealt import DealtState
-from companion.games.eldris.state.group import GroupState
-from companion.games.eldris.state.solo import Phase, SoloState
+from companion.games.eldris.state import DealtState, GroupState, SoloPhase, SoloState
+from companion.games.eldris.views import dealt as dealt_views
 from companion.games.eldris.views import group as group_views
 from companion.games.eldris.views import solo as solo_views
-from companion.games.eldris.views import teaching
 from companion.games.eldris.views.cast import Cast
-from companion.games.eldris.views.dealt import board as dealt_views
-from companion.games.eldris.views.dealt import news
-from companion.games.eldris.views.dealt import teaching as dealt_teaching
 
 
-class EldrisPresenter(Presenter[S]):
-    """What every way to play has in common."""
-
-    def abilities_action(self, texts: dict[Trait, str]) -> MenuAction:
-        return MenuAction("Abilities", partial(read_about, texts), key="abilities")
+def _abilities_action(texts: dict[Trait, str]) -> MenuAction:
+    return MenuAction("Abilities", partial(read_about, texts), key="abilities")
 
 
-class SoloPresenter(EldrisPresenter[SoloState]):
+class SoloPresenter(Presenter[SoloState]):
     def __init__(self, rules: SoloRules, box: Box) -> None:
         super().__init__(rules, box)
         self.house, self.cast = rules.house, Cast(box)
@@ -59,39 +43,39 @@ class SoloPresenter(EldrisPresenter[SoloState]):
     def dialogue(self, state: SoloState, luck: Luck) -> Dialogue[Outcome]:
         cast = self._cast(state)
         if state.rejoined:
-            return dealing.catch_up(state, cast)
+            return solo_dialogues.ask_targets_gone(state, cast)
         match state.phase:
-            case Phase.SQUARE:
-                return dealing.square(state, cast, luck)
-            case Phase.CUTPURSE:
-                return dealing.cutpurse(state, cast, luck)
-            case Phase.TARGETS:
-                return dealing.target(state, cast, luck)
-            case Phase.FOES:
-                return dealing.foes(state, cast, luck)
-            case Phase.ROLL:
-                return Turn(state, cast, luck).roll()
-            case Phase.DRAWN:
-                return dealing.put_back(state, cast)
-            case Phase.THEFTS:
-                return thefts.settle(state, cast)
-        turn = (Turn if state.full else GuidedTurn)(state, cast, luck)
+            case SoloPhase.SQUARE:
+                return solo_dialogues.ask_square(state, cast, luck)
+            case SoloPhase.CUTPURSE:
+                return solo_dialogues.ask_cutpurse(state, cast, luck)
+            case SoloPhase.TARGETS:
+                return solo_dialogues.ask_target(state, cast, luck)
+            case SoloPhase.FOES:
+                return solo_dialogues.ask_foes(state, cast, luck)
+            case SoloPhase.ROLL:
+                return solo_dialogues.SoloTurn(state, cast, luck).roll()
+            case SoloPhase.DRAWN:
+                return solo_dialogues.ask_put_back(state, cast)
+            case SoloPhase.THEFTS:
+                return ask_thefts(state, cast)
+        turn = (solo_dialogues.SoloTurn if state.full else GuidedTurn)(state, cast, luck)
         return turn.carry_out() if state.declared else turn.play()
 
     def actions(
         self, state: SoloState, luck: Luck, steps: Sequence[Step[SoloState]]
     ) -> Sequence[MenuAction]:
-        abilities = self.abilities_action(solo_abilities(self.house))
+        abilities = _abilities_action(help.solo_abilities(self.house))
         return [*coach_actions(state, steps, self.cast.without(state.unnamed)), abilities]
 
     def goal(self) -> Sequence[Page]:
-        return teaching.SOLO_GOAL
+        return help.SOLO_GOAL
 
     def lessons(self) -> Mapping[str, str]:
-        return teaching.solo_lessons(self.house, self.setup.track)
+        return help.solo_lessons(self.house, self.setup.track)
 
     def checklist(self) -> Sequence[str]:
-        return solo_checklist(self.rules.start())
+        return help.solo_checklist(self.rules.start())
 
     def status(self, state: SoloState) -> str:
         return solo_views.status(state)
@@ -109,14 +93,14 @@ class SoloPresenter(EldrisPresenter[SoloState]):
         return solo_views.result(state)
 
 
-class GroupPresenter(EldrisPresenter[GroupState]):
+class GroupPresenter(Presenter[GroupState]):
     def dialogue(self, state: GroupState, luck: Luck) -> Dialogue[Outcome]:
         return group_dialogues.turn(state, self.players)
 
     def actions(
         self, state: GroupState, luck: Luck, steps: Sequence[Step[GroupState]]
     ) -> Sequence[MenuAction]:
-        actions = [self.abilities_action(group_abilities(shadows=state.shadows))]
+        actions = [_abilities_action(help.group_abilities(shadows=state.shadows))]
         if state.ledger.over:
             return actions
         if state.ledger.track is Track.GUIDE:
@@ -128,10 +112,10 @@ class GroupPresenter(EldrisPresenter[GroupState]):
         return actions
 
     def goal(self) -> Sequence[Page]:
-        return teaching.GROUP_GOAL
+        return help.GROUP_GOAL
 
     def lessons(self) -> Mapping[str, str]:
-        return teaching.GROUP_LESSONS
+        return help.GROUP_LESSONS
 
     def turn(self, state: GroupState) -> int | None:
         return state.ledger.turn if state.knows_turn else None
@@ -140,7 +124,7 @@ class GroupPresenter(EldrisPresenter[GroupState]):
         return set(range(len(self.players))) - set(state.standing)
 
     def checklist(self) -> Sequence[str]:
-        return group_checklist(len(self.players))
+        return help.group_checklist(len(self.players))
 
     def status(self, state: GroupState) -> str:
         return group_views.status(state, self.players)
@@ -158,7 +142,7 @@ class GroupPresenter(EldrisPresenter[GroupState]):
         return group_views.result(state, self.players)
 
 
-class DealtPresenter(EldrisPresenter[DealtState]):
+class DealtPresenter(Presenter[DealtState]):
     def __init__(self, rules: DealtRules, box: Box) -> None:
         super().__init__(rules, box)
         self.cast, self.shadows = Cast(box), rules.start().shadows
@@ -175,21 +159,21 @@ class DealtPresenter(EldrisPresenter[DealtState]):
     def actions(
         self, state: DealtState, luck: Luck, steps: Sequence[Step[DealtState]]
     ) -> Sequence[MenuAction]:
-        abilities = self.abilities_action(group_abilities(shadows=self.shadows))
+        abilities = _abilities_action(help.group_abilities(shadows=self.shadows))
         if state.ledger.over:
-            script = partial(review, state, steps, self.setup, self.cast)
+            script = partial(choose_review, state, steps, self.setup, self.cast)
             return [MenuAction("Review", script, key="review"), abilities]
         deduce = partial(read_deductions, state, self.cast, self.players)
         return [MenuAction("Who could they be?", deduce, key="suspects"), abilities]
 
     def goal(self) -> Sequence[Page]:
-        return dealt_teaching.goal(shadows=self.shadows)
+        return help.dealt_goal(shadows=self.shadows)
 
     def lessons(self) -> Mapping[str, str]:
-        return dealt_teaching.LESSONS
+        return help.DEALT_LESSONS
 
     def checklist(self) -> Sequence[str]:
-        return dealt_teaching.CHECKLIST
+        return help.DEALT_CHECKLIST
 
     def status(self, state: DealtState) -> str:
         return dealt_views.status(state, self.players)
@@ -207,10 +191,10 @@ class DealtPresenter(EldrisPresenter[DealtState]):
         return dealt_views.hand(state, self.cast, seat)
 
     def narrate(self, step: Step[DealtState], now: DealtState, viewer: Viewer) -> str:
-        return news.narrate(step, self.cast, self.players)
+        return dealt_views.narrate(step, self.cast, self.players)
 
     def recap(self, step: Step[DealtState]) -> Sequence[Page]:
-        return news.recap(step, self.cast, self.setup)
+        return dealt_views.recap(step, self.cast, self.setup)
 
     def announce(
         self, seat: int, steps: Sequence[Step[DealtState]], now: DealtState
@@ -222,7 +206,7 @@ class DealtPresenter(EldrisPresenter[DealtState]):
         return [dealt_views.unmasked(state, self.cast, self.players)]
 
 
-def presenter_for(rules: Rules[Any], box: Box) -> EldrisPresenter[Any]:
+def presenter_for(rules: Rules[Any], box: Box) -> Presenter[Any]:
     if isinstance(rules, DealtRules):
         return DealtPresenter(rules, box)
     return SoloPresenter(rules, box) if isinstance(rules, SoloRules) else GroupPresenter(rules, box)

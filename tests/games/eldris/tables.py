@@ -16,7 +16,7 @@ from companion.engine.match import Match
 from companion.engine.moves import Move
 from companion.engine.setup import Setup
 from companion.games.eldris import GAME
-from companion.games.eldris.components.cards import CARDS
+from companion.games.eldris.components import CARDS
 from companion.testing.random_play import rolled_by
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Flo")

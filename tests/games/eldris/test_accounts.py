@@ -15,7 +15,7 @@ from companion.engine.match import Match
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.eldris import moves
-from companion.games.eldris.state.solo import EventKind
+from companion.games.eldris.state import EventKind
 from companion.testing.random_play import RandomPlay
 from tests.games.eldris.tables import ask
 

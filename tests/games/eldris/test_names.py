@@ -14,11 +14,9 @@ from companion.engine.phrase import short
 from companion.engine.record import read_record
 from companion.games import GAMES
 from companion.games.eldris import GAME
-from companion.games.eldris.box.callings import CALLINGS
-from companion.games.eldris.box.names import KNOWN
-from companion.games.eldris.components.cards import CARDS
-from companion.games.eldris.views.cast import Cast
-from companion.games.eldris.views.labels import labels
+from companion.games.eldris.box import CALLINGS, KNOWN
+from companion.games.eldris.components import CARDS
+from companion.games.eldris.views.cast import Cast, map_labels
 from companion.store.boxes import Tag
 from companion.store.save import Save
 from companion.testing import Rig
@@ -159,7 +157,7 @@ AWKWARD = [
 def test_no_two_names_look_alike_on_the_oled(seed):
     pool = [*AWKWARD, *(f"Wilhelmina the {n}th" for n in range(24))] if seed % 2 else CALLINGS
     names = Random(seed).sample([*KNOWN, *pool], 24)
-    found = set(labels(tuple(names)).values())
+    found = set(map_labels(tuple(names)).values())
     assert len(found) == 24 and all(0 < len(label) <= 3 for label in found)
     assert not found & {"STR", "DEX", "CON", "INT", "WIS", "CHA"}
     cast = Cast({f"characters.{card}": name for card, name in zip(CARDS, names, strict=True)})

@@ -9,9 +9,7 @@ from companion.engine.errors import Illegal, Refusal
 from companion.engine.luck import Luck
 from companion.engine.playable import CHANCE
 from companion.games.eldris import moves
-from companion.games.eldris.components.cards import CARDS, TRAITS
-from companion.games.eldris.components.dice import REROLLS
-from companion.games.eldris.components.square import ORTHOGONAL
+from companion.games.eldris.components import CARDS, ORTHOGONAL, REROLLS, TRAITS
 from tests.games.eldris.coach.positions import any_next, position
 from tests.games.eldris.tables import IDLE, TRIPLES, ask, dealt, play
 
@@ -22,7 +20,7 @@ DECISIONS = [
     *(kind(card) for kind in (moves.Wager, moves.Constitution) for card in CARDS),
     *map(moves.Ability, TRAITS),
     *map(moves.Reroll, REROLLS),
-    *(moves.Look("int"), moves.Look("cha"), moves.Reset(), moves.Stand()),
+    *(moves.Peek("int"), moves.Peek("cha"), moves.Reset(), moves.Stand()),
 ]
 
 

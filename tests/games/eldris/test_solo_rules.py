@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine.errors import Refusal
-from companion.games.eldris.components.cards import CARDS
+from companion.games.eldris.components import CARDS
 from tests.games.eldris.tables import IDLE, SQUARE, TRIPLES, dealt, play, scores, start
 
 SLIPPED = f"{TRIPLES}; {IDLE}"

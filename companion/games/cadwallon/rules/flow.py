@@ -9,13 +9,7 @@ from companion.engine.rules import CatchUp, Rules, Secret, Step
 from companion.engine.setup import Setup
 from companion.engine.views import Viewer
 from companion.games.cadwallon import moves
-from companion.games.cadwallon.components import (
-    GANG_SIZE,
-    TREASURY,
-    VALUABLES,
-    Treasure,
-    members,
-)
+from companion.games.cadwallon.components import GANG_SIZE, TREASURY, VALUABLES, Treasure, members
 from companion.games.cadwallon.moves import MOVES, Count, Fight, rival
 from companion.games.cadwallon.options import DUCATS, read_options
 from companion.games.cadwallon.rules import ducats, rival_cards, rival_dice

@@ -2,10 +2,7 @@
 
 from companion.engine.phrase import Phrase
 from companion.engine.views import Big, Page, Rows, Viewer
-from companion.games.cadwallon.components import (
-    ACTION_POINTS,
-    Treasure,
-)
+from companion.games.cadwallon.components import ACTION_POINTS, Treasure
 from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.state import CadwallonState, Place, Thief
 from companion.games.cadwallon.views.narration import action_points

@@ -3,11 +3,7 @@
 from companion.engine.phrase import Phrase
 from companion.engine.views import Page, Rows
 from companion.games.cadwallon import moves
-from companion.games.cadwallon.components import (
-    LEFT_BEHIND,
-    VALUABLES,
-    haul_worth,
-)
+from companion.games.cadwallon.components import LEFT_BEHIND, VALUABLES, haul_worth
 from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.state import CadwallonState
 

@@ -15,15 +15,7 @@ from companion.games.crits import moves
 from companion.games.crits.bots import outlook
 from companion.games.crits.bots.outlook import Standing, round_of, standing, wish
 from companion.games.crits.bots.rivals import Field, Guesser, size_to_match
-from companion.games.crits.components import (
-    BARD,
-    FACES,
-    TRICKS,
-    Challenge,
-    Goal,
-    Suit,
-    Throw,
-)
+from companion.games.crits.components import BARD, FACES, TRICKS, Challenge, Goal, Suit, Throw
 from companion.games.crits.rules import crits
 from companion.games.crits.rules.goals import MET
 from companion.games.crits.rules.tricks import without

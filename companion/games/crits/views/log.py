@@ -5,22 +5,12 @@ from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Rows, Text
 from companion.games.crits import moves
-from companion.games.crits.components import (
-    LOOT,
-    Suit,
-    Throw,
-)
+from companion.games.crits.components import LOOT, Suit, Throw
 from companion.games.crits.rules.turns import rolling_die
 from companion.games.crits.state import DRAKOR, CritsState, Verdict
 from companion.games.crits.views import bot_turns, sums
 from companion.games.crits.views.table import drakors_roll, reason, took
-from companion.games.crits.views.words import (
-    all_in_words,
-    card_and_die,
-    count,
-    in_words,
-    span,
-)
+from companion.games.crits.views.words import all_in_words, card_and_die, count, in_words, span
 
 
 def _card(card: moves.Card, die: str) -> Phrase:

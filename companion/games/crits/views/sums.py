@@ -4,10 +4,7 @@ from collections.abc import Sequence
 
 from companion.engine.phrase import Phrase
 from companion.engine.views import Page, Part, Rows, Text
-from companion.games.crits.components import (
-    LOOT,
-    ROUNDS,
-)
+from companion.games.crits.components import LOOT, ROUNDS
 from companion.games.crits.rules.scoring import SOLO_WIN, challenge_pay
 from companion.games.crits.state import PLAYER, CritsState
 from companion.games.crits.views.words import count

@@ -2,14 +2,7 @@
 
 from companion.engine.phrase import Phrase, joined
 from companion.engine.views import Big, Dice, Page, Part, Rolled, Rows, Text
-from companion.games.crits.components import (
-    CRITS_A_ROUND,
-    DICE,
-    LOOT,
-    DrakorStyle,
-    Suit,
-    solid,
-)
+from companion.games.crits.components import CRITS_A_ROUND, DICE, LOOT, DrakorStyle, Suit, solid
 from companion.games.crits.help import CHALLENGE_LINES
 from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Played, SeatState, Verdict
 from companion.games.crits.views.words import aim, card_and_die, count, what_beats

@@ -8,11 +8,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Part, Text
 from companion.games.den import help, moves
 from companion.games.den.box import fence_types
-from companion.games.den.components import (
-    POWER_SPOTS,
-    POWER_TILES,
-    FenceType,
-)
+from companion.games.den.components import POWER_SPOTS, POWER_TILES, FenceType
 from companion.games.den.dialogues import prestige
 from companion.games.den.dialogues.context import Context, seat_or_none
 from companion.games.den.state import DenState

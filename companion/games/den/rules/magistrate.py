@@ -10,13 +10,7 @@ from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.games.den import moves
-from companion.games.den.components import (
-    DRAFTED,
-    MOST_THIEVES,
-    MOST_TREASURES,
-    SPARES,
-    STEAL_LOOT,
-)
+from companion.games.den.components import DRAFTED, MOST_THIEVES, MOST_TREASURES, SPARES, STEAL_LOOT
 from companion.games.den.moves import orders
 from companion.games.den.rules import turns
 from companion.games.den.state import DenState, Magistrate, Phase

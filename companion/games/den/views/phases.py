@@ -6,9 +6,7 @@ from companion.engine.phrase import Phrase
 from companion.engine.rules import Step
 from companion.engine.views import Page, Text
 from companion.games.den import moves
-from companion.games.den.components import (
-    ROUNDS,
-)
+from companion.games.den.components import ROUNDS
 from companion.games.den.state import DenState, Phase
 
 _BLIND = Phrase(

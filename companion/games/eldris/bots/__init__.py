@@ -1,1 +1,1 @@
-"""The solo coach, its entries in the menu, and the players of simulated games."""
+"""The solo coach, the bot that plays a thief in a dealt game, and the reviews of both."""

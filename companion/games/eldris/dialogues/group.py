@@ -1,4 +1,4 @@
-"""A turn at a table of two to six. No prompt asks which ability was taken: all would see."""
+"""A turn where the players deal. It never asks which ability was taken, as everyone would see."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -8,24 +8,18 @@ from companion.engine.moves import Move, Stop
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats, tell
 from companion.engine.views import Page, Part, Text
-from companion.games.eldris.components.square import Place
-from companion.games.eldris.dialogues.dice import RESET, read_about, roll_dice, spend_sigil
-from companion.games.eldris.dialogues.places import place_choices
-from companion.games.eldris.help import (
-    DOUBLES_RULE,
-    PLACE_RULE,
-    REVEAL_RULE,
-    STALLED_RULE,
-    TURN_RULE,
-    group_abilities,
-)
+from companion.games.eldris import help
+from companion.games.eldris.components import COINS, LOOT, Place
+from companion.games.eldris.dialogues.slipping import RESET, read_about, roll_dice, spend_sigil
 from companion.games.eldris.moves import By, Pass, Reset, Reveal, RollDice, Steal
 from companion.games.eldris.rules.group import GOAL, turn_of
-from companion.games.eldris.state.group import GroupState
-from companion.games.eldris.views.dice import dice_part, with_traits
+from companion.games.eldris.state import GroupState
+from companion.games.eldris.views.cast import dice_part, with_traits
 from companion.games.eldris.views.group import hauls, latest
 
 _AFTER_A_THEFT = (Text("Turn the Target dark, and draw a new one."),)
+
+_PLACE_KEYS = {Place.CORNER: Pad.UP, Place.EDGE: Pad.RIGHT, Place.CENTRE: Pad.DOWN}
 
 
 def turn(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
@@ -61,20 +55,20 @@ def _with_dice(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
     if throw.abilities:
         choices.append(Choice("Ability", "ability", Pad.DOWN, detail="What these dice offer"))
     show = [dice_part(throw.faces), *latest(state, players)]
-    question, rule = f"{players[ledger.turn]}: slip, then?", f"{TURN_RULE} {DOUBLES_RULE}"
+    question, rule = f"{players[ledger.turn]}: slip, then?", f"{help.TURN_RULE} {help.DOUBLES_RULE}"
     spoken = (
         f"{players[ledger.turn]} slips {with_traits('{}', throw.faces)}. Steal, Reveal or pass?"
     )
     prompt = Choose(question, choices, key="group.turn", show=show, rule=rule, spoken=spoken)
     while (key := (yield from prompt)) == "ability":
-        yield from read_about(group_abilities(shadows=state.shadows), throw.abilities)
+        yield from read_about(help.group_abilities(shadows=state.shadows), throw.abilities)
     if key == "steal":
         where = Choose(
             "Where was the Target?",
             place_choices(),
             key="theft.place",
             show=_AFTER_A_THEFT,
-            rule=PLACE_RULE,
+            rule=help.PLACE_RULE,
         )
         return Steal((yield from where))
     if key == "reveal":
@@ -97,7 +91,7 @@ def _guide(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
         choices,
         key="group.where",
         show=_AFTER_A_THEFT,
-        rule=PLACE_RULE,
+        rule=help.PLACE_RULE,
     )
     if isinstance(key, Place):
         return Steal(key, By(seat))
@@ -109,13 +103,13 @@ def _who(
 ) -> Choose[int]:
     start = state.standing.index(state.ledger.turn)
     return Choose(
-        question, seats(players, state.standing), start, key=key, show=show, rule=TURN_RULE
+        question, seats(players, state.standing), start, key=key, show=show, rule=help.TURN_RULE
     )
 
 
 def _reveal(state: GroupState, players: Sequence[str], seat: int, by: By | None) -> Dialogue[Move]:
     others = seats(players, [other for other in state.standing if other != seat])
-    whose = Choose("Whose Cutpurse?", others, key="reveal.accused", rule=REVEAL_RULE)
+    whose = Choose("Whose Cutpurse?", others, key="reveal.accused", rule=help.REVEAL_RULE)
     accused = yield from whose.unless_obvious()
     answers: list[Choice[Literal["correct", "wrong"]]] = [
         Choice("Wrong", "wrong", Pad.LEFT),
@@ -123,11 +117,16 @@ def _reveal(state: GroupState, players: Sequence[str], seat: int, by: By | None)
     ]
     show = [Text(f"{players[accused]} must answer truthfully.")]
     question = f"Is {players[seat]} right?"
-    verdict = Choose(question, answers, key="reveal.verdict", show=show, rule=REVEAL_RULE)
+    verdict = Choose(question, answers, key="reveal.verdict", show=show, rule=help.REVEAL_RULE)
     return Reveal(accused, (yield from verdict), by)
 
 
 def stalled() -> Dialogue[Move]:
-    page = Page("Stalled", (Text(STALLED_RULE),), key="group.stalled")
-    yield from tell(page, "End the game", rule=STALLED_RULE)
+    page = Page("Stalled", (Text(help.STALLED_RULE),), key="group.stalled")
+    yield from tell(page, "End the game", rule=help.STALLED_RULE)
     return Stop()
+
+
+def place_choices() -> list[Choice[Place]]:
+    """Where a Target stood. Guided solo asks it with the same keys."""
+    return [Choice(f"{p.title()} {COINS.show(LOOT[p])}", p, pad) for p, pad in _PLACE_KEYS.items()]

@@ -8,8 +8,7 @@ from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger, Track
 from companion.engine.moves import Move
 from companion.engine.rules import CatchUp, Rules
-from companion.games.eldris.components.dice import Throw
-from companion.games.eldris.components.square import COINS, DOLLAR, LOOT, Place
+from companion.games.eldris.components import COINS, DOLLAR, LOOT, Place, Throw
 from companion.games.eldris.moves import (
     MOVES,
     Ability,
@@ -21,7 +20,7 @@ from companion.games.eldris.moves import (
     Sigil,
     Steal,
 )
-from companion.games.eldris.state.group import GroupState, RaceState, Thief
+from companion.games.eldris.state import GroupState, RaceState, Thief
 
 GOAL = 8 * DOLLAR
 GUILD_REWARD = 2 * DOLLAR

@@ -1,23 +1,53 @@
-"""What the characters are called, and the map of the Square, in every game that shows them."""
+"""What the Traits and the characters are called, and the map of the Square that shows them."""
 
-from collections.abc import Collection, Iterable, Mapping
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import combinations, product
+from string import ascii_uppercase
 
 from companion.engine.box import Box
+from companion.engine.dice import SLIP
 from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase, short
 from companion.engine.prompts import Choice
-from companion.engine.views import Board, Cell, Look
-from companion.games.eldris.box.names import all_named, key_of, name_of, ordinal
-from companion.games.eldris.components.cards import CARDS, TRAITS, Card, trait_of
-from companion.games.eldris.components.square import CELLS, WIDTH, Layout
-from companion.games.eldris.views.dice import MARKS, with_traits
-from companion.games.eldris.views.labels import labels
+from companion.engine.views import Board, Cell, Dice, Look, Rolled
+from companion.games.eldris.box import all_named, key_of, name_of, ordinal
+from companion.games.eldris.components import (
+    CARDS,
+    CELLS,
+    TRAITS,
+    WIDTH,
+    Card,
+    Layout,
+    Trait,
+    trait_of,
+)
+
+MARKS = {"str": "■", "dex": "×", "con": "+", "int": "○", "wis": "=", "cha": "♥"}  # noqa: RUF001
+"""Our own sign for each Trait, on a map that has no room for the word."""
+
 
 LEGEND = {Look.HERO: "Cutpurse", Look.GOAL: "Target", Look.SUSPECT: "Threat", Look.FOE: "Rival"}
 _BRIEF = 11
 """Characters of a name on the OLED, where two then fit side by side on the pad."""
+
+
+def with_traits(words: str, traits: Sequence[Trait], *, marked: bool = False) -> Phrase:
+    """Words around some Traits. The OLED cuts each to three letters, `marked` as on its map.
+
+    >>> with_traits("Rolled {}", ["str", "wis"])
+    Phrase('Rolled Strength, Wisdom', short='Rolled STR WIS')
+    """
+    names = ", ".join(TRAITS[trait] for trait in traits)
+    brief = " ".join((MARKS[trait] if marked else "") + trait.upper() for trait in traits)
+    return Phrase(words.format(names), short=short(words).format(brief))
+
+
+def dice_part(faces: Sequence[Trait], picked: Sequence[int] = ()) -> Dice:
+    return Dice(tuple(Rolled(SLIP, face, die in picked) for die, face in enumerate(faces)))
 
 
 @dataclass(frozen=True)
@@ -57,7 +87,7 @@ class Cast:
         if self.square:
             place = self.place(card)
             return Phrase(f"{TRAITS[trait]} at {place}", short=f"{trait.upper()} {place}")
-        # Only an imported or older game can be dealing cards with neither a name nor a place.
+        # Only an imported game can be dealing cards with neither a name nor a place.
         nth = ordinal(card)
         return Phrase(f"{nth} {TRAITS[trait]} from A to Z", short=f"{nth} {trait.upper()}")
 
@@ -82,7 +112,7 @@ class Cast:
 
     @cached_property
     def _labels(self) -> Mapping[str, str]:
-        return labels(tuple(filter(None, (name_of(card, self.box) for card in CARDS))))
+        return map_labels(tuple(filter(None, (name_of(card, self.box) for card in CARDS))))
 
     def choices(self, cards: Iterable[Card]) -> list[Choice[Card]]:
         """Each can be picked by its tag, and on the map if there is one."""
@@ -128,3 +158,54 @@ class Cast:
             return name
         alike = [other for other in CARDS if name_of(other, self.box).startswith(name[:_BRIEF])]
         return name[:_BRIEF] if alike == [card] else f"{name[: _BRIEF - 4]} {self.label(card)}"
+
+
+# Three letters for each name, for the OLED's map.
+
+
+_LETTERS = 3
+_RUDE = ("ASS",)
+"""A label to avoid, which the Assassin would otherwise get."""
+_ALIKE = str.maketrans("0Q1582V", "OOISBZU")
+"""At five pixels wide, these are easily taken for one another."""
+
+
+@lru_cache(maxsize=8)
+def map_labels(names: tuple[str, ...]) -> dict[str, str]:
+    """No two look alike, and none looks like a Trait. Names that start alike all get another.
+
+    >>> map_labels(("Monk", "Barbarian", "Bard", "Conjurer", "Witch Doctor", "Witch"))
+    {'Monk': 'MON', 'Barbarian': 'BRB', 'Bard': 'BRD', 'Conjurer': 'CNJ', 'Witch Doctor': 'WID', \
+'Witch': 'WTC'}
+    """
+    starts = {name: "".join(_plain_words(name))[:_LETTERS] for name in names}
+    count = Counter(map(_as_seen, (*starts.values(), *TRAITS, *_RUDE)))
+    found = {name: start for name, start in starts.items() if start and count[_as_seen(start)] == 1}
+    taken = set(count)
+    for name in names:
+        if name not in found:
+            found[name] = next(
+                label for label in _other_labels(name) if _as_seen(label) not in taken
+            )
+            taken.add(_as_seen(found[name]))
+    return {name: found[name] for name in names}
+
+
+def _as_seen(label: str) -> str:
+    return label.upper().translate(_ALIKE)
+
+
+def _plain_words(name: str) -> list[str]:
+    bare = unicodedata.normalize("NFKD", name).upper()
+    return "".join(c for c in bare if c.isalpha() or c == " ").split()
+
+
+def _other_labels(name: str) -> Iterator[str]:
+    """From the most like the name to the least."""
+    first, *later = _plain_words(name) or ["X"]
+    yield from (first[: _LETTERS - 1] + word[0] for word in later)
+    rest = "".join((first[1:], *later))
+    consonants = [letter for letter in rest if letter not in "AEIOU"]
+    for pairs in (combinations(consonants, 2), combinations(rest, 2)):
+        yield from (first[0] + "".join(pair) for pair in pairs)
+    yield from (first[0] + "".join(pair) for pair in product(rest + ascii_uppercase, repeat=2))

@@ -7,12 +7,11 @@ from companion.engine.moves import HIDDEN
 from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Page, Part, Rows, Text
-from companion.games.eldris.components.cards import TRAITS
-from companion.games.eldris.components.square import COINS, LOOT
+from companion.games.eldris.components import COINS, LOOT, TRAITS
 from companion.games.eldris.moves import Ability, Reset, Reveal, RollDice, Sigil, Steal
 from companion.games.eldris.rules.group import GUILD_REWARD
-from companion.games.eldris.state.group import GroupState, RaceState
-from companion.games.eldris.views.dice import dice_part, with_traits
+from companion.games.eldris.state import GroupState, RaceState
+from companion.games.eldris.views.cast import dice_part, with_traits
 
 
 def status(state: GroupState, players: Sequence[str]) -> str:

@@ -1,29 +1,23 @@
-"""What the solo player is told: the log, each round's story, the panels and the final sums."""
+"""What the solo player is shown: the map, the panels, the log, each round's story and the sums."""
+
+from collections.abc import Collection
 
 from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
-from companion.engine.views import Big, Page, Part, Rows, Text
+from companion.engine.views import Big, Board, Look, Page, Part, Rows, Text
 from companion.games.eldris import moves
-from companion.games.eldris.components.cards import TRAITS, Card
-from companion.games.eldris.components.square import COINS, LOOT, WAYS, neighbours
-from companion.games.eldris.rules.solo import nick
-from companion.games.eldris.state.solo import (
-    PLAYER,
-    RIVALS,
-    Event,
-    EventKind,
-    Phase,
-    SoloState,
-)
-from companion.games.eldris.views.board import board, tokens
-from companion.games.eldris.views.cast import Cast
-from companion.games.eldris.views.dice import dice_part, with_traits
+from companion.games.eldris.components import COINS, LOOT, TRAITS, WAYS, Card, neighbours, place_of
+from companion.games.eldris.rules.solo_nick import STIFF_COMPETITION, pay_theft, unmask_threats
+from companion.games.eldris.state import PLAYER, RIVALS, Event, EventKind, SoloPhase, SoloState
+from companion.games.eldris.views.cast import Cast, dice_part, with_traits
 
 _PHASES = {
-    **dict.fromkeys((Phase.SQUARE, Phase.CUTPURSE, Phase.TARGETS, Phase.FOES), "Deal"),
-    **dict.fromkeys((Phase.ROLL, Phase.DRAWN, Phase.SLIP), "Slip"),
-    **dict.fromkeys((Phase.WAGER, Phase.THEFTS), "Nick"),
+    **dict.fromkeys(
+        (SoloPhase.SQUARE, SoloPhase.CUTPURSE, SoloPhase.TARGETS, SoloPhase.FOES), "Deal"
+    ),
+    **dict.fromkeys((SoloPhase.ROLL, SoloPhase.DRAWN, SoloPhase.SLIP), "Slip"),
+    **dict.fromkeys((SoloPhase.WAGER, SoloPhase.THEFTS), "Nick"),
 }
 _EVENTS = {
     EventKind.WAGER_WON: "Wager won",
@@ -32,6 +26,26 @@ _EVENTS = {
     EventKind.PLAYER_ROBS: "You rob",
     EventKind.STIFF: "Stiff Competition",
 }
+
+
+def _threat_tokens(state: SoloState) -> tuple[Card, ...]:
+    """The Threat-marked characters, unless the player has chosen to work them out."""
+    return state.marked if state.house.threats_listed else ()
+
+
+def solo_board(state: SoloState, cast: Cast, lit: Collection[Card | None] = ()) -> Board:
+    looks: dict[Card | None, Look] = {
+        **dict.fromkeys(_threat_tokens(state), Look.SUSPECT),
+        **dict.fromkeys((*state.targets, state.drawn), Look.GOAL),
+        **dict.fromkeys(state.rivals, Look.FOE),
+        state.cutpurse: Look.HERO,
+    }
+    notes: dict[Card | None, str] = {
+        state.top: "Top of deck",
+        **{card: COINS.show(LOOT[place_of(state.square.index(card))]) for card in state.targets},
+        **dict.fromkeys(state.wagers, "Wagered"),
+    }
+    return cast.on(state.square).map(looks, state.dark, lit, notes)
 
 
 def _signed(amount: int) -> str:
@@ -48,7 +62,7 @@ def status(state: SoloState) -> str:
 
 
 def panels(state: SoloState, cast: Cast) -> list[Page]:
-    pages = [Page("The Square", (board(state, cast),), key="square")] if state.square else []
+    pages = [Page("The Square", (solo_board(state, cast),), key="square")] if state.square else []
     if state.follows_cards and state.cutpurse:
         lines = [
             f"Cutpurse: {cast.name(state.cutpurse)}",
@@ -56,7 +70,11 @@ def panels(state: SoloState, cast: Cast) -> list[Page]:
             f"Rivals: {cast.names(state.rivals)}",
         ]
         lines += [with_traits("Threats: {}", state.stack.traits)] if state.stack else []
-        lines += [cast.line("Threat tokens: {}", *tokens(state), room=99)] if tokens(state) else []
+        lines += (
+            [cast.line("Threat tokens: {}", *_threat_tokens(state), room=99)]
+            if _threat_tokens(state)
+            else []
+        )
         lines += [f"Wagers: {cast.names(state.wagers)}"] if state.wagers else []
         lines += [f"Top of the deck: {cast.name(state.top)}"] if state.top else []
         lines.append(f"Cards in the deck: {state.deck_size}")
@@ -90,7 +108,7 @@ def narrate(step: Step[SoloState], cast: Cast) -> str:
             return with_traits("Sigil: {}", faces)
         case moves.Reroll(dice):
             return with_traits("Rerolling {}", [step.before.throw.faces[die] for die in dice])
-        case moves.Look(trait):
+        case moves.Peek(trait):
             return f"{TRAITS[trait]} chosen"
         case moves.Stand():
             return "No more Wagers"
@@ -140,7 +158,7 @@ def recap(step: Step[SoloState], cast: Cast) -> list[Page]:
         case moves.Foes(rival, traits) if not after.house.cardboard:
             hidden = with_traits(Phrase(". The Threats are {}", short=", {}"), traits)
             title = joined(cast.line(Phrase("New Rival: {}", short="Foes: {}"), rival), hidden)
-            return [Page(title, (board(after, cast, [rival]),), key="round.start")]
+            return [Page(title, (solo_board(after, cast, [rival]),), key="round.start")]
         case moves.Charisma(card) if not after.house.cardboard:
             note = Text("It is drawn next, and is no Threat: take any token off it.")
             return [Page("On top of the deck", (Big(cast.name(card)), note), key="deck.seen")]
@@ -155,8 +173,8 @@ def _nick_phase(
     """The map at each step, with those who take part in it lit."""
     state = evolve(before, stack=None, rivals=before.rivals + threats)
     title: str = cast.line("Unmasked: {}", *threats)
-    pages = [Page(title, (board(state, cast, threats),), key="nick.unmasked")]
-    state = nick.unmask(before, threats)
+    pages = [Page(title, (solo_board(state, cast, threats),), key="nick.unmasked")]
+    state = unmask_threats(before, threats)
     for event in after.events[len(before.events) :]:
         victim = event.card or state.cutpurse
         lit = [victim]
@@ -168,9 +186,9 @@ def _nick_phase(
         title = (
             cast.line(f"{words} {{}} {amount}", event.card) if event.card else f"{words} {amount}"
         )
-        pages.append(Page(title, (board(state, cast, lit),), key="nick.event"))
+        pages.append(Page(title, (solo_board(state, cast, lit),), key="nick.event"))
         if event.place:
-            state = nick.rob(state, RIVALS, event.card, event.place)
+            state = pay_theft(state, RIVALS, event.card, event.place)
     return pages
 
 
@@ -189,9 +207,7 @@ def _round_end(before: SoloState, after: SoloState) -> Page:
     parts: list[Part] = [Rows(tuple(rows))]
     if paid := sum(event.rivals for event in events if event.kind is EventKind.STIFF):
         parts.append(Text(f"You paid them {COINS.show(paid)}."))
-    if any(
-        event.kind is EventKind.STIFF and event.rivals < nick.STIFF_COMPETITION for event in events
-    ):
+    if any(event.kind is EventKind.STIFF and event.rivals < STIFF_COMPETITION for event in events):
         parts.append(Text("A haul stops at $0."))
     return Page(f"Round {before.ledger.round} done", tuple(parts), key="round.end")
 

@@ -16,9 +16,9 @@ from companion.engine.record import Record, read_record
 from companion.engine.setup import Setup
 from companion.games import GAMES
 from companion.games.eldris import GAME, moves
-from companion.games.eldris.bots.coach.search import best_plan
-from companion.games.eldris.components.cards import TRAITS
-from companion.games.eldris.state.solo import Phase
+from companion.games.eldris.bots.coach_search import best_plan
+from companion.games.eldris.components import TRAITS
+from companion.games.eldris.state import SoloPhase
 from tests.games.eldris.coach import brute_force
 
 HINTS = Path(__file__).parents[3] / "records" / "eldris-hints"
@@ -57,7 +57,7 @@ def position(seed, kind, *, house_rules=False, round_=None):
     rules = GAME.rules_for(1) if house_rules else []
     terms = {rule.key: chance.choice(list(rule.choices)) for rule in rules}
     match, round_ = Match.start(GAME, Setup(("Ann",), terms=terms)), round_ or chance.randint(1, 4)
-    while (state := match.state).phase is not Phase.ROLL or state.ledger.round < round_:
+    while (state := match.state).phase is not SoloPhase.ROLL or state.ledger.round < round_:
         match = match.play(any_next(match, luck, chance))
     if change := chance.choice([0, 0, -2, -1, 1, 2, 4, 9]):
         match = match.play(Adjust(0, change))

@@ -16,11 +16,10 @@ from companion.engine.match import Match
 from companion.engine.moves import Adjust, DropToGuide, Stop
 from companion.engine.views import Board, Rows
 from companion.games.eldris import moves
-from companion.games.eldris.bots.coach import advice, review, tactics
-from companion.games.eldris.bots.coach.search import best_plan
-from companion.games.eldris.components.cards import CARDS, TRAITS
-from companion.games.eldris.components.dice import Throw
-from companion.games.eldris.rules.solo import deck
+from companion.games.eldris.bots import coach, reviews
+from companion.games.eldris.bots.coach_search import best_plan, worth_by_throw
+from companion.games.eldris.components import CARDS, TRAITS, Throw
+from companion.games.eldris.rules import solo
 from companion.games.eldris.views.cast import Cast
 from companion.table import pages
 from companion.table.scene import Scene
@@ -54,7 +53,7 @@ def spent(match):
 def test_the_coach_is_never_given_the_luck():
     """All that reaches the other process is the same, byte for byte, whoever the Threats are."""
     match, lucks = position(0, "dex", round_=1), [Luck(f"private-{n}") for n in range(8)]
-    assert len({deck.threats(match.state, luck) for luck in lucks}) > 3
+    assert len({solo.hidden_threats(match.state, luck) for luck in lucks}) > 3
     (sent,) = {pickle.dumps(job(match, luck=luck).think) for luck in lucks}
     assert b"private-" not in sent and b"Luck" not in sent
 
@@ -75,7 +74,7 @@ def test_each_move_has_a_page_with_the_square_as_the_player_finds_it():
     match = spent(match) if match.state.sigil else match
     heard = ask(match)
     assert expected_by_the_engine(match, heard.moves) == approx(best_plan(match.state).value)
-    assert advice.dollars(best_plan(match.state).value) in heard.pages[-1].title
+    assert coach.dollars(best_plan(match.state).value) in heard.pages[-1].title
     for number, (move, page) in enumerate(zip(heard.moves, heard.pages[1:-1], strict=True), 1):
         (board,) = page.parts
         cells = [cell for row in board.rows for cell in row]
@@ -92,9 +91,9 @@ def test_a_suspects_chance_follows_what_charisma_showed():
     match = position(0, "cha", round_=1)
     first, second = match.state.stack.traits
     kin = [card for card in match.state.marked if card.startswith(first)]
-    assert first != second and advice.chances(match.state)[kin[0]] == approx(1 / len(kin))
+    assert first != second and coach.threat_chances(match.state)[kin[0]] == approx(1 / len(kin))
     match = match.play(moves.Charisma(kin[0]))
-    odds = advice.chances(match.state)
+    odds = coach.threat_chances(match.state)
     assert kin[0] not in odds and odds[kin[1]] == approx(1 / (len(kin) - 1))
     assert sum(odds.values()) == approx(2)
     (rows,) = ask(match).pages[0].parts
@@ -103,7 +102,7 @@ def test_a_suspects_chance_follows_what_charisma_showed():
 
 def test_a_rerolls_gain_is_the_average_over_the_new_faces():
     state = position(2, "plain", round_=1).state
-    reroll, now = tactics.best_reroll(state), best_plan(state).value
+    reroll, now = coach.best_reroll(state), best_plan(state).value
     worth = cache(lambda faces: best_plan(replace(state, throw=Throw(faces))).value)
     gains = []
     for new in product(TRAITS, repeat=len(reroll.dice)):
@@ -115,19 +114,19 @@ def test_a_rerolls_gain_is_the_average_over_the_new_faces():
 
 def test_the_sigil_is_spent_on_bad_dice_and_kept_with_good_ones():
     state = position(2, "plain", round_=1).state
-    worth = tactics.values(state, tactics.THROWS)
+    worth = worth_by_throw(state, coach.THROWS)
     for pick, title in ((min, "Spend the Sigil"), (max, "Keep the Sigil")):
         rolled = replace(state, throw=Throw(pick(worth, key=worth.get), fresh=True))
-        assert advice.advise(rolled, Cast({})).pages[0].title == title
-    assert tactics.best_reroll(replace(state, sigil=False)) is None
+        assert coach.advise(rolled, Cast({})).pages[0].title == title
+    assert coach.best_reroll(replace(state, sigil=False)) is None
 
 
 def test_idle_doubles_reset_the_sigil_until_the_last_round_and_otherwise_look_at_the_deck():
     state = replace(position(0, "int", round_=2).state, sigil=False)
-    assert tactics.plan(state).moves[0] == moves.Reset()
-    assert tactics.free_look(state, tactics.plan(state)) is None
+    assert coach.best_play(state).moves[0] == moves.Reset()
+    assert coach.free_peek(state, coach.best_play(state)) is None
     last = replace(state, ledger=replace(state.ledger, round=4))
-    assert tactics.free_look(last, tactics.plan(last)) == "int"
+    assert coach.free_peek(last, coach.best_play(last)) == "int"
 
 
 def test_halfway_through_intelligence_it_picks_the_target_to_put_back():
@@ -145,7 +144,7 @@ def test_halfway_through_intelligence_it_picks_the_target_to_put_back():
 def test_a_review_adds_up_and_finds_fault_only_where_there_is_some():
     for coached in (True, False):
         match = played("a", coached)
-        rounds, (player, rivals) = list(review.rounds(match.steps())), match.ledger.scores
+        rounds, (player, rivals) = list(reviews.reviewed_rounds(match.steps())), match.ledger.scores
         parts = sum(each.par + each.dice + each.skill + each.threats for each in rounds)
         assert len(rounds) == 4 and parts == approx((player - rivals) / 2 - 1)
         assert all(each.skill <= 0 for each in rounds)
@@ -157,11 +156,11 @@ def test_a_review_adds_up_and_finds_fault_only_where_there_is_some():
 def test_a_review_is_not_fooled_by_a_card_drawn_or_a_haul_fixed():
     match = position(0, "int", round_=1)
     drawn = match.play(Adjust(0, -2)).play(moves.Draw(match.state.drawable[0]))
-    put_back, *rest = (plan := tactics.plan(drawn.state)).moves
+    put_back, *rest = (plan := coach.best_play(drawn.state)).moves
     for move in (put_back, Adjust(0, -2), *rest):
         match = match.play(move)
     match = match.play(moves.Unmask(match.state.possible_threats[0])).play(Stop())
-    (only,) = review.rounds(match.steps())
+    (only,) = reviews.reviewed_rounds(match.steps())
     assert only.played == approx(plan.value) and only.skill == 0
 
 

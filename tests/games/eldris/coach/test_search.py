@@ -8,11 +8,10 @@ import pytest
 from pytest import approx
 
 from companion.games.eldris import moves
-from companion.games.eldris.bots.coach.routes import SWAPS, route_tables
-from companion.games.eldris.bots.coach.search import best_plan, values
-from companion.games.eldris.bots.coach.tactics import THROWS
-from companion.games.eldris.components.dice import Throw
-from companion.games.eldris.components.square import DIAGONAL, LOOT, ORTHOGONAL, place_of, swapped
+from companion.games.eldris.bots.coach import THROWS
+from companion.games.eldris.bots.coach_search import best_plan, worth_by_throw
+from companion.games.eldris.bots.routes import SWAPS, route_tables
+from companion.games.eldris.components import DIAGONAL, LOOT, ORTHOGONAL, Throw, place_of, swapped
 from tests.games.eldris.coach import brute_force
 from tests.games.eldris.coach.positions import (
     EXPECTED,
@@ -97,7 +96,7 @@ def test_all_throws_at_once_have_the_values_that_each_has_alone():
     for seed in range(2):
         state = position(seed, "plain", house_rules=True).state
         alone = {faces: best_plan(replace(state, throw=Throw(faces))).value for faces in THROWS}
-        assert values(state, THROWS) == alone
+        assert worth_by_throw(state, THROWS) == alone
 
 
 def after(swaps):

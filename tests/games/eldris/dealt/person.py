@@ -4,8 +4,8 @@ from companion.engine.luck import Luck
 from companion.engine.playable import ask
 from companion.engine.setup import Level
 from companion.games.eldris import GAME, moves
-from companion.games.eldris.components.square import WAYS
-from companion.games.eldris.rules.dealt.nick_phase import accusable
+from companion.games.eldris.components import WAYS
+from companion.games.eldris.rules.dealt_moves import accusable
 
 
 def next_moves(match):

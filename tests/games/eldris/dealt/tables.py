@@ -12,7 +12,7 @@ from companion.engine.match import Match
 from companion.engine.playout import play_out, seated_bots
 from companion.engine.setup import Level, Setup
 from companion.games.eldris import GAME
-from companion.games.eldris.components.cards import CARDS
+from companion.games.eldris.components import CARDS
 from tests.games.eldris.tables import NAMES, SQUARE, play
 
 IDLE = "slip e4 f4; slip e4 f4; slip a4 b4"

@@ -12,9 +12,9 @@ from companion.engine.playable import CHANCE, ask
 from companion.engine.playout import play_for
 from companion.engine.setup import Level
 from companion.games.eldris import GAME, moves
-from companion.games.eldris.bots.thief import beliefs
-from companion.games.eldris.bots.thief.dice import any_one, at_least
-from companion.games.eldris.rules.dealt.clues import suspects
+from companion.games.eldris.bots import thief_outlook
+from companion.games.eldris.bots.routes import any_one, at_least
+from companion.games.eldris.rules.dealt_secrets import public_suspects
 from tests.games.eldris.dealt.tables import QUIET, among_bots, duel, second_round
 from tests.games.eldris.tables import play
 
@@ -64,8 +64,12 @@ def test_the_truth_is_never_ruled_out(seats):
     for state in decisions(match):
         seat = match.rules.actor(state)
         seen = match.rules.observe(state, seat).state
-        known = [suspects(seen), beliefs.deduced(seen, seat), beliefs.last_theft(seen, seat)]
-        for found in known + [beliefs.weighed(seen, seat)] * (not state.slips):
+        known = [
+            public_suspects(seen),
+            thief_outlook.deduced_beliefs(seen, seat),
+            thief_outlook.beliefs_from_last_theft(seen, seat),
+        ]
+        for found in known + [thief_outlook.weighed_beliefs(seen, seat)] * (not state.slips):
             assert all(state.hands[rival].cutpurse in cards for rival, cards in found.items())
 
 
@@ -103,22 +107,22 @@ def test_hard_reads_the_slips_where_normal_has_only_the_neighbours():
     match = duel(ann="int3 str4 cha4", bo="wis3 wis4 cha1")
     match = play(match, "roll int int str; slip c3 c2; slip c2 c1; slip a1 b1; steal str4")
     seen = match.rules.observe(match.state, 1).state
-    assert set(beliefs.deduced(seen, 1)[0].values()) == {1 / 3}
-    assert beliefs.weighed(seen, 1)[0]["int3"] > 0.8
+    assert set(thief_outlook.deduced_beliefs(seen, 1)[0].values()) == {1 / 3}
+    assert thief_outlook.weighed_beliefs(seen, 1)[0]["int3"] > 0.8
 
 
 def test_easy_forgets_all_but_the_last_theft():
     match = play(duel(), QUIET, "steal str2; target dex3; cutpurse con1", QUIET, "pass")
     seen = match.rules.observe(play(match, QUIET, "steal dex3").state, 1).state
-    assert set(beliefs.last_theft(seen, 1)[0]) == {"str1", "dex4", "int1"}
-    assert set(beliefs.deduced(seen, 1)[0]) == {"str1", "dex4"}
+    assert set(thief_outlook.beliefs_from_last_theft(seen, 1)[0]) == {"str1", "dex4", "int1"}
+    assert set(thief_outlook.deduced_beliefs(seen, 1)[0]) == {"str1", "dex4"}
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_a_second_theft_is_made_with_cover(level):
     match = play(duel(), QUIET, "steal str2; target dex3; cutpurse con1", QUIET, "pass")
     after = turn_of(level, spend_sigil(play(match, "roll str dex con"))).state
-    assert after.thieves[0].steals == 2 and len(suspects(after)[0]) > 1
+    assert after.thieves[0].steals == 2 and len(public_suspects(after)[0]) > 1
 
 
 def test_hard_shakes_off_a_pursuer_with_constitution():

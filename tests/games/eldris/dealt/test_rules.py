@@ -8,7 +8,7 @@ from companion.engine.ledger import Track
 from companion.engine.match import Match
 from companion.engine.playable import CHANCE
 from companion.games.eldris import GAME
-from companion.games.eldris.rules.dealt.clues import suspects
+from companion.games.eldris.rules.dealt_secrets import public_suspects
 from tests.games.eldris.dealt.tables import IDLE, QUIET, STRONG, duel, five, second_round, start
 from tests.games.eldris.tables import SQUARE, play, scores
 
@@ -42,22 +42,22 @@ def test_a_correct_reveal_pays_and_the_victim_picks_and_draws_before_play_goes_o
 
 def test_a_wrong_reveal_shows_the_accuser_and_clears_the_card():
     match = play(second_round(), QUIET, "reveal Bo int2")
-    found = suspects(match.state)
+    found = public_suspects(match.state)
     assert (scores(match), found[0]) == ((0, 0), {"dex4"})
     assert len(found[1]) == 22 and not {"int2", "dex4"} & found[1]
 
 
 def test_thefts_narrow_the_suspects_and_constitution_widens_them():
     match = play(duel(), QUIET, "steal str2; target dex3")
-    assert suspects(match.state) == {0: {"str1", "str3", "dex4"}}
+    assert public_suspects(match.state) == {0: {"str1", "str3", "dex4"}}
     match = play(match, "cutpurse con1", QUIET, "pass")
-    assert suspects(play(match, QUIET, "steal dex3").state)[0] == {"str1", "dex4"}
-    assert len(suspects(play(match, "roll con con wis; ability con dex4").state)[0]) == 23
+    assert public_suspects(play(match, QUIET, "steal dex3").state)[0] == {"str1", "dex4"}
+    assert len(public_suspects(play(match, "roll con con wis; ability con dex4").state)[0]) == 23
 
 
 def test_strength_on_offer_keeps_the_diagonals_suspect_whether_it_was_taken_or_not():
     match = play(duel(), STRONG, "steal str2")
-    assert suspects(match.state)[0] == {"str1", "str3", "dex3", "dex4", "con1"}
+    assert public_suspects(match.state)[0] == {"str1", "str3", "dex3", "dex4", "con1"}
 
 
 def test_the_shadow_steps_in_and_the_second_reveal_puts_a_player_out():

@@ -10,7 +10,7 @@ from companion.engine.moves import Stop
 from companion.engine.phrase import short
 from companion.engine.prompts import tell
 from companion.games.eldris import moves
-from companion.games.eldris.bots.thief import review
+from companion.games.eldris.bots import reviews
 from companion.games.eldris.views.cast import Cast
 from companion.testing.random_play import rolled_by
 from tests.games.eldris.dealt.tables import (
@@ -116,11 +116,11 @@ def test_the_menu_says_what_the_table_can_deduce():
 def test_the_review_says_what_a_bot_believed_and_when_it_was_sure():
     match = play(duel(box=NAMES, Bo="normal"), QUIET, "steal str2; target cha1; cutpurse con1")
     match = play(match, QUIET, "pass", QUIET, "reveal Bo int2", QUIET, "reveal Ann dex4; stop")
-    (page,) = review.beliefs(match.steps(), match.setup, Cast(NAMES)).pages
+    (page,) = reviews.review_beliefs(match.steps(), match.setup, Cast(NAMES)).pages
     found, first, second = texts(page)
     assert (page.title, found) == ("Bo on Ann", "Found Ann out in round 2.")
     assert first.count("33%") == 3 and second == "Round 2: Ranger 100%. It was Ranger."
-    pages = review.secrets(match.steps(), match.setup, Cast(NAMES)).pages
+    pages = reviews.review_secrets(match.steps(), match.setup, Cast(NAMES)).pages
     assert "Is Alchemist" in texts(pages[4])[0] and "100% likely" in texts(pages[4])[-1]
 
 
@@ -130,5 +130,5 @@ def test_a_game_that_was_stopped_anywhere_has_a_result_and_a_review(seats):
     for last in [None, *whole.steps()[:30]]:
         match = replace(whole, last=last).play(Stop())
         assert match.presenter.result(match.state) and sight.view(match).panels
-        for part in (review.secrets, review.beliefs):
+        for part in (reviews.review_secrets, reviews.review_beliefs):
             assert all(page.parts for page in part(match.steps(), match.setup, Cast({})).pages)

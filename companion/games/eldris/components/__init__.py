@@ -1,1 +1,0 @@
-"""What is in the box: the characters, the Square that they form, the Slip Dice and the coins."""

@@ -1,1 +1,0 @@
-"""What is shown of a game that the companion deals."""
