@@ -41,7 +41,7 @@ class Round:
     powers: tuple[Power, ...] = ()
     owed: int = 0
     """Actions that the last Power tile still gives."""
-    visit: Witch | None = None
+    delivery: Witch | None = None
     """A bot's delivery to the Witch, until a person has made the next move."""
 
     @property
@@ -136,6 +136,9 @@ class DenState(State):
 
     def magistrate(self, seat: int) -> Magistrate | None:
         return next((it for it in self.magistrates if it.seat == seat), None)
+
+    def with_round(self, round: Round) -> "DenState":
+        return evolve(self, round=round)
 
     def cleared(self) -> "DenState":
         """Without what lasts only for a round."""

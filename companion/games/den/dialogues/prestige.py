@@ -8,14 +8,13 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
 from companion.engine.views import Text
 from companion.games.den import help, moves
 from companion.games.den.box import MOST_PRESTIGE, witch_key
-from companion.games.den.components import Treasure
+from companion.games.den.components import POWER_PRESTIGE, Treasure
 from companion.games.den.dialogues.context import Context
 from companion.games.den.state import DenState
 
 _WITCH_PADS = dict(zip(Treasure, (Pad.UP, Pad.LEFT, Pad.OK, Pad.RIGHT, Pad.DOWN), strict=True))
 _RISING = (Pad.DOWN, Pad.LEFT, Pad.RIGHT, Pad.UP)
-_POWER_TILE = 3
-_RULE = f"{help.FENCE} One Power tile gives {_POWER_TILE}."
+_RULE = f"{help.FENCE} One Power tile gives {POWER_PRESTIGE}."
 _OTHER = Phrase("Another amount", short="Other")
 _REFILL = Text(Phrase("Move the marker, and replace any Fence", short="Move marker, refill row"))
 _SOURCES = Text(Phrase("From a Fence, a Power tile or the Witch", "Fence or Power tile", spoken=""))
@@ -46,7 +45,7 @@ def gain(context: Context, seat: int) -> Dialogue[moves.Gain]:
     choices = _likeliest(middle)
     if context.state.round.witch_free:
         choices.insert(-1, Choice("Witch", "witch", Pad.DOWN))
-    rule = f"{help.FENCE} {help.WITCH} One Power tile gives 3."
+    rule = f"{help.FENCE} {help.WITCH} One Power tile gives {POWER_PRESTIGE}."
     answer = yield from Choose(
         _question(name), choices, show=[_SOURCES, _REFILL], rule=rule, key="gain.prestige"
     )
@@ -59,8 +58,8 @@ def gain(context: Context, seat: int) -> Dialogue[moves.Gain]:
 def earned(state: DenState, name: str) -> Dialogue[int]:
     """What a person scores against a bot, whose own Fences are no guide: it takes the best."""
     people = [seat for seat in state.seats if not state.magistrate(seat)]
-    others = (n for n in _nearest(usual(state, people)) if n != _POWER_TILE)
-    return _by_fours(state, name, [_POWER_TILE, *others], "turn.gain")
+    others = (n for n in _nearest(usual(state, people)) if n != POWER_PRESTIGE)
+    return _by_fours(state, name, [POWER_PRESTIGE, *others], "turn.gain")
 
 
 def amount(state: DenState, name: str, likely: int) -> Dialogue[int]:

@@ -12,6 +12,7 @@ from companion.engine.views import Viewer
 from companion.engine.words import either
 from companion.games.den import moves
 from companion.games.den.components import (
+    EXTRA_ACTIONS,
     MOST_THIEVES,
     MOST_TOKENS,
     MOST_TREASURES,
@@ -25,8 +26,6 @@ from companion.games.den.moves import MOVES, Scheme, Tokens, orders
 from companion.games.den.options import HEAD_START, MAJORITIES, is_followed, read_majorities
 from companion.games.den.rules import magistrate, scoring, secrets, turns
 from companion.games.den.state import DenState, Magistrate, Phase
-
-_EXTRA_ACTIONS = {Effect.AGAIN: 1, Effect.TWICE: 2}
 
 
 class DenRules(Rules[DenState], CatchUp[DenState]):
@@ -133,9 +132,7 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
                 state = _use_power(state, move)
             case moves.Pass():
                 state = turns.pass_out(state)
-        if owed:
-            state = evolve(state, round=evolve(state.round, owed=owed - 1))
-        return state if state.round.owed else turns.next_turn(state)
+        return turns.end_action(state, extra=owed > 0)
 
     def _hand_over(self, state: DenState, seat: int) -> DenState:
         if state.holder is not None:
@@ -191,8 +188,8 @@ def _use_power(state: DenState, power: moves.Power) -> DenState:
     if power.tile:
         require(power.power_tile, f"That is not what the {power.tile} tile does")
         require(all(p.tile is not power.tile for p in used), "That Power tile is taken this round")
-    owed = _EXTRA_ACTIONS.get(power.effect, 0) if power.effect else 0
-    state = evolve(state, round=evolve(state.round, powers=(*used, power), owed=owed))
+    owed = EXTRA_ACTIONS.get(power.effect, 0) if power.effect else 0
+    state = state.with_round(evolve(state.round, powers=(*used, power), owed=owed))
     if power.effect is Effect.PRESTIGE:
         return turns.pay(state, state.ledger.turn, POWER_PRESTIGE)
     return state

@@ -10,7 +10,15 @@ from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.games.den import moves
-from companion.games.den.components import DRAFTED, MOST_THIEVES, MOST_TREASURES, SPARES, STEAL_LOOT
+from companion.games.den.components import (
+    DRAFTED,
+    EXTRA_ACTIONS,
+    MOST_THIEVES,
+    MOST_TREASURES,
+    SPARES,
+    STEAL_LOOT,
+    Effect,
+)
 from companion.games.den.moves import orders
 from companion.games.den.rules import turns
 from companion.games.den.state import DenState, Magistrate, Phase
@@ -87,7 +95,7 @@ def _carry_out(
             require(not it.powered, f"{name} goes for a Power tile once a round")
             return _put(state, evolve(after(thieves=1, loot=-1), powered=True))
         case orders.Witch(treasure, prestige):
-            state = evolve(state, round=evolve(state.round, visit=action))
+            state = state.with_round(evolve(state.round, delivery=action))
             return turns.deliver(_put(state, after(loot=-1)), it.seat, treasure, prestige)
     return turns.pass_out(state)
 
@@ -101,14 +109,14 @@ def _thwarted(it: Magistrate, action: orders.Action) -> Magistrate:
 
 
 def _person(state: DenState, move: Move, players: Sequence[str]) -> DenState:
-    state = evolve(state, round=evolve(state.round, visit=None))
+    state = state.with_round(evolve(state.round, delivery=None))
     turn, owed = state.ledger.turn, state.round.owed
     to_the_witch = isinstance(move, moves.Gain) and move.treasure
     if to_the_witch or isinstance(move, moves.Pass | orders.Twice):
         require(not owed, f"{players[turn]}'s Power tile calls for a Steal or a Fence")
     match move:
         case orders.Twice():
-            return evolve(state, round=evolve(state.round, owed=2))
+            return state.with_round(evolve(state.round, owed=EXTRA_ACTIONS[Effect.TWICE]))
         case orders.Rob(seat, spoil):
             return _put(state, _robbed(state, _seated(state, seat, players), spoil, players[seat]))
         case orders.Visit(seat):
@@ -120,9 +128,7 @@ def _person(state: DenState, move: Move, players: Sequence[str]) -> DenState:
             state = turns.gain(state, seat, prestige, treasure)
         case moves.Pass():
             state = turns.pass_out(state)
-    if owed:
-        state = evolve(state, round=evolve(state.round, owed=owed - 1))
-    return state if state.round.owed else turns.next_turn(state)
+    return turns.end_action(state, extra=owed > 0)
 
 
 def _robbed(state: DenState, it: Magistrate, spoil: orders.Spoil, name: str) -> Magistrate:

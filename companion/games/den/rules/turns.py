@@ -29,7 +29,7 @@ def sell(
 def deliver(state: DenState, seat: int, treasure: Treasure, prestige: int) -> DenState:
     taken = state.round.witch
     require(treasure not in taken, f"The Witch already has her {treasure.title()} this round")
-    return pay(evolve(state, round=evolve(state.round, witch=taken | {treasure})), seat, prestige)
+    return pay(state.with_round(evolve(state.round, witch=taken | {treasure})), seat, prestige)
 
 
 def gain(state: DenState, seat: int, prestige: int, treasure: Treasure | None) -> DenState:
@@ -40,7 +40,14 @@ def gain(state: DenState, seat: int, prestige: int, treasure: Treasure | None) -
 
 def pass_out(state: DenState) -> DenState:
     passed = state.round.passed | {state.ledger.turn}
-    return evolve(state, round=evolve(state.round, passed=passed))
+    return state.with_round(evolve(state.round, passed=passed))
+
+
+def end_action(state: DenState, *, extra: bool) -> DenState:
+    """Count off an `extra` action that a Power tile gave. The turn ends once none is owed."""
+    if extra:
+        state = state.with_round(evolve(state.round, owed=state.round.owed - 1))
+    return state if state.round.owed else next_turn(state)
 
 
 def next_turn(state: DenState) -> DenState:

@@ -103,7 +103,7 @@ def _visit(visit: orders.Witch, name: str) -> Text:
 
 def forecast(state: DenState, players: Sequence[str]) -> list[Text]:
     """What each means to do next, which is what a person races it for."""
-    visit = state.round.visit if told_with_next_turn(state) else None
+    visit = state.round.delivery if told_with_next_turn(state) else None
     lines = [_visit(visit, players[state.magistrates[0].seat])] if visit else []
     for it in state.magistrates:
         name, kind = players[it.seat], bots.intent(state, it)
