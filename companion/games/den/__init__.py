@@ -8,7 +8,7 @@ from companion.games.den.options import FOLLOW, HEAD_START, LADDER, MAJORITIES, 
 
 
 def _load() -> Parts:
-    from companion.games.den.dialogues.opening import prepare
+    from companion.games.den.dialogues.phases import prepare
     from companion.games.den.presenter import DenPresenter
     from companion.games.den.rules import DenRules
 

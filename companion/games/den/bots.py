@@ -1,6 +1,7 @@
 """The Magistrate, an unofficial automa: what it does next, at each level.
 
-It sees what the table sees. Its dice hash the round and its count of Steals, so undo cannot fish.
+It sees what the table sees. Its dice depend only on the round and on how many Steals it has made,
+so undoing and playing on gives the same order again.
 """
 
 from collections.abc import Mapping
@@ -41,56 +42,56 @@ HABITS = {
 }
 
 
-def draft(state: DenState, it: Magistrate, instants: int, setup: Setup) -> orders.Draft:
-    habits, at = HABITS[it.level], state.ledger.round - 1
+def draft(state: DenState, bot: Magistrate, instants: int, setup: Setup) -> orders.Draft:
+    habits, at = HABITS[bot.level], state.ledger.round - 1
     loot = habits.loot[at] + int(setup.terms.get(STASH.key, 0))
     if len(setup.people) > 1:
         loot -= SHARED_TABLE
-    return orders.Draft(it.seat, instants, habits.thieves[at], max(loot, 0))
+    return orders.Draft(bot.seat, instants, habits.thieves[at], max(loot, 0))
 
 
-def intent(state: DenState, it: Magistrate) -> type[orders.Action]:
+def intent(state: DenState, bot: Magistrate) -> type[orders.Action]:
     """The first of its actions that applies."""
-    if it.thieves:
-        enough = LAST_SALE if it.thieves == 1 else HABITS[it.level].sells_at
-        if it.loot >= enough and not it.no_fence:
+    if bot.thieves:
+        enough = LAST_SALE if bot.thieves == 1 else HABITS[bot.level].sells_at
+        if bot.loot >= enough and not bot.no_fence:
             return orders.Fence
-        return orders.Steal if _open_rows(state, it) else orders.Burgle
-    if it.loot and not it.powered:
+        return orders.Steal if _open_rows(state, bot) else orders.Burgle
+    if bot.loot and not bot.powered:
         return orders.Power
-    if it.loot and state.ledger.round == ROUNDS and state.round.witch_free:
+    if bot.loot and state.ledger.round == ROUNDS and state.round.witch_free:
         return orders.Witch
     return orders.Pass
 
 
-def steal(state: DenState, it: Magistrate, luck: Luck) -> orders.Steal:
-    owner = _open_rows(state, it)[0]
-    places = SPARES if owner is None else it.locations if owner == it.seat else DRAFTED
-    roll = luck.number("magistrate", "place", it.seat, state.ledger.round, it.steals)
+def steal(state: DenState, bot: Magistrate, luck: Luck) -> orders.Steal:
+    owner = _open_rows(state, bot)[0]
+    places = SPARES if owner is None else bot.locations if owner == bot.seat else DRAFTED
+    roll = luck.number("magistrate", "place", bot.seat, state.ledger.round, bot.steals)
     return orders.Steal(1 + roll % (places or DRAFTED), owner)
 
 
-def _open_rows(state: DenState, it: Magistrate) -> list[int | None]:
+def _open_rows(state: DenState, bot: Magistrate) -> list[int | None]:
     """Whose Locations it tries. Each Steal of a round starts one further down the same list."""
-    people = [seat for seat in state.after(it.seat) if not state.magistrate(seat)]
+    people = [seat for seat in state.after(bot.seat) if not state.magistrate(seat)]
     leader, *others = sorted(people, key=lambda seat: -state.ledger.scores[seat])
     rows: list[int | None] = [leader]
-    if it.locations != 0:
-        rows.append(it.seat)
+    if bot.locations != 0:
+        rows.append(bot.seat)
     rows += [None] if len(state.seats) == 2 else others
-    start = it.steals % len(rows)
-    return [row for row in rows[start:] + rows[:start] if row not in it.full_rows]
+    start = bot.steals % len(rows)
+    return [row for row in rows[start:] + rows[:start] if row not in bot.full_rows]
 
 
-def fence_limit(it: Magistrate) -> int:
-    return min(it.loot, LARGEST_FENCE)
+def fence_limit(bot: Magistrate) -> int:
+    return min(bot.loot, LARGEST_FENCE)
 
 
-def fence(state: DenState, it: Magistrate, luck: Luck) -> orders.Fence:
+def fence(state: DenState, bot: Magistrate, luck: Luck) -> orders.Fence:
     """It favours the types with the best bonuses, as far as the record knows them."""
-    kinds = luck.shuffled(FenceType, "magistrate", "favour", it.seat)
+    kinds = luck.shuffled(FenceType, "magistrate", "favour", bot.seat)
     kinds.sort(key=lambda kind: -(state.bonus(kind) or 0))
-    return orders.Fence(fence_limit(it), tuple(kinds[: HABITS[it.level].favours]))
+    return orders.Fence(fence_limit(bot), tuple(kinds[: HABITS[bot.level].favours]))
 
 
 def witch(prices: Mapping[Treasure, int]) -> orders.Witch:

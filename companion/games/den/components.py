@@ -46,9 +46,6 @@ class Effect(StrEnum):
     TWICE = auto()
 
 
-EXTRA_ACTIONS = {Effect.AGAIN: 1, Effect.TWICE: 2}
-
-
 class Tile(StrEnum):
     """The Power tiles that their Effect alone does not tell apart. The box gives them no names."""
 

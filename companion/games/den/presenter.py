@@ -7,27 +7,24 @@ from companion.engine.presenter import MenuAction, Outcome, Presenter
 from companion.engine.prompts import Dialogue
 from companion.engine.rules import Step
 from companion.engine.views import Page, Viewer
-from companion.games.den import help
-from companion.games.den.dialogues import final_scoring, lookup, magistrate, opening, thieving
-from companion.games.den.dialogues.context import Context
-from companion.games.den.dialogues.phases import cleanup, scouting
+from companion.games.den import help, views
+from companion.games.den.dialogues import Context, magistrate, phases, thieving
 from companion.games.den.rules import DenRules
 from companion.games.den.state import DenState, Phase
-from companion.games.den.views import narration, panels, phases, result, teaching
 
 
 class DenPresenter(Presenter[DenState]):
     rules: DenRules
 
     def dialogue(self, state: DenState, luck: Luck) -> Dialogue[Outcome]:
-        actions = thieving.guided if state.guided else thieving.action
+        actions = thieving.guided_turn if state.guided else thieving.full_turn
         scripts: dict[Phase, Callable[[Context], Dialogue[Outcome]]] = {
-            Phase.SCOUTING: opening.totals if self._awaits_totals(state) else scouting,
+            Phase.SCOUTING: phases.totals if self._awaits_totals(state) else phases.scouting,
             Phase.THIEVING: magistrate.turn if state.magistrates else actions,
-            Phase.CLEANUP: cleanup,
-            Phase.MAJORITIES: final_scoring.majority,
-            Phase.SCHEMES: final_scoring.scheme,
-            Phase.TIEBREAK: final_scoring.tiebreak,
+            Phase.CLEANUP: phases.cleanup,
+            Phase.MAJORITIES: phases.majority,
+            Phase.SCHEMES: phases.scheme,
+            Phase.TIEBREAK: phases.tiebreak,
         }
         return scripts[state.phase](Context(state, self.setup, self.box, luck))
 
@@ -41,26 +38,26 @@ class DenPresenter(Presenter[DenState]):
         if state.ledger.over:
             return ()
         why = magistrate.why(state, steps, self.players) if state.magistrates else ()
-        return [*why, *lookup.actions(len(self.players))]
+        return [*why, *thieving.lookups(len(self.players))]
 
     def goal(self) -> Sequence[Page]:
-        return teaching.GOAL
+        return help.GOAL
 
     def lessons(self) -> Mapping[str, str]:
-        return teaching.LESSONS
+        return help.LESSONS
 
     def checklist(self) -> Sequence[str]:
         if not self.rules.followed:
             return help.SCORING_CHECKLIST
         start = self.rules.start()
-        bots = [self.players[it.seat] for it in start.magistrates]
+        bots = [self.players[bot.seat] for bot in start.magistrates]
         printed = help.checklist(len(self.players), self.players[0])
         return [*printed, *help.bots_checklist(bots, head_start=max(start.ledger.scores))]
 
     def status(self, state: DenState) -> str:
         if self._awaits_totals(state):
             return "Final scoring: Prestige"
-        return phases.status(state, self.players)
+        return views.status(state, self.players)
 
     def turn(self, state: DenState) -> int | None:
         """The whole table plays the other phases at once."""
@@ -71,17 +68,17 @@ class DenPresenter(Presenter[DenState]):
     def panels(self, state: DenState, viewer: Viewer) -> Sequence[Page]:
         if self._awaits_totals(state):
             return ()
-        return panels.panels(state, viewer, self.players)
+        return views.panels(state, viewer, self.players)
 
     def narrate(self, step: Step[DenState], now: DenState, viewer: Viewer) -> str:
-        return narration.narrate(step, self.players)
+        return views.narrate(step, self.players)
 
     def recap(self, step: Step[DenState]) -> Sequence[Page]:
-        return phases.recap(step)
+        return views.recap(step)
 
     def announce(self, seat: int, steps: Sequence[Step[DenState]], now: DenState) -> Sequence[Page]:
         """The Magistrate's orders are prompts, which the table has already read."""
         return ()
 
     def result(self, state: DenState) -> Sequence[Page]:
-        return result.result(state, self.players)
+        return views.result(state, self.players)

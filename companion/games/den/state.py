@@ -126,7 +126,7 @@ class DenState(State):
 
     @property
     def fences_shown(self) -> bool:
-        """It takes a Scheme, so that a last pass that was pressed by mistake shows nothing."""
+        """Not until the first Scheme, so that a last pass made by mistake gives nothing away."""
         return bool(self.schemes) or self.ledger.over
 
     def after(self, seat: int) -> list[int]:
@@ -135,14 +135,14 @@ class DenState(State):
         return [(seat + step * distance) % count for distance in range(1, count + 1)]
 
     def magistrate(self, seat: int) -> Magistrate | None:
-        return next((it for it in self.magistrates if it.seat == seat), None)
+        return next((bot for bot in self.magistrates if bot.seat == seat), None)
 
     def with_round(self, round: Round) -> "DenState":
         return evolve(self, round=round)
 
     def cleared(self) -> "DenState":
         """Without what lasts only for a round."""
-        rested = tuple(Magistrate(it.seat, it.level, it.loot) for it in self.magistrates)
+        rested = tuple(Magistrate(bot.seat, bot.level, bot.loot) for bot in self.magistrates)
         return evolve(self, round=Round(), magistrates=rested)
 
     def face_up(self, sold_in: int) -> bool:

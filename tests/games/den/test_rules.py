@@ -6,12 +6,7 @@ from companion.engine.errors import Illegal
 from companion.engine.ledger import Track
 from companion.engine.setup import BadHeader
 from companion.games.den import moves
-from companion.games.den.components import (
-    POWER_TILES,
-    FenceType,
-    thief_supply,
-    treasure_supply,
-)
+from companion.games.den.components import POWER_TILES, FenceType, thief_supply, treasure_supply
 from companion.games.den.state import Phase
 from tests.games.den.accounts import BOARD, WHOLE, example, guided, play
 

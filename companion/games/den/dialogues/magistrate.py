@@ -10,14 +10,19 @@ from companion.engine.presenter import MenuAction
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats, tell
 from companion.engine.rules import Step
 from companion.engine.views import Text
-from companion.games.den import bots, help, moves
+from companion.games.den import bots, help, moves, views
 from companion.games.den.components import Treasure
-from companion.games.den.dialogues import prestige
-from companion.games.den.dialogues.context import Context
+from companion.games.den.dialogues import Context
+from companion.games.den.dialogues.thieving import (
+    ask_delivery,
+    ask_earned,
+    ask_fence_pay,
+    best_delivery,
+    usual_prestige,
+    witch_price,
+)
 from companion.games.den.moves import orders
 from companion.games.den.state import DenState, Magistrate, Phase
-from companion.games.den.views import magistrate as views
-from companion.games.den.views import phases
 
 _COUNTS = (Pad.OK, Pad.LEFT, Pad.UP, Pad.RIGHT)
 _SIZES = (Pad.LEFT, Pad.OK, Pad.RIGHT, Pad.UP)
@@ -28,36 +33,36 @@ _ROB_LOOT = Phrase("Took a bot's Treasure", short="Rob Treasure")
 _ROB_THIEF = Phrase("Took a bot's Thief", short="Rob Thief")
 
 
-def drafts(context: Context) -> Dialogue[list[Move]]:
-    """The first question also stands for the page that says how to draft."""
+def ask_drafts(context: Context) -> Dialogue[list[Move]]:
+    """The first question also shows how to draft, which saves a page."""
     state, found = context.state, list[Move]()
-    for it in state.magistrates:
-        if it.locations is not None:
+    for bot in state.magistrates:
+        if bot.locations is not None:
             continue
-        name = context.players[it.seat]
+        name = context.players[bot.seat]
         instants = yield from Choose(
             Phrase(f"How many Instants did {name} draft?", short=f"Instants {name} kept?"),
             [Choice(str(count), count, pad) for count, pad in enumerate(_COUNTS)],
-            show=() if found else phases.draft_steps(state),
+            show=() if found else views.draft_steps(state),
             rule=f"{help.scouting_rule(len(state.seats))} {help.ITS_DRAFT}",
             key="magistrate.instants",
         )
-        found.append(bots.draft(state, it, instants, context.setup))
+        found.append(bots.draft(state, bot, instants, context.setup))
     return found
 
 
 def turn(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
-    it = context.state.magistrate(context.state.ledger.turn)
-    return _order(context, it) if it else _person(context)
+    bot = context.state.magistrate(context.state.ledger.turn)
+    return _order(context, bot) if bot else _person(context)
 
 
-def _order(context: Context, it: Magistrate) -> Dialogue[Move]:
-    state, kind = context.state, bots.intent(context.state, it)
+def _order(context: Context, bot: Magistrate) -> Dialogue[Move]:
+    state, kind = context.state, bots.intent(context.state, bot)
     if kind is orders.Fence:
-        return (yield from _fence(context, it))
+        return (yield from _fence(context, bot))
     if kind is orders.Steal or kind is orders.Power:
-        action = bots.steal(state, it, context.luck) if kind is orders.Steal else orders.Power()
-        page = views.order(action, it, context.players)
+        action = bots.steal(state, bot, context.luck) if kind is orders.Steal else orders.Power()
+        page = views.order_page(action, bot, context.players)
         answers = [
             Choice("Done", True, Pad.OK, key="done"),
             Choice("None free", False, Pad.DOWN, key="none"),
@@ -71,17 +76,17 @@ def _order(context: Context, it: Magistrate) -> Dialogue[Move]:
     if kind is orders.Witch:
         prices = {}
         for treasure in state.round.witch_free:
-            prices[treasure] = yield from prestige.witch_price(treasure)
+            prices[treasure] = yield from witch_price(treasure)
         certain = bots.witch(prices)
         if views.told_with_next_turn(state):
             return orders.Order(certain)
-    yield from tell(views.order(certain, it, context.players), "Done", rule=help.ORDERS[kind])
+    yield from tell(views.order_page(certain, bot, context.players), "Done", rule=help.ORDERS[kind])
     return orders.Order(certain)
 
 
-def _fence(context: Context, it: Magistrate) -> Dialogue[Move]:
-    action, name = bots.fence(context.state, it, context.luck), context.players[it.seat]
-    page = views.order(action, it, context.players)
+def _fence(context: Context, bot: Magistrate) -> Dialogue[Move]:
+    action, name = bots.fence(context.state, bot, context.luck), context.players[bot.seat]
+    page = views.order_page(action, bot, context.players)
     sizes: list[Choice[int | None]] = [
         Choice(str(size), size, pad) for size, pad in enumerate(_SIZES[: action.limit], 1)
     ]
@@ -95,8 +100,8 @@ def _fence(context: Context, it: Magistrate) -> Dialogue[Move]:
     if size is None:
         return orders.Cannot(action)
     paid = [sale.prestige for sale in context.state.sales if sale.size == size]
-    usual = median_low(paid) if paid else prestige.usual(context.state) + 2 * (size - 3)
-    pay = yield from prestige.amount(context.state, name, usual)
+    usual = median_low(paid) if paid else usual_prestige(context.state) + 2 * (size - 3)
+    pay = yield from ask_fence_pay(context.state, name, usual)
     return orders.Order(action, orders.Took(size, pay))
 
 
@@ -110,7 +115,7 @@ def _person(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
     choices: list[Choice[str]] = [Choice(scored, "scored", Pad.UP, tap="fence")]
     if alone:
         show.append(_PLAY_ON)
-        choices += prestige.best_delivery(context)
+        choices += best_delivery(context)
     else:
         choices.insert(0, Choice(Phrase("Acted, without scoring", short="Acted"), "acted", Pad.OK))
     if _hosts(state):
@@ -135,9 +140,9 @@ def _person(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
     )
     match answer:
         case "scored":
-            return moves.Gain(seat, (yield from prestige.earned(state, name)))
+            return moves.Gain(seat, (yield from ask_earned(state, name)))
         case Treasure():
-            return moves.Gain(seat, (yield from prestige.witch_price(answer)), answer)
+            return moves.Gain(seat, (yield from witch_price(answer)), answer)
         case "witch":
             return (yield from _witch(context))
         case "visit":
@@ -148,17 +153,17 @@ def _person(context: Context) -> Dialogue[Move | tuple[Move, ...]]:
 
 
 def _witch(context: Context) -> Dialogue[Move]:
-    treasure, pay = yield from prestige.delivery(context)
+    treasure, pay = yield from ask_delivery(context)
     return moves.Gain(context.state.ledger.turn, pay, treasure)
 
 
 def _hosts(state: DenState) -> list[int]:
-    return [it.seat for it in state.magistrates if it.locations != 0]
+    return [bot.seat for bot in state.magistrates if bot.locations != 0]
 
 
 def _targets(state: DenState, spoil: orders.Spoil) -> list[int]:
-    playing = (it for it in state.magistrates if it.seat not in state.round.passed)
-    return [it.seat for it in playing if spoil in it.spoils]
+    playing = (bot for bot in state.magistrates if bot.seat not in state.round.passed)
+    return [bot.seat for bot in playing if spoil in bot.spoils]
 
 
 def _whose(context: Context, question: str, among: Sequence[int]) -> Dialogue[int]:
@@ -211,17 +216,17 @@ def why(
     state: DenState, steps: Sequence[Step[DenState]], players: Sequence[str]
 ) -> Sequence[MenuAction]:
     """Explains the order on the screen, or else the last one."""
-    it = state.magistrate(state.ledger.turn)
-    if it and state.phase is Phase.THIEVING:
-        kind = bots.intent(state, it)
+    bot = state.magistrate(state.ledger.turn)
+    if bot and state.phase is Phase.THIEVING:
+        kind = bots.intent(state, bot)
     elif last := next((s for s in reversed(steps) if isinstance(s.move, orders.Order)), None):
         assert isinstance(last.move, orders.Order)
-        it, kind = last.before.magistrate(last.before.ledger.turn), type(last.move.action)
+        bot, kind = last.before.magistrate(last.before.ledger.turn), type(last.move.action)
     else:
         return ()
-    assert it
-    return [MenuAction("Why?", partial(_explain, kind, it, players[it.seat]), key="why")]
+    assert bot
+    return [MenuAction("Why?", partial(_explain, kind, bot, players[bot.seat]), key="why")]
 
 
-def _explain(kind: type[orders.Action], it: Magistrate, name: str) -> Dialogue[None]:
-    yield from tell(views.why(kind, it, name), "Done", rule=help.ORDERS[kind])
+def _explain(kind: type[orders.Action], bot: Magistrate, name: str) -> Dialogue[None]:
+    yield from tell(views.why_page(kind, bot, name), "Done", rule=help.ORDERS[kind])

@@ -69,7 +69,8 @@ class GuidedTurn(SoloTurn):
             choices.append(Choice(label, self.roll, Pad.UP, key="roll", tap=READ_DICE))
         choices += self._doubles_key()
         show = [*map(Text, _orders_before_slips(state, self.cast))]
-        rule = f"{help.FOES_RULE} {help.TOKENS_RULE} {help.SLIP_RULE} {help.DOUBLES_RULE} {help.WAGER_RULE}"
+        tokens = f"{help.FOES_RULE} {help.TOKENS_RULE}"
+        rule = f"{tokens} {help.SLIP_RULE} {help.DOUBLES_RULE} {help.WAGER_RULE}"
         return iter(Choose(question, choices, key="turn.guide", show=show, rule=rule))
 
     def unmask_key(self, pad: Pad) -> Choice[Next]:

@@ -1,1 +1,0 @@
-"""What Thieves Den shows."""
