@@ -17,7 +17,7 @@ from companion.engine.playable import CHANCE, ask
 from companion.engine.setup import Level, Setup
 from companion.games.crits import GAME, moves
 from companion.games.crits.components import FIRST_SUITS, LED_SUITS, Challenge
-from companion.games.crits.rules.scoring import challenge_pay
+from companion.games.crits.rules.rounds import challenge_pay
 from tests.benchmarks.crits_yardstick import Yardstick
 
 SEATS = 3

@@ -16,7 +16,7 @@ from companion.engine.playable import CHANCE, ask
 from companion.engine.setup import Level, Setup
 from companion.games.crits import GAME, moves
 from companion.games.crits.components import ROUNDS
-from companion.games.crits.rules.scoring import SOLO_WIN, challenge_pay
+from companion.games.crits.rules.rounds import SOLO_WIN, challenge_pay
 from companion.games.crits.state import PLAYER
 
 QUEST = {0: 1 / 3, 2: 2 / 9, 3: 2 / 9, 4: 2 / 9}

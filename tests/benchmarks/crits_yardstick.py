@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from companion.games.crits import moves
 from companion.games.crits.components import BARD, FACES, TRICKS, Challenge, Suit
 from companion.games.crits.rules import hands
-from companion.games.crits.rules.judge import STRENGTH, judge
+from companion.games.crits.rules.tricks import STRENGTH, judge
 from companion.games.crits.state import Played
 
 BIDS_AT_RANDOM = 0.3

@@ -8,7 +8,7 @@ from companion.cli import _simulate, main
 from companion.engine.luck import Luck
 from companion.engine.playout import play_out, seated_bots
 from companion.games.crits.moves import End
-from companion.games.crits.rules.scoring import challenge_pay
+from companion.games.crits.rules.rounds import challenge_pay
 
 
 def simulate(words):

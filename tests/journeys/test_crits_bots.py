@@ -9,7 +9,7 @@ from companion.engine.setup import Level, Setup
 from companion.games import GAMES
 from companion.games.crits import moves
 from companion.games.crits.components import BARD, DICE, FIRST_SUITS, Throw
-from companion.games.crits.rules.judge import judge
+from companion.games.crits.rules.tricks import judge
 from companion.games.crits.state import Played
 from companion.store.boxes import Tag
 from companion.testing import Rig

@@ -7,7 +7,7 @@ import re
 from random import Random
 
 from companion.games.crits.components import DICE, FIRST_SUITS, Suit, Throw
-from companion.games.crits.rules.judge import beats
+from companion.games.crits.rules.tricks import beats
 from companion.testing import Rig
 
 CEILING = 65

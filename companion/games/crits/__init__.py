@@ -8,9 +8,9 @@ from companion.games.crits.box import CARDS
 
 
 def _load() -> Parts:
+    from companion.games.crits.bots.coach import SIMULATION
     from companion.games.crits.bots.player import play
-    from companion.games.crits.bots.simulation import SIMULATION
-    from companion.games.crits.dialogues.suits import choose_suits
+    from companion.games.crits.dialogues.asking import choose_suits
     from companion.games.crits.presenter import CritsPresenter
     from companion.games.crits.rules import rules_for
 

@@ -105,3 +105,7 @@ FACES = {die: tuple(Throw(die, value) for value in range(1, die + 1)) for die in
 def solid(die: int) -> Die:
     """The engine's die, for prompts and views."""
     return die_named(f"d{die}")
+
+
+def dice_names(dice: tuple[int, ...]) -> str:
+    return " ".join(f"d{die}" for die in dice)

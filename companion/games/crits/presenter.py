@@ -9,21 +9,11 @@ from companion.engine.prompts import Dialogue
 from companion.engine.rules import Step
 from companion.engine.views import Page, Viewer
 from companion.games.crits import help
-from companion.games.crits.dialogues import (
-    advice,
-    asking,
-    plays,
-    rounds,
-    ruling,
-    solo,
-    why,
-    with_bots,
-)
+from companion.games.crits.dialogues import asking, plays, rounds, solo, why
 from companion.games.crits.options import options_of
-from companion.games.crits.rules import guided
-from companion.games.crits.rules.acting import untold
+from companion.games.crits.rules import guided, untold_seat
 from companion.games.crits.state import DRAKOR, CritsState
-from companion.games.crits.views import bot_turns, lessons, log, sums, table
+from companion.games.crits.views import bot_turns, log, table
 
 
 class CritsPresenter(Presenter[CritsState]):
@@ -38,15 +28,15 @@ class CritsPresenter(Presenter[CritsState]):
             return rounds.initiative(state)
         if not state.begun:
             return rounds.challenge(state, luck)
-        if (seat := untold(state)) is not None:
-            return with_bots.true_cards(state, seat)
+        if (seat := untold_seat(state)) is not None:
+            return rounds.true_cards(state, seat)
         if state.full:
             return plays.turn(state)
-        return with_bots.guided_trick(state) if state.options.bots else rounds.guided_trick(state)
+        return rounds.trick_with_bots(state) if state.options.bots else rounds.guided_trick(state)
 
     def audience(self, state: CritsState) -> Viewer:
         """A tap that answers a private question is not named on the screen."""
-        if (seat := untold(state)) is None:
+        if (seat := untold_seat(state)) is None:
             return None
         return seat if seat in state.options.people else state.options.people[0]
 
@@ -64,12 +54,12 @@ class CritsPresenter(Presenter[CritsState]):
             (
                 "entangle",
                 "Entangle a bot",
-                with_bots.entangle,
-                state.options.bots and with_bots.may_entangle(state),
+                rounds.entangle,
+                state.options.bots and rounds.may_entangle(state),
             ),
-            ("best-play", "Best play", advice.best_play, advice.on_offer(state)),
-            ("odds", "Odds for a die", advice.odds_for_a_die, advice.on_offer(state)),
-            ("judge", "Judge a trick", ruling.judge_a_trick, guided_table),
+            ("best-play", "Best play", solo.best_play, solo.may_advise(state)),
+            ("odds", "Odds for a die", solo.odds_for_a_die, solo.may_advise(state)),
+            ("judge", "Judge a trick", rounds.judge_a_trick, guided_table),
             ("bid", rounds.bid_label(state), rounds.bid, asking.bidders(state)),
             ("quest", "Claim a Quest", asking.quest, asking.questers(state)),
             ("roll", "Roll a die", asking.roll_a_die, state.begun),
@@ -81,10 +71,10 @@ class CritsPresenter(Presenter[CritsState]):
         ]
 
     def goal(self) -> Sequence[Page]:
-        return lessons.goal(options_of(self.setup))
+        return help.goal(options_of(self.setup))
 
     def lessons(self) -> Mapping[str, str]:
-        return lessons.LESSONS
+        return help.LESSONS
 
     def checklist(self) -> Sequence[str]:
         return help.checklist(options_of(self.setup))
@@ -111,7 +101,7 @@ class CritsPresenter(Presenter[CritsState]):
         return ()
 
     def result(self, state: CritsState) -> Sequence[Page]:
-        return sums.result(state)
+        return log.result(state)
 
 
 def _solo_dialogue(state: CritsState) -> Dialogue[Outcome]:

@@ -22,8 +22,8 @@ from companion.engine.playout import advance, play_out
 from companion.engine.setup import Level, Setup
 from companion.games.crits import GAME, moves
 from companion.games.crits.components import LED_SUITS, Goal
+from companion.games.crits.help import LESSONS
 from companion.games.crits.rules import hands
-from companion.games.crits.views.lessons import LESSONS
 from companion.store.saves import Saves
 from companion.table.ladder import setup_for
 from companion.table.scene import Scene

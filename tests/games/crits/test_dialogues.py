@@ -12,9 +12,9 @@ from companion.engine.setup import Setup
 from companion.engine.views import Big, Text
 from companion.games.crits import GAME, moves
 from companion.games.crits.components import DICE, FACES, FIRST_SUITS, Suit, Throw
-from companion.games.crits.rules.judge import beats, judge
+from companion.games.crits.rules.tricks import beats, judge
 from companion.games.crits.state import Played
-from companion.games.crits.views.words import what_beats
+from companion.games.crits.views.table import what_beats
 from companion.testing.random_play import RandomPlay
 from tests.games.crits.games import HIS_ROLL, NAMES, action, dialogue, game, play, talk
 

@@ -8,7 +8,7 @@ from companion.cli._simulate import play as simulate
 from companion.engine.record import Record, read_record
 from companion.games import GAMES
 from companion.games.crits import moves
-from companion.games.crits.bots.simulation import mean_challenge_pay
+from companion.games.crits.bots.coach import mean_challenge_pay
 from companion.games.crits.components import Suit
 from tests.games.crits.games import HIS_ROLL, dialogue, game, play, talk
 

@@ -9,10 +9,10 @@ import pytest
 from companion.engine.phrase import short
 from companion.engine.views import Big, Rows, Text
 from companion.games.crits import moves
-from companion.games.crits.bots import coach, drakor, odds
+from companion.games.crits.bots import coach, drakor
 from companion.games.crits.components import BANDS, FACES, FIRST_SUITS, DrakorStyle, Suit, Throw
-from companion.games.crits.dialogues.advice import percent
-from companion.games.crits.rules.judge import judge
+from companion.games.crits.dialogues.solo import percent
+from companion.games.crits.rules.tricks import judge
 from companion.games.crits.state import PLAYER, Played
 from tests.games.crits.games import HIS_ROLL, action, game, play, talk
 
@@ -57,11 +57,11 @@ def enumerated(match, suit, throw):
 )
 def test_the_chance_of_a_lead_is_exact(level, track, goal):
     match = to_lead(level, track, goal)
-    position = odds.Position.of(match.state)
+    position = drakor.Position.of(match.state)
     for suit in FIRST_SUITS:
         chances = [enumerated(match, suit, throw) for throw in FACES[6]]
-        assert [odds.kept(position, suit, throw) for throw in FACES[6]] == chances
-        assert odds.rerolled(position, suit, 6) == sum(chances) / 6
+        assert [drakor.chance_kept(position, suit, throw) for throw in FACES[6]] == chances
+        assert drakor.chance_rerolled(position, suit, 6) == sum(chances) / 6
 
 
 @pytest.mark.parametrize("level", DrakorStyle)
@@ -78,17 +78,17 @@ def test_picks_count_every_roll_of_many_dice(level):
 @pytest.mark.parametrize("suit", FIRST_SUITS)
 def test_the_chance_when_following_is_exact(suit):
     match = game(1, f"challenge 3; drakor {suit} {HIS_ROLL}")
-    position = odds.Position.of(match.state)
+    position = drakor.Position.of(match.state)
     for die in (4, 6, 20):
         won = [play(match, f"play bard d{die} {t.value}").state.need == 2 for t in FACES[die]]
-        assert [odds.kept(position, suit, throw) for throw in FACES[die]] == won
-        assert odds.rerolled(position, suit, die) == Fraction(sum(won), die)
+        assert [drakor.chance_kept(position, suit, throw) for throw in FACES[die]] == won
+        assert drakor.chance_rerolled(position, suit, die) == Fraction(sum(won), die)
 
 
 @pytest.mark.parametrize("need", [0, 1])
 def test_the_last_trick_is_played_for_the_exact_best_pay(need):
-    position = odds.Position(DrakorStyle.BOOK, (8,), need, Throw(8, 5))
-    best = coach.options(position, [Suit.BARBARIAN], [Throw(12, 9)])[0]
+    position = drakor.Position(DrakorStyle.BOOK, (8,), need, Throw(8, 5))
+    best = coach.ranked_plays(position, [Suit.BARBARIAN], [Throw(12, 9)])[0]
     assert best.reroll == (need == 0)
     assert best.pay == pytest.approx(5 if need else 5 - 2 * 8 / 12)
 

@@ -11,8 +11,7 @@ from companion.engine.setup import BadHeader
 from companion.games import GAMES
 from companion.games.crits import moves
 from companion.games.crits.components import Challenge
-from companion.games.crits.rules.rounds import contenders
-from companion.games.crits.rules.scoring import matches
+from companion.games.crits.rules.rounds import contenders, matches
 from tests.games.crits.games import HIS_ROLL, NAMES, game, play
 
 RECORDS = Path(__file__).parents[2] / "records"

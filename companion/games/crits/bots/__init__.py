@@ -1,1 +1,1 @@
-"""Drakor, the odds against him, the coach, and the players of the solo simulation."""
+"""Drakor, the coach who plays against him, and the bots that take a seat at a table."""

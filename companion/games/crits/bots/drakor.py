@@ -1,4 +1,4 @@
-"""How Drakor chooses among the dice that he has rolled.
+"""How Drakor chooses among the dice that he has rolled, and the exact odds against him.
 
 In every style he ranks each face of each die by itself, and takes the rolled die that ranks
 highest. That makes the chance of each pick a simple product, so the odds are exact against all
@@ -6,6 +6,7 @@ three.
 """
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from math import prod
 from random import Random
@@ -13,10 +14,18 @@ from statistics import fmean
 from typing import NamedTuple
 
 from companion.engine.playable import Observation
-from companion.games.crits.components import DICE, FACES, FIRST_SUITS, DrakorStyle, Suit, Throw
+from companion.games.crits.components import (
+    BANDS,
+    DICE,
+    FACES,
+    FIRST_SUITS,
+    DrakorStyle,
+    Suit,
+    Throw,
+)
 from companion.games.crits.moves import Drakor, Takes
-from companion.games.crits.rules.judge import STRENGTH, beats
-from companion.games.crits.rules.scoring import solo_pay
+from companion.games.crits.rules.rounds import solo_pay
+from companion.games.crits.rules.tricks import STRENGTH, beats
 from companion.games.crits.state import DRAKOR, CritsState
 
 Ranking = Callable[[Throw], tuple[float, ...]]
@@ -36,7 +45,7 @@ class Situation(NamedTuple):
     """What the die that the player led with may be. Empty when he leads."""
 
 
-def throws_in(band: Sequence[int]) -> tuple[Throw, ...]:
+def _throws_in(band: Sequence[int]) -> tuple[Throw, ...]:
     return tuple(Throw(die, value) for die in DICE for value in band if value <= die)
 
 
@@ -51,7 +60,7 @@ def choose(
     state: CritsState, suit: Suit, throws: tuple[Throw, ...], band: Sequence[int] = ()
 ) -> Takes:
     assert state.options.drakor
-    led = tuple(play.throw for play in state.plays) or throws_in(band)
+    led = tuple(play.throw for play in state.plays) or _throws_in(band)
     situation = Situation(state.options.drakor, suit, state.seats[DRAKOR].unused, state.need, led)
     return Takes(max(throws, key=ranking(situation)).die)
 
@@ -155,3 +164,64 @@ def _beaten(suit: Suit) -> dict[Throw, float]:
         chance += 1 / throw.die / len(DICE)
         chances[throw] = chance
     return chances
+
+
+# The exact chance that a card and its die take a solo trick.
+
+
+class Position(NamedTuple):
+    """What the table shows when the player is to play."""
+
+    style: DrakorStyle
+    his_dice: tuple[int, ...]
+    need: int
+    his_lead: Throw | None = None
+    guided: bool = False
+
+    @staticmethod
+    def of(state: CritsState) -> "Position":
+        assert state.options.drakor
+        lead = next((play.throw for play in state.plays if play.seat == DRAKOR), None)
+        his_dice = state.seats[DRAKOR].unused
+        return Position(state.options.drakor, his_dice, state.need, lead, not state.full)
+
+
+def chance_kept(position: Position, suit: Suit, throw: Throw) -> Fraction:
+    """For a card that counts: of the suit led, or a Bard."""
+    return Fraction(_winning_rolls(position, suit, throw), _possible_rolls(position))
+
+
+def chance_rerolled(position: Position, suit: Suit, die: int) -> Fraction:
+    wins = sum(_winning_rolls(position, suit, throw) for throw in FACES[die])
+    return Fraction(wins, _possible_rolls(position) * die)
+
+
+def _possible_rolls(position: Position) -> int:
+    return 1 if position.his_lead else prod(position.his_dice)
+
+
+def _winning_rolls(position: Position, suit: Suit, throw: Throw) -> int:
+    if position.his_lead:
+        return beats(suit, throw, position.his_lead, leading=False)
+    if position.style is DrakorStyle.BOOK:
+        # He looks at neither the Challenge nor the lead, so one answer serves for them all.
+        return _rolls_beaten(Situation(DrakorStyle.BOOK, suit, position.his_dice), throw)
+    led: tuple[Throw, ...] = (throw,)
+    if position.guided:
+        led = _throws_in(next(band for band in BANDS[suit] if throw.value in band))
+    situation = Situation(position.style, suit, position.his_dice, position.need, led)
+    return _rolls_beaten(situation, throw)
+
+
+@lru_cache(maxsize=8192)
+def _rolls_beaten(situation: Situation, throw: Throw) -> int:
+    return sum(
+        ways
+        for his, ways in _picks_in(situation)
+        if beats(situation.suit, throw, his, leading=True)
+    )
+
+
+@lru_cache(maxsize=256)
+def _picks_in(situation: Situation) -> list[tuple[Throw, int]]:
+    return picks(situation.dice, ranking(situation))

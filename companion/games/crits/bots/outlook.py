@@ -22,7 +22,7 @@ from companion.games.crits.components import (
     Suit,
     Throw,
 )
-from companion.games.crits.rules.judge import STRENGTH
+from companion.games.crits.rules.tricks import STRENGTH
 from companion.games.crits.state import CritsState
 
 UNSEEN = 0

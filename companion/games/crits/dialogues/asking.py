@@ -1,30 +1,47 @@
 """Questions that several dialogues share. Each suit keeps its key throughout a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from companion.engine.box import Box
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, seats
+from companion.engine.setup import Setup
 from companion.engine.views import Part, Text
 from companion.games.crits import help, moves
-from companion.games.crits.components import AIMS, DICE, LOOT, Suit, Throw, solid
+from companion.games.crits.components import (
+    AIMS,
+    DICE,
+    FIRST_SUITS,
+    LED_SUITS,
+    LOOT,
+    Suit,
+    Throw,
+    solid,
+)
 from companion.games.crits.dialogues import keyed, quest_pay
 from companion.games.crits.rules import rounds
 from companion.games.crits.state import CritsState
 from companion.games.crits.views import table
 
 QUESTS_EACH = 3
+_SUIT_KEYS = (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN, Pad.OK)
 
 
 _DETAILS = {**AIMS, Suit.PALADIN: "highest, on the leader's size of die", Suit.BARD: "wild"}
 
 
-def suit_choice(suit: Suit, pad: Pad | None = None) -> Choice[Suit]:
+def _suit_choice(suit: Suit, pad: Pad | None = None) -> Choice[Suit]:
     return Choice(suit.label, suit, pad, tap=f"mercenary={suit}", detail=_DETAILS[suit])
 
 
 def suit_choices(state: CritsState) -> list[Choice[Suit]]:
-    keys = (Pad.UP, Pad.LEFT, Pad.RIGHT)
-    return [suit_choice(suit, key) for suit, key in zip(state.options.suits, keys, strict=True)]
+    return [
+        _suit_choice(suit, key) for suit, key in zip(state.options.suits, _SUIT_KEYS, strict=False)
+    ]
+
+
+def card_choices(state: CritsState) -> list[Choice[Suit]]:
+    return [*suit_choices(state), _suit_choice(Suit.BARD, Pad.DOWN)]
 
 
 def lead(
@@ -99,9 +116,36 @@ def last_trick(state: CritsState) -> list[Part]:
     return [Text(text) for text in texts if text]
 
 
-def roll_a_die(state: CritsState) -> Dialogue[moves.Rolled]:
+def roll_a_die(state: CritsState) -> Dialogue[moves.OpenRoll]:
     die = yield from which_die("Roll which die?", "roll.die", DICE, help.ROLL)
     purpose = ("request", state.ledger.round, state.rolls)
     roll = Roll(f"The d{die}", (solid(die),), purpose, key="roll.value", rule=help.ROLL)
     (value,) = yield from roll.numbers()
-    return moves.Rolled(Throw(die, value))
+    return moves.OpenRoll(Throw(die, value))
+
+
+# Before a game with company: which three suits are in it.
+
+
+def choose_suits(setup: Setup, _: Box) -> Dialogue[Mapping[str, str]]:
+    if setup.solo:
+        return {}
+    rule = "Play with three suits and the Bards. " + " ".join(help.SUITS.values())
+    choices = [
+        Choice("These", True, Pad.OK, key="these"),
+        Choice("Others", False, Pad.DOWN, key="others"),
+    ]
+    show = [Text(", ".join(suit.label for suit in FIRST_SUITS))]
+    if (yield from Choose("Which three suits?", choices, key="suits.usual", show=show, rule=rule)):
+        return {"suits": ", ".join(FIRST_SUITS)}
+    keys, chosen = dict(zip(LED_SUITS, _SUIT_KEYS, strict=True)), []
+    for ordinal in ("First", "Second", "Third"):
+        suit = yield from Choose(
+            f"{ordinal} suit?",
+            [_suit_choice(suit, key) for suit, key in keys.items()],
+            key="suits.pick",
+            rule=rule,
+        )
+        chosen.append(suit)
+        del keys[suit]
+    return {"suits": ", ".join(chosen)}

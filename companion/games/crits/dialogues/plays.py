@@ -9,9 +9,9 @@ from companion.engine.words import either
 from companion.games.crits import help, moves
 from companion.games.crits.components import Suit, Throw, solid
 from companion.games.crits.dialogues import asking, keyed, rounds, solo
-from companion.games.crits.rules import crits, turns
+from companion.games.crits.rules import turns
 from companion.games.crits.state import CritsState
-from companion.games.crits.views import table, words
+from companion.games.crits.views import table
 
 
 def turn(state: CritsState) -> Dialogue[Move]:
@@ -34,7 +34,7 @@ def turn(state: CritsState) -> Dialogue[Move]:
 
 def _extras(state: CritsState) -> list[Choice[str]]:
     extras = []
-    if cards := crits.affordable(state, state.waiting[0]):
+    if cards := turns.affordable_crits(state, state.waiting[0]):
         extras.append(Choice("CRIT", "crit", Pad.UP, detail="play a card, then use a CRIT"))
         if Suit.ROGUE in cards:
             extras.append(Choice("Sneak", "sneak", Pad.LEFT, detail="play last"))
@@ -53,18 +53,15 @@ def _scene(state: CritsState) -> list[Part]:
     if state.options.solo:
         return [table.drakors_roll(state)]
     counted = [play.throw for play in state.plays if play.card in (state.suit, Suit.BARD)]
-    aim = words.aim(state.suit)
+    aim = table.aim(state.suit)
     if state.suit is Suit.PALADIN:
         die = counted[0].die
         aim = Phrase(f"Paladin: highest, and only a d{die} counts", f"Paladin: top on d{die} only")
-    return [Text(aim), Text(words.all_in_words(counted))]
+    return [Text(aim), Text(table.all_in_words(counted))]
 
 
 def _card(state: CritsState, extras: list[Choice[str]]) -> Choose[Suit | None]:
-    choices: list[Choice[Suit | None]] = [
-        *asking.suit_choices(state),
-        asking.suit_choice(Suit.BARD, Pad.DOWN),
-    ]
+    choices: list[Choice[Suit | None]] = [*asking.card_choices(state)]
     if extras:
         labels = [extra.label for extra in extras]
         tap = "quest" if "Quest" in labels else None
@@ -75,7 +72,7 @@ def _card(state: CritsState, extras: list[Choice[str]]) -> Choose[Suit | None]:
         choices.append(Choice(label, None, Pad.OK, key=key, tap=tap, detail=detail))
     question = f"{state.options.names[state.waiting[0]]}'s card?"
     if state.options.solo and state.suit:
-        his = words.card_and_die(state.suit, state.plays[0].throw)
+        his = table.card_and_die(state.suit, state.plays[0].throw)
         question = joined(Phrase("Drakor led ", ""), his, Phrase(". Your card?", ". Card?"))
     elif state.options.solo:
         question = "Your card?"
@@ -96,7 +93,7 @@ def _play(state: CritsState, card: Suit) -> Dialogue[moves.Play]:
         declared = yield from Choose("The Bard leads as?", choices, key="play.bard", rule=help.BARD)
     show = []
     if state.options.solo and state.suit and card in (state.suit, Suit.BARD):
-        show.append(Text(words.what_beats(state.suit, state.plays[0].throw, leading=False)))
+        show.append(Text(table.what_beats(state.suit, state.plays[0].throw, leading=False)))
     elif state.suit is Suit.PALADIN and card in (state.suit, Suit.BARD):
         show.append(Text(f"Only a d{state.plays[0].throw.die} can win"))
     unused = state.seats[state.waiting[0]].unused
@@ -116,11 +113,11 @@ def _with_crits(state: CritsState, play: moves.Play) -> Dialogue[Move]:
 
 def _another_crit(state: CritsState, play: moves.Play) -> Dialogue[moves.DieCrit | None]:
     laid = state.plays[-1]
-    if not crits.affordable(state, laid.seat):
+    if not turns.affordable_crits(state, laid.seat):
         return None
     choices: list[Choice[Suit | None]] = [*_crits(state), Choice("Done", None, Pad.OK, key="done")]
     question, rule = "Another CRIT?" if play.crits else "Which CRIT?", help.crits(state.options)
-    now = joined(Phrase("The die is now ", short="Now "), words.in_words(laid.throw))
+    now = joined(Phrase("The die is now ", short="Now "), table.in_words(laid.throw))
     suit = yield from Choose(question, choices, key="crit.which", show=[Text(now)], rule=rule)
     return (yield from _crit(state, suit)) if suit else None
 
@@ -142,8 +139,8 @@ def rest_of_turn(state: CritsState) -> Dialogue[Move | tuple[Move, ...]]:
 
 
 def _swaps(state: CritsState) -> list[Choice[int]]:
-    throws = sorted(Throw(die, value) for die, value in crits.swaps(state).items())
-    return [Choice(words.in_words(t), t.die, key=f"d{t.die}") for t in throws]
+    throws = sorted(Throw(die, value) for die, value in turns.transmute_swaps(state).items())
+    return [Choice(table.in_words(t), t.die, key=f"d{t.die}") for t in throws]
 
 
 def _crits(state: CritsState) -> list[Choice[Suit]]:
@@ -151,14 +148,13 @@ def _crits(state: CritsState) -> list[Choice[Suit]]:
     usable = {
         Suit.BARBARIAN: "Rage",
         Suit.WIZARD: "Transmute" if _swaps(state) else None,
-        Suit.DRUID: "Entangle" if crits.victims(state) else None,
+        Suit.DRUID: "Entangle" if turns.entangle_victims(state) else None,
         Suit.PALADIN: "Defend",
         Suit.BARD: "Improvise",
     }
-    cards = [*asking.suit_choices(state), asking.suit_choice(Suit.BARD, Pad.DOWN)]
     return [
         evolve(card, label=label, key=label.lower(), detail=card.label)
-        for card in cards
+        for card in asking.card_choices(state)
         if (label := usable.get(card.value))
     ]
 
@@ -166,19 +162,17 @@ def _crits(state: CritsState) -> list[Choice[Suit]]:
 def _crit(state: CritsState, suit: Suit) -> Dialogue[moves.DieCrit]:
     (die, value), rule = state.plays[-1].throw, help.CRITS[suit]
     if suit is Suit.BARBARIAN:
-        choices = keyed([Choice(str(v), v) for v in crits.rages(die, value)])
-        return moves.Rage(
-            (yield from Choose(f"Rage the {value} to?", choices, key="crit.rage", rule=rule))
-        )
+        choices = keyed([Choice(str(v), v) for v in turns.rage_values(die, value)])
+        rage = Choose(f"Rage the {value} to?", choices, key="crit.rage", rule=rule)
+        return moves.Rage((yield from rage))
     if suit is Suit.BARD:
-        return moves.Improvise(
-            (yield from _value(f"The d{die} ends on?", "crit.improvise", die, rule))
-        )
+        value = yield from _value(f"The d{die} ends on?", "crit.improvise", die, rule)
+        return moves.Improvise(value)
     if suit is Suit.WIZARD:
         swap = Choose("Swap it for?", keyed(_swaps(state)), key="crit.transmute", rule=rule)
         return moves.Transmute((yield from swap.unless_obvious()))
     if suit is Suit.DRUID:
-        dice = {seat: play.throw.die for seat, play in crits.victims(state).items()}
+        dice = {seat: play.throw.die for seat, play in turns.entangle_victims(state).items()}
         victims = Choose(
             "Entangle whom?", seats(state.options.names, dice), key="crit.victim", rule=rule
         )
@@ -186,7 +180,6 @@ def _crit(state: CritsState, suit: Suit) -> Dialogue[moves.DieCrit]:
         question = f"{state.options.names[seat]}'s d{dice[seat]} shows?"
         if seat in state.options.bots:
             question = f"Roll a d{dice[seat]} for {state.options.names[seat]}"
-        return moves.Entangle(
-            seat, (yield from _value(question, "crit.entangle", dice[seat], rule))
-        )
+        value = yield from _value(question, "crit.entangle", dice[seat], rule)
+        return moves.Entangle(seat, value)
     return moves.Defend()

@@ -18,7 +18,7 @@ from companion.games.crits.components import BARD, solid
 from companion.games.crits.rules import hands
 from companion.games.crits.state import CritsState, SeatState
 from companion.games.crits.views import bot_turns
-from companion.games.crits.views.words import card_and_die, count
+from companion.games.crits.views.table import card_and_die, count
 
 _Steps = Sequence[Step[CritsState]]
 _Turn = tuple[CritsState, moves.Play]

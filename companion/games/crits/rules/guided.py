@@ -1,4 +1,4 @@
-"""A guided trick with bots in it. Their plays are known, and the people's are only told of."""
+"""A guided trick beside bots or Drakor, whose plays are known. The people only report theirs."""
 
 from collections.abc import Iterator
 from itertools import dropwhile, takewhile
@@ -8,8 +8,8 @@ from companion.engine.frozen import evolve
 from companion.engine.moves import Move
 from companion.games.crits import moves
 from companion.games.crits.components import BANDS, BARD, DICE, Suit
-from companion.games.crits.rules import crits, rounds, tricks
-from companion.games.crits.state import CritsState, Told, Verdict
+from companion.games.crits.rules import rounds, tricks, turns
+from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Told, Verdict
 
 
 def next_bots(state: CritsState) -> tuple[int, ...]:
@@ -65,7 +65,7 @@ def entangled(state: CritsState, move: moves.Entangled) -> CritsState:
     for play in state.plays:
         if play.seat == move.seat and not state.turn:
             after = play.showing(tricks.require_face(play.throw.die, move.value))
-            return crits.changed(
+            return turns.with_changed_play(
                 evolve(state, rolls=state.rolls + 1), after, list(state.seats), None
             )
     raise Illegal(f"{state.options.names[move.seat]} is not a bot that has played in this trick")
@@ -137,3 +137,20 @@ def noted(before: CritsState, move: Move, after: CritsState) -> CritsState:
     if seat not in after.options.bots:
         return after
     return evolve(after, told=after.told._replace(news=(*after.told.news, (seat, move))))
+
+
+# Against Drakor.
+
+
+def solo_led(state: CritsState, move: moves.Led) -> CritsState:
+    tricks.to_play(state)
+    require(move.best is None, "best is for a table with bots")
+    require(state.suit is None, "Drakor has led this trick")
+    tricks.require_suit(state, move.suit)
+    return state.queue((DRAKOR,), suit=move.suit)
+
+
+def won_or_lost(state: CritsState, move: moves.Won | moves.Lost) -> CritsState:
+    tricks.require_trick(state)
+    require(state.plays, "Drakor has not rolled for this trick")
+    return tricks.award(state, Verdict(PLAYER if isinstance(move, moves.Won) else DRAKOR))

@@ -1,4 +1,4 @@
-"""Hands and dice that the companion knows: giving them, hiding them, and guessing at them."""
+"""The hands, dice and goals that the companion knows: giving, hiding and guessing at them."""
 
 from collections.abc import Callable, Sequence
 from itertools import combinations_with_replacement
@@ -9,7 +9,17 @@ from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.engine.views import Viewer
 from companion.games.crits import moves
-from companion.games.crits.components import BARD, DICE, HAND_SIZE, BotCards, Suit, Throw
+from companion.games.crits.components import (
+    BARD,
+    DICE,
+    GOALS_EACH,
+    HAND_SIZE,
+    TRICKS,
+    BotCards,
+    Goal,
+    Suit,
+    Throw,
+)
 from companion.games.crits.options import Options
 from companion.games.crits.rules import tricks
 from companion.games.crits.state import SECRETS, CritsState, SeatState
@@ -18,7 +28,7 @@ _TRIES = 30
 """Deals after which the cards that were played are taken not to fit one deck."""
 
 
-def require_in_time(state: CritsState, seat: int, given: bool, what: str) -> None:
+def _require_in_time(state: CritsState, seat: int, given: bool, what: str) -> None:
     tricks.require_begun(state)
     if given:
         raise Illegal(f"This round already has {state.options.names[seat]}'s {what}")
@@ -40,18 +50,18 @@ def possible_hands(options: Options) -> list[tuple[Suit, ...]]:
     return [hand for hand in hands if all(hand.count(c) <= n for c, n in options.deck.items())]
 
 
-def holds(state: CritsState, move: moves.Holds) -> CritsState:
+def give_holds(state: CritsState, move: moves.Holds) -> CritsState:
     counts = state.options.bot_cards is BotCards.COUNTS and move.seat in state.options.people
     require(counts, "holds is for a person, in a game with bot-cards: counts")
-    require_in_time(state, move.seat, state.seats[move.seat].holds_given, "cards")
+    _require_in_time(state, move.seat, state.seats[move.seat].holds_given, "cards")
     _require_hand(state, move.cards)
     return state.changing(move.seat, holds=tuple(sorted(move.cards)), holds_given=True)
 
 
-def hand(state: CritsState, move: moves.Hand) -> CritsState:
+def give_hand(state: CritsState, move: moves.Hand) -> CritsState:
     own, cards = state.seats[move.seat], tuple(sorted(move.cards))
     _require_tracked(state, move.seat)
-    require_in_time(state, move.seat, own.hand_given, "hand")
+    _require_in_time(state, move.seat, own.hand_given, "hand")
     _require_hand(state, cards)
     for card in own.spent:
         require(card in cards, "The hand has to hold the Rogue of each Sneak")
@@ -59,9 +69,9 @@ def hand(state: CritsState, move: moves.Hand) -> CritsState:
     return state.changing(move.seat, hand=cards, hand_given=True)
 
 
-def dice(state: CritsState, move: moves.HiddenDice) -> CritsState:
+def give_dice(state: CritsState, move: moves.HiddenDice) -> CritsState:
     _require_tracked(state, move.seat)
-    require_in_time(state, move.seat, state.seats[move.seat].dice_given, "dice")
+    _require_in_time(state, move.seat, state.seats[move.seat].dice_given, "dice")
     screen = tuple(sorted(move.throws))
     if not tricks.is_roll_of(DICE, screen):
         for die, value in screen:
@@ -71,7 +81,7 @@ def dice(state: CritsState, move: moves.HiddenDice) -> CritsState:
 
 
 def conceal(state: CritsState, viewer: Viewer) -> CritsState:
-    """A viewer keeps only what their own lines gave, so a world's guesses are dropped too."""
+    """A viewer keeps only what their own lines gave, and not what `determinise` made up."""
     seats = []
     for seat, own in enumerate(state.seats):
         hidden: dict[str, Any] = {
@@ -150,3 +160,51 @@ def _deal(state: CritsState, seats: list[int], rng: Random) -> tuple[CritsState,
             cards, fits = tuple(sorted([*cards, *rng.choices(possible, k=missing)])), False
         state = state.changing(seat, hand=cards)
     return state, fits
+
+
+# A bot's secret goals, which are this project's own and stand in for its Quests.
+
+
+GOAL_MET: dict[Goal, Callable[[int, Suit, Throw], bool]] = {
+    Goal.D4: lambda trick, card, throw: throw.die == 4,
+    Goal.D8: lambda trick, card, throw: throw.die == 8,
+    Goal.D20: lambda trick, card, throw: throw.die == 20,
+    Goal.FIRST: lambda trick, card, throw: trick == 1,
+    Goal.FOURTH: lambda trick, card, throw: trick == 4,
+    Goal.LAST: lambda trick, card, throw: trick == TRICKS,
+    Goal.BARD: lambda trick, card, throw: card is BARD,
+    Goal.EVEN: lambda trick, card, throw: throw.value % 2 == 0,
+    Goal.LOW: lambda trick, card, throw: throw.value <= 2,
+    Goal.HIGH: lambda trick, card, throw: throw.value >= 7,
+}
+"""Whether taking the trick of this number, with this card and die, meets each goal."""
+
+
+def give_goals(state: CritsState, move: moves.Goals) -> CritsState:
+    require(move.seat in state.options.bots, "Only a bot has secret goals")
+    require(state.options.goal_pay, "This game has goals: off")
+    _require_in_time(state, move.seat, state.seats[move.seat].goals_given, "goals")
+    require(
+        len(set(move.goals)) == len(move.goals) == GOALS_EACH, "A bot has three different goals"
+    )
+    return state.changing(move.seat, goals=tuple(sorted(move.goals)), goals_given=True)
+
+
+def goal_claim(state: CritsState) -> moves.Quest | None:
+    """The pay for a goal that the last trick met."""
+    if state.last is None or state.mid_trick:
+        return None
+    for seat, card, throw, _ in state.last.plays:
+        if seat == state.last.winner:
+            for goal in state.seats[seat].goals or ():
+                if GOAL_MET[goal](state.tricks, card, throw):
+                    return moves.Quest(seat, state.options.goal_pay, goal)
+    return None
+
+
+def cross_off_goal(state: CritsState, move: moves.Quest) -> CritsState:
+    """A goal pays once. A bot's goals are claimed in the order that `claim` gives them."""
+    due = goal_claim(state)
+    require(due and evolve(due, pay=move.pay) == move, "The last trick completed no such goal")
+    left = tuple(goal for goal in state.seats[move.seat].goals or () if goal is not move.goal)
+    return state.changing(move.seat, goals=left)

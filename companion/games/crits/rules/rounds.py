@@ -1,12 +1,14 @@
-"""The rules of a round: who leads, the Challenge, bids, Quests, guided tricks and the end."""
+"""The rules of a round: who leads, the Challenge, bids, Quests, and what it all pays."""
 
 from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
+from companion.engine.ledger import Ledger
 from companion.engine.words import either
 from companion.games.crits import moves
-from companion.games.crits.components import Challenge
-from companion.games.crits.rules import goals, scoring, tricks
-from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Verdict
+from companion.games.crits.components import ROUNDS, Challenge
+from companion.games.crits.options import Options
+from companion.games.crits.rules import hands, tricks
+from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Earnings, SeatState, Verdict
 
 
 def contenders(state: CritsState) -> tuple[int, ...]:
@@ -104,12 +106,12 @@ def quest(state: CritsState, move: moves.Quest) -> CritsState:
     )
     require(pay >= 0, "A Quest cannot pay less than $0")
     if move.goal:
-        state = goals.settle(state, move)
+        state = hands.cross_off_goal(state, move)
     state = state.changing(seat, quests=state.seats[seat].quests + 1)
-    return scoring.earn(state, seat, quests=pay)
+    return _earn(state, seat, quests=pay)
 
 
-def rolled(state: CritsState, move: moves.Rolled) -> CritsState:
+def open_roll(state: CritsState, move: moves.OpenRoll) -> CritsState:
     tricks.require_face(*move.throw)
     return evolve(state, rolls=state.rolls + 1)
 
@@ -120,7 +122,7 @@ def trick(state: CritsState, move: moves.Trick) -> CritsState:
 
 
 def untallied(state: CritsState) -> list[int]:
-    """Whose Bards or dice a guided table has yet to report. No tricks means neither counts."""
+    """Whose Bards or dice a guided table has yet to report. With no tricks, only a bid matters."""
     people = state.options.people
     if state.full or state.options.solo or not people:
         return []
@@ -148,7 +150,7 @@ def tally(state: CritsState, move: moves.Tally) -> CritsState:
     match, count = move.match, move.bards.count
     if move.seat in state.options.bots:
         require(not match, f"The companion has {name}'s dice, so give only the Bards")
-        match = scoring.matches(own, state.challenge)
+        match = matches(own, state.challenge)
     elif state.challenge is not Challenge.BRUTAL:
         require(own.tricks or not move.match, "No die shows 0")
     elif own.bid is not None:
@@ -163,4 +165,82 @@ def end(state: CritsState, _: moves.End) -> CritsState:
     require(state.played_out, f"The round has six tricks, and this is trick {state.tricks + 1}")
     if missing := untallied(state):
         raise Illegal(f"{state.options.names[missing[0]]}'s tally comes first")
-    return scoring.next_round(scoring.pay_round(state))
+    return next_round(_pay_round(state))
+
+
+# What a round pays, and how the game ends. Both tracks score here.
+
+
+SOLO_WIN = 25
+RANKS = {40: "Master of Fortune", 35: "Savvy Gambler", 30: "Coinspinner", 25: "Street Hustler"}
+
+
+def solo_pay(off: int) -> int:
+    return 5 - 2 * abs(off)
+
+
+def matches(own: SeatState, challenge: Challenge | None) -> bool:
+    """Whether the dice that this Challenge looks at show the number of tricks won."""
+    if challenge is Challenge.BRUTAL and own.bid is not None:
+        return own.bid == own.tricks
+    if own.tallied_match is not None:
+        return own.tallied_match
+    return challenge is not Challenge.BRUTAL and any(t.value == own.tricks for t in own.used)
+
+
+def challenge_pay(state: CritsState, seat: int) -> int:
+    """Before the purse's floor of $0."""
+    own, tricks = state.seats[seat], [own.tricks for own in state.seats]
+    match state.challenge:
+        case Challenge.TRICKY:
+            return 0 if matches(own, state.challenge) else 4
+        case Challenge.FRIENDLY:
+            return 3 if matches(own, state.challenge) else 0
+        case Challenge.BRUTAL:
+            return 5 if matches(own, state.challenge) else 0
+        case Challenge.CREATIVE if tricks.count(own.tricks) == 1:
+            return {max(tricks): 2, min(tricks): 3}.get(own.tricks, 0)
+        case Challenge.CREATIVE:
+            return 0
+    return solo_pay(state.need)
+
+
+def _earn(
+    state: CritsState, seat: int, quests: int = 0, bards: int = 0, challenge: int = 0
+) -> CritsState:
+    challenge = max(challenge, -state.ledger.scores[seat])
+    earnings = list(state.earnings)
+    so_far = earnings[seat]
+    earnings[seat] = Earnings(
+        so_far.quests + quests, so_far.bards + bards, so_far.challenges + challenge
+    )
+    ledger = state.ledger.pay(seat, quests + bards + challenge)
+    return evolve(state, ledger=ledger, earnings=tuple(earnings))
+
+
+def _pay_round(state: CritsState) -> CritsState:
+    for seat in range(len(state.earnings)):
+        bards = 0 if state.options.solo else state.seats[seat].bards
+        state = _earn(state, seat, bards=bards, challenge=challenge_pay(state, seat))
+    return state
+
+
+def new_round(ledger: Ledger, options: Options, earnings: tuple[Earnings, ...]) -> CritsState:
+    return CritsState(ledger, options, earnings, (SeatState(),) * len(options.names))
+
+
+def next_round(state: CritsState) -> CritsState:
+    """Or the end of the game, unless the most loot is tied."""
+    ledger = state.ledger
+    if ledger.round >= ROUNDS and len(ledger.most()) == 1:
+        return finish_game(state)
+    ledger = evolve(ledger, round=ledger.round + 1, turn=ledger.most()[0])
+    return new_round(ledger, state.options, state.earnings)
+
+
+def finish_game(state: CritsState) -> CritsState:
+    ledger = state.ledger
+    if not state.options.solo:
+        return evolve(state, ledger=ledger.finish(ledger.most()))
+    rank = next((rank for least, rank in RANKS.items() if ledger.scores[PLAYER] >= least), None)
+    return evolve(state, ledger=ledger.finish([PLAYER] if rank else [], rank))

@@ -1,16 +1,25 @@
-"""A player's turn in a full game: told afterwards as one `play`, or taken in steps.
+"""One turn of a trick: a player's, with its CRITs, or Drakor's.
 
-Bots take the steps, in which a roll is chance's and comes after the choice to make it.
+A player's turn is told afterwards as one `play`, or taken in steps. Bots take the steps, in which
+a roll is chance's and comes after the choice to make it.
 """
 
 from functools import cache
 
-from companion.engine.errors import Illegal
+from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.games.crits import moves
-from companion.games.crits.components import Throw
-from companion.games.crits.rules import crits, tricks
-from companion.games.crits.state import CritsState, Turn
+from companion.games.crits.components import (
+    BARD,
+    CRITS_A_ROUND,
+    DrakorStyle,
+    Suit,
+    Throw,
+    dice_names,
+)
+from companion.games.crits.rules import tricks
+from companion.games.crits.rules.tricks import STRENGTH, require_face, to_play, without
+from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Played, SeatState, Turn
 
 
 def play(state: CritsState, move: moves.Play) -> CritsState:
@@ -23,7 +32,7 @@ def midplay(state: CritsState, move: moves.Play) -> CritsState:
     throw = _may_show(state, move.die, move.value, move.rerolled)
     state = tricks.lay(state, seat, move.card, throw)
     for crit in move.crits:
-        state = crits.use(state, crit)
+        state = _use_crit(state, crit)
     return state
 
 
@@ -47,7 +56,7 @@ def _may_show(state: CritsState, die: int, value: int, rerolled: bool) -> Throw:
 
 
 def lay(state: CritsState, move: moves.Lay) -> CritsState:
-    """`shows` follows even for a die that is kept, so that public lines say all that was seen."""
+    """`shows` follows even for a die that is kept, so that its value is in a public line."""
     _may_lay(state, move.card, move.die)
     return evolve(state, turn=Turn(None, move))
 
@@ -73,7 +82,7 @@ def _so_far(state: CritsState) -> moves.Play:
 
 def _adding(state: CritsState, play: moves.Play, crit: moves.DieCrit) -> CritsState:
     play = evolve(play, crits=(*play.crits, crit))
-    return crits.use(state, crit, Turn(play, None, type(crit) is moves.Improvise))
+    return _use_crit(state, crit, Turn(play, None, type(crit) is moves.Improvise))
 
 
 def use(state: CritsState, move: moves.Use) -> CritsState:
@@ -82,7 +91,7 @@ def use(state: CritsState, move: moves.Use) -> CritsState:
 
 def improvise(state: CritsState, move: moves.UseImprovise) -> CritsState:
     play = _so_far(state)
-    crits.require_affordable(state, state.waiting[0], moves.Improvise)
+    _require_affordable(state, state.waiting[0], moves.Improvise)
     return evolve(state, turn=Turn(play, move))
 
 
@@ -95,10 +104,10 @@ def roll_again(state: CritsState, move: moves.RollAgain) -> CritsState:
 
 def entangle(state: CritsState, move: moves.UseEntangle) -> CritsState:
     play = _so_far(state)
-    crits.require_affordable(state, state.waiting[0], moves.Entangle)
-    if crits.unseen_victim(state, move.seat):
+    _require_affordable(state, state.waiting[0], moves.Entangle)
+    if _unseen_victim(state, move.seat):
         return _adding(state, play, moves.Entangle(move.seat))
-    crits.require_victim(state, move.seat)
+    _require_victim(state, move.seat)
     return evolve(state, turn=Turn(play, move))
 
 
@@ -108,7 +117,7 @@ def rolling_die(state: CritsState) -> int:
     if isinstance(step, moves.Lay):
         return step.die
     if isinstance(step, moves.UseEntangle):
-        return crits.victims(state)[step.seat].throw.die
+        return entangle_victims(state)[step.seat].throw.die
     return state.plays[-1].throw.die
 
 
@@ -125,9 +134,172 @@ def shows(state: CritsState, move: moves.Shows) -> CritsState:
         return _adding(state, play, moves.Improvise(value))
     again = state.plays[-1].showing(tricks.require_face(rolling_die(state), value))
     play = evolve(play, crits=(*play.crits[:-1], moves.Improvise(value)))
-    return crits.changed(state, again, list(state.seats), Turn(play))
+    return with_changed_play(state, again, list(state.seats), Turn(play))
 
 
 def done(state: CritsState, _: moves.Done) -> CritsState:
     _so_far(state)
     return tricks.pass_on(state)
+
+
+# The CRITs: who may use which, and what each does to the trick.
+
+
+def affordable_crits(state: CritsState, seat: int) -> tuple[Suit, ...]:
+    """The cards that this seat could spend on a CRIT now."""
+    own = state.seats[seat]
+    if own.crits == CRITS_A_ROUND:
+        return ()
+    return state.options.cards if own.hand is None else own.hand
+
+
+def _require_affordable(state: CritsState, seat: int, crit: type[moves.Crit]) -> None:
+    if crit.suit in affordable_crits(state, seat):
+        return
+    name, title, suit = state.options.names[seat], crit.verb.title(), crit.suit.label
+    require(crit.suit in state.options.cards, f"No {title}: {suit}s are not in this game")
+    require(state.seats[seat].crits < CRITS_A_ROUND, f"{name} has used both CRITs this round")
+    raise Illegal(f"{name} holds no {suit} to spend on {title}")
+
+
+def _spend(state: CritsState, seat: int, crit: moves.Crit) -> list[SeatState]:
+    """Every seat, once this one has paid for the CRIT."""
+    _require_affordable(state, seat, type(crit))
+    seats, own = list(state.seats), state.seats[seat]
+    hand = own.hand and without(own.hand, crit.suit)
+    seats[seat] = evolve(own, crits=own.crits + 1, spent=(*own.spent, crit.suit), hand=hand)
+    return seats
+
+
+def sneak(state: CritsState, move: moves.Sneak) -> CritsState:
+    seat = to_play(state)
+    seats = tuple(_spend(state, seat, move))
+    return state.queue((*state.waiting[1:], seat), seats=seats, sneaked=True)
+
+
+# The other CRITs belong to the card that was laid last.
+
+
+@cache
+def rage_values(die: int, value: int) -> tuple[int, ...]:
+    """The values that Rage can turn a die to."""
+    return tuple(near for near in range(1, die + 1) if 1 <= abs(near - value) <= 3)
+
+
+def transmute_swaps(state: CritsState) -> dict[int, int]:
+    """The dice that Transmute can bring back, and their values."""
+    play = state.plays[-1]
+    own = state.seats[play.seat]
+    return {die: value for die, value in own.used if die != play.throw.die and die != own.bid_die}
+
+
+def entangle_victims(state: CritsState) -> dict[int, Played]:
+    """The opponents' plays that Entangle can reach, by seat."""
+    return {play.seat: play for play in state.plays[:-1]}
+
+
+def _unseen_victim(state: CritsState, seat: int) -> bool:
+    """At a guided table the leader is the only person whom a bot knows to have played."""
+    return seat == state.told.led_by
+
+
+def _require_victim(state: CritsState, seat: int) -> Played:
+    if victim := entangle_victims(state).get(seat):
+        return victim
+    require(seat != state.plays[-1].seat, "Entangle is for an opponent's die")
+    raise Illegal(f"{state.options.names[seat]} has not played in this trick yet")
+
+
+def _use_crit(state: CritsState, crit: moves.DieCrit, turn: Turn | None = None) -> CritsState:
+    seats = _spend(state, state.plays[-1].seat, crit)
+    if isinstance(crit, moves.Entangle) and _unseen_victim(state, crit.seat):
+        return evolve(state, seats=tuple(seats), turn=turn, told=state.told._replace(best=()))
+    return with_changed_play(state, _effect(state, crit), seats, turn)
+
+
+def _effect(state: CritsState, crit: moves.DieCrit) -> Played:
+    """The play that the CRIT acts on, as it is afterwards."""
+    play = state.plays[-1]
+    die, value = play.throw
+    if isinstance(crit, moves.Rage):
+        throw = require_face(die, crit.value)
+        if crit.value not in rage_values(die, value):
+            raise Illegal(f"Rage moves a {value} by 1, 2 or 3")
+        return play.showing(throw)
+    if isinstance(crit, moves.Improvise):
+        return play.showing(require_face(die, crit.value))
+    if isinstance(crit, moves.Entangle):
+        victim = _require_victim(state, crit.seat)
+        if crit.value is None:
+            raise Illegal("Say what the Entangled die shows")
+        return victim.showing(require_face(victim.throw.die, crit.value))
+    if isinstance(crit, moves.Defend):
+        return play._replace(defends=True)
+    if kept := transmute_swaps(state).get(crit.die):
+        return play.showing(Throw(crit.die, kept))
+    require(crit.die != die, f"The d{die} is already the current die")
+    require(crit.die != state.seats[play.seat].bid_die, f"The d{crit.die} is locked in as the bid")
+    raise Illegal(f"Transmute takes a die that was used, and the d{crit.die} was not")
+
+
+def with_changed_play(
+    state: CritsState, play: Played, seats: list[SeatState], turn: Turn | None
+) -> CritsState:
+    """Put a changed play in the trick, and its die among its owner's used dice."""
+    seat, throw = play.seat, play.throw
+    used = [throw if old.die == throw.die else old for old in seats[seat].used]
+    seats[seat] = evolve(seats[seat], used=tuple(used))
+    plays = [play if old.seat == seat else old for old in state.plays]
+    return evolve(state, plays=tuple(plays), seats=tuple(seats), turn=turn)
+
+
+# Drakor's turn, on either track.
+
+
+def drakor_turn(state: CritsState, move: moves.Drakor) -> CritsState:
+    state = drakor_rolls(state, move)
+    assert state.suit
+    return drakor_takes(state, move.takes or moves.Takes(_strongest(state.suit, move.throws).die))
+
+
+def drakor_rolls(state: CritsState, move: moves.Drakor | moves.DrakorRolls) -> CritsState:
+    if tricks.next_up(state) != DRAKOR:
+        raise Illegal(f"It is {state.options.names[PLAYER]}'s turn")
+    if state.drakor_choosing:
+        raise Illegal("Drakor has rolled: say which die he takes")
+    if (suit := state.suit or move.suit) is None:
+        raise Illegal("Drakor leads, so name the suit of his card")
+    if state.suit and move.suit:
+        raise Illegal("Drakor follows with a Bard, so name no suit")
+    tricks.require_suit(state, suit)
+    throws, unused = tuple(sorted(move.throws)), state.seats[DRAKOR].unused
+    if not tricks.is_roll_of(unused, throws):
+        for die, value in throws:
+            tricks.require_unused(state, DRAKOR, die)
+            tricks.require_face(die, value)
+        raise Illegal(f"Drakor rolls each unused die once: {dice_names(unused)}")
+    led = (*state.drakor_led, suit) if move.suit else state.drakor_led
+    return evolve(state, suit=suit, drakor_led=led, drakor_choosing=throws)
+
+
+def _strongest(suit: Suit, throws: tuple[Throw, ...]) -> Throw:
+    return max(throws, key=STRENGTH[suit].__getitem__)
+
+
+def drakor_may_take(state: CritsState) -> tuple[Throw, ...]:
+    assert state.suit
+    if state.options.drakor is DrakorStyle.BOOK:
+        return (_strongest(state.suit, state.drakor_choosing),)
+    return state.drakor_choosing
+
+
+def drakor_takes(state: CritsState, move: moves.Takes) -> CritsState:
+    require(state.drakor_choosing, "Drakor has not rolled")
+    allowed = {throw.die: throw for throw in drakor_may_take(state)}
+    if move.die not in allowed:
+        require(move.die in state.seats[DRAKOR].unused, f"Drakor did not roll a d{move.die}")
+        raise Illegal(f"By the book Drakor takes his best die, the d{min(allowed)}")
+    assert state.suit
+    card = moves.Card(state.suit if PLAYER in state.waiting else BARD)
+    state = evolve(state, drakor_rolled=state.drakor_choosing, drakor_choosing=())
+    return tricks.pass_on(tricks.lay(state, DRAKOR, card, allowed[move.die]))

@@ -14,7 +14,6 @@ from companion.games.crits.rules import guided, turns
 from companion.games.crits.rules.rounds import contenders
 from companion.games.crits.state import CritsState
 from companion.games.crits.views import table
-from companion.games.crits.views.words import aim, card_and_die, what_beats
 
 GOALS = {
     Goal.D4: "with the d4",
@@ -77,7 +76,7 @@ def _play(state: CritsState, play: moves.Play) -> list[Part]:
     brief = ["A Bard"] * (card is BARD) + ["Off suit"] * (not counts)
     brief += [_crit_in_brief(state, used) for used in play.crits]
     how = Phrase(how, short=", ".join(brief) or f"{name} {verb}")
-    return [Big(card_and_die(state.suit if counts else card, throw)), Text(how)]
+    return [Big(table.card_and_die(state.suit if counts else card, throw)), Text(how)]
 
 
 def _crit_in_brief(state: CritsState, used: moves.DieCrit) -> str:
@@ -91,12 +90,12 @@ def so_far(state: CritsState) -> list[Part]:
     """For a guided trick: the bots' plays, and what it takes to win."""
     assert state.suit
     if not _on_the_question(state):
-        return [Text(aim(state.suit)), table.plays(state, state.plays)]
+        return [Text(table.aim(state.suit)), table.plays(state, state.plays)]
     seat, _, throw, defends = state.plays[-1]
     play = next(move for _, move in state.told.news if isinstance(move, moves.Play))
-    beat = aim(state.suit)
+    beat = table.aim(state.suit)
     if seat in guided.may_win(state) and (state.suit is not Suit.PALADIN or guided.lead_die(state)):
-        beat = what_beats(state.suit, throw, leading=not state.waiting, defended=defends)
+        beat = table.what_beats(state.suit, throw, leading=not state.waiting, defended=defends)
     earlier = news(state)
     crowded = earlier and (play.crits or len(state.seats) > 2)
     return [*earlier, *_play(state, play), *([] if crowded else [Text(beat)])]

@@ -1,30 +1,41 @@
-"""Each move in words, and the pages that follow some of them."""
+"""Each move in words, the pages that follow some of them, and the sums."""
+
+from collections.abc import Sequence
 
 from companion.engine.moves import HIDDEN
 from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
-from companion.engine.views import Big, Page, Rows, Text
+from companion.engine.views import Big, Page, Part, Rows, Text
 from companion.games.crits import moves
-from companion.games.crits.components import LOOT, Suit, Throw
+from companion.games.crits.components import LOOT, ROUNDS, Suit, Throw
+from companion.games.crits.rules.rounds import SOLO_WIN, challenge_pay
 from companion.games.crits.rules.turns import rolling_die
-from companion.games.crits.state import DRAKOR, CritsState, Verdict
-from companion.games.crits.views import bot_turns, sums
-from companion.games.crits.views.table import drakors_roll, reason, took
-from companion.games.crits.views.words import all_in_words, card_and_die, count, in_words, span
+from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Verdict
+from companion.games.crits.views import bot_turns
+from companion.games.crits.views.table import (
+    all_in_words,
+    card_and_die,
+    count,
+    drakors_roll,
+    in_words,
+    reason,
+    span,
+    took,
+)
 
 
-def _card(card: moves.Card, die: str) -> Phrase:
+def _card_played(card: moves.Card, die: str) -> Phrase:
     name = f"Bard as {card.declared.label}" if card.declared else card.suit.label
     return joined(Phrase(f"{name}, ", short=f"{str(card).title()} "), die)
 
 
-def _best(best: moves.Best | None) -> str:
+def _value_to_beat(best: moves.Best | None) -> str:
     if best is None:
         return ""
     return joined(", best ", span(best.values), f" on a d{best.die}" if best.die else "")
 
 
-def _private(
+def _private_line(
     state: CritsState, move: moves.Hand | moves.Holds | moves.HiddenDice | moves.Goals, over: bool
 ) -> str:
     """A bot's are for nobody until the game is over, not even for a screen in its seat."""
@@ -61,21 +72,23 @@ def narrate(step: Step[CritsState], over: bool) -> str:
             return f"{names[seat]}'s goal, to win {bot_turns.GOALS[goal]}: {LOOT.show(pay)}"
         case moves.Quest(seat, pay):
             return f"{names[seat]}'s Quest: {LOOT.show(pay)}"
-        case moves.Rolled(throw):
+        case moves.OpenRoll(throw):
             return joined("Rolled ", in_words(throw))
         case moves.Sneak():
             return f"{names[before.waiting[0]]} Sneaks"
         case moves.Play(card, die, value):
-            play = joined(f"{names[before.waiting[0]]}: ", _card(card, in_words(Throw(die, value))))
+            play = joined(
+                f"{names[before.waiting[0]]}: ", _card_played(card, in_words(Throw(die, value)))
+            )
             notes = bot_turns.notes(before, step.move)
             return joined(joined(play, *notes, between=", "), ending)
         case moves.Drakor(suit):
             his = card_and_die(suit or Suit.BARD, after.seats[DRAKOR].used[-1])
             return joined("Drakor: ", his, ending)
         case moves.Led(suit, best):
-            return joined(f"{names[before.waiting[0]]} leads {suit.label}", _best(best))
+            return joined(f"{names[before.waiting[0]]} leads {suit.label}", _value_to_beat(best))
         case moves.Followed(best):
-            return joined(f"Played up to {names[after.waiting[0]]}", _best(best))
+            return joined(f"Played up to {names[after.waiting[0]]}", _value_to_beat(best))
         case moves.Entangled(seat, value):
             return f"{names[seat]} is Entangled, and rolls {value}"
         case moves.Tally(seat, bards, match):
@@ -85,7 +98,7 @@ def narrate(step: Step[CritsState], over: bool) -> str:
         case moves.Won() | moves.Lost() | moves.Trick():
             return ending.removeprefix(". ")
         case moves.Hand() | moves.Holds() | moves.HiddenDice() | moves.Goals():
-            return _private(before, step.move, over)
+            return _private_line(before, step.move, over)
         case moves.NoBid(seat):
             return f"{names[seat]} does not bid"
     return joined(_part_of_turn(step), ending)
@@ -96,7 +109,7 @@ def _part_of_turn(step: Step[CritsState]) -> str:
     name = before.options.names[before.waiting[0]]
     match step.move:
         case moves.Lay(card, die, reroll):
-            return joined(f"{name}: ", _card(card, f"d{die}"), ", rerolled" * reroll)
+            return joined(f"{name}: ", _card_played(card, f"d{die}"), ", rerolled" * reroll)
         case moves.Use(crit):
             return joined(f"{name}: ", bot_turns.crit(before, crit))
         case moves.UseImprovise():
@@ -128,12 +141,12 @@ def recap(step: Step[CritsState]) -> list[Page]:
                     key="rolloff.result",
                 )
             ]
-        case moves.Rolled(throw):
+        case moves.OpenRoll(throw):
             return [Page("Rolled", (Big(in_words(throw)),), key="roll.result")]
         case moves.Drakor() | moves.Takes() if after.last and after.tricks > before.tricks:
             return [_drakor_followed(after, after.last)]
         case moves.End():
-            return [(sums.solo_round if before.options.solo else sums.table_round)(before, after)]
+            return [(_solo_round if before.options.solo else _table_round)(before, after)]
     return bot_turns.pages(step) if before.options.bots else []
 
 
@@ -142,3 +155,81 @@ def _drakor_followed(state: CritsState, verdict: Verdict) -> Page:
     led = joined("You led ", card_and_die(verdict.suit, verdict.plays[0].throw))
     parts = (Text(led), drakors_roll(state), Text(reason(verdict)))
     return Page(took(state, verdict), parts, key="trick.result")
+
+
+# What a round paid, and where each player's loot came from.
+
+
+def _solo_round(before: CritsState, after: CritsState) -> Page:
+    off, purse = abs(before.need), after.ledger.scores[PLAYER]
+    less = Phrase(f"$5, less $2 for each of {off} off", short=f"$5 - {off} x $2")
+    pay, floor = challenge_pay(before, PLAYER), Phrase("Purse, which stops at $0", "Purse stops at")
+    rows = (
+        ("Purse with Quests", LOOT.show(before.ledger.scores[PLAYER])),
+        (less if off else "Spot on", LOOT.show(pay, signed=True)),
+        (floor if before.ledger.scores[PLAYER] + pay < 0 else "Purse", LOOT.show(purse)),
+    )
+    tricks = before.seats[PLAYER].tricks
+    won = Phrase(
+        f"You won {count(tricks, 'trick')}, and the goal was {before.goal}",
+        short=f"Won {tricks}, goal {before.goal}" + (f": off {off}" if off else ""),
+    )
+    parts: list[Part] = [Text(won), Rows(rows, total=True)]
+    if purse < SOLO_WIN and not after.ledger.over:
+        parts.append(Text(f"{LOOT.show(SOLO_WIN - purse)} more to win"))
+    return Page(f"Round {before.ledger.round} done", tuple(parts), key="round.sums")
+
+
+def _sum(terms: Sequence[int], total: int, equals: str) -> Phrase:
+    """The voice gives only the total."""
+    full = " + ".join(map(LOOT.show, terms)).replace("+ -", "- ")
+    brief = "+".join(map(str, terms)).replace("+-", "-")
+    shown = LOOT.show(total)
+    return Phrase(f"{full} = {shown}", f"{brief}{equals}{shown}", shown)
+
+
+def _table_round(before: CritsState, after: CritsState) -> Page:
+    rows = []
+    for seat, name in enumerate(before.options.names):
+        terms = (before.ledger.scores[seat], before.seats[seat].bards, challenge_pay(before, seat))
+        rows.append((name, _sum(terms, after.ledger.scores[seat], " = ")))
+    tied = after.ledger.round > ROUNDS and not after.ledger.over
+    title = "Tied: one more round" if tied else f"Round {before.ledger.round} done"
+    challenge = str(before.challenge).title()
+    legend = Text(Phrase(f"Loot + Bards + {challenge}", spoken=""))
+    return Page(title, (legend, Rows(tuple(rows))), key="round.sums")
+
+
+def result(state: CritsState) -> list[Page]:
+    return [_solo_result(state) if state.options.solo else _table_result(state)]
+
+
+def _set_by_hand(state: CritsState, seat: int) -> int:
+    """Loot that no line accounts for came from a fixed score or a rejoin."""
+    earned = state.earnings[seat]
+    return state.ledger.scores[seat] - earned.quests - earned.bards - earned.challenges
+
+
+def _solo_result(state: CritsState) -> Page:
+    earned = state.earnings[PLAYER]
+    lines = [("Quests", earned.quests), ("Solo Challenges", earned.challenges)]
+    if other := _set_by_hand(state, PLAYER):
+        lines.append(("Set by hand", other))
+    lines.append(("Purse", state.ledger.scores[PLAYER]))
+    rows = Rows(tuple((label, LOOT.show(amount)) for label, amount in lines), total=True)
+    return Page("Your loot", (rows, Text(f"{LOOT.show(SOLO_WIN)} wins")), key="result.sums")
+
+
+def _table_result(state: CritsState) -> Page:
+    rows = []
+    for seat, earned in enumerate(state.earnings):
+        terms = [earned.quests, earned.bards, earned.challenges]
+        if other := _set_by_hand(state, seat):
+            terms.append(other)
+        rows.append((state.options.names[seat], _sum(terms, state.ledger.scores[seat], "=")))
+    parts: list[Part] = [Rows(tuple(rows))]
+    if any(_set_by_hand(state, seat) for seat in range(len(rows))):
+        note = Phrase("A fourth number is loot set by hand", short="Last: loot set by hand")
+        parts.append(Text(note))
+    title = Phrase("Quests + Bards + Challenges", "Quest+Bard+Challenge", "The loot")
+    return Page(title, tuple(parts), key="result.sums")
