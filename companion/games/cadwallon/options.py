@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from companion.engine.box import Box
 from companion.engine.errors import Malformed
@@ -228,28 +229,15 @@ def _ask_adventure(box: Box) -> Dialogue[dict[str, int]]:
     number = yield from Number(
         "Which Adventure?", first, last, first, rule=rule, key="setup.adventure-number"
     )
-    show, alarm_key = [Text("Asked only once")], adventure_key(number, "alarm")
+    once = partial(Number, show=[Text("Asked only once")], rule=rule)
+    rounds_key, alarm_key = adventure_key(number, "rounds"), adventure_key(number, "alarm")
+
+    question = Phrase("How many rounds are on its sheet?", "Rounds on its sheet?")
     least, most = int(box.get(alarm_key, 1)), LIMITS["rounds"][-1]
-    start, key = max(least, DEFAULTS["rounds"]), adventure_key(number, "rounds")
-    rounds = yield from Number(
-        Phrase("How many rounds are on its sheet?", "Rounds on its sheet?"),
-        least,
-        most,
-        start,
-        show=show,
-        rule=rule,
-        remember=key,
-        key="setup.rounds",
-    )
+    start = max(least, DEFAULTS["rounds"])
+    rounds = yield from once(question, least, most, start, remember=rounds_key, key="setup.rounds")
+
+    question = Phrase("In which round does the alarm sound?", "Alarm in round?")
     start = min(rounds, DEFAULTS["alarm"])
-    alarm = yield from Number(
-        Phrase("In which round does the alarm sound?", "Alarm in round?"),
-        1,
-        rounds,
-        start,
-        show=show,
-        rule=rule,
-        remember=alarm_key,
-        key="setup.alarm",
-    )
+    alarm = yield from once(question, 1, rounds, start, remember=alarm_key, key="setup.alarm")
     return {"adventure": number, "rounds": rounds, "alarm": alarm}

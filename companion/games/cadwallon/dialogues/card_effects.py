@@ -11,8 +11,6 @@ from companion.games.cadwallon.dialogues import questions
 from companion.games.cadwallon.dialogues.context import Choices, Context, follow
 from companion.games.cadwallon.state import Place, Thief
 
-_TO_BOARD: Choice[Literal["board"]] = Choice("The board", "board")
-
 
 def effect(context: Context) -> Dialogue[Outcome]:
     state = context.state
@@ -25,12 +23,7 @@ def effect(context: Context) -> Dialogue[Outcome]:
         ("shift", "Shift a treasure", _shift, _sources(context)),
         ("mission", "A free Mission", _mission, any(map(state.carried, VALUABLES))),
         ("leave", "A free way out", _leave, own),
-        (
-            "raid",
-            "A free Treasury raid",
-            _raid,
-            any(questions.can_raid(context, thief) for thief in own),
-        ),
+        ("raid", "A free Treasury raid", _raid, _raiders(context)),
         ("militia", "A militia win", _militia, inside),
         ("capture", "Capture a thief", _capture, inside),
         ("return", "Bring a thief back", _return, len(inside) < len(state.thieves)),
@@ -38,37 +31,23 @@ def effect(context: Context) -> Dialogue[Outcome]:
     choices: Choices = [
         Choice(label, script, key=key) for key, label, script, fits in offers if fits
     ]
-    return follow(
-        context,
-        Choose(
-            Phrase("What does the card or skill give?", "The card gives?"),
-            choices,
-            rule=help.CARD,
-            key="card",
-        ),
-    )
+    question = Phrase("What does the card or skill give?", "The card gives?")
+    return follow(context, Choose(question, choices, rule=help.CARD, key="card"))
+
+
+def _whom(context: Context, question: str, thieves: list[Thief], key: str) -> Dialogue[Thief]:
+    return questions.whom(context, question, thieves, help.CARD, key=key)
 
 
 def _own(context: Context) -> Dialogue[Thief]:
-    return questions.whom(
-        context, "For whom?", context.state.inside(context.seat), help.CARD, key="card.character"
-    )
+    return _whom(context, "For whom?", context.state.inside(context.seat), "card.character")
 
 
 def _points(context: Context) -> Dialogue[Outcome]:
+    question = Phrase("How many action points are gained or lost?", "Points gained or lost?")
     least = -min(context.state.turn.points, 20)
-    return moves.Points(
-        (
-            yield from Number(
-                Phrase("How many action points are gained or lost?", "Points gained or lost?"),
-                least,
-                20,
-                1,
-                rule=help.CARD,
-                key="card.points",
-            )
-        )
-    )
+    change = yield from Number(question, least, 20, 1, rule=help.CARD, key="card.points")
+    return moves.Points(change)
 
 
 def _move(context: Context) -> Dialogue[Outcome]:
@@ -77,35 +56,14 @@ def _move(context: Context) -> Dialogue[Outcome]:
 
 def _chest(context: Context) -> Dialogue[Outcome]:
     thief = yield from _own(context)
-    find = yield from Choose(
-        "Which chest?",
-        questions.treasures(questions.on_board(context)),
-        rule=help.CARD,
-        key="chest.treasure",
-    )
-    return moves.Card(
-        moves.Pick(thief.character, find, (yield from questions.purse_die(context, find)))
-    )
+    find = yield from questions.which_chest(context, help.CARD)
+    purse = yield from questions.purse_die(context, find)
+    return moves.Card(moves.Pick(thief.character, find, purse))
 
 
 def _attack(context: Context) -> Dialogue[Outcome]:
     thief = yield from _own(context)
-    victim = yield from questions.whom(
-        context,
-        Phrase(f"Whom does {thief.name} attack?", f"{thief.name} attacks?"),
-        questions.enemies(context),
-        help.CARD,
-        key="attack.victim",
-    )
-    outcome = yield from questions.result(
-        Phrase(
-            f"How did {thief.name} do against {victim.name}?",
-            short=f"{thief.name} on {victim.name}?",
-        ),
-        help.FIGHT,
-        rolling=False,
-        key="attack.outcome",
-    )
+    victim, outcome = yield from questions.ask_attack(context, thief, help.CARD, rolling=False)
     assert outcome
     return moves.Card((yield from questions.spoils(thief, victim, outcome)))
 
@@ -118,40 +76,31 @@ def _leave(context: Context) -> Dialogue[Outcome]:
     return moves.Card((yield from questions.leave(context, (yield from _own(context)))))
 
 
+def _raiders(context: Context) -> list[Thief]:
+    own = context.state.inside(context.seat)
+    return [thief for thief in own if questions.can_raid(context, thief)]
+
+
 def _raid(context: Context) -> Dialogue[Outcome]:
-    raiders = [
-        thief for thief in context.state.inside(context.seat) if questions.can_raid(context, thief)
-    ]
-    made = yield from questions.raid(
-        context,
-        (yield from questions.whom(context, "For whom?", raiders, help.CARD, key="card.character")),
-    )
+    thief = yield from _whom(context, "For whom?", _raiders(context), "card.character")
+    made = yield from questions.raid(context, thief)
     return tuple(moves.Card(move) if isinstance(move, moves.Raid) else move for move in made)
 
 
 def _militia(context: Context) -> Dialogue[Outcome]:
-    victim = yield from questions.whom(
-        context, "Who lost?", context.state.inside(), help.CARD, key="militia.victim"
-    )
+    victim = yield from _whom(context, "Who lost?", context.state.inside(), "militia.victim")
     return moves.Card(moves.Militia(victim.character))
 
 
 def _capture(context: Context) -> Dialogue[Outcome]:
-    thief = yield from questions.whom(
-        context, "Who is caught?", context.state.inside(), help.CARD, key="card.captured"
-    )
+    thief = yield from _whom(context, "Who is caught?", context.state.inside(), "card.captured")
     return moves.Capture(thief.character)
 
 
 def _return(context: Context) -> Dialogue[Outcome]:
     away = [thief for thief in context.state.thieves if thief.place is not Place.DISTRICT]
-    return moves.Return(
-        (
-            yield from questions.whom(
-                context, "Who comes back?", away, help.CARD, key="card.returned"
-            )
-        ).character
-    )
+    thief = yield from _whom(context, "Who comes back?", away, "card.returned")
+    return moves.Return(thief.character)
 
 
 def _sources(context: Context) -> list[Choice[Thief | None]]:
@@ -160,42 +109,29 @@ def _sources(context: Context) -> list[Choice[Thief | None]]:
         for thief in context.state.inside()
         if thief.load
     ]
-    return (
-        [*sources, Choice("The board", None, key="board")]
-        if questions.on_board(context)
-        else sources
-    )
+    if questions.on_board(context):
+        sources.append(Choice("The board", None, key="board"))
+    return sources
 
 
 def _shift(context: Context) -> Dialogue[Outcome]:
-    source = yield from Choose(
-        Phrase("Where is it taken from?", "Taken from?"),
-        _sources(context),
-        rule=help.CARD,
-        key="shift.source",
-    ).unless_obvious()
+    question = Phrase("Where is it taken from?", "Taken from?")
+    sources = Choose(question, _sources(context), rule=help.CARD, key="shift.source")
+    source = yield from sources.unless_obvious()
     kinds = questions.treasures(source.load if source else questions.on_board(context))
-    treasure = yield from Choose(
-        "Which treasure?", kinds, rule=help.CARD, key="shift.treasure"
-    ).unless_obvious()
+    which = Choose("Which treasure?", kinds, rule=help.CARD, key="shift.treasure")
+    treasure = yield from which.unless_obvious()
+    origin: Character | Literal["board"] = source.character if source else "board"
+
     takers = [t for t in context.state.inside() if t != source and treasure is not Treasure.PURSE]
-    places: list[Choice[Literal["board", "box"] | None]] = [
-        *([Choice("A character", None, key="character")] if takers else []),
-        *([_TO_BOARD] if source else []),
-        Choice("Out of the game", "box"),
-    ]
-    target: Character | Literal["board", "box"] | None
-    if not (
-        target := (
-            yield from Choose(
-                Phrase("Where does it go?", "It goes to?"),
-                places,
-                rule=help.CARD,
-                key="shift.target",
-            )
-        )
-    ):
-        target = (
-            yield from questions.whom(context, "Who gets it?", takers, help.CARD, key="shift.taker")
-        ).character
-    return moves.Shift(treasure, source.character if source else "board", target)
+    places: list[Choice[Literal["board", "box"] | None]] = []
+    if takers:
+        places.append(Choice("A character", None, key="character"))
+    if source:
+        places.append(Choice("The board", "board"))
+    places.append(Choice("Out of the game", "box"))
+    question = Phrase("Where does it go?", "It goes to?")
+    if place := (yield from Choose(question, places, rule=help.CARD, key="shift.target")):
+        return moves.Shift(treasure, origin, place)
+    taker = yield from _whom(context, "Who gets it?", takers, "shift.taker")
+    return moves.Shift(treasure, origin, taker.character)

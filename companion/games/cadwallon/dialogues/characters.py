@@ -14,16 +14,14 @@ from companion.games.cadwallon.dialogues import rolls
 from companion.games.cadwallon.dialogues.context import Choices, Context
 from companion.games.cadwallon.dialogues.questions import (
     PADS,
+    ask_attack,
     can_raid,
-    enemies,
     leave,
-    on_board,
     purse_die,
     raid,
-    result,
     spoils,
     treasures,
-    whom,
+    which_chest,
 )
 from companion.games.cadwallon.rules.thieves import present
 from companion.games.cadwallon.state import Thief
@@ -60,26 +58,14 @@ def rarer_choices(context: Context, thief: Thief) -> Choices:
 
 
 def _skill(context: Context, who: Character) -> Dialogue[Outcome]:
+    question = Phrase("How many action points does the skill cost?", "Its action points?")
     most = min(context.state.turn.points, 9)
-    return moves.Skill(
-        who,
-        (
-            yield from Number(
-                Phrase("How many action points does the skill cost?", "Its action points?"),
-                0,
-                most,
-                1,
-                rule=help.SKILL,
-                key="skill.points",
-            )
-        ),
-    )
+    points = yield from Number(question, 0, most, 1, rule=help.SKILL, key="skill.points")
+    return moves.Skill(who, points)
 
 
 def chest(context: Context, who: Character) -> Dialogue[Outcome]:
-    find = yield from Choose(
-        "Which chest?", treasures(on_board(context)), rule=help.CHEST, key="chest.treasure"
-    )
+    find = yield from which_chest(context, help.CHEST)
     choices = [
         Choice(Phrase("Lock picked", short="Picked"), "picked", Pad.LEFT),
         Choice(Phrase("Lockpick failed", short="Failed"), "failed", Pad.RIGHT),
@@ -105,23 +91,8 @@ def chest(context: Context, who: Character) -> Dialogue[Outcome]:
 
 def attack(context: Context, thief: Thief) -> Dialogue[Outcome]:
     walk = approach(context, thief)
-    victim = yield from whom(
-        context,
-        Phrase(f"Whom does {thief.name} attack?", f"{thief.name} attacks?"),
-        enemies(context),
-        help.FIGHT,
-        key="attack.victim",
-    )
-    if outcome := (
-        yield from result(
-            Phrase(
-                f"How did {thief.name} do against {victim.name}?",
-                short=f"{thief.name} on {victim.name}?",
-            ),
-            help.FIGHT,
-            key="attack.outcome",
-        )
-    ):
+    victim, outcome = yield from ask_attack(context, thief, help.FIGHT)
+    if outcome:
         return (*walk, (yield from spoils(thief, victim, outcome)))
     return (*walk, (yield from rolls.fight(context, (thief.character, victim.character))))
 
@@ -148,19 +119,7 @@ def drop(context: Context, thief: Thief) -> Dialogue[Outcome]:
         Choice(kind.label, moves.Drop(kind.value), pad, key=kind.key, tap=kind.tap)
         for kind, pad in zip(kinds, pads, strict=False)
     ]
-    choices.append(
-        Choice(
-            Phrase("None: a card allows it", short="None, by a card"),
-            moves.Keep(),
-            pads[-1],
-            key="keep",
-        )
-    )
-    return (
-        yield from Choose(
-            Phrase(f"What does {thief.name} drop?", f"{thief.name} drops?"),
-            choices,
-            rule=help.DROP,
-            key="drop",
-        )
-    )
+    keep = Phrase("None: a card allows it", short="None, by a card")
+    choices.append(Choice(keep, moves.Keep(), pads[-1], key="keep"))
+    question = Phrase(f"What does {thief.name} drop?", f"{thief.name} drops?")
+    return (yield from Choose(question, choices, rule=help.DROP, key="drop"))

@@ -16,22 +16,11 @@ def _sound_alarm(context: Context) -> Dialogue[Outcome]:
 
 
 def _set_treasury(context: Context) -> Dialogue[Outcome]:
-    held, rule = (
-        context.state.treasury,
-        "The Treasury starts at 4, and keeps what the militia wins.",
-    )
-    return moves.Holds(
-        (
-            yield from Number(
-                Phrase("How many ducats does the Treasury hold?", "The Treasury holds?"),
-                0,
-                999,
-                min(held, 999),
-                rule=rule,
-                key="treasury.holds",
-            )
-        )
-    )
+    question = Phrase("How many ducats does the Treasury hold?", "The Treasury holds?")
+    rule = "The Treasury starts at 4, and keeps what the militia wins."
+    start = min(context.state.treasury, 999)
+    ducats = yield from Number(question, 0, 999, start, rule=rule, key="treasury.holds")
+    return moves.Holds(ducats)
 
 
 def entries(context: Context) -> list[MenuAction]:

@@ -60,49 +60,23 @@ def _militia(context: Context) -> Dialogue[Outcome]:
     own = f"gang={context.options.gangs[context.seat]}"
     choices: Choices = [Choice("On to the thieves", _gang, Pad.OK, tap=own, key="thieves")]
     if not rolled:
-        choices.append(
-            Choice(
-                Phrase("Roll the militia's die", short="Roll his die"),
-                rolls.militia,
-                Pad.DOWN,
-                key="roll",
-            )
-        )
+        roll = Phrase("Roll the militia's die", short="Roll his die")
+        choices.append(Choice(roll, rolls.militia, Pad.DOWN, key="roll"))
     if enemies(context):
         choices.append(Choice("He attacks", _militia_attack, Pad.UP, tap="character", key="attack"))
     steps = (*narration.turn_start(context.state), "Draw an Arcana card", "Pick a militiaman")
     show = _news(context) or [Text(step) for step in steps]
-    return follow(
-        context,
-        Choose(
-            "The militia's move",
-            choices,
-            show=show,
-            rule=help.militia(context.options),
-            key="militia",
-        ),
-    )
+    rule = help.militia(context.options)
+    prompt = Choose("The militia's move", choices, show=show, rule=rule, key="militia")
+    return follow(context, prompt)
 
 
 def _militia_attack(context: Context) -> Dialogue[Outcome]:
     rule = help.militia(context.options)
-    victim = yield from whom(
-        context,
-        Phrase("Whom does the militiaman attack?", "He attacks?"),
-        enemies(context),
-        rule,
-        key="militia.victim",
-    )
-    match (
-        yield from result(
-            Phrase(
-                f"How did the militiaman do against {victim.name}?",
-                short=f"Militia on {victim.name}?",
-            ),
-            rule,
-            key="militia.outcome",
-        )
-    ):
+    question = Phrase("Whom does the militiaman attack?", "He attacks?")
+    victim = yield from whom(context, question, enemies(context), rule, key="militia.victim")
+    how = Phrase(f"How did the militiaman do against {victim.name}?", f"Militia on {victim.name}?")
+    match (yield from result(how, rule, key="militia.outcome")):
         case "won":
             return moves.Militia(victim.character)
         case "lost":
@@ -154,64 +128,33 @@ def _character(context: Context, thief: Thief) -> Dialogue[Outcome]:
     who, walk = thief.character, characters.approach(context, thief)
     # A tap of a fellow's card switches to them, by its gang. The tap that chose this character
     # has that fact too, so the switch is offered only once this one has done something.
-    active, rivals = (
-        who in context.state.turn.activated,
-        {GANG_OF[t.character] for t in enemies(context)},
-    )
+    active = who in context.state.turn.activated
     switch = f"gang={GANG_OF[who]}" if active else None
-    victim = f"gang={rivals.pop()}" if len(rivals) == 1 else None
+    gangs = {GANG_OF[enemy.character] for enemy in enemies(context)}
+    victim = f"gang={min(gangs)}" if len(gangs) == 1 else None
+
     choices: Choices = [Choice("Done", _gang, Pad.OK, tap=switch, key="done")]
     if walk:
-        choices.append(
-            Choice(
-                "Move",
-                walk[0],
-                Pad.UP,
-                detail=f"Up to {context.options.movement} spaces",
-                key="move",
-            )
-        )
+        reach = f"Up to {context.options.movement} spaces"
+        choices.append(Choice("Move", walk[0], Pad.UP, detail=reach, key="move"))
     if characters.affords(context, moves.Pick(who, "fail")) and on_board(context):
-        choices.append(
-            Choice(
-                "Chest", partial(characters.chest, who=who), Pad.LEFT, tap="treasure", key="chest"
-            )
-        )
-    if enemies(context) and characters.affords(context, *walk, moves.Attack(who, who, "won")):
-        choices.append(
-            Choice(
-                "Attack",
-                partial(characters.attack, thief=thief),
-                Pad.RIGHT,
-                tap=victim,
-                key="attack",
-            )
-        )
+        chest = partial(characters.chest, who=who)
+        choices.append(Choice("Chest", chest, Pad.LEFT, tap="treasure", key="chest"))
+    if gangs and characters.affords(context, *walk, moves.Attack(who, who, "won")):
+        attack = partial(characters.attack, thief=thief)
+        choices.append(Choice("Attack", attack, Pad.RIGHT, tap=victim, key="attack"))
+
+    question = Phrase(f"What does {thief.name} do?", short=f"{thief.name} does?")
     rarer = characters.rarer_choices(context, thief)
     if rarer[1:]:
-        more = Choose(
-            Phrase(f"What does {thief.name} do?", short=f"{thief.name} does?"),
-            rarer,
-            rule=f"{help.SKILL} {help.LEAVE}",
-            key="character.more",
-        )
+        more = Choose(question, rarer, rule=f"{help.SKILL} {help.LEAVE}", key="character.more")
         offered = " or ".join(choice.label for choice in rarer)
         label = Phrase(offered, short="Leave, more" if context.state.alarm else "More")
         choices.append(Choice(label, partial(follow, prompt=more), Pad.DOWN, key="more"))
     else:
         choices.append(evolve(rarer[0], pad=Pad.DOWN))
+
     load = panels.load(thief)
-    show = [
-        Text(Phrase(f"Carries {load}", short=f"Has {short(load)}")),
-        *(_news(context) if active else []),
-    ][-2:]
-    return follow(
-        context,
-        Choose(
-            Phrase(f"What does {thief.name} do?", short=f"{thief.name} does?"),
-            choices,
-            show=show,
-            rule=help.COSTS,
-            key="character",
-        ),
-    )
+    carries = Text(Phrase(f"Carries {load}", short=f"Has {short(load)}"))
+    show = [carries, *(_news(context) if active else [])][-2:]
+    return follow(context, Choose(question, choices, show=show, rule=help.COSTS, key="character"))

@@ -30,11 +30,8 @@ def _settle(context: Context, fight: moves.Fight) -> Dialogue[Outcome]:
     choices: Choices = [Choice("No ducats", _turn_menu, Pad.OK, key="nobody")]
     for other, pad in zip(people(context), OPPONENT_PADS, strict=False):
         forfeit = moves.Forfeit(other, context.seat) if won else moves.Forfeit(context.seat, other)
-        choices.append(
-            Choice(
-                f"{'From' if won else 'To'} {players[other]}", forfeit, pad, key=f"seat-{other + 1}"
-            )
-        )
+        label = f"{'From' if won else 'To'} {players[other]}"
+        choices.append(Choice(label, forfeit, pad, key=f"seat-{other + 1}"))
     if won:
         choices.append(Choice("To the militia", guided_entries.militia, Pad.DOWN, key="militia"))
     question = f"{context.name} {'takes' if won else 'pays'} 2 ducats?"
@@ -46,30 +43,19 @@ def _fine(context: Context) -> Dialogue[Outcome]:
         Choice("Nobody", _turn_menu, Pad.OK, key="nobody"),
         *guided_entries.beaten(context),
     ]
-    return follow(
-        context,
-        Choose(
-            "Who pays the militia?",
-            choices,
-            rule=help.militia(context.options),
-            key="militia.payer",
-        ),
-    )
+    rule = help.militia(context.options)
+    return follow(context, Choose("Who pays the militia?", choices, rule=rule, key="militia.payer"))
 
 
 def _turn_menu(context: Context) -> Dialogue[Outcome]:
-    """The militia moves first, so it has the down button until something else happens. The pad has
-    no button to spare, so the rarer entries lie behind that one too."""
+    """Down is for the militia, which moves first, and for the rarer entries, which have no key."""
     state, options = context.state, context.options
     fulfilled = any(isinstance(move, moves.Fulfil) for move in state.turn.moves)
     if state.turn.begun:
         key, label, more = "more", "More", guided_entries.more
     else:
-        key, label, more = (
-            "militia",
-            Phrase("The militia, or more", short="Militia"),
-            guided_entries.militia,
-        )
+        key, more = "militia", guided_entries.militia
+        label = Phrase("The militia, or more", short="Militia")
     choices: Choices = [
         Choice("End turn", moves.End(), Pad.OK, key="end"),
         Choice(

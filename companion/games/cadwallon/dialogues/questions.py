@@ -61,6 +61,10 @@ def on_board(context: Context) -> list[Treasure]:
     return [kind for kind in Treasure if context.state.in_chests(kind)]
 
 
+def which_chest(context: Context, rule: str) -> Choose[Treasure]:
+    return Choose("Which chest?", treasures(on_board(context)), rule=rule, key="chest.treasure")
+
+
 def missions(context: Context) -> list[Treasure]:
     return [kind for kind in VALUABLES if context.state.carried(kind)]
 
@@ -95,6 +99,18 @@ def result(
         *([Choice("Roll", None, Pad.OK, key="roll")] if rolling else []),
     ]
     return Choose(question, choices, rule=rule, key=key)
+
+
+def ask_attack(
+    context: Context, thief: Thief, rule: str, *, rolling: bool = True
+) -> Dialogue[tuple[Thief, moves.Result | None]]:
+    """The victim, and how it went. With no result, the companion is to roll for it."""
+    question = Phrase(f"Whom does {thief.name} attack?", f"{thief.name} attacks?")
+    victim = yield from whom(context, question, enemies(context), rule, key="attack.victim")
+    how = Phrase(
+        f"How did {thief.name} do against {victim.name}?", f"{thief.name} on {victim.name}?"
+    )
+    return victim, (yield from result(how, help.FIGHT, key="attack.outcome", rolling=rolling))
 
 
 def spoils(thief: Thief, victim: Thief, outcome: moves.Result) -> Dialogue[moves.Attack]:

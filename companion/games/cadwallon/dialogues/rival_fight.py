@@ -1,12 +1,11 @@
 """A fight with a rival gang's thief. It rolls first, and the person answers with real dice."""
 
-from companion.engine.dice import D6
 from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import Outcome
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.setup import Level
-from companion.engine.views import Dice, Part, Rolled, Text
+from companion.engine.views import Part, Text
 from companion.games.cadwallon import help
 from companion.games.cadwallon.bots import wishes
 from companion.games.cadwallon.components import FORFEIT, Treasure
@@ -18,6 +17,7 @@ from companion.games.cadwallon.moves import rival
 from companion.games.cadwallon.rules.rival_turn import enemy
 from companion.games.cadwallon.rules.thieves import present
 from companion.games.cadwallon.state import Thief
+from companion.games.cadwallon.views.recaps import side_dice
 
 _SHOWN_DICE = 4
 
@@ -53,12 +53,10 @@ def outcome(context: Context, rolls: rival.Rolls) -> Dialogue[rival.Answer]:
         Choice(lost, None, Pad.RIGHT, key="lost"),
         Choice(Phrase("A card stops the fight", "No fight"), rival.Nothing(), Pad.OK, key="none"),
     ]
-    best = side.faces.index(max(side.faces))
-    dice = Dice(tuple(Rolled(D6, face, at == best) for at, face in enumerate(side.faces)))
     scores = f"{thief.name} scores {side.score}"
     said = f"{scores}, with a secret +1" if side.plus else scores
     show: list[Part] = [
-        *([dice] if len(side.faces) <= _SHOWN_DICE else []),
+        *([side_dice(side)] if len(side.faces) <= _SHOWN_DICE else []),
         Text(
             Phrase(said, f"{thief.name} {max(side.faces)}+1 = {side.score}" if side.plus else said)
         ),

@@ -5,6 +5,7 @@ So undoing and playing something else first does not change it.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 from companion.engine.dice import D6
 from companion.engine.frozen import evolve
@@ -58,9 +59,8 @@ def first_player(context: Context) -> Dialogue[tuple[Move, ...]]:
         *seats(players),
         Choice("Roll for it", None, Pad.OK, key="roll"),
     ]
-    if (
-        seat := (yield from Choose("Who starts?", choices, rule=help.FIRST, key="first.seat"))
-    ) is not None:
+    seat = yield from Choose("Who starts?", choices, rule=help.FIRST, key="first.seat")
+    if seat is not None:
         return (moves.First(seat),)
     rolls: list[moves.FirstRoll] = []
     tied = list(context.state.seats)
@@ -79,29 +79,25 @@ def first_player(context: Context) -> Dialogue[tuple[Move, ...]]:
 
 
 def _die(context: Context, question: str, what: str, rule: str) -> Dialogue[int]:
-    (face,) = yield from Roll(
-        question, (D6,), _purpose(context, what), rule=rule, key=f"roll.{what}"
-    ).numbers()
+    roll = Roll(question, (D6,), _purpose(context, what), rule=rule, key=f"roll.{what}")
+    (face,) = yield from roll.numbers()
     return face
 
 
 def militia(context: Context) -> Dialogue[moves.DieRoll]:
-    face = yield from _die(
-        context, "Roll the militia's die", "militia", help.militia(context.options)
-    )
+    rule = help.militia(context.options)
+    face = yield from _die(context, "Roll the militia's die", "militia", rule)
     return moves.DieRoll("militia", face)
 
 
 def lock(context: Context) -> Dialogue[moves.DieRoll]:
-    return moves.DieRoll(
-        "lock", (yield from _die(context, "Roll for the lock", "lock", help.CHEST))
-    )
+    face = yield from _die(context, "Roll for the lock", "lock", help.CHEST)
+    return moves.DieRoll("lock", face)
 
 
 def treasury(context: Context) -> Dialogue[moves.DieRoll]:
-    return moves.DieRoll(
-        "treasury", (yield from _die(context, "Roll for the Treasury", "treasury", help.RAID))
-    )
+    face = yield from _die(context, "Roll for the Treasury", "treasury", help.RAID)
+    return moves.DieRoll("treasury", face)
 
 
 def purse(context: Context) -> Dialogue[int]:
@@ -125,10 +121,9 @@ def strengths(
     context: Context, attack_dice: int | None = None, most: int = _BOX_DICE
 ) -> Dialogue[tuple[Strength, Strength]]:
     """One press for a plain fight, and one more for each common modifier."""
-    attack, defence = (
-        Strength(attack_dice or context.options.combat),
-        Strength(context.options.combat),
-    )
+    attack = Strength(attack_dice or context.options.combat)
+    defence = Strength(context.options.combat)
+    question = Phrase("Does a card or a skill change the fight?", "Cards or skills?")
     while True:
         choices = [Choice("Go", "go", Pad.OK)]
         if attack.bonus < _MOST_BONUS:
@@ -137,15 +132,8 @@ def strengths(
             choices.append(Choice(Phrase("Defender +1", "Defend +1"), "defend", Pad.RIGHT))
         choices.append(Choice("Other dice", "other", Pad.DOWN))
         show = [Rows((("Attacker", str(attack)), ("Defender", str(defence))))]
-        match (
-            yield from Choose(
-                Phrase("Does a card or a skill change the fight?", "Cards or skills?"),
-                choices,
-                key="fight.modifiers",
-                show=show,
-                rule=help.FIGHT,
-            )
-        ):
+        prompt = Choose(question, choices, key="fight.modifiers", show=show, rule=help.FIGHT)
+        match (yield from prompt):
             case "attack":
                 attack = evolve(attack, bonus=attack.bonus + 1)
             case "defend":
@@ -158,22 +146,11 @@ def strengths(
 
 
 def _any_strength(who: str, start: Strength, most: int) -> Dialogue[Strength]:
-    dice = yield from Number(
-        Phrase(f"How many dice does the {who.lower()} roll?", f"{who}'s dice?"),
-        1,
-        most,
-        start.dice,
-        key="fight.dice",
-        rule=help.FIGHT,
-    )
-    bonus = yield from Number(
-        Phrase(f"What is the {who.lower()}'s bonus?", f"{who}'s bonus?"),
-        -_MOST_BONUS,
-        _MOST_BONUS,
-        start.bonus,
-        key="fight.bonus",
-        rule=help.FIGHT,
-    )
+    number = partial(Number, rule=help.FIGHT)
+    question = Phrase(f"How many dice does the {who.lower()} roll?", f"{who}'s dice?")
+    dice = yield from number(question, 1, most, start.dice, key="fight.dice")
+    question = Phrase(f"What is the {who.lower()}'s bonus?", f"{who}'s bonus?")
+    bonus = yield from number(question, -_MOST_BONUS, _MOST_BONUS, start.bonus, key="fight.bonus")
     return Strength(dice, bonus)
 
 

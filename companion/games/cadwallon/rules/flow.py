@@ -15,6 +15,7 @@ from companion.games.cadwallon.options import DUCATS, read_options
 from companion.games.cadwallon.rules import ducats, rival_cards, rival_dice
 from companion.games.cadwallon.rules.full_turn import FullTurn, opponent
 from companion.games.cadwallon.rules.rival_turn import RivalTurn
+from companion.games.cadwallon.rules.thieves import check_alarm
 from companion.games.cadwallon.state import CadwallonState, Place, Rival, Thief, Turn
 
 _BEGINS = (*moves.ACTIVITIES, *moves.GUIDED, moves.Card, rival.Begin, rival.Attacked)
@@ -130,7 +131,7 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
                 ducats.check_treasury(self.options)
                 return ducats.rob_treasury(state)
             case moves.Cash(die):
-                self._check_alarm(state)
+                check_alarm(state, self.options)
                 return ducats.cash_chests(state, (die,))
             case rival.Effect():
                 return rival_cards.apply(state, move)
@@ -139,9 +140,6 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
             case _:
                 return self.full_turn.apply(state, move)
         return state
-
-    def _check_alarm(self, state: CadwallonState) -> None:
-        require(state.alarm, f"Nobody leaves before the alarm, in round {self.options.alarm}")
 
     def _check_in_play(self, state: CadwallonState, *seats: int) -> None:
         for seat in seats:
@@ -158,7 +156,7 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
     def _end_turn(self, state: CadwallonState, move: Move) -> CadwallonState:
         seat, out = state.ledger.turn, state.out
         if isinstance(move, moves.Out):
-            self._check_alarm(state)
+            check_alarm(state, self.options)
             out |= {seat}
         followed = {thief.seat for thief in state.thieves}
         out = (out - followed) | {each for each in followed if not state.inside(each)}

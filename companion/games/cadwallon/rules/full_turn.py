@@ -11,6 +11,8 @@ from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.rules import ducats
 from companion.games.cadwallon.rules.thieves import (
     capture,
+    check_alarm,
+    check_carriable,
     check_chests,
     discard,
     give,
@@ -18,6 +20,8 @@ from companion.games.cadwallon.rules.thieves import (
     leave,
     playing,
     present,
+    raid_treasury,
+    take,
     take_from_chest,
 )
 from companion.games.cadwallon.state import CadwallonState, Place, Thief
@@ -46,7 +50,7 @@ class FullTurn:
                 return self._do(state, activity)
             case moves.Drop(treasure):
                 thief = _overloaded(state)
-                return _relieved(state.with_thief(holding(thief, treasure).without(treasure)))
+                return _relieved(take(state, thief, treasure))
             case moves.Keep():
                 _overloaded(state)
                 return _relieved(state)
@@ -94,9 +98,7 @@ class FullTurn:
                 )
                 turn = evolve(turn, acted=True)
             if isinstance(activity, moves.Leave):
-                require(
-                    state.alarm, f"Nobody leaves before the alarm, in round {self.options.alarm}"
-                )
+                check_alarm(state, self.options)
         cost = activity.points if isinstance(activity, moves.Skill) else COSTS[type(activity)]
         require(cost <= turn.points, _too_few(state, cost))
         return state.with_turn(evolve(turn, points=turn.points - cost))
@@ -146,10 +148,7 @@ class FullTurn:
             return capture(state, thief)
         if raid.holder is None:
             raise Illegal("Name the character whose scroll is used")
-        state = state.with_thief(thief.without(Treasure.KEYS))
-        holder = holding(self._own(state, raid.holder), Treasure.SCROLL)
-        state = state.with_thief(holder.without(Treasure.SCROLL))
-        return discard(ducats.rob_treasury(state), Treasure.KEYS, Treasure.SCROLL)
+        return raid_treasury(state, thief, self._own(state, raid.holder).character)
 
 
 def _too_few(state: CadwallonState, cost: int) -> str:
@@ -178,7 +177,7 @@ def _attack(state: CadwallonState, thief: Thief, attack: moves.Attack) -> Cadwal
     if attack.prize is None:
         require(not loser.load, f"{loser.name} carries treasure: name the one that is taken")
         return ducats.forfeit(state, loser.seat, winner.seat)
-    state = state.with_thief(holding(loser, attack.prize).without(attack.prize))
+    state = take(state, loser, attack.prize)
     return give(state, winner, attack.prize)
 
 
@@ -186,11 +185,10 @@ def _shift(state: CadwallonState, shift: moves.Shift) -> CadwallonState:
     treasure = shift.treasure
     require(shift.source != shift.target, "The treasure is already there")
     if isinstance(shift.source, Character):
-        source = holding(present(state, shift.source), treasure)
-        state = state.with_thief(source.without(treasure))
+        state = take(state, present(state, shift.source), treasure)
     else:
         check_chests(state, treasure)
     if isinstance(shift.target, Character):
-        require(treasure is not Treasure.PURSE, "A purse is never carried: it pays at once")
+        check_carriable(treasure)
         return give(state, present(state, shift.target), treasure)
     return discard(state, treasure) if shift.target == "box" else state

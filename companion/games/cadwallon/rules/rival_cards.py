@@ -2,16 +2,16 @@
 
 from companion.engine.errors import require
 from companion.engine.frozen import evolve
-from companion.games.cadwallon.components import Treasure
 from companion.games.cadwallon.moves import rival
 from companion.games.cadwallon.rules.rival_dice import gang_at
 from companion.games.cadwallon.rules.thieves import (
     capture,
+    check_carriable,
     check_chests,
     give,
-    holding,
     playing,
     present,
+    take,
 )
 from companion.games.cadwallon.state import CadwallonState, Place
 
@@ -38,9 +38,9 @@ def apply(state: CadwallonState, effect: rival.Effect) -> CadwallonState:
             tricks = gang.tricks and gang.tricks - 1
             return state.with_rival(evolve(gang, tricks=tricks, played=gang.played + 1))
         case rival.Shift(who, "loses", treasure):
-            return state.with_thief(holding(present(state, who), treasure).without(treasure))
+            return take(state, present(state, who), treasure)
         case rival.Shift(who, _, treasure):
-            require(treasure is not Treasure.PURSE, "A purse is never carried: it pays at once")
+            check_carriable(treasure)
             check_chests(state, treasure)
             return give(state, present(state, who), treasure)
         case rival.Fate(who, "held"):

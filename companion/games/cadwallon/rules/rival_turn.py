@@ -67,8 +67,8 @@ class RivalTurn:
                 return _waiting(state, line)
             case rival.Drops(who, treasure):
                 require(who is state.turn.overloaded, "Only a thief with a fourth treasure drops")
-                thief = thieves.holding(thieves.present(state, who), treasure)
-                state = evolve(state.with_thief(thief.without(treasure)), opened=state.opened - 1)
+                state = thieves.take(state, thieves.present(state, who), treasure)
+                state = evolve(state, opened=state.opened - 1)
                 return state.with_turn(evolve(state.turn, overloaded=None))
             case rival.Order():
                 self._check(state, line)
@@ -174,10 +174,8 @@ class RivalTurn:
         ducats.check_dice(die)
         if die > self.options.mind:
             return thieves.capture(state, thief)
-        state = state.with_thief(thief.without(Treasure.KEYS))
         holder = next(t for t in state.inside(thief.seat) if Treasure.SCROLL in t.load)
-        state = state.with_thief(holder.without(Treasure.SCROLL))
-        return thieves.discard(ducats.rob_treasury(state), Treasure.KEYS, Treasure.SCROLL)
+        return thieves.raid_treasury(state, thief, holder.character)
 
 
 def _waiting(state: CadwallonState, *lines: Move) -> CadwallonState:
@@ -233,10 +231,10 @@ def _settle(state: CadwallonState, fought: rival.Fought, person: int) -> Cadwall
     if fought.result == "won":
         if prize is None:
             return ducats.forfeit(state, person, thief.seat)
-        require(prize is not Treasure.PURSE, "A purse is never carried: it pays at once")
+        thieves.check_carriable(prize)
         require(state.in_chests(prize), f"No {prize.plural} are left for a person to carry")
         return thieves.give(state, thief, prize)
     if prize is None:
         require(not thief.load, f"{thief.name} carries treasure: name the one that is taken")
         return ducats.forfeit(state.with_thief(_moved(thief)), thief.seat, person)
-    return state.with_thief(_moved(thieves.holding(thief, prize).without(prize)))
+    return thieves.take(state, _moved(thief), prize)

@@ -3,6 +3,7 @@
 from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.games.cadwallon.components import LOAD, Character, Treasure
+from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.rules import ducats
 from companion.games.cadwallon.state import CadwallonState, Place, Thief
 
@@ -24,6 +25,14 @@ def present(state: CadwallonState, character: Character) -> Thief:
 def holding(thief: Thief, treasure: Treasure) -> Thief:
     require(treasure in thief.load, f"{thief.name} carries no {treasure.plural}")
     return thief
+
+
+def take(state: CadwallonState, thief: Thief, treasure: Treasure) -> CadwallonState:
+    return state.with_thief(holding(thief, treasure).without(treasure))
+
+
+def check_carriable(treasure: Treasure) -> None:
+    require(treasure is not Treasure.PURSE, "A purse is never carried: it pays at once")
 
 
 def give(state: CadwallonState, thief: Thief, treasure: Treasure) -> CadwallonState:
@@ -53,6 +62,17 @@ def take_from_chest(
 
 def capture(state: CadwallonState, thief: Thief) -> CadwallonState:
     return discard(state.with_thief(evolve(thief, place=Place.CAPTURED, load=())), *thief.load)
+
+
+def raid_treasury(state: CadwallonState, thief: Thief, holder: Character) -> CadwallonState:
+    """A raid that succeeds. It spends the thief's keys, and the scroll of its `holder`."""
+    state = take(state, thief, Treasure.KEYS)
+    state = take(state, present(state, holder), Treasure.SCROLL)
+    return discard(ducats.rob_treasury(state), Treasure.KEYS, Treasure.SCROLL)
+
+
+def check_alarm(state: CadwallonState, options: Options) -> None:
+    require(state.alarm, f"Nobody leaves before the alarm, in round {options.alarm}")
 
 
 def leave(state: CadwallonState, thief: Thief, dice: tuple[int, ...]) -> CadwallonState:

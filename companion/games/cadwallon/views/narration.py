@@ -123,10 +123,14 @@ def mission(count: int, bonus: int, payout: int) -> Phrase:
     return paid("A Mission", payout, f"{work} = ", work)
 
 
+def militia_die(face: int, options: Options) -> str:
+    return f"Militia die {face}: " + ("asleep" if face == options.sleep else f"walks {face}")
+
+
 def _die(roll: moves.DieRoll, options: Options) -> str:
     face = roll.face
     if roll.purpose == "militia":
-        return f"Militia die {face}: " + ("asleep" if face == options.sleep else f"walks {face}")
+        return militia_die(face, options)
     good, bad = ("opens", "fails") if roll.purpose == "lock" else ("success", "captured")
     return f"{roll.purpose.title()} die {face}: {good if face <= options.mind else bad}"
 

@@ -29,7 +29,7 @@ def fight_page(fight: moves.Fight) -> Page:
         rows = ((name, " ".join(map(str, s.faces))) for name, s in zip(names, sides, strict=True))
         dice: tuple[Part, ...] = (Rows(tuple(rows)),)
     else:
-        dice = tuple(_dice(side) for side in sides)
+        dice = tuple(side_dice(side) for side in sides)
     plus = [
         f"{who} {s.plus.bonus:+}"
         for who, s in zip(("Attack", "defence"), sides, strict=True)
@@ -42,7 +42,7 @@ def fight_page(fight: moves.Fight) -> Page:
     )
 
 
-def _dice(side: moves.Side) -> Dice:
+def side_dice(side: moves.Side) -> Dice:
     best = side.faces.index(max(side.faces))
     return Dice(tuple(Rolled(D6, face, index == best) for index, face in enumerate(side.faces)))
 

@@ -34,7 +34,7 @@ def narrate(line: Move, after: CadwallonState, options: Options) -> str:
             full = f"{name} has {action_points(points)}, and ties go {heading}"
             return Phrase(full, f"{name}: {points} AP, {heading}")
         case rival.Militia(die):
-            return f"Militia die {die}: " + ("asleep" if die == options.sleep else f"walks {die}")
+            return narration.militia_die(die, options)
         case rival.Arrest(loser):
             return "The militiaman loses" if loser is None else f"{players[loser]} pays the militia"
         case rival.Survey(who):
