@@ -3,13 +3,13 @@
 from companion.engine.game import Game
 from companion.engine.later import Later, Parts
 from companion.engine.setup import Level
-from companion.games.cadwallon.bots.ladder import LADDER
 from companion.games.cadwallon.box import CARDS, FIELDS, check_box
 from companion.games.cadwallon.options import (
     DUCATS,
     HANDICAP,
     HEAD_START,
     HEADERS,
+    LADDER,
     prepare,
     with_bots,
 )

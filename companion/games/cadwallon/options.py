@@ -1,4 +1,4 @@
-"""What a game is played under: its gangs, its Adventure and the values on the owner's cards."""
+"""What a game is played under: its gangs, its Adventure, its house rules and the ladder."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from companion.engine.frozen import evolve
 from companion.engine.ledger import Track
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
-from companion.engine.setup import BadHeader, HouseRule, Level, Setup
+from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
 from companion.engine.views import Text
 from companion.engine.words import either, read_number
 from companion.games.cadwallon.components import Gang
@@ -241,3 +241,27 @@ def _ask_adventure(box: Box) -> Dialogue[dict[str, int]]:
     start = min(rounds, DEFAULTS["alarm"])
     alarm = yield from once(question, 1, rounds, start, remember=alarm_key, key="setup.alarm")
     return {"adventure": number, "rounds": rounds, "alarm": alarm}
+
+
+# Ten set-ups for a lone player, each harder than the last.
+
+
+def _rung(level: Level, head_start: int = 0) -> Rung:
+    about = f"{level.title()} rival gang"
+    if not head_start:
+        return Rung(about, bots=(level,))
+    return Rung(f"{about}, {head_start} ducats ahead", {HEAD_START.key: str(head_start)}, (level,))
+
+
+def _slowed(points: str) -> Rung:
+    about = f"Easy rival gang, {HANDICAP.choices[points]} a turn"
+    return Rung(about, {HANDICAP.key: points}, (Level.EASY,))
+
+
+LADDER = (
+    _slowed("3"),
+    _slowed("1"),
+    *(_rung(Level.EASY, ducats) for ducats in (0, 6)),
+    *(_rung(Level.NORMAL, ducats) for ducats in (0, 3, 9)),
+    *(_rung(Level.HARD, ducats) for ducats in (0, 6, 12)),
+)

@@ -1,7 +1,6 @@
 """Cadwallon on the screen: which dialogue is next, and what each viewer is shown."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
 
 from companion.engine.luck import Luck
 from companion.engine.presenter import MenuAction, Outcome, Presenter
@@ -9,22 +8,13 @@ from companion.engine.prompts import Dialogue
 from companion.engine.rules import Step
 from companion.engine.views import Page, Viewer
 from companion.games.cadwallon import help
-from companion.games.cadwallon.dialogues import (
-    card_effects,
-    corrections,
-    final_count,
-    full_turn,
-    guided_turn,
-    odds,
-    rival_menu,
-    rival_turn,
-    rolls,
-)
-from companion.games.cadwallon.dialogues.context import Context
+from companion.games.cadwallon.dialogues import Context, full_turn, guided_turn, menu, rival_turn
+from companion.games.cadwallon.dialogues.questions import ask_first_player
 from companion.games.cadwallon.moves.rival import Line
 from companion.games.cadwallon.rules import CadwallonRules
 from companion.games.cadwallon.state import CadwallonState
-from companion.games.cadwallon.views import narration, panels, recaps, result, rival_log, teaching
+from companion.games.cadwallon.views import narration, pages
+from companion.games.cadwallon.views.rival_turn import narrate_line
 
 
 class CadwallonPresenter(Presenter[CadwallonState]):
@@ -33,9 +23,9 @@ class CadwallonPresenter(Presenter[CadwallonState]):
     def dialogue(self, state: CadwallonState, luck: Luck) -> Dialogue[Outcome]:
         context = Context(state, self.rules, self.box)
         if state.opening:
-            return rolls.first_player(context)
+            return ask_first_player(context)
         if state.counting:
-            return final_count.count(context)
+            return guided_turn.ask_count(context)
         if rival_turn.is_next(context):
             return rival_turn.turn(context, luck)
         return guided_turn.turn(context) if state.guided else full_turn.turn(context)
@@ -45,36 +35,19 @@ class CadwallonPresenter(Presenter[CadwallonState]):
     ) -> Sequence[MenuAction]:
         if state.ledger.over or state.counting:
             return ()
-        context = Context(state, self.rules, self.box)
-        actions = [
-            *rival_menu.actions(context, steps),
-            MenuAction("Odds of a fight", partial(odds.fight, context), key="odds-fight"),
-            MenuAction("Odds of a lockpick", partial(odds.lockpick, context), key="odds-lockpick"),
-        ]
-        if self.rules.options.has_treasury:
-            raid = partial(odds.treasury, context)
-            actions.append(MenuAction("Odds at the Treasury", raid, key="odds-treasury"))
-        if state.opening or state.turn.overloaded:
-            return actions
-        if rival_turn.is_next(context):
-            return [*actions, *corrections.actions(context)]
-        if not state.guided:
-            effect = partial(card_effects.effect, context)
-            actions.insert(0, MenuAction("A card or skill", effect, key="card"))
-        actions.append(MenuAction("Roll a fight", partial(rolls.fight, context), key="roll-fight"))
-        return [*actions, *corrections.entries(context), *corrections.actions(context)]
+        return menu.actions(Context(state, self.rules, self.box), steps)
 
     def goal(self) -> Sequence[Page]:
-        return teaching.goal(self.rules.options)
+        return help.goal(self.rules.options)
 
     def lessons(self) -> Mapping[str, str]:
-        return teaching.lessons(self.rules.options)
+        return help.lessons(self.rules.options)
 
     def checklist(self) -> Sequence[str]:
         return help.checklist(self.rules.options)
 
     def status(self, state: CadwallonState) -> str:
-        return panels.status(state, self.rules.options)
+        return pages.status(state, self.rules.options)
 
     def turn(self, state: CadwallonState) -> int | None:
         return None if state.opening else state.ledger.turn
@@ -83,18 +56,18 @@ class CadwallonPresenter(Presenter[CadwallonState]):
         return () if state.counting or state.ledger.over else state.out
 
     def panels(self, state: CadwallonState, viewer: Viewer) -> Sequence[Page]:
-        return panels.panels(state, viewer, self.rules.options)
+        return pages.panels(state, viewer, self.rules.options)
 
     def hand(self, state: CadwallonState, seat: int) -> Page | None:
-        return panels.purse(state, seat) if self.rules.hidden_scores else None
+        return pages.purse(state, seat) if self.rules.hidden_scores else None
 
     def narrate(self, step: Step[CadwallonState], now: CadwallonState, viewer: Viewer) -> str:
         if isinstance(step.move, Line):
-            return rival_log.narrate(step.move, step.after, self.rules.options)
+            return narrate_line(step.move, step.after, self.rules.options)
         return narration.narrate(step.move, step.before.ledger.turn, step.after, self.rules.options)
 
     def recap(self, step: Step[CadwallonState]) -> Sequence[Page]:
-        return recaps.recap(step, self.rules.options)
+        return pages.recap(step, self.rules.options)
 
     def announce(
         self, seat: int, steps: Sequence[Step[CadwallonState]], now: CadwallonState
@@ -103,4 +76,4 @@ class CadwallonPresenter(Presenter[CadwallonState]):
         return ()
 
     def result(self, state: CadwallonState) -> Sequence[Page]:
-        return result.result(state, self.rules.options)
+        return pages.result(state, self.rules.options)

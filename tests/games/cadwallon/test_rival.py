@@ -13,8 +13,7 @@ from companion.engine.luck import Luck
 from companion.engine.record import Record, read_record
 from companion.engine.setup import Level
 from companion.games import GAMES
-from companion.games.cadwallon import GAME
-from companion.games.cadwallon.bots import orders
+from companion.games.cadwallon import GAME, bots
 from companion.games.cadwallon.components import Character, Gang
 from companion.games.cadwallon.moves import rival
 from companion.games.cadwallon.options import PROWESS
@@ -41,7 +40,7 @@ def gains(who, *treasures):
 
 
 def next_line(match):
-    line = orders.next_line(sight.state(match), match.rules.options, LUCK)
+    line = bots.next_line(sight.state(match), match.rules.options, LUCK)
     return match.codec.write(line)
 
 

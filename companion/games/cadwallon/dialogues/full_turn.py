@@ -2,35 +2,27 @@
 
 from functools import partial
 
+from companion.engine.errors import Illegal
 from companion.engine.frozen import evolve
+from companion.engine.moves import Move
 from companion.engine.phrase import Phrase, short
 from companion.engine.presenter import Outcome
-from companion.engine.prompts import Choice, Choose, Dialogue, Pad
+from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
 from companion.engine.views import Part, Text
 from companion.games.cadwallon import help, moves
-from companion.games.cadwallon.components import GANG_OF, Treasure
-from companion.games.cadwallon.dialogues import characters, rolls
-from companion.games.cadwallon.dialogues.context import Choices, Context, follow
-from companion.games.cadwallon.dialogues.questions import (
-    enemies,
-    members_of,
-    mission,
-    missions,
-    on_board,
-    result,
-    whom,
-)
-from companion.games.cadwallon.rules.thieves import present
+from companion.games.cadwallon.components import GANG_OF, Character, Treasure
+from companion.games.cadwallon.dialogues import Choices, Context, follow, questions
+from companion.games.cadwallon.rules.thieving import present
 from companion.games.cadwallon.state import Thief
-from companion.games.cadwallon.views import narration, panels
+from companion.games.cadwallon.views import narration, pages
 
 
 def turn(context: Context) -> Dialogue[Outcome]:
     state, last = context.state, context.state.turn.moves[-1:]
     if state.turn.overloaded:
-        return characters.drop(context, present(state, state.turn.overloaded))
+        return _ask_drop(context, present(state, state.turn.overloaded))
     if last and isinstance(fight := last[0], moves.Fight) and fight.thieves:
-        return characters.settle_fight(context, fight, *fight.thieves)
+        return _settle_fight(context, fight, *fight.thieves)
     if not state.turn.begun and not any(isinstance(move, moves.Fight) for move in state.turn.moves):
         return _militia(context)
     active = [t for t in _available(context) if t.character in state.turn.activated]
@@ -61,8 +53,8 @@ def _militia(context: Context) -> Dialogue[Outcome]:
     choices: Choices = [Choice("On to the thieves", _gang, Pad.OK, tap=own, key="thieves")]
     if not rolled:
         roll = Phrase("Roll the militia's die", short="Roll his die")
-        choices.append(Choice(roll, rolls.militia, Pad.DOWN, key="roll"))
-    if enemies(context):
+        choices.append(Choice(roll, questions.roll_militia, Pad.DOWN, key="roll"))
+    if questions.enemies(context):
         choices.append(Choice("He attacks", _militia_attack, Pad.UP, tap="character", key="attack"))
     steps = (*narration.turn_start(context.state), "Draw an Arcana card", "Pick a militiaman")
     show = _news(context) or [Text(step) for step in steps]
@@ -74,14 +66,16 @@ def _militia(context: Context) -> Dialogue[Outcome]:
 def _militia_attack(context: Context) -> Dialogue[Outcome]:
     rule = help.militia(context.options)
     question = Phrase("Whom does the militiaman attack?", "He attacks?")
-    victim = yield from whom(context, question, enemies(context), rule, key="militia.victim")
+    victim = yield from questions.ask_whom(
+        context, question, questions.enemies(context), rule, key="militia.victim"
+    )
     how = Phrase(f"How did the militiaman do against {victim.name}?", f"Militia on {victim.name}?")
-    match (yield from result(how, rule, key="militia.outcome")):
+    match (yield from questions.ask_result(how, rule, key="militia.outcome")):
         case "won":
             return moves.Militia(victim.character)
         case "lost":
             return (yield from _gang(context))
-    fight = yield from rolls.militia_fight(context)
+    fight = yield from questions.roll_militia_fight(context)
     return (fight, moves.Militia(victim.character)) if fight.result == "won" else fight
 
 
@@ -98,11 +92,13 @@ def _gang(context: Context) -> Dialogue[Outcome]:
             tap=c.tap,
             detail=c.detail,
         )
-        for c in members_of(_available(context))
+        for c in questions.thief_choices(_available(context))
     ]
     closing: Choices = [Choice("End turn", moves.End(), Pad.OK, key="end")]
-    if missions(context) and characters.affords(context, moves.Mission(Treasure.RED, 0)):
-        closing.append(Choice("Mission", mission, Pad.RIGHT, tap="mission", key="mission"))
+    if questions.mission_kinds(context) and _affords(context, moves.Mission(Treasure.RED, 0)):
+        closing.append(
+            Choice("Mission", questions.ask_mission, Pad.RIGHT, tap="mission", key="mission")
+        )
     last = Choose(
         "Anything else?", closing, show=_news(context), rule=help.MISSION, key="gang.more"
     )
@@ -121,31 +117,31 @@ def _gang(context: Context) -> Dialogue[Outcome]:
     )
 
 
-# One character.
+# One character, and the questions that each of its activities takes.
 
 
 def _character(context: Context, thief: Thief) -> Dialogue[Outcome]:
-    who, walk = thief.character, characters.approach(context, thief)
+    who, walk = thief.character, _approach(context, thief)
     # A tap of a fellow's card switches to them, by its gang. The tap that chose this character
     # has that fact too, so the switch is offered only once this one has done something.
     active = who in context.state.turn.activated
     switch = f"gang={GANG_OF[who]}" if active else None
-    gangs = {GANG_OF[enemy.character] for enemy in enemies(context)}
+    gangs = {GANG_OF[enemy.character] for enemy in questions.enemies(context)}
     victim = f"gang={min(gangs)}" if len(gangs) == 1 else None
 
     choices: Choices = [Choice("Done", _gang, Pad.OK, tap=switch, key="done")]
     if walk:
         reach = f"Up to {context.options.movement} spaces"
         choices.append(Choice("Move", walk[0], Pad.UP, detail=reach, key="move"))
-    if characters.affords(context, moves.Pick(who, "fail")) and on_board(context):
-        chest = partial(characters.chest, who=who)
+    if _affords(context, moves.Pick(who, "fail")) and questions.on_board(context):
+        chest = partial(_ask_chest, who=who)
         choices.append(Choice("Chest", chest, Pad.LEFT, tap="treasure", key="chest"))
-    if gangs and characters.affords(context, *walk, moves.Attack(who, who, "won")):
-        attack = partial(characters.attack, thief=thief)
+    if gangs and _affords(context, *walk, moves.Attack(who, who, "won")):
+        attack = partial(_ask_attack, thief=thief)
         choices.append(Choice("Attack", attack, Pad.RIGHT, tap=victim, key="attack"))
 
     question = Phrase(f"What does {thief.name} do?", short=f"{thief.name} does?")
-    rarer = characters.rarer_choices(context, thief)
+    rarer = _rarer_choices(context, thief)
     if rarer[1:]:
         more = Choose(question, rarer, rule=f"{help.SKILL} {help.LEAVE}", key="character.more")
         offered = " or ".join(choice.label for choice in rarer)
@@ -154,7 +150,115 @@ def _character(context: Context, thief: Thief) -> Dialogue[Outcome]:
     else:
         choices.append(evolve(rarer[0], pad=Pad.DOWN))
 
-    load = panels.load(thief)
+    load = pages.load(thief)
     carries = Text(Phrase(f"Carries {load}", short=f"Has {short(load)}"))
     show = [carries, *(_news(context) if active else [])][-2:]
     return follow(context, Choose(question, choices, show=show, rule=help.COSTS, key="character"))
+
+
+def _affords(context: Context, *steps: moves.Activity) -> bool:
+    """Whether the limits of the turn leave room for these activities, one after the other."""
+    state = context.state
+    try:
+        for activity in steps:
+            state = context.rules.full_turn.spend(state, activity)
+    except Illegal:
+        return False
+    return True
+
+
+def _approach(context: Context, thief: Thief) -> tuple[moves.Walk, ...]:
+    """An attack ends a move, so choosing one makes the move too if it is still to be made."""
+    walk = moves.Walk(thief.character)
+    return (walk,) if _affords(context, walk) else ()
+
+
+def _rarer_choices(context: Context, thief: Thief) -> Choices:
+    who = thief.character
+    choices: Choices = [Choice("Skill", partial(_skill, who=who), Pad.UP, key="skill")]
+    if _affords(context, moves.Leave(who)):
+        choices.append(
+            Choice(
+                "Leave the district",
+                partial(questions.ask_leave, thief=thief),
+                Pad.DOWN,
+                key="leave",
+            )
+        )
+    if questions.can_raid(context, thief) and _affords(context, moves.Raid(who, "lost")):
+        choices.append(
+            Choice("Treasury", partial(questions.ask_raid, thief=thief), Pad.LEFT, key="treasury")
+        )
+    return choices
+
+
+def _skill(context: Context, who: Character) -> Dialogue[Outcome]:
+    question = Phrase("How many action points does the skill cost?", "Its action points?")
+    most = min(context.state.turn.points, 9)
+    points = yield from Number(question, 0, most, 1, rule=help.SKILL, key="skill.points")
+    return moves.Skill(who, points)
+
+
+def _ask_chest(context: Context, who: Character) -> Dialogue[Outcome]:
+    find = yield from questions.which_chest(context, help.CHEST)
+    choices = [
+        Choice(Phrase("Lock picked", short="Picked"), "picked", Pad.LEFT),
+        Choice(Phrase("Lockpick failed", short="Failed"), "failed", Pad.RIGHT),
+        Choice("Roll", "roll", Pad.OK),
+    ]
+    if _affords(context, moves.Bash(who, find)):
+        choices.append(Choice(Phrase("Bash, 2 action points", short="Bash, 2 AP"), "bash", Pad.UP))
+    show = [Text(f"Lockpick: {context.options.mind} or less")]
+    way = yield from Choose(
+        Phrase(f"How is the chest with the {find.label.lower()} opened?", f"{find.label}: how?"),
+        choices,
+        key="chest.way",
+        show=show,
+        rule=help.CHEST,
+    )
+    if way == "bash":
+        return moves.Bash(who, find, (yield from questions.purse_die(context, find)))
+    rolled = ((yield from questions.roll_lock(context)),) if way == "roll" else ()
+    if way == "failed" or any(roll.face > context.options.mind for roll in rolled):
+        return (*rolled, moves.Pick(who, "fail"))
+    return (*rolled, moves.Pick(who, find, (yield from questions.purse_die(context, find))))
+
+
+def _ask_attack(context: Context, thief: Thief) -> Dialogue[Outcome]:
+    walk = _approach(context, thief)
+    victim, outcome = yield from questions.ask_attack(context, thief, help.FIGHT)
+    if outcome:
+        return (*walk, (yield from questions.ask_spoils(thief, victim, outcome)))
+    return (*walk, (yield from questions.roll_fight(context, (thief.character, victim.character))))
+
+
+def _settle_fight(
+    context: Context, fight: moves.Fight, attacker: Character, victim: Character
+) -> Dialogue[Outcome]:
+    """After a rolled fight, whose result a reroll by a card or skill may still turn."""
+    other: moves.Result = "lost" if fight.result == "won" else "won"
+    choices = [
+        Choice("Next", fight.result, Pad.OK, key="next"),
+        Choice("A card turns it", other, Pad.DOWN, key="turned"),
+    ]
+    page = pages.fight_page(fight)
+    outcome = yield from Choose(page.title, choices, show=page.parts, rule=help.FIGHT, key=page.key)
+    thieves = present(context.state, attacker), present(context.state, victim)
+    return (yield from questions.ask_spoils(*thieves, outcome))
+
+
+def _ask_drop(context: Context, thief: Thief) -> Dialogue[Outcome]:
+    kinds = questions.treasure_choices(thief.load)
+    pads = (
+        [*questions.PADS, Pad.OK]
+        if len(kinds) <= len(questions.PADS)
+        else [None] * (len(kinds) + 1)
+    )
+    choices: list[Choice[Move]] = [
+        Choice(kind.label, moves.Drop(kind.value), pad, key=kind.key, tap=kind.tap)
+        for kind, pad in zip(kinds, pads, strict=False)
+    ]
+    keep = Phrase("None: a card allows it", short="None, by a card")
+    choices.append(Choice(keep, moves.Keep(), pads[-1], key="keep"))
+    question = Phrase(f"What does {thief.name} drop?", f"{thief.name} drops?")
+    return (yield from Choose(question, choices, rule=help.DROP, key="drop"))

@@ -39,8 +39,8 @@ class Drops(Line):
     treasure: Treasure
 
 
-# Orders. Each says all that the screen needs, so a saved game asks the same after the gang has
-# learnt better. Treasures and characters are listed in the order in which it wants them.
+# Orders. Each says all that the screen needs, so a saved game asks the same even if `bots`
+# has changed since. Treasures and characters are listed in the order in which it wants them.
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,234 @@
-"""The rules of Cadwallon."""
+"""The rules of Cadwallon: rounds, turns and dice on both tracks, and the lines of a guided game."""
 
-from companion.games.cadwallon.rules.flow import CadwallonRules
+from companion.engine.errors import Illegal, require
+from companion.engine.frozen import evolve
+from companion.engine.ledger import Ledger, Track
+from companion.engine.luck import Luck
+from companion.engine.moves import Move
+from companion.engine.rules import CatchUp, Rules, Secret, Step
+from companion.engine.setup import Setup
+from companion.engine.views import Viewer
+from companion.games.cadwallon import moves
+from companion.games.cadwallon.components import GANG_SIZE, TREASURY, VALUABLES, Treasure, members
+from companion.games.cadwallon.moves import MOVES, Count, Fight, rival
+from companion.games.cadwallon.options import DUCATS, read_options
+from companion.games.cadwallon.rules import rival_turn, thieving
+from companion.games.cadwallon.rules.full_turn import FullTurn, opponent
+from companion.games.cadwallon.rules.rival_turn import RivalTurn
+from companion.games.cadwallon.state import CadwallonState, Place, Rival, Thief, Turn
 
-__all__ = ["CadwallonRules"]
+_BEGINS = (*moves.ACTIVITIES, *moves.GUIDED, moves.Card, rival.Begin, rival.Attacked)
+_ANY_TIME = (rival.Line, moves.Alarm, moves.Holds)
+
+
+class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
+    """The secrets are the ducats, which `hidden_scores` has the engine keep, and a rival's +1s."""
+
+    moves = (*MOVES, *rival.MOVES)
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.options = read_options(setup)
+        self.full_turn = FullTurn(self.options)
+        self.rival_turn = RivalTurn(self.options)
+        self.hidden_scores = setup.terms.get(DUCATS.key) != "open"
+
+    def start(self) -> CadwallonState:
+        options, track = self.options, self.setup.track
+        gangs = dict(enumerate(options.gangs)) if track is Track.FULL else options.rivals
+        seats = range(len(self.players))
+        return CadwallonState(
+            Ledger(tuple(options.head_start if s in options.rivals else 0 for s in seats), track),
+            tuple(Thief(each, seat) for seat, gang in gangs.items() for each in members(gang)),
+            tuple(map(Rival, options.rivals)),
+            treasury=TREASURY if options.has_treasury else 0,
+            alarm=options.alarm == 1,
+        )
+
+    def due(self, state: CadwallonState, luck: Luck) -> Move | None:
+        return None if state.counting else rival_turn.due_dice(state, luck, self.options)
+
+    def secret(self, step: Step[CadwallonState], now: CadwallonState) -> Secret | None:
+        return Secret((), step.move.private) if step.move.private else None
+
+    def conceal(self, state: CadwallonState, viewer: Viewer) -> CadwallonState:
+        if not state.rivals:
+            return state
+        rivals = (evolve(each, tricks=0) if each.tricks else each for each in state.rivals)
+        return evolve(state, rivals=tuple(rivals))
+
+    def apply(self, state: CadwallonState, move: Move) -> CadwallonState:
+        if isinstance(move, moves.Count):
+            return self._count(state, move)
+        require(not state.counting, "Play is over: only the final count is left")
+        if isinstance(move, moves.First | moves.FirstRoll):
+            return _choose_first(state, move)
+        if isinstance(move, rival.Tricks):
+            return rival_turn.deal_tricks(state, move)
+        sheds = isinstance(move, moves.Drop | moves.Keep | rival.Drops)
+        if (overloaded := state.turn.overloaded) and not sheds:
+            raise Illegal(f"{overloaded.title()} carries too much, and must first drop a treasure")
+        if state.turn.open and not isinstance(move, _ANY_TIME):
+            raise Illegal("The rival gang's order or fight has to be finished first")
+        if isinstance(move, moves.End | moves.Out):
+            return self._end_turn(state, move)
+        after = self._play(evolve(state, opening=False, payout=0), move)
+        begun = state.turn.begun or isinstance(move, _BEGINS)
+        return after.with_turn(evolve(after.turn, begun=begun, moves=(*state.turn.moves, move)))
+
+    def between_rounds(self, state: CadwallonState) -> bool:
+        return not (state.played or state.turn.moves or state.counting)
+
+    def drop_to_guide(self, state: CadwallonState) -> CadwallonState:
+        """The same game, no longer knowing what the people's thieves carry."""
+        if state.guided:
+            return evolve(state, turn=Turn(), turn_before=(), payout=0)
+        ledger = evolve(state.ledger, track=Track.GUIDE)
+        return evolve(state, ledger=ledger, thieves=(), spent=(), turn=Turn(), payout=0)
+
+    def rejoin(self, state: CadwallonState) -> CadwallonState:
+        if state.counting:
+            return state
+        return self._next_round(evolve(self.drop_to_guide(state), opening=False))
+
+    def final_scoring(self, state: CadwallonState) -> CadwallonState:
+        """A rival gang is then counted like any other, as the table has moved its figures."""
+        return _await_count(evolve(self.drop_to_guide(state), opening=False))
+
+    def _play(self, state: CadwallonState, move: Move) -> CadwallonState:
+        seat = state.ledger.turn
+        match move:
+            case moves.DieRoll(_, face):
+                thieving.check_dice(face)
+            case moves.Fight():
+                self._check_fight(state, move)
+            case moves.Alarm():
+                require(not state.alarm, "The alarm has already sounded")
+                return evolve(state, alarm=True)
+            case moves.Holds(amount):
+                thieving.check_treasury(self.options)
+                require(amount >= 0, "The Treasury cannot hold less than 0")
+                return evolve(state, treasury=amount)
+            case moves.Open(purse):
+                return thieving.open_chest(state, purse.die if purse else None)
+            case moves.Fulfil(count, kind, bonus):
+                most = (Treasure.RED if kind == "red" else Treasure.GREEN).copies
+                require(1 <= count <= most, f"A Mission pays for 1 to {most} such treasures")
+                return thieving.fulfil(state, count, bonus, red=kind == "red")
+            case moves.Forfeit(loser, None):
+                require(loser != seat, "A militiaman cannot attack the mover's own gang")
+                self._check_in_play(state, loser)
+                return thieving.fine(state, loser, self.options)
+            case moves.Forfeit(loser, int() as winner):
+                require(loser != winner, "A thief attacks only another gang")
+                require(
+                    seat in (loser, winner), f"It is {self.players[seat]} who attacks this turn"
+                )
+                self._check_in_play(state, loser, winner)
+                return thieving.forfeit(state, loser, winner)
+            case moves.Robbed():
+                thieving.check_treasury(self.options)
+                return thieving.rob_treasury(state)
+            case moves.Cash(die):
+                thieving.check_alarm(state, self.options)
+                return thieving.cash_chests(state, (die,))
+            case rival.Effect():
+                return rival_turn.apply_card(state, move)
+            case rival.Line():
+                return self.rival_turn.apply(state, move)
+            case _:
+                return self.full_turn.apply(state, move)
+        return state
+
+    def _check_in_play(self, state: CadwallonState, *seats: int) -> None:
+        for seat in seats:
+            require(seat not in state.out, f"{self.players[seat]} has nobody in the district")
+
+    def _check_fight(self, state: CadwallonState, fight: Fight) -> None:
+        thieving.check_side(fight.attack)
+        thieving.check_side(fight.defence)
+        if thieves := fight.thieves:
+            require(not state.guided, "A guided game follows no characters: leave their names out")
+            self.full_turn.spend(state, moves.Attack(*thieves, fight.result))
+            opponent(state, thieves[1])
+
+    def _end_turn(self, state: CadwallonState, move: Move) -> CadwallonState:
+        seat, out = state.ledger.turn, state.out
+        if isinstance(move, moves.Out):
+            thieving.check_alarm(state, self.options)
+            out |= {seat}
+        followed = {thief.seat for thief in state.thieves}
+        out = (out - followed) | {each for each in followed if not state.inside(each)}
+        for thief in state.inside(seat):
+            state = state.with_thief(evolve(thief, held=False)) if thief.held else state
+        state = evolve(
+            state, out=out, turn=Turn(), turn_before=state.turn.moves, opening=False, payout=0
+        )
+        order = _turn_order(state)
+        if later := [each for each in order[order.index(seat) + 1 :] if each not in out]:
+            return evolve(
+                state, ledger=evolve(state.ledger, turn=later[0]), played=state.played + 1
+            )
+        return self._next_round(state)
+
+    def _next_round(self, state: CadwallonState) -> CadwallonState:
+        playing = [seat for seat in _turn_order(state) if seat not in state.out]
+        if state.ledger.round == self.options.rounds or not playing:
+            return _counted(state, _hauls(state))
+        ledger = evolve(state.ledger, round=state.ledger.round + 1, turn=playing[0])
+        return evolve(
+            state, ledger=ledger, played=0, alarm=state.alarm or ledger.round >= self.options.alarm
+        )
+
+    def _count(self, state: CadwallonState, count: Count) -> CadwallonState:
+        require(state.counting, "The final count comes after the last turn")
+        name = self.players[count.seat]
+        require(
+            all(c.seat != count.seat for c in state.counts), f"{name}'s gang is already counted"
+        )
+        require(0 <= count.left_behind <= GANG_SIZE, f"A gang leaves 0 to {GANG_SIZE} behind")
+        require(
+            count.left_behind < GANG_SIZE or not count.treasures, "Nobody got out to carry that"
+        )
+        for treasure in dict.fromkeys(count.treasures):
+            require(treasure in VALUABLES, f"{treasure.plural.capitalize()} are paid during play")
+            require(
+                count.treasures.count(treasure) <= state.unclaimed(treasure),
+                f"The game has only {treasure.copies} {treasure.plural}",
+            )
+        # The thieves' loads are not checked here, as a card may have let them carry more.
+        return _counted(state, (*state.counts, count))
+
+
+def _choose_first(state: CadwallonState, move: moves.First | moves.FirstRoll) -> CadwallonState:
+    require(state.opening, "The first player is chosen once, before the first turn")
+    if isinstance(move, moves.FirstRoll):
+        thieving.check_dice(*move.dice)
+        return evolve(state, first_rolls=(*state.first_rolls, move))
+    ledger = evolve(state.ledger, turn=move.seat)
+    return evolve(state, ledger=ledger, first=move.seat, opening=False)
+
+
+def _turn_order(state: CadwallonState) -> list[int]:
+    return [(state.first + step) % len(state.seats) for step in state.seats]
+
+
+def _hauls(state: CadwallonState) -> tuple[moves.Count, ...]:
+    """The counts of the gangs whose thieves are followed."""
+    counts = []
+    for seat in sorted({thief.seat for thief in state.thieves}):
+        escaped = [t for t in state.thieves if t.seat == seat and t.place is Place.ESCAPED]
+        treasures = tuple(treasure for thief in escaped for treasure in thief.load)
+        counts.append(moves.Count(seat, treasures, moves.Behind(GANG_SIZE - len(escaped))))
+    return tuple(counts)
+
+
+def _counted(state: CadwallonState, counts: tuple[Count, ...]) -> CadwallonState:
+    if len(counts) == len(state.seats):
+        return thieving.final_count(state, counts)
+    return _await_count(evolve(state, counts=counts))
+
+
+def _await_count(state: CadwallonState) -> CadwallonState:
+    seat = min(set(state.seats) - {count.seat for count in state.counts})
+    return evolve(state, ledger=evolve(state.ledger, turn=seat), counting=True)

@@ -8,22 +8,7 @@ from companion.engine.moves import Move
 from companion.games.cadwallon import moves
 from companion.games.cadwallon.components import VALUABLES, Character, Treasure
 from companion.games.cadwallon.options import Options
-from companion.games.cadwallon.rules import ducats
-from companion.games.cadwallon.rules.thieves import (
-    capture,
-    check_alarm,
-    check_carriable,
-    check_chests,
-    discard,
-    give,
-    holding,
-    leave,
-    playing,
-    present,
-    raid_treasury,
-    take,
-    take_from_chest,
-)
+from companion.games.cadwallon.rules import thieving
 from companion.games.cadwallon.state import CadwallonState, Place, Thief
 
 COSTS: dict[type[Move], int] = {
@@ -50,7 +35,7 @@ class FullTurn:
                 return self._do(state, activity)
             case moves.Drop(treasure):
                 thief = _overloaded(state)
-                return _relieved(take(state, thief, treasure))
+                return _relieved(thieving.take(state, thief, treasure))
             case moves.Keep():
                 _overloaded(state)
                 return _relieved(state)
@@ -61,9 +46,9 @@ class FullTurn:
             case moves.Shift():
                 return _shift(state, move)
             case moves.Capture(character):
-                return capture(state, present(state, character))
+                return thieving.capture(state, thieving.present(state, character))
             case moves.Return(character):
-                thief = playing(state, character)
+                thief = thieving.playing(state, character)
                 require(thief.place is not Place.DISTRICT, f"{thief.name} is in the district")
                 return state.with_thief(evolve(thief, place=Place.DISTRICT))
         assert isinstance(move, moves.ACTIVITIES)
@@ -74,7 +59,7 @@ class FullTurn:
         turn = state.turn
         if isinstance(activity, moves.Militia):
             require(not turn.begun, "The militia moves once, at the start of the turn")
-            victim = present(state, activity.victim)
+            victim = thieving.present(state, activity.victim)
             require(
                 victim.seat != state.ledger.turn, "A militiaman cannot attack the mover's own gang"
             )
@@ -98,7 +83,7 @@ class FullTurn:
                 )
                 turn = evolve(turn, acted=True)
             if isinstance(activity, moves.Leave):
-                check_alarm(state, self.options)
+                thieving.check_alarm(state, self.options)
         cost = activity.points if isinstance(activity, moves.Skill) else COSTS[type(activity)]
         require(cost <= turn.points, _too_few(state, cost))
         return state.with_turn(evolve(turn, points=turn.points - cost))
@@ -107,16 +92,16 @@ class FullTurn:
         """What an activity does, and what has to be on the table for it."""
         match activity:
             case moves.Militia(victim):
-                return ducats.fine(state, present(state, victim).seat, self.options)
+                return thieving.fine(state, thieving.present(state, victim).seat, self.options)
             case moves.Mission(treasure, bonus):
                 require(treasure in VALUABLES, f"No Mission asks for {treasure.plural}")
                 count = state.carried(treasure)
                 require(count, f"The gang carries no {treasure.plural} in the district")
-                return ducats.fulfil(state, count, bonus, red=treasure is Treasure.RED)
+                return thieving.fulfil(state, count, bonus, red=treasure is Treasure.RED)
         thief = self._own(state, activity.character)
         match activity:
             case moves.Pick(_, Treasure() as find, purse) | moves.Bash(_, find, purse):
-                return take_from_chest(state, thief, find, purse)
+                return thieving.take_from_chest(state, thief, find, purse)
             case moves.Pick(_, _, purse):
                 require(purse is None, "A failed lockpick pays nothing, so it takes no number")
             case moves.Skill(_, points):
@@ -126,29 +111,29 @@ class FullTurn:
             case moves.Raid():
                 return self._raid(state, thief, activity)
             case moves.Leave(_, dice):
-                return leave(state, thief, dice)
+                return thieving.leave(state, thief, dice)
         return state
 
     def _own(self, state: CadwallonState, character: Character) -> Thief:
-        thief, seat = playing(state, character), state.ledger.turn
+        thief, seat = thieving.playing(state, character), state.ledger.turn
         require(
             thief.seat == seat,
             f"It is {self.options.players[seat]}'s turn: {thief.name} is a rival",
         )
-        return present(state, character)
+        return thieving.present(state, character)
 
     def _raid(self, state: CadwallonState, thief: Thief, raid: moves.Raid) -> CadwallonState:
-        ducats.check_treasury(self.options)
-        holding(thief, Treasure.KEYS)
+        thieving.check_treasury(self.options)
+        thieving.holding(thief, Treasure.KEYS)
         require(
             state.carried(Treasure.SCROLL), "The Treasury takes a scroll, carried in the district"
         )
         if raid.result == "lost":
             require(raid.holder is None, "A failed raid names nobody else")
-            return capture(state, thief)
+            return thieving.capture(state, thief)
         if raid.holder is None:
             raise Illegal("Name the character whose scroll is used")
-        return raid_treasury(state, thief, self._own(state, raid.holder).character)
+        return thieving.raid_treasury(state, thief, self._own(state, raid.holder).character)
 
 
 def _too_few(state: CadwallonState, cost: int) -> str:
@@ -158,7 +143,7 @@ def _too_few(state: CadwallonState, cost: int) -> str:
 def _overloaded(state: CadwallonState) -> Thief:
     if state.turn.overloaded is None:
         raise Illegal("A treasure is dropped only by a character who gets a fourth")
-    return playing(state, state.turn.overloaded)
+    return thieving.playing(state, state.turn.overloaded)
 
 
 def _relieved(state: CadwallonState) -> CadwallonState:
@@ -166,7 +151,7 @@ def _relieved(state: CadwallonState) -> CadwallonState:
 
 
 def opponent(state: CadwallonState, character: Character) -> Thief:
-    victim = present(state, character)
+    victim = thieving.present(state, character)
     require(victim.seat != state.ledger.turn, "A thief attacks only another gang")
     return victim
 
@@ -176,19 +161,19 @@ def _attack(state: CadwallonState, thief: Thief, attack: moves.Attack) -> Cadwal
     winner, loser = (thief, victim) if attack.result == "won" else (victim, thief)
     if attack.prize is None:
         require(not loser.load, f"{loser.name} carries treasure: name the one that is taken")
-        return ducats.forfeit(state, loser.seat, winner.seat)
-    state = take(state, loser, attack.prize)
-    return give(state, winner, attack.prize)
+        return thieving.forfeit(state, loser.seat, winner.seat)
+    state = thieving.take(state, loser, attack.prize)
+    return thieving.give(state, winner, attack.prize)
 
 
 def _shift(state: CadwallonState, shift: moves.Shift) -> CadwallonState:
     treasure = shift.treasure
     require(shift.source != shift.target, "The treasure is already there")
     if isinstance(shift.source, Character):
-        state = take(state, present(state, shift.source), treasure)
+        state = thieving.take(state, thieving.present(state, shift.source), treasure)
     else:
-        check_chests(state, treasure)
+        thieving.check_chests(state, treasure)
     if isinstance(shift.target, Character):
-        check_carriable(treasure)
-        return give(state, present(state, shift.target), treasure)
-    return discard(state, treasure) if shift.target == "box" else state
+        thieving.check_carriable(treasure)
+        return thieving.give(state, thieving.present(state, shift.target), treasure)
+    return thieving.discard(state, treasure) if shift.target == "box" else state

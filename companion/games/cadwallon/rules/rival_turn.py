@@ -1,4 +1,4 @@
-"""A rival gang's orders and fights: what each costs, and what its answer and its dice do.
+"""The rival gang's orders and fights, its dice, and the cards that are aimed at it.
 
 These are the printed rules, and none of the gang's judgement, which is in `bots`. So a record
 replays the same however that changes.
@@ -6,21 +6,22 @@ replays the same however that changes.
 
 from dataclasses import dataclass
 
+from companion.engine.dice import D6
 from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
+from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.games.cadwallon.components import VALUABLES, Character, Treasure
-from companion.games.cadwallon.moves import rival
-from companion.games.cadwallon.options import Options
-from companion.games.cadwallon.rules import ducats, thieves
-from companion.games.cadwallon.rules.rival_dice import gang_at, gang_of
-from companion.games.cadwallon.state import CadwallonState, Thief
+from companion.games.cadwallon.moves import Plus, Purse, Side, rival
+from companion.games.cadwallon.options import PROWESS, Options
+from companion.games.cadwallon.rules import thieving
+from companion.games.cadwallon.state import CadwallonState, Place, Rival, Thief
 
 FARTHEST = 3
 """The most moves to an exit that the table is asked to count."""
 
 
-def cost(order: rival.Order) -> int:
+def order_cost(order: rival.Order) -> int:
     """In action points, with the move that takes the thief there. A fallback costs no more."""
     match order:
         case rival.Walk(_, characters):
@@ -32,13 +33,13 @@ def cost(order: rival.Order) -> int:
     return 0
 
 
-def actors(order: rival.Order) -> tuple[Character, ...]:
+def _order_actors(order: rival.Order) -> tuple[Character, ...]:
     if isinstance(order, rival.Mug | rival.Walk):
         return order.characters
     return (order.character,) if isinstance(order, rival.Loot | rival.Raid | rival.Flee) else ()
 
 
-def enemy(state: CadwallonState) -> int:
+def person_in_fight(state: CadwallonState) -> int:
     """The person in the open fight."""
     match state.turn.open:
         case (_, rival.Reached(_, int() as seat), *_):
@@ -63,11 +64,11 @@ class RivalTurn:
                 return state.with_turn(evolve(state.turn, points=points))
             case rival.Attacked(who):
                 require(not state.rival(state.ledger.turn), "Rival gangs never attack each other")
-                thieves.present(state, who)
+                thieving.present(state, who)
                 return _waiting(state, line)
             case rival.Drops(who, treasure):
                 require(who is state.turn.overloaded, "Only a thief with a fourth treasure drops")
-                state = thieves.take(state, thieves.present(state, who), treasure)
+                state = thieving.take(state, thieving.present(state, who), treasure)
                 state = evolve(state, opened=state.opened - 1)
                 return state.with_turn(evolve(state.turn, overloaded=None))
             case rival.Order():
@@ -77,16 +78,16 @@ class RivalTurn:
 
     def _check(self, state: CadwallonState, order: rival.Order) -> None:
         gang_at(state, state.ledger.turn)
-        turn, names = state.turn, actors(order)
+        turn, names = state.turn, _order_actors(order)
         require(turn.begun, "Orders follow the line that gives the action points: rival turn")
-        require(cost(order) <= turn.points, f"That takes {cost(order)} action points")
+        require(order_cost(order) <= turn.points, f"That takes {order_cost(order)} action points")
         require(len(set(names)) == len(names), "The order names a thief twice")
         for thief in (_own(state, who) for who in names):
             require(thief.character not in turn.activated, f"{thief.name} is done for this turn")
             require(not thief.held, f"A card holds {thief.name} this turn")
         match order:
             case rival.Militia(die):
-                ducats.check_dice(die)
+                thieving.check_dice(die)
                 again = any(isinstance(move, rival.Militia) for move in turn.moves)
                 require(not again, "The militia moves once a turn")
             case rival.Survey(who):
@@ -98,8 +99,8 @@ class RivalTurn:
                 for kind in kinds:
                     _check_wanted(state, order, kind)
             case rival.Raid(who):
-                ducats.check_treasury(self.options)
-                thieves.holding(_own(state, who), Treasure.KEYS)
+                thieving.check_treasury(self.options)
+                thieving.holding(_own(state, who), Treasure.KEYS)
                 require(state.carried(Treasure.SCROLL), "The Treasury takes a scroll too")
             case rival.Flee():
                 require(state.alarm, "Nobody leaves before the alarm")
@@ -123,23 +124,25 @@ class RivalTurn:
             case (rival.Militia(), rival.Arrest(None)):
                 return state
             case (rival.Militia(), rival.Arrest(int() as loser)):
-                return ducats.fine(state, _person(state, loser), self.options)
+                return thieving.fine(state, _person(state, loser), self.options)
             case (rival.Survey(who), rival.Distance(moves)):
                 require(1 <= moves <= FARTHEST, f"An exit is 1 to {FARTHEST} moves away")
                 return state.with_thief(evolve(_own(state, who), exit_moves=moves))
             case (rival.Mission(kinds) as order, rival.Showing(kind, bonus)) if kind in kinds:
-                turn = evolve(state.turn, mission=True, points=state.turn.points - cost(order))
+                turn = evolve(
+                    state.turn, mission=True, points=state.turn.points - order_cost(order)
+                )
                 count, red = state.carried(kind), kind is Treasure.RED
-                return ducats.fulfil(state.with_turn(turn), count, bonus, red=red)
+                return thieving.fulfil(state.with_turn(turn), count, bonus, red=red)
             case (rival.Loot(who, _, kinds) as order, rival.Found(kind)) if kind in kinds:
-                return _waiting(_activate(state, who, cost(order)), order, line)
-            case (rival.Order() as order, rival.Reached(who, seat)) if who in actors(order):
+                return _waiting(_activate(state, who, order_cost(order)), order, line)
+            case (rival.Order() as order, rival.Reached(who, seat)) if who in _order_actors(order):
                 require(not isinstance(order, rival.Loot), "Say which chest: answer chest")
                 mugs = isinstance(order, rival.Mug)
                 require(mugs == (seat is not None), "Name an enemy for a mugging, and only then")
                 if seat is not None:
                     _person(state, seat)
-                return _waiting(_activate(state, who, cost(order)), order, line)
+                return _waiting(_activate(state, who, order_cost(order)), order, line)
             case (rival.Loot(who, way), rival.Found(kind), rival.Chest() as chest):
                 same = (chest.character, chest.treasure, bool(chest.lock))
                 require(same == (who, kind, way == "pick"), "That is not the chest of this order")
@@ -147,14 +150,14 @@ class RivalTurn:
             case (rival.Raid(who), rival.Reached(), rival.Raids(same_one, die)) if who is same_one:
                 return self._raid(state, _own(state, who), die)
             case (rival.Flee(who), rival.Reached(), rival.Leaves(out, dice)) if who is out:
-                return thieves.leave(state, _own(state, who), dice)
+                return thieving.leave(state, _own(state, who), dice)
             case (rival.Mug(), rival.Reached(who), rival.Rolls() as rolls) | (
                 rival.Attacked(who),
                 rival.Rolls() as rolls,
             ) if who is rolls.character:
                 return _waiting(_play_trick(state, rolls), *earlier, line)
             case (*_, rival.Rolls(who), rival.Fought() as fought) if who is fought.character:
-                return _settle(state, fought, enemy(_waiting(state, *earlier)))
+                return _settle(state, fought, person_in_fight(_waiting(state, *earlier)))
             case (rival.Militia() | rival.Mission() | rival.Mug() | rival.Raid(), rival.Nothing()):
                 return state
             case (*_, rival.Rolls(), rival.Nothing()):
@@ -163,19 +166,19 @@ class RivalTurn:
 
     def _open(self, state: CadwallonState, chest: rival.Chest) -> CadwallonState:
         if chest.lock:
-            ducats.check_dice(chest.lock.die)
+            thieving.check_dice(chest.lock.die)
             if chest.lock.die > self.options.mind:
                 require(not chest.purse, "A failed lockpick pays nothing")
                 return state
         thief, purse = _own(state, chest.character), chest.purse.die if chest.purse else None
-        return thieves.take_from_chest(state, thief, chest.treasure, purse)
+        return thieving.take_from_chest(state, thief, chest.treasure, purse)
 
     def _raid(self, state: CadwallonState, thief: Thief, die: int) -> CadwallonState:
-        ducats.check_dice(die)
+        thieving.check_dice(die)
         if die > self.options.mind:
-            return thieves.capture(state, thief)
+            return thieving.capture(state, thief)
         holder = next(t for t in state.inside(thief.seat) if Treasure.SCROLL in t.load)
-        return thieves.raid_treasury(state, thief, holder.character)
+        return thieving.raid_treasury(state, thief, holder.character)
 
 
 def _waiting(state: CadwallonState, *lines: Move) -> CadwallonState:
@@ -183,7 +186,7 @@ def _waiting(state: CadwallonState, *lines: Move) -> CadwallonState:
 
 
 def _own(state: CadwallonState, character: Character) -> Thief:
-    thief = thieves.present(state, character)
+    thief = thieving.present(state, character)
     require(thief.seat == state.ledger.turn, f"It is not the turn of {thief.name}'s gang")
     return thief
 
@@ -195,7 +198,7 @@ def _person(state: CadwallonState, seat: int) -> int:
 
 def _check_wanted(state: CadwallonState, order: rival.Order, kind: Treasure) -> None:
     if isinstance(order, rival.Loot):
-        return thieves.check_chests(state, kind)
+        return thieving.check_chests(state, kind)
     require(kind in VALUABLES, f"No Mission asks for {kind.plural}")
     require(not state.turn.mission, "A gang fulfils only one Mission a turn")
     return require(state.carried(kind), f"The gang carries no {kind.plural} in the district")
@@ -216,7 +219,7 @@ def _activate(
 
 
 def _play_trick(state: CadwallonState, rolls: rival.Rolls) -> CadwallonState:
-    ducats.check_side(rolls.side)
+    thieving.check_side(rolls.side)
     if not (plus := rolls.side.plus):
         return state
     gang = gang_of(state, rolls.character)
@@ -227,14 +230,107 @@ def _play_trick(state: CadwallonState, rolls: rival.Rolls) -> CadwallonState:
 
 
 def _settle(state: CadwallonState, fought: rival.Fought, person: int) -> CadwallonState:
-    thief, prize = thieves.present(state, fought.character), fought.prize
+    thief, prize = thieving.present(state, fought.character), fought.prize
     if fought.result == "won":
         if prize is None:
-            return ducats.forfeit(state, person, thief.seat)
-        thieves.check_carriable(prize)
+            return thieving.forfeit(state, person, thief.seat)
+        thieving.check_carriable(prize)
         require(state.in_chests(prize), f"No {prize.plural} are left for a person to carry")
-        return thieves.give(state, thief, prize)
+        return thieving.give(state, thief, prize)
     if prize is None:
         require(not thief.load, f"{thief.name} carries treasure: name the one that is taken")
-        return ducats.forfeit(state.with_thief(_moved(thief)), thief.seat, person)
-    return thieves.take(state, _moved(thief), prize)
+        return thieving.forfeit(state.with_thief(_moved(thief)), thief.seat, person)
+    return thieving.take(state, _moved(thief), prize)
+
+
+# The rival gang's dice and secret +1s, which the companion keeps whoever rolls the people's.
+#
+# A roll's purpose leaves out who makes it, so undoing and naming another thief changes no die.
+
+
+def gang_at(state: CadwallonState, seat: int) -> Rival:
+    if gang := state.rival(seat):
+        return gang
+    raise Illegal("That is for a rival gang, and a person plays this seat")
+
+
+def gang_of(state: CadwallonState, character: Character) -> Rival:
+    return gang_at(state, thieving.playing(state, character).seat)
+
+
+def deal_tricks(state: CadwallonState, tricks: rival.Tricks) -> CadwallonState:
+    gang = gang_at(state, tricks.seat)
+    require(gang.tricks is None, "A rival gang is dealt its +1s only once")
+    require(tricks.count >= 0, "A rival gang is dealt 0 or more +1s")
+    return state.with_rival(evolve(gang, tricks=tricks.count))
+
+
+def due_dice(state: CadwallonState, luck: Luck, options: Options) -> Move | None:
+    for gang in state.rivals:
+        if gang.tricks is None:
+            counts = PROWESS[options.levels[gang.seat]].tricks
+            return rival.Tricks(gang.seat, counts[luck.number("tricks", gang.seat) % len(counts)])
+
+    def roll(line: type[Move], count: int) -> tuple[int, ...]:
+        earlier = sum(isinstance(move, line) for move in state.turn.moves)
+        purpose = (line.verb, state.ledger.round, state.ledger.turn, earlier)
+        return tuple(map(int, luck.rolls([D6] * count, *purpose)))
+
+    match state.turn.open:
+        case (rival.Loot(who, way), rival.Found(treasure)):
+            lock, purse = roll(rival.Chest, 2)
+            pays = treasure is Treasure.PURSE and (way == "bash" or lock <= options.mind)
+            picked = rival.Lock(lock) if way == "pick" else None
+            return rival.Chest(who, treasure, picked, Purse(purse) if pays else None)
+        case (rival.Raid(who), rival.Reached()):
+            return rival.Raids(who, *roll(rival.Raids, 1))
+        case (rival.Flee(who), rival.Reached()):
+            chests = thieving.playing(state, who).load.count(Treasure.CHEST)
+            return rival.Leaves(who, roll(rival.Leaves, chests))
+        case (rival.Mug(), rival.Reached(who)) | (rival.Attacked(who),):
+            # It plays a +1 whenever a treasure is at stake, before it has seen any dice.
+            at_stake = len(state.turn.open) > 1 or thieving.playing(state, who).load
+            plus = Plus(1) if at_stake and gang_of(state, who).tricks else None
+            return rival.Rolls(who, Side(roll(rival.Rolls, options.combat), plus))
+    return None
+
+
+# What a person's Arcana card or skill does to a rival gang.
+
+
+def card_allowed(state: CadwallonState) -> bool:
+    """An order that waits for its answer can be withdrawn. Dice and fights cannot."""
+    return all(isinstance(line, rival.Order) for line in state.turn.open)
+
+
+def apply_card(state: CadwallonState, effect: rival.Effect) -> CadwallonState:
+    require(card_allowed(state), "The rival gang's fight or roll has to be finished first")
+    # The card may have spoilt the open order, so the gang thinks again. Its militia die stands.
+    kept = tuple(line for line in state.turn.open if isinstance(line, rival.Militia))
+    state = state.with_turn(evolve(state.turn, open=kept))
+    match effect:
+        case rival.Points(seat, change):
+            gang = gang_at(state, seat)
+            if seat == state.ledger.turn and state.turn.begun:
+                points = max(0, state.turn.points + change)
+                return state.with_turn(evolve(state.turn, points=points))
+            return state.with_rival(evolve(gang, extra=gang.extra + change))
+        case rival.Discard(seat):
+            gang = gang_at(state, seat)
+            tricks = gang.tricks and gang.tricks - 1
+            return state.with_rival(evolve(gang, tricks=tricks, played=gang.played + 1))
+        case rival.Shift(who, "loses", treasure):
+            return thieving.take(state, thieving.present(state, who), treasure)
+        case rival.Shift(who, _, treasure):
+            thieving.check_carriable(treasure)
+            thieving.check_chests(state, treasure)
+            return thieving.give(state, thieving.present(state, who), treasure)
+        case rival.Fate(who, "held"):
+            return state.with_thief(evolve(thieving.present(state, who), held=True))
+        case rival.Fate(who, "caught"):
+            return thieving.capture(state, thieving.present(state, who))
+    assert isinstance(effect, rival.Fate)
+    thief = thieving.playing(state, effect.character)
+    require(thief.place is not Place.DISTRICT, f"{thief.name} is in the district")
+    back = evolve(thief, place=Place.DISTRICT, searched=False, exit_moves=None)
+    return evolve(state.with_thief(back), out=state.out - {thief.seat})

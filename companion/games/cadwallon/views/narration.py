@@ -108,14 +108,14 @@ def action_points(count: int) -> str:
     return "1 action point" if count == 1 else f"{count} action points"
 
 
-def ducats(count: int) -> str:
+def _ducats(count: int) -> str:
     return "1 ducat" if count == 1 else f"{count} ducats"
 
 
 def paid(what: str, payout: int, brief: str, work: str = "") -> Phrase:
     """A payout in words. Screens show the `work` of a sum, and the voice leaves it out."""
-    said = f"{what}, for {ducats(payout)}"
-    return Phrase(f"{work} = {ducats(payout)}" if work else said, f"{brief}+{payout}", said)
+    said = f"{what}, for {_ducats(payout)}"
+    return Phrase(f"{work} = {_ducats(payout)}" if work else said, f"{brief}+{payout}", said)
 
 
 def mission(count: int, bonus: int, payout: int) -> Phrase:

@@ -1,5 +1,9 @@
-"""The rival gang's judgement. It is given the state as the whole table sees it."""
+"""The rival gang, an unofficial opponent: what it wants, the orders that it gives, and why.
 
+It is given the state as the whole table sees it. It knows no map, so the table answers its orders.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -9,8 +13,8 @@ from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.engine.setup import Level
 from companion.games.cadwallon import moves
-from companion.games.cadwallon.bots import wishes
 from companion.games.cadwallon.components import (
+    CHEST_BASE,
     LEFT_BEHIND,
     LOAD,
     VALUABLES,
@@ -21,10 +25,55 @@ from companion.games.cadwallon.components import (
 )
 from companion.games.cadwallon.moves import rival
 from companion.games.cadwallon.options import PROWESS, Options
-from companion.games.cadwallon.rules.rival_dice import gang_at
-from companion.games.cadwallon.rules.rival_turn import FARTHEST, cost
-from companion.games.cadwallon.rules.thieves import present
+from companion.games.cadwallon.rules.rival_turn import FARTHEST, gang_at, order_cost
+from companion.games.cadwallon.rules.thieving import present
 from companion.games.cadwallon.state import CadwallonState, Thief
+
+# What treasures are worth to a rival gang.
+
+
+_MEAN_DIE = 3.5
+_GOLD = {Treasure.CHEST: _MEAN_DIE + CHEST_BASE, Treasure.PURSE: _MEAN_DIE}
+
+
+def _count_held(state: CadwallonState, seat: int, kind: Treasure) -> int:
+    """With what has been carried out, which still counts towards a set."""
+    return sum(thief.load.count(kind) for thief in state.thieves if thief.seat == seat)
+
+
+def _treasure_value(kind: Treasure, nth: int) -> float:
+    """The ducats that the nth of a kind adds, on average."""
+    if kind in _GOLD:
+        return _GOLD[kind]
+    red = kind is Treasure.RED
+    return worth(nth, red=red) - worth(nth - 1, red=red)
+
+
+def _load_value(state: CadwallonState, thief: Thief) -> float:
+    return sum(_treasure_value(kind, _count_held(state, thief.seat, kind)) for kind in thief.load)
+
+
+def wanted_kinds(state: CadwallonState, seat: int, options: Options) -> tuple[Treasure, ...]:
+    """The kinds that may still be on the board or with a person, the most wanted first."""
+
+    def appeal(kind: Treasure) -> float:
+        count = _count_held(state, seat, kind)
+        if kind in _GOLD:
+            return _GOLD[kind] + (3 if options.rivals[seat] is Gang.CURSED else 0)
+        # A Mission pays for all of a kind again, so each one that it has makes the next better.
+        return _treasure_value(kind, count + 1) + count * (
+            2 if options.rivals[seat] is Gang.KALDERN else 0.7
+        )
+
+    return tuple(sorted(filter(state.in_chests, Treasure), key=appeal, reverse=True))
+
+
+def _least_missed(state: CadwallonState, seat: int, load: Iterable[Treasure]) -> Treasure:
+    return min(load, key=lambda kind: _treasure_value(kind, _count_held(state, seat, kind)))
+
+
+# Its orders.
+
 
 CHESTS = sum(kind.copies for kind in Treasure)
 PAYING_SET = 4
@@ -36,15 +85,15 @@ def next_line(state: CadwallonState, options: Options, luck: Luck) -> Move:
     """What a rival gang does next, when nothing waits for an answer or for dice."""
     if who := state.turn.overloaded:
         thief = present(state, who)
-        return rival.Drops(who, wishes.least_missed(state, thief.seat, thief.load))
+        return rival.Drops(who, _least_missed(state, thief.seat, thief.load))
     return Boss(state, options, luck).next_line()
 
 
-def raid_gain(state: CadwallonState, thief: Thief, options: Options) -> float:
+def _raid_gain(state: CadwallonState, thief: Thief, options: Options) -> float:
     """What a try at the Treasury gains on average, after the treasures that it spends or risks."""
     spent = (Treasure.KEYS, Treasure.SCROLL)
-    price = sum(wishes.value(kind, wishes.held(state, thief.seat, kind)) for kind in spent)
-    chance, at_risk = options.mind / 6, LEFT_BEHIND + wishes.load_value(state, thief)
+    price = sum(_treasure_value(kind, _count_held(state, thief.seat, kind)) for kind in spent)
+    chance, at_risk = options.mind / 6, LEFT_BEHIND + _load_value(state, thief)
     return chance * (state.treasury - price) - (1 - chance) * at_risk
 
 
@@ -63,7 +112,7 @@ class Boss:
             return rival.Militia(int(self.luck.roll(D6, "rival militia", *now)))
         thieving = (self._mug, self._loot) if self._fights_first else (self._loot, self._mug)
         for plan in (self._survey, self._mission, self._flee, self._raid, *thieving, self._walk):
-            if (order := plan()) and cost(order) <= state.turn.points:
+            if (order := plan()) and order_cost(order) <= state.turn.points:
                 return order
         return moves.End()
 
@@ -96,7 +145,7 @@ class Boss:
         free = (t for t in state.inside(self.seat) if not t.held)
         by_name = {t.character: t for t in free if t.character not in state.turn.activated}
         names = self.luck.shuffled(by_name, "thieves", state.ledger.round)
-        return sorted(map(by_name.__getitem__, names), key=lambda t: wishes.load_value(state, t))
+        return sorted(map(by_name.__getitem__, names), key=lambda t: _load_value(state, t))
 
     def _lines(self, kind: type[Move]) -> list[Move]:
         return [move for move in self.state.turn.moves if isinstance(move, kind)]
@@ -158,7 +207,11 @@ class Boss:
         if not (self.state.alarm and going):
             return None
         order = rival.Flee(going[0].character)
-        return order if cost(order) + far + len(self._runners) <= self.state.turn.points else None
+        return (
+            order
+            if order_cost(order) + far + len(self._runners) <= self.state.turn.points
+            else None
+        )
 
     # Thieving.
 
@@ -167,7 +220,7 @@ class Boss:
         return [t for t in self.free if len(t.load) < LOAD and not self._must_go(t)]
 
     def _affordable(self, order: rival.Order) -> rival.Order | None:
-        return order if cost(order) <= self._spare else None
+        return order if order_cost(order) <= self._spare else None
 
     def _mission(self) -> rival.Order | None:
         state = self.state
@@ -187,7 +240,7 @@ class Boss:
         if not (dares and self.options.has_treasury and self.state.carried(Treasure.SCROLL)):
             return None
         able = (t for t in self.free if Treasure.KEYS in t.load and not self._must_go(t))
-        return next((t for t in able if raid_gain(self.state, t, self.options) > 0), None)
+        return next((t for t in able if _raid_gain(self.state, t, self.options) > 0), None)
 
     def _raid(self) -> rival.Order | None:
         if not self._raider or self._lines(rival.Raid):
@@ -196,7 +249,7 @@ class Boss:
 
     def _loot(self) -> rival.Order | None:
         looters = [thief for thief in self._workers if not thief.searched]
-        kinds = wishes.wanted(self.state, self.seat, self.options)
+        kinds = wanted_kinds(self.state, self.seat, self.options)
         if not (looters and kinds and self.chests_remain):
             return None
         # A bash takes 3 points with the move, and a lockpick 2. It picks only to use up 2 or 4.
@@ -211,7 +264,7 @@ class Boss:
 
     @property
     def _fights_first(self) -> bool:
-        """Any gang does while the table can be sure that it holds a +1."""
+        """Nocturnis always do. Other gangs do while the table can be sure that they hold a +1."""
         sure = gang_at(self.state, self.seat).played < PROWESS[self.level].tricks[0]
         return self.gang is Gang.NOCTURNIS or sure
 
@@ -236,3 +289,40 @@ class Boss:
     def _send(self, goal: rival.Goal, thieves: list[Thief]) -> rival.Order | None:
         names = tuple(thief.character for thief in thieves[: self.state.turn.points])
         return rival.Walk(goal, names) if names else None
+
+
+# Why a rival gang gave an order, from the order and the state that it was given in.
+
+
+_WALKS: dict[rival.Goal, str] = {
+    "chest": "Spare points take thieves towards next turn's chests.",
+    "enemy": "The chests are gone, so it stalks your thieves.",
+    "treasury": "The Treasury is worth a try, but out of reach.",
+    "exit": "A thief who is left inside loses the loot and 3 ducats.",
+}
+
+
+def why(order: rival.Order, state: CadwallonState, options: Options) -> str:
+    seat = state.ledger.turn
+    match order:
+        case rival.Militia(die):
+            return f"It rolled a {die} for the militia, whose win costs you 2 ducats."
+        case rival.Survey(who):
+            return f"It works out how soon {who.title()} has to run for an exit."
+        case rival.Mission((kind, *_)):
+            pays = worth(state.carried(kind), red=kind is Treasure.RED)
+            return f"A Mission for its {kind.plural} would pay at least {pays} ducats."
+        case rival.Loot(who, way, (kind, *_)):
+            adds = _treasure_value(kind, _count_held(state, seat, kind) + 1)
+            how = "A bash cannot fail." if way == "bash" else "A lockpick saves a point."
+            return f"{who.title()} has room, and {kind.one} would add {adds:g} ducats. {how}"
+        case rival.Mug():
+            return "An attacker wins ties, and what it takes you lose. The least laden go first."
+        case rival.Raid(who):
+            gain = _raid_gain(state, present(state, who), options)
+            return f"A try at the Treasury's {state.treasury} ducats gains {gain:.1f} on average."
+        case rival.Flee(who):
+            load = _load_value(state, present(state, who))
+            return f"{who.title()} has {load:g} ducats of loot to lose, and time is short."
+    assert isinstance(order, rival.Walk)
+    return _WALKS[order.goal]

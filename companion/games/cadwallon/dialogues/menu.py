@@ -1,0 +1,289 @@
+"""The menu's actions: what a card or a skill did, corrections, and the odds."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from math import floor
+from typing import Literal
+
+from companion.engine.phrase import Phrase
+from companion.engine.presenter import Advice, MenuAction, Outcome
+from companion.engine.prompts import Choice, Choose, Dialogue, Number
+from companion.engine.rules import Step
+from companion.engine.views import Big, Page, Rows, Text
+from companion.games.cadwallon import help, moves
+from companion.games.cadwallon.components import (
+    CHEST_REWARD,
+    LEFT_BEHIND,
+    VALUABLES,
+    Character,
+    Treasure,
+)
+from companion.games.cadwallon.dialogues import (
+    Choices,
+    Context,
+    FollowUp,
+    follow,
+    questions,
+    rival_turn,
+)
+from companion.games.cadwallon.dialogues.guided_turn import ask_militia, ask_purse
+from companion.games.cadwallon.state import CadwallonState, Place, Thief
+
+
+def actions(context: Context, steps: Sequence[Step[CadwallonState]]) -> list[MenuAction]:
+    state, has_treasury = context.state, context.options.has_treasury
+    playing = not (state.opening or state.turn.overloaded)
+    persons_turn = playing and not rival_turn.is_next(context)
+    guided = persons_turn and state.guided
+    offers: list[tuple[str, str, FollowUp, bool]] = [
+        ("card", "A card or skill", _card_effect, persons_turn and not state.guided),
+        ("odds-fight", "Odds of a fight", _fight_odds, True),
+        ("odds-lockpick", "Odds of a lockpick", _lockpick_odds, True),
+        ("odds-treasury", "Odds at the Treasury", _treasury_odds, has_treasury),
+        ("roll-fight", "Roll a fight", questions.roll_fight, persons_turn),
+        # The pad has no key for these two, but a phone gives each a button.
+        ("purse", "Chest with a purse", ask_purse, guided),
+        ("militia", "The militia", ask_militia, guided and state.turn.begun),
+        ("set-treasury", "Set the Treasury", _set_treasury, playing and has_treasury),
+        ("alarm", "Sound the alarm now", _sound_alarm, playing and not state.alarm),
+    ]
+    return rival_turn.menu_actions(context, steps) + [
+        MenuAction(label, partial(script, context), key=key)
+        for key, label, script, fits in offers
+        if fits
+    ]
+
+
+# What an Arcana card or a skill did against the rules.
+
+
+def _card_effect(context: Context) -> Dialogue[Outcome]:
+    state = context.state
+    own, inside = state.inside(context.seat), state.inside()
+    offers = (
+        ("points", "Action points", _points, True),
+        ("move", "A free move", _move, own),
+        ("chest", "A free chest", _chest, own and questions.on_board(context)),
+        ("attack", "A free attack", _attack, own and questions.enemies(context)),
+        ("shift", "Shift a treasure", _shift, _sources(context)),
+        ("mission", "A free Mission", _mission, any(map(state.carried, VALUABLES))),
+        ("leave", "A free way out", _leave, own),
+        ("raid", "A free Treasury raid", _raid, _raiders(context)),
+        ("militia", "A militia win", _militia, inside),
+        ("capture", "Capture a thief", _capture, inside),
+        ("return", "Bring a thief back", _return, len(inside) < len(state.thieves)),
+    )
+    choices: Choices = [
+        Choice(label, script, key=key) for key, label, script, fits in offers if fits
+    ]
+    question = Phrase("What does the card or skill give?", "The card gives?")
+    return follow(context, Choose(question, choices, rule=help.CARD, key="card"))
+
+
+def _whom(context: Context, question: str, thieves: list[Thief], key: str) -> Dialogue[Thief]:
+    return questions.ask_whom(context, question, thieves, help.CARD, key=key)
+
+
+def _own(context: Context) -> Dialogue[Thief]:
+    return _whom(context, "For whom?", context.state.inside(context.seat), "card.character")
+
+
+def _points(context: Context) -> Dialogue[Outcome]:
+    question = Phrase("How many action points are gained or lost?", "Points gained or lost?")
+    least = -min(context.state.turn.points, 20)
+    change = yield from Number(question, least, 20, 1, rule=help.CARD, key="card.points")
+    return moves.Points(change)
+
+
+def _move(context: Context) -> Dialogue[Outcome]:
+    return moves.Card(moves.Walk((yield from _own(context)).character))
+
+
+def _chest(context: Context) -> Dialogue[Outcome]:
+    thief = yield from _own(context)
+    find = yield from questions.which_chest(context, help.CARD)
+    purse = yield from questions.purse_die(context, find)
+    return moves.Card(moves.Pick(thief.character, find, purse))
+
+
+def _attack(context: Context) -> Dialogue[Outcome]:
+    thief = yield from _own(context)
+    victim, outcome = yield from questions.ask_attack(context, thief, help.CARD, rolling=False)
+    assert outcome
+    return moves.Card((yield from questions.ask_spoils(thief, victim, outcome)))
+
+
+def _mission(context: Context) -> Dialogue[Outcome]:
+    return moves.Card((yield from questions.ask_mission(context)))
+
+
+def _leave(context: Context) -> Dialogue[Outcome]:
+    return moves.Card((yield from questions.ask_leave(context, (yield from _own(context)))))
+
+
+def _raiders(context: Context) -> list[Thief]:
+    own = context.state.inside(context.seat)
+    return [thief for thief in own if questions.can_raid(context, thief)]
+
+
+def _raid(context: Context) -> Dialogue[Outcome]:
+    thief = yield from _whom(context, "For whom?", _raiders(context), "card.character")
+    made = yield from questions.ask_raid(context, thief)
+    return tuple(moves.Card(move) if isinstance(move, moves.Raid) else move for move in made)
+
+
+def _militia(context: Context) -> Dialogue[Outcome]:
+    victim = yield from _whom(context, "Who lost?", context.state.inside(), "militia.victim")
+    return moves.Card(moves.Militia(victim.character))
+
+
+def _capture(context: Context) -> Dialogue[Outcome]:
+    thief = yield from _whom(context, "Who is caught?", context.state.inside(), "card.captured")
+    return moves.Capture(thief.character)
+
+
+def _return(context: Context) -> Dialogue[Outcome]:
+    away = [thief for thief in context.state.thieves if thief.place is not Place.DISTRICT]
+    thief = yield from _whom(context, "Who comes back?", away, "card.returned")
+    return moves.Return(thief.character)
+
+
+def _sources(context: Context) -> list[Choice[Thief | None]]:
+    sources: list[Choice[Thief | None]] = [
+        Choice(thief.name, thief, key=thief.character, tap=f"character={thief.character}")
+        for thief in context.state.inside()
+        if thief.load
+    ]
+    if questions.on_board(context):
+        sources.append(Choice("The board", None, key="board"))
+    return sources
+
+
+def _shift(context: Context) -> Dialogue[Outcome]:
+    question = Phrase("Where is it taken from?", "Taken from?")
+    sources = Choose(question, _sources(context), rule=help.CARD, key="shift.source")
+    source = yield from sources.unless_obvious()
+    kinds = questions.treasure_choices(source.load if source else questions.on_board(context))
+    which = Choose("Which treasure?", kinds, rule=help.CARD, key="shift.treasure")
+    treasure = yield from which.unless_obvious()
+    origin: Character | Literal["board"] = source.character if source else "board"
+
+    takers = [t for t in context.state.inside() if t != source and treasure is not Treasure.PURSE]
+    places: list[Choice[Literal["board", "box"] | None]] = []
+    if takers:
+        places.append(Choice("A character", None, key="character"))
+    if source:
+        places.append(Choice("The board", "board"))
+    places.append(Choice("Out of the game", "box"))
+    question = Phrase("Where does it go?", "It goes to?")
+    if place := (yield from Choose(question, places, rule=help.CARD, key="shift.target")):
+        return moves.Shift(treasure, origin, place)
+    taker = yield from _whom(context, "Who gets it?", takers, "shift.taker")
+    return moves.Shift(treasure, origin, taker.character)
+
+
+# Corrections, for what the companion was not told of.
+
+
+def _sound_alarm(context: Context) -> Dialogue[Outcome]:
+    yield from ()
+    return moves.Alarm()
+
+
+def _set_treasury(context: Context) -> Dialogue[Outcome]:
+    question = Phrase("How many ducats does the Treasury hold?", "The Treasury holds?")
+    rule = "The Treasury starts at 4, and keeps what the militia wins."
+    start = min(context.state.treasury, 999)
+    ducats = yield from Number(question, 0, 999, start, rule=rule, key="treasury.holds")
+    return moves.Holds(ducats)
+
+
+# Exact odds, and the menu actions that give them.
+
+
+_MOST_DICE = 30
+
+
+def _at_most(face: int, dice: int) -> Fraction:
+    """The chance that none of the dice shows more than this."""
+    return Fraction(min(max(face, 0), 6), 6) ** dice
+
+
+def fight_chance(attack: int, defence: int, edge: int = 0) -> Fraction:
+    """That the attacker wins, whose bonus is `edge` more than the defender's."""
+    chance = Fraction(0)
+    for best in range(1, 7):
+        rolled = _at_most(best, attack) - _at_most(best - 1, attack)
+        chance += rolled * _at_most(best + edge, defence)
+    return chance
+
+
+def mind_chance(mind: int, tries: int = 1) -> Fraction:
+    """That a lock or the Treasury gives way within so many tries."""
+    return 1 - (1 - _at_most(mind, 1)) ** tries
+
+
+def raid_average(mind: int, treasury: int) -> Fraction:
+    """Ducats won, less those lost for a captured character. Treasures are not counted."""
+    chance = mind_chance(mind)
+    return chance * treasury - (1 - chance) * LEFT_BEHIND
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for something that can go either way."""
+    whole = floor(chance * 100 + Fraction(1, 2))
+    if whole in (0, 100) and 0 < chance < 1:
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"
+
+
+def _brief(side: questions.Strength) -> str:
+    return f"{side.dice}{side.bonus:+}" if side.bonus else str(side.dice)
+
+
+def _fight_odds(context: Context) -> Dialogue[Advice]:
+    attack, defence = yield from questions.ask_strengths(context, most=_MOST_DICE)
+    chance = fight_chance(attack.dice, defence.dice, attack.bonus - defence.bonus)
+    exact = f"Attacker {chance}" if chance.denominator < 10**7 else f"Attacker {float(chance):.4%}"
+    title = Phrase(
+        f"{attack} against {defence}", short=f"Dice: {_brief(attack)} against {_brief(defence)}"
+    )
+    parts = (
+        Big(f"Attacker {percent(chance)}"),
+        Text(f"Defender {percent(1 - chance)}"),
+        Text(exact),
+    )
+    return Advice((Page(title, parts, key="odds.fight"),))
+
+
+def _ask_mind(context: Context, rule: str) -> Number:
+    return Number("Mind, with any bonus?", 0, 9, context.options.mind, rule=rule, key="odds.mind")
+
+
+def _lockpick_odds(context: Context) -> Dialogue[Advice]:
+    mind = yield from _ask_mind(context, help.CHEST)
+    rows = (
+        (
+            Phrase("Two tries, 2 action points", short="Two tries, 2 AP"),
+            percent(mind_chance(mind, tries=2)),
+        ),
+        (Phrase("A bash, 2 action points", short="A bash, 2 AP"), "100%"),
+        ("Ducats if it opens", f"+{CHEST_REWARD}"),
+    )
+    opens = Big(f"Opens {percent(mind_chance(mind))}")
+    return Advice((Page(f"Lockpick, Mind {mind}", (opens, Rows(rows)), key="odds.lockpick"),))
+
+
+def _treasury_odds(context: Context) -> Dialogue[Advice]:
+    mind = yield from _ask_mind(context, help.RAID)
+    chance, ducats = mind_chance(mind), context.state.treasury
+    rows = (
+        (
+            f"Caught {percent(1 - chance)}",
+            Phrase(f"-{LEFT_BEHIND} and the load", short=f"-{LEFT_BEHIND}, load"),
+        ),
+        ("Average", f"{float(raid_average(mind, ducats)):+.1f}"),
+    )
+    parts = (Big(f"+{ducats} at {percent(chance)}"), Rows(rows), Text("less the treasures lost"))
+    return Advice((Page(f"Treasury, Mind {mind}", parts, key="odds.treasury"),))
