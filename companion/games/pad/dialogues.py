@@ -6,7 +6,7 @@ from companion.engine.phrase import Phrase, clipped
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats
 from companion.games.pad import help
 from companion.games.pad.components import MOST_ROUNDS, POINTS
-from companion.games.pad.moves import Amend, End, Join, Leave, NextRound, Score
+from companion.games.pad.moves import AddScore, Amend, End, Join, Leave, NextRound
 from companion.games.pad.rules import PadRules
 from companion.games.pad.state import PadState
 
@@ -98,10 +98,10 @@ def _score(rules: PadRules, state: PadState, seat: int, row: int | None) -> Dial
     points = yield from Number(
         question, -most, most, key="pad.points", currency=POINTS, rule=help.POINTS
     )
-    return _with_the_round(rules, state, Score(seat, points, row))
+    return _with_the_round(rules, state, AddScore(seat, points, row))
 
 
-def _with_the_round(rules: PadRules, state: PadState, score: Score) -> Moves:
+def _with_the_round(rules: PadRules, state: PadState, score: AddScore) -> Moves:
     """With no rows, a round ends by itself once everybody has a score in it."""
     after = rules.apply(state, score)
     whole = not rules.sheet.rows and all(
@@ -122,7 +122,7 @@ def fill(
         return ()
     if round < state.ledger.round:
         return (Amend(round, seat, change, row),)
-    return _with_the_round(rules, state, Score(seat, change, row))
+    return _with_the_round(rules, state, AddScore(seat, change, row))
 
 
 def finish(rules: PadRules) -> Dialogue[Moves]:

@@ -7,7 +7,7 @@ from companion.engine.moves import Money, Move, Row, Seat
 
 
 @dataclass(frozen=True)
-class Score(Move):
+class AddScore(Move):
     verb = "score"
     seat: Seat
     points: Money
@@ -48,4 +48,4 @@ class Leave(Move):
     seat: Seat
 
 
-MOVES = (Score, Amend, NextRound, End, Join, Leave)
+MOVES = (AddScore, Amend, NextRound, End, Join, Leave)

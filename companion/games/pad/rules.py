@@ -16,7 +16,7 @@ from companion.engine.setup import Setup
 from companion.engine.sheet import Sheet, Wins
 from companion.games.pad import options
 from companion.games.pad.components import MOST_ROUNDS, POINTS
-from companion.games.pad.moves import MOVES, Amend, End, Join, Leave, NextRound, Score
+from companion.games.pad.moves import MOVES, AddScore, Amend, End, Join, Leave, NextRound
 from companion.games.pad.state import PadState, Round
 
 
@@ -39,7 +39,7 @@ class PadRules(Rules[PadState], DropIn[PadState]):
 
     def apply(self, state: PadState, move: Move) -> PadState:
         match move:
-            case Score(seat, points, row):
+            case AddScore(seat, points, row):
                 require(seat in state.playing, f"{self.players[seat]} is not in the game now")
                 ledger = state.ledger.pay(seat, points)
                 return evolve(state, ledger=ledger, now=state.now.plus(row, seat, points))

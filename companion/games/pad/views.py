@@ -6,7 +6,7 @@ from companion.engine.phrase import Phrase, clipped
 from companion.engine.rules import Step
 from companion.engine.sheet import Wins
 from companion.engine.views import Grid, GridRow, Page, Rows, Text
-from companion.games.pad.moves import Amend, End, Join, Leave, Score
+from companion.games.pad.moves import AddScore, Amend, End, Join, Leave
 from companion.games.pad.rules import PadRules
 from companion.games.pad.state import PadState
 
@@ -36,7 +36,7 @@ def status(rules: PadRules, state: PadState) -> str:
 
 def narrate(rules: PadRules, step: Step[PadState]) -> str:
     match move := step.move:
-        case Score() | Amend():
+        case AddScore() | Amend():
             row = "" if move.row is None else rules.sheet.rows[move.row]
             when = f" in round {move.round}" if isinstance(move, Amend) else ""
             told = f"{rules.players[move.seat]} scores {move.points}{when}"
@@ -61,12 +61,12 @@ def sides(rules: PadRules, state: PadState) -> list[Page]:
     if rules.together:
         return [Page("Together", (Rows((("Points", str(totals[0])),)),), key="pad.teams")]
     rows = tuple(
-        (team_name(rules, team), str(total)) for team, total in totals.items() if rules.teams
+        (_team_name(rules, team), str(total)) for team, total in totals.items() if rules.teams
     )
     return [Page("Teams", (Rows(rows),), key="pad.teams")] if rows else []
 
 
-def team_name(rules: PadRules, team: int) -> str:
+def _team_name(rules: PadRules, team: int) -> str:
     members = (name for name, own in zip(rules.players, rules.teams, strict=True) if own == team)
     return Phrase(f"Team {team}: {' and '.join(members)}", short=f"Team {team}")
 
