@@ -60,7 +60,7 @@ DieWord = Annotated[int, Word("a die", _die, "d{}".format)]
 ThrowWord = Annotated[Throw, Word("a die and its value, such as d8=3", _throw)]
 
 
-# The lines of a round on either track, and those that give a seat's secrets.
+# The lines of a round, on either track.
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,7 @@ from companion.games.cadwallon.components import FORFEIT, Character, Treasure
 from companion.games.cadwallon.dialogues import Context, questions
 from companion.games.cadwallon.moves import rival
 from companion.games.cadwallon.options import HABITS
-from companion.games.cadwallon.rules import rival_turn
-from companion.games.cadwallon.rules.rival_turn import FARTHEST, person_in_fight
+from companion.games.cadwallon.rules.rival_turn import FARTHEST, card_allowed, person_in_fight
 from companion.games.cadwallon.rules.thieving import present
 from companion.games.cadwallon.state import CadwallonState, Place, Thief
 from companion.games.cadwallon.views.pages import side_dice
@@ -382,7 +381,7 @@ def menu_actions(context: Context, steps: Sequence[Step[CadwallonState]]) -> lis
     if not context.state.rivals or context.state.opening:
         return []
     entries = [MenuAction("Why?", partial(_why, context, steps), key="why")]
-    if rival_turn.card_allowed(context.state):
+    if card_allowed(context.state):
         entries.append(
             MenuAction("A card on the rival", partial(_card_on_a_rival, context), key="rival-card")
         )

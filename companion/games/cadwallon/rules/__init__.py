@@ -12,9 +12,9 @@ from companion.games.cadwallon import moves
 from companion.games.cadwallon.components import GANG_SIZE, TREASURY, VALUABLES, Treasure, members
 from companion.games.cadwallon.moves import MOVES, Count, Fight, rival
 from companion.games.cadwallon.options import DUCATS, read_options
-from companion.games.cadwallon.rules import rival_turn, thieving
+from companion.games.cadwallon.rules import thieving
 from companion.games.cadwallon.rules.full_turn import FullTurn, opponent
-from companion.games.cadwallon.rules.rival_turn import RivalTurn
+from companion.games.cadwallon.rules.rival_turn import RivalTurn, apply_card, deal_tricks, due_dice
 from companion.games.cadwallon.state import CadwallonState, Place, Rival, Thief, Turn
 
 _BEGINS = (*moves.ACTIVITIES, *moves.GUIDED, moves.Card, rival.Begin, rival.Attacked)
@@ -46,7 +46,7 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
         )
 
     def due(self, state: CadwallonState, luck: Luck) -> Move | None:
-        return None if state.counting else rival_turn.due_dice(state, luck, self.options)
+        return None if state.counting else due_dice(state, luck, self.options)
 
     def secret(self, step: Step[CadwallonState], now: CadwallonState) -> Secret | None:
         return Secret((), step.move.private) if step.move.private else None
@@ -64,7 +64,7 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
         if isinstance(move, moves.First | moves.FirstRoll):
             return _choose_first(state, move)
         if isinstance(move, rival.Tricks):
-            return rival_turn.deal_tricks(state, move)
+            return deal_tricks(state, move)
         sheds = isinstance(move, moves.Drop | moves.Keep | rival.Drops)
         if (overloaded := state.turn.overloaded) and not sheds:
             raise Illegal(f"{overloaded.title()} carries too much, and must first drop a treasure")
@@ -133,7 +133,7 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
                 thieving.check_alarm(state, self.options)
                 return thieving.cash_chests(state, (die,))
             case rival.Effect():
-                return rival_turn.apply_card(state, move)
+                return apply_card(state, move)
             case rival.Line():
                 return self.rival_turn.apply(state, move)
             case _:

@@ -12,7 +12,6 @@ from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.rules.rival_turn import gang_of
 from companion.games.cadwallon.state import CadwallonState
 from companion.games.cadwallon.views import narration
-from companion.games.cadwallon.views.narration import action_points, paid
 
 # The rival gang's lines in a few words, for the log and the undo label.
 
@@ -37,7 +36,7 @@ def narrate_line(line: Move, after: CadwallonState, options: Options) -> str:
         case rival.Tricks(seat):
             return f"{players[seat]} draws its +1s"
         case rival.Begin(points, heading):
-            full = f"{name} has {action_points(points)}, and ties go {heading}"
+            full = f"{name} has {narration.action_points(points)}, and ties go {heading}"
             return Phrase(full, f"{name}: {points} AP, {heading}")
         case rival.Militia(die):
             return narration.militia_die(die, options)
@@ -60,7 +59,9 @@ def narrate_line(line: Move, after: CadwallonState, options: Options) -> str:
                 f"{who.title()} fails the lock, with a {die}", f"{who.title()} fails the lock"
             )
         case rival.Chest(who, kind):
-            return paid(f"{who.title()} finds {kind.one}", after.payout, f"{who.title()}: {kind}, ")
+            return narration.paid(
+                f"{who.title()} finds {kind.one}", after.payout, f"{who.title()}: {kind}, "
+            )
         case rival.Mug():
             return f"{name} looks for a victim"
         case rival.Raid(who):
@@ -85,15 +86,17 @@ def narrate_line(line: Move, after: CadwallonState, options: Options) -> str:
         case rival.Raids(who, die) if die > options.mind:
             return f"{who.title()} is captured"
         case rival.Raids(who):
-            return paid(f"{who.title()} robs the Treasury", after.payout, "Treasury robbed: ")
+            return narration.paid(
+                f"{who.title()} robs the Treasury", after.payout, "Treasury robbed: "
+            )
         case rival.Leaves(who, dice):
             left = f"{who.title()} leaves"
-            return paid(f"{left} with gold", after.payout, f"{left}: ") if dice else left
+            return narration.paid(f"{left} with gold", after.payout, f"{left}: ") if dice else left
         case rival.Drops(who, kind):
             return f"{who.title()} drops {kind.one}"
         case rival.Points(seat, change):
             way = "loses" if change < 0 else "gains"
-            full = f"Card: {players[seat]} {way} {action_points(abs(change))}"
+            full = f"Card: {players[seat]} {way} {narration.action_points(abs(change))}"
             return Phrase(full, f"Card: {players[seat]} {change:+} AP")
         case rival.Discard(seat):
             return f"Card: {players[seat]} discards"

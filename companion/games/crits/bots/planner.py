@@ -27,7 +27,6 @@ from companion.games.crits.components import (
     Throw,
 )
 from companion.games.crits.rules import guided, hands, turns
-from companion.games.crits.rules.hands import GOAL_MET
 from companion.games.crits.rules.tricks import STRENGTH, best_values, merit, without
 from companion.games.crits.state import CritsState
 
@@ -372,7 +371,7 @@ class Planner:
         stakes = []
         for throw in throws:
             met = tuple(
-                [goal for goal in self._now.goals if GOAL_MET[goal](number, laid.card, throw)]
+                [goal for goal in self._now.goals if hands.GOAL_MET[goal](number, laid.card, throw)]
             )
             key = (*position, throw.value if throw.value in reachable else 0, met)
             if (ends := self._ends.get(key)) is None:

@@ -33,7 +33,6 @@ from companion.games.crits.components import (
 )
 from companion.games.crits.options import options_of
 from companion.games.crits.rules import guided, hands, rounds, tricks, turns
-from companion.games.crits.rules.guided import solo_led, won_or_lost
 from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Earnings
 
 # Who acts in a full game or beside bots, and every move that is open to them.
@@ -279,9 +278,9 @@ _SOLO: _Appliers = {
     moves.Drakor: turns.drakor_turn,
     moves.DrakorRolls: turns.drakor_rolls,
     moves.Takes: turns.drakor_takes,
-    moves.Led: solo_led,
-    moves.Won: won_or_lost,
-    moves.Lost: won_or_lost,
+    moves.Led: guided.solo_led,
+    moves.Won: guided.won_or_lost,
+    moves.Lost: guided.won_or_lost,
 }
 _TABLE: _Appliers = {
     **_ALWAYS,

@@ -18,7 +18,6 @@ from companion.games.crits.components import (
     dice_names,
 )
 from companion.games.crits.rules import tricks
-from companion.games.crits.rules.tricks import STRENGTH, require_face, to_play, without
 from companion.games.crits.state import DRAKOR, PLAYER, CritsState, Played, SeatState, Turn
 
 
@@ -166,13 +165,13 @@ def _spend(state: CritsState, seat: int, crit: moves.Crit) -> list[SeatState]:
     """Every seat, once this one has paid for the CRIT."""
     _require_affordable(state, seat, type(crit))
     seats, own = list(state.seats), state.seats[seat]
-    hand = own.hand and without(own.hand, crit.suit)
+    hand = own.hand and tricks.without(own.hand, crit.suit)
     seats[seat] = evolve(own, crits=own.crits + 1, spent=(*own.spent, crit.suit), hand=hand)
     return seats
 
 
 def sneak(state: CritsState, move: moves.Sneak) -> CritsState:
-    seat = to_play(state)
+    seat = tricks.to_play(state)
     seats = tuple(_spend(state, seat, move))
     return state.queue((*state.waiting[1:], seat), seats=seats, sneaked=True)
 
@@ -222,17 +221,17 @@ def _effect(state: CritsState, crit: moves.DieCrit) -> Played:
     play = state.plays[-1]
     die, value = play.throw
     if isinstance(crit, moves.Rage):
-        throw = require_face(die, crit.value)
+        throw = tricks.require_face(die, crit.value)
         if crit.value not in rage_values(die, value):
             raise Illegal(f"Rage moves a {value} by 1, 2 or 3")
         return play.showing(throw)
     if isinstance(crit, moves.Improvise):
-        return play.showing(require_face(die, crit.value))
+        return play.showing(tricks.require_face(die, crit.value))
     if isinstance(crit, moves.Entangle):
         victim = _require_victim(state, crit.seat)
         if crit.value is None:
             raise Illegal("Say what the Entangled die shows")
-        return victim.showing(require_face(victim.throw.die, crit.value))
+        return victim.showing(tricks.require_face(victim.throw.die, crit.value))
     if isinstance(crit, moves.Defend):
         return play._replace(defends=True)
     if kept := transmute_swaps(state).get(crit.die):
@@ -283,7 +282,7 @@ def drakor_rolls(state: CritsState, move: moves.Drakor | moves.DrakorRolls) -> C
 
 
 def _strongest(suit: Suit, throws: tuple[Throw, ...]) -> Throw:
-    return max(throws, key=STRENGTH[suit].__getitem__)
+    return max(throws, key=tricks.STRENGTH[suit].__getitem__)
 
 
 def drakor_may_take(state: CritsState) -> tuple[Throw, ...]:

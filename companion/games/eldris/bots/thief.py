@@ -194,7 +194,7 @@ def _spelt_out(state: DealtState, plan: Plan, rng: Random) -> list[Move]:
 def _dice_to_reroll(
     state: DealtState, now: float, accusations: Sequence[moves.Accuse], judge: Outlook
 ) -> tuple[int, ...]:
-    """Hard keeps its dice, unless a reroll beats their worth `now` by more than a Sigil's."""
+    """None, unless a reroll beats what the throw is worth `now` by more than a Sigil is."""
     tables = route_tables(SLIP_DICE)
     plain = evolve(as_it_stands(state), diagonals=False)
     each = [plain, evolve(plain, ability="str", diagonals=True), *ability_openings(state, "con")]

@@ -267,13 +267,13 @@ def _short(score: int, reveals: float, turns: int) -> float:
     return reveals * _short(score + _REVEAL_PAYS, _USUAL_REVEAL, turns - 1) + (1 - reveals) * steals
 
 
-# How hard judges the end of its turn: by its chance of winning from there.
+# How a hard bot judges the end of its turn: by its chance of winning from there.
 #
 # The coming round is worked out from where the cards stand: whether a rival can Reveal it, what the
-# rivals can steal, and what it can then steal or Reveal itself. `race_chance` prices the rest.
+# rivals can steal, and what it can then steal or Reveal itself. `_race_chance` prices the rest.
 
 
-# These have an entry for a Cutpurse with one suspect, two and so on. The last is for over CROWD.
+# These have an entry for a Cutpurse with one suspect, two and so on. The last is past a crowd.
 _NAMED = (0.97, 0.55, 0.15, 0.06, 0.03, 0)
 """The chance that a rival who can reach it names it."""
 _MISNAMED = (0, 0.4, 0.12, 0.04, 0, 0)
@@ -294,6 +294,7 @@ class _Rival:
     """The chance of knowing its Cutpurse once it has had another turn."""
     enough: int
     """The most loot that it has a use for."""
+    usual_loot: float
     if_it_reveals: float
     if_revealed: float
     """The bot's chance of winning, if either names the other in the coming round."""
@@ -334,7 +335,7 @@ class _Round:
         anywhere, free, caught, held_up = _theft_odds_anywhere(here)[0], 1.0, 0.0, 1.0
         theirs = (spots, undrawn) if self._public else ((), 2)
         for rival in self._rivals:
-            usual = _usual_loot(rival.enough)
+            usual = rival.usual_loot
             near = meets = rival.elsewhere * anywhere
             loot = rival.elsewhere * usual
             for card, share in rival.suspects:
@@ -370,11 +371,13 @@ def _rival(own: Runner, rivals: tuple[Runner, ...], at: int, belief: Belief) -> 
     # It pays its forfeit after its own turn, which may have won it the game.
     poorer = rival._replace(score=rival.score - owed * (rival.score + _LOOTS[-1] < GOAL))
     usual = _race_chance(own, rivals)
+    enough = min(_LOOTS[-1], max(1, GOAL - rival.score))
     return _Rival(
         likely,
         elsewhere=1 - sum(share for _, share in likely),
         sure=0.55 + 0.4 * likely[0][1] if likely else 0.3,
-        enough=min(_LOOTS[-1], max(1, GOAL - rival.score)),
+        enough=enough,
+        usual_loot=_usual_loot(enough),
         if_it_reveals=_race_chance(own._replace(score=own.score - paid), (richer, *others)),
         if_revealed=_race_chance(
             Runner(own.score + GUILD_REWARD + owed, played=True), (poorer, *others)

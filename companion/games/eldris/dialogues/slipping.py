@@ -27,7 +27,6 @@ from companion.games.eldris.components import (
     swapped,
     trait_of,
 )
-from companion.games.eldris.moves import Sigil
 from companion.games.eldris.views.cast import Cast, dice_part, with_traits
 
 T = TypeVar("T")
@@ -49,7 +48,7 @@ def roll_dice(title: str, *purpose: object, count: int = SLIP_DICE) -> Dialogue[
     return tuple(map(str, faces))
 
 
-def spend_sigil(faces: tuple[Trait, ...], *purpose: object) -> Dialogue[Sigil]:
+def spend_sigil(faces: tuple[Trait, ...], *purpose: object) -> Dialogue[moves.Sigil]:
     picked: list[int] = []
     while len(picked) < len(faces):
         choices: list[Choice[int | None]] = [
@@ -70,9 +69,11 @@ def spend_sigil(faces: tuple[Trait, ...], *purpose: object) -> Dialogue[Sigil]:
     return (yield from reroll(faces, picked, *purpose))
 
 
-def reroll(faces: tuple[Trait, ...], dice: Collection[int], *purpose: object) -> Dialogue[Sigil]:
+def reroll(
+    faces: tuple[Trait, ...], dice: Collection[int], *purpose: object
+) -> Dialogue[moves.Sigil]:
     new = yield from roll_dice("Sigil reroll", "sigil", *purpose, count=len(dice))
-    return Sigil(rerolled(faces, dice, new))
+    return moves.Sigil(rerolled(faces, dice, new))
 
 
 def read_about(texts: dict[Trait, str], among: Sequence[Trait] = tuple(TRAITS)) -> Dialogue[None]:

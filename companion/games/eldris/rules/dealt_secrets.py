@@ -10,7 +10,6 @@ from companion.engine.rules import Secret, Step
 from companion.engine.views import Viewer
 from companion.games.eldris import moves
 from companion.games.eldris.components import CARDS, Card, Layout, neighbours
-from companion.games.eldris.moves import Accuse, Pass
 from companion.games.eldris.state import ANYONE, DealtState, Hand, Trail, Turn
 
 # What the whole table can deduce about each Cutpurse.
@@ -38,13 +37,13 @@ def public_suspects(state: DealtState) -> dict[int, frozenset[Card]]:
 
 def narrow_suspects(state: DealtState, turn: Turn) -> DealtState:
     """Narrow the suspects by how a turn ended."""
-    if isinstance(nick := turn.nick, Pass):
+    if isinstance(nick := turn.nick, moves.Pass):
         return state
     trail = state.trails[turn.seat]
     if not turn.shown:
         near = within_reach(turn.square, nick.card, diagonals=turn.diagonals)
         return state.with_trail(turn.seat, evolve(trail, suspects=trail.suspects & set(near)))
-    assert isinstance(nick, Accuse)
+    assert isinstance(nick, moves.Accuse)
     state = rule_out(rule_out(state, turn.shown), nick.card, among=[nick.seat])
     shown = evolve(trail, suspects=frozenset([turn.shown]), shown=(*trail.shown, trail.guise))
     return state.with_trail(turn.seat, shown)
