@@ -57,6 +57,10 @@ class Scene:
         """It holds secrets: show it only through `engine.sight`."""
         return self.save.match if self.save else None
 
+    def news_since(self, before: "Scene") -> tuple[bool, bool]:
+        """Whether it asks a new question, and whether it brings a new notice."""
+        return self.opened != before.opened, self.notice not in (None, before.notice)
+
     @property
     def spoken(self) -> str:
         """The prompt as the whole table may hear it."""

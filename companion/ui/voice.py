@@ -53,9 +53,9 @@ class Voice:
 
     def _hear(self, scene: Scene) -> None:
         before, self._scene = self._scene, scene
-        self._announce(scene, scene.notice is not before.notice, scene.opened != before.opened)
+        self._announce(scene, *scene.news_since(before))
 
-    def _announce(self, scene: Scene, notice: bool, prompt: bool) -> None:
+    def _announce(self, scene: Scene, prompt: bool, notice: bool) -> None:
         said = [scene.notice.spoken] if notice and scene.notice else []
         if prompt:
             said.append(scene.spoken_with_lesson)

@@ -16,7 +16,7 @@ from companion.engine.playable import CHANCE, ask
 from companion.engine.setup import Level, Setup
 from companion.games.crits import GAME, moves
 from companion.games.crits.components import ROUNDS
-from companion.games.crits.rules.scoring import SOLO_WIN, challenge_pay
+from companion.games.crits.rules.rounds import SOLO_WIN, challenge_pay
 from companion.games.crits.state import PLAYER
 
 QUEST = {0: 1 / 3, 2: 2 / 9, 3: 2 / 9, 4: 2 / 9}
@@ -35,7 +35,7 @@ def seated(rung):
     players = tuple("ABCD"[: 1 + len(rung.bots)])
     setup = Setup(players, terms=rung.terms)
     if not rung.bots:
-        bots = {PLAYER: GAME.simulation.players["best"], **GAME.simulation.opponents(setup)}
+        bots = {PLAYER: GAME.simulation().players["best"], **GAME.simulation().opponents(setup)}
         return Match.start(GAME, setup).rules, bots
     levels = dict(enumerate((Level.NORMAL, *rung.bots)))
     bots = {seat: GAME.bots[level] for seat, level in levels.items()}

@@ -10,7 +10,6 @@ from functools import partial
 import pytest
 
 from companion.engine.errors import Refusal
-from companion.engine.presenter import Job
 from companion.table.calendar import Calendar
 from companion.table.inbox import Inbox
 from companion.table.search import SearchWorker
@@ -39,7 +38,7 @@ def test_a_pi_has_no_date_until_a_phone_gives_one_and_then_keeps_time_itself():
 
 def think(search, function):
     heard = []
-    search.think(Job(function), heard.append)
+    search.run(function, heard.append)
     search.wait()
     return heard[0]()
 
@@ -55,10 +54,9 @@ def test_the_coach_thinks_in_another_process_which_is_replaced_if_it_dies():
 def test_the_coachs_process_ends_with_a_companion_that_is_killed():
     script = """
 import os
-from companion.engine.presenter import Job
 from companion.table.search import SearchWorker
 search = SearchWorker()
-search.think(Job(os.getpid), lambda advice: None)
+search.run(os.getpid, lambda advice: None)
 search.wait()
 os.kill(os.getpid(), 9)
 """

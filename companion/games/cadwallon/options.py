@@ -1,14 +1,16 @@
-"""What a game is played under: its gangs, its Adventure and the values on the owner's cards."""
+"""What a game is played under: its gangs, its Adventure, its house rules and the ladder."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 
 from companion.engine.box import Box
 from companion.engine.errors import Malformed
+from companion.engine.frozen import evolve
 from companion.engine.ledger import Track
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
-from companion.engine.setup import BadHeader, HouseRule, Level, Setup
+from companion.engine.setup import BadHeader, HouseRule, Level, Rung, Setup
 from companion.engine.views import Text
 from companion.engine.words import either, read_number
 from companion.games.cadwallon.components import Gang
@@ -65,7 +67,7 @@ OTHER_ADVENTURES = LIMITS["adventure"][1:]
 GANG_PADS = dict(zip(Gang, (Pad.UP, Pad.LEFT, Pad.RIGHT, Pad.DOWN), strict=True))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Prowess:
     """What a level gives a rival gang."""
 
@@ -89,7 +91,7 @@ HABITS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Options:
     """A game's header, read."""
 
@@ -125,7 +127,7 @@ class Options:
 
 
 def with_bots(setup: Setup) -> Setup:
-    return replace(setup, track=Track.GUIDE)
+    return evolve(setup, track=Track.GUIDE)
 
 
 def read_options(setup: Setup) -> Options:
@@ -227,28 +229,39 @@ def _ask_adventure(box: Box) -> Dialogue[dict[str, int]]:
     number = yield from Number(
         "Which Adventure?", first, last, first, rule=rule, key="setup.adventure-number"
     )
-    show, alarm_key = [Text("Asked only once")], adventure_key(number, "alarm")
+    once = partial(Number, show=[Text("Asked only once")], rule=rule)
+    rounds_key, alarm_key = adventure_key(number, "rounds"), adventure_key(number, "alarm")
+
+    question = Phrase("How many rounds are on its sheet?", "Rounds on its sheet?")
     least, most = int(box.get(alarm_key, 1)), LIMITS["rounds"][-1]
-    start, key = max(least, DEFAULTS["rounds"]), adventure_key(number, "rounds")
-    rounds = yield from Number(
-        Phrase("How many rounds are on its sheet?", "Rounds on its sheet?"),
-        least,
-        most,
-        start,
-        show=show,
-        rule=rule,
-        remember=key,
-        key="setup.rounds",
-    )
+    start = max(least, DEFAULTS["rounds"])
+    rounds = yield from once(question, least, most, start, remember=rounds_key, key="setup.rounds")
+
+    question = Phrase("In which round does the alarm sound?", "Alarm in round?")
     start = min(rounds, DEFAULTS["alarm"])
-    alarm = yield from Number(
-        Phrase("In which round does the alarm sound?", "Alarm in round?"),
-        1,
-        rounds,
-        start,
-        show=show,
-        rule=rule,
-        remember=alarm_key,
-        key="setup.alarm",
-    )
+    alarm = yield from once(question, 1, rounds, start, remember=alarm_key, key="setup.alarm")
     return {"adventure": number, "rounds": rounds, "alarm": alarm}
+
+
+# Ten set-ups for a lone player, each harder than the last.
+
+
+def _rung(level: Level, head_start: int = 0) -> Rung:
+    about = f"{level.title()} rival gang"
+    if not head_start:
+        return Rung(about, bots=(level,))
+    return Rung(f"{about}, {head_start} ducats ahead", {HEAD_START.key: str(head_start)}, (level,))
+
+
+def _slowed(points: str) -> Rung:
+    about = f"Easy rival gang, {HANDICAP.choices[points]} a turn"
+    return Rung(about, {HANDICAP.key: points}, (Level.EASY,))
+
+
+LADDER = (
+    _slowed("3"),
+    _slowed("1"),
+    *(_rung(Level.EASY, ducats) for ducats in (0, 6)),
+    *(_rung(Level.NORMAL, ducats) for ducats in (0, 3, 9)),
+    *(_rung(Level.HARD, ducats) for ducats in (0, 6, 12)),
+)

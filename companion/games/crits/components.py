@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from companion.engine.dice import Die, die_named
+from companion.engine.ledger import Currency
 
 DICE = (4, 6, 8, 10, 12, 20)
 TRICKS = len(DICE)
@@ -11,6 +12,9 @@ ROUNDS = 3
 CRITS_A_ROUND = 2
 HAND_SIZE = 8
 GOALS_EACH = 3
+
+
+LOOT = Currency("${}")
 
 
 class Suit(StrEnum):
@@ -101,3 +105,7 @@ FACES = {die: tuple(Throw(die, value) for value in range(1, die + 1)) for die in
 def solid(die: int) -> Die:
     """The engine's die, for prompts and views."""
     return die_named(f"d{die}")
+
+
+def dice_names(dice: tuple[int, ...]) -> str:
+    return " ".join(f"d{die}" for die in dice)

@@ -4,20 +4,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from companion.engine.frozen import evolve
-from companion.engine.ledger import Currency, Ledger, State, Track
+from companion.engine.ledger import Ledger, State, Track
 from companion.engine.moves import Move
 from companion.games.crits import moves
-from companion.games.crits.components import (
-    DICE,
-    TRICKS,
-    Challenge,
-    Goal,
-    Suit,
-    Throw,
-)
+from companion.games.crits.components import DICE, TRICKS, Challenge, Goal, Suit, Throw
 from companion.games.crits.options import Options
 
-LOOT = Currency("${}")
 PLAYER, DRAKOR = 0, 1
 """The two seats of a solo game."""
 _FULL = Track.FULL  # A search asks often, and a member is slow to get from its enum.
@@ -112,7 +104,7 @@ class Told(NamedTuple):
     """The bots' goals, bids, Sneaks and whole plays, each with its seat."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Earnings:
     """Where one player's loot came from."""
 

@@ -122,10 +122,7 @@ class Feed:
 
     def _follow(self, scene: Scene) -> None:
         last = self.now
-        asked, noticed = (
-            scene.opened != last.scene.opened,
-            scene.notice not in (None, last.scene.notice),
-        )
+        asked, noticed = scene.news_since(last.scene)
         self.now = Moment(
             scene, last.scenes + (asked or noticed), last.questions + asked, last.notices + noticed
         )

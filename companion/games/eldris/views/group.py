@@ -7,13 +7,11 @@ from companion.engine.moves import HIDDEN
 from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Page, Part, Rows, Text
-from companion.games.eldris.components.cards import TRAITS
-from companion.games.eldris.components.square import COINS, LOOT
+from companion.games.eldris.components import COINS, LOOT, TRAITS
 from companion.games.eldris.moves import Ability, Reset, Reveal, RollDice, Sigil, Steal
 from companion.games.eldris.rules.group import GUILD_REWARD
-from companion.games.eldris.state.dealt import DealtState
-from companion.games.eldris.state.group import GroupState
-from companion.games.eldris.views.dice import dice_part, with_traits
+from companion.games.eldris.state import GroupState, RaceState
+from companion.games.eldris.views.cast import dice_part, with_traits
 
 
 def status(state: GroupState, players: Sequence[str]) -> str:
@@ -119,11 +117,11 @@ def _revealed(step: Step[GroupState], move: Reveal, seat: int, players: Sequence
     )
 
 
-def _haul(state: GroupState | DealtState, seat: int) -> str:
+def _haul(state: RaceState, seat: int) -> str:
     return COINS.show(state.ledger.scores[seat])
 
 
-def result(state: GroupState | DealtState, players: Sequence[str]) -> list[Page]:
+def result(state: RaceState, players: Sequence[str]) -> list[Page]:
     pages = []
     for seat in sorted(range(len(players)), key=lambda seat: state.ledger.scores[seat]):
         thief = state.thieves[seat]
