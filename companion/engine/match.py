@@ -9,7 +9,16 @@ from companion.engine.codec import Codec, Roster
 from companion.engine.errors import Illegal, require
 from companion.engine.game import Game
 from companion.engine.ledger import Ledger, State, Track
-from companion.engine.moves import Adjust, DropToGuide, Move, Rejoin, Scoring, Stop
+from companion.engine.moves import (
+    Adjust,
+    Correct,
+    DropToGuide,
+    Move,
+    Rejoin,
+    Scoring,
+    Stop,
+    Winners,
+)
 from companion.engine.presenter import Presenter
 from companion.engine.rules import CatchUp, DropIn, Rules, Step
 from companion.engine.setup import Setup
@@ -98,6 +107,23 @@ class Match:
     def length(self) -> int:
         return self.last.number if self.last else 0
 
+    @property
+    def furthest(self) -> Step[Any] | None:
+        """The last step that redo would reach. Undo and redo leave it where it is."""
+        return self.undone[-1] if self.undone else self.last
+
+    @property
+    def ending(self) -> Step[Any] | None:
+        """The step that ended the game. Any after it are corrections."""
+        step = self.last
+        while step and step.before.ledger.over:
+            step = step.previous
+        return step if self.ledger.over else None
+
+    @property
+    def ended_early(self) -> bool:
+        return (ending := self.ending) is not None and isinstance(ending.move, Stop)
+
     def steps(self, since: int = 0) -> list[Step[Any]]:
         """The steps played, oldest first, leaving out the first `since` of them."""
         steps, step = [], self.last
@@ -107,10 +133,33 @@ class Match:
         return steps[::-1]
 
     def play(self, move: Move, *, automatic: bool = False) -> "Match":
-        require(not self.ledger.over, "The game is over")
-        after = _apply(self.rules, self.state, move)
+        after = self._put_right(move) if self.ledger.over else _apply(self.rules, self.state, move)
         step = Step(self.state, move, after, automatic, self.last, self.length + 1)
         return Match(self.game, self.presenter, self.codec, self.opening, step)
+
+    def _put_right(self, move: Move) -> Any:
+        require(move.after_end, "The game is over")
+        rules, state, was = self.rules, self.state, self.ledger
+        match move:
+            case Winners(seats):
+                level = self._judged(state).ledger
+                require(seats and set(seats) <= set(level.winners), "The totals give no such win")
+                return replace(state, ledger=level.finish(set(seats), level.rank))
+            case Correct(scorer, total):
+                require(was.negative or total >= 0, "A total cannot be below 0")
+                state = replace(state, ledger=was.pay(scorer, total - was.scores[scorer]))
+            case _:
+                state = rules.apply(state, move)
+        state = self._judged(state)
+        now = state.ledger
+        # A tie that has been broken stays broken, for as long as it is the same tie.
+        level = self._judged(self.state).ledger.winners
+        same_tie = was.winners and set(was.winners) < set(level) and level == now.winners
+        return replace(state, ledger=now.finish(was.winners, now.rank)) if same_tie else state
+
+    def _judged(self, state: Any) -> Any:
+        state = self.rules.judge(state)
+        return _unless_void(self.rules, state) if self.ended_early else state
 
     def play_lines(self, lines: Iterable[str]) -> "Match":
         for line in lines:
@@ -155,7 +204,9 @@ def _apply(rules: Rules[Any], state: Any, move: Move) -> Any:
         case Adjust(scorer, change):
             return rules.adjusted(replace(state, ledger=ledger.pay(scorer, change)))
         case Stop():
-            return _stopped(rules, state)
+            return _unless_void(rules, rules.stop(state))
+        case Correct() | Winners():
+            raise Illegal(f"{move.verb} is for a finished game")
         case Rejoin() | Scoring() | DropToGuide():
             if not isinstance(rules, CatchUp):
                 raise Illegal(f"{move.verb} is not a move of this game")
@@ -166,9 +217,8 @@ def _apply(rules: Rules[Any], state: Any, move: Move) -> Any:
     return rules.apply(state, move)
 
 
-def _stopped(rules: Rules[Any], state: Any) -> Any:
+def _unless_void(rules: Rules[Any], state: Any) -> Any:
     """Ending a game early wins nobody a solo game, nor one in which all are level."""
-    state = rules.stop(state)
     ledger: Ledger = state.ledger
     level = len(set(ledger.scores)) == 1 and len(ledger.winners) == len(ledger.scores)
     if not (rules.setup.solo or level):

@@ -43,7 +43,13 @@ class Move:
     private: ClassVar[tuple[str, ...]] = ()
     """The fields that only its own seat may know: see `Rules.secret`."""
     reveals: ClassVar[bool] = False
-    """It shows a secret, so a game in which it is undone counts as assisted."""
+    """It shows a secret, or a card that the companion drew. See `engine.assistance`."""
+    rolled: ClassVar[bool] = False
+    """It holds a roll of the dice."""
+    report: ClassVar[bool] = False
+    """It only tells what happened on the cardboard, so changing it is no decision."""
+    after_end: ClassVar[bool] = False
+    """It may also put a finished game right. `Rules.judge` then works out the winners again."""
 
 
 @dataclass(frozen=True)
@@ -107,4 +113,31 @@ class Stop(Move):
     verb = "stop"
 
 
-COMMON_MOVES: tuple[type[Move], ...] = (Adjust, Rejoin, Scoring, DropToGuide, Stop)
+@dataclass(frozen=True)
+class Correct(Move):
+    """After the ending: this is what somebody's total really was."""
+
+    verb = "correct"
+    after_end = True
+    name: Scorer
+    total: Money
+
+
+@dataclass(frozen=True)
+class Winners(Move):
+    """After the ending: of those whom the totals leave level, these won."""
+
+    verb = "winners"
+    after_end = True
+    seats: tuple[Seat, ...]
+
+
+COMMON_MOVES: tuple[type[Move], ...] = (
+    Adjust,
+    Rejoin,
+    Scoring,
+    DropToGuide,
+    Stop,
+    Correct,
+    Winners,
+)

@@ -70,6 +70,14 @@ class Rules(ABC, Generic[S]):
         """End the game as it stands."""
         return replace(state, ledger=state.ledger.finish(state.ledger.leaders()))
 
+    def judge(self, state: S) -> S:
+        """Say again who has won a finished game, whose totals have been corrected.
+
+        It pays nothing. A solo game keeps its result, unless its rules know better.
+        """
+        ledger = state.ledger
+        return state if self.setup.solo else replace(state, ledger=ledger.finish(ledger.leaders()))
+
     def adjusted(self, state: S) -> S:
         """Bring the rest of the state in line after a score was fixed."""
         return state
@@ -87,8 +95,12 @@ class Rules(ABC, Generic[S]):
         return state
 
     def reveals(self, move: Move) -> bool:
-        """Whether undoing this move makes the game assisted."""
+        """`Move.reveals`, for a game in which that depends on the set-up."""
         return move.reveals
+
+    def decides(self, move: Move) -> bool:
+        """Whether a person who makes this move has had a choice, and is not just reporting."""
+        return not move.report
 
 
 class CatchUp(ABC, Generic[S]):

@@ -8,7 +8,16 @@ from typing import Any
 from companion.engine import privacy
 from companion.engine.luck import Luck
 from companion.engine.match import Match
-from companion.engine.moves import HIDDEN, Adjust, DropToGuide, Rejoin, Scoring, Stop
+from companion.engine.moves import (
+    HIDDEN,
+    Adjust,
+    Correct,
+    DropToGuide,
+    Rejoin,
+    Scoring,
+    Stop,
+    Winners,
+)
 from companion.engine.phrase import short
 from companion.engine.playout import bot_to_act
 from companion.engine.presenter import MenuAction, Outcome
@@ -108,6 +117,11 @@ def _in_words(match: Match, seen: Step[Any], viewer: Viewer) -> str:
             return f"{match.scorers[scorer]}'s score fixed"
         case Adjust(scorer, change):
             return f"{match.scorers[scorer]} {match.rules.currency.show(change, signed=True)}"
+        case Correct(scorer, total):
+            was, now = map(match.rules.currency.show, (seen.before.ledger.scores[scorer], total))
+            return f"{match.scorers[scorer]} corrected from {was} to {now}"
+        case Winners(seats):
+            return "The tie goes to " + " and ".join(match.scorers[seat] for seat in seats)
         case Rejoin():
             return "Rejoined the table"
         case Scoring():
@@ -121,7 +135,7 @@ def _in_words(match: Match, seen: Step[Any], viewer: Viewer) -> str:
 
 def recap(match: Match, step: Step[Any]) -> Sequence[Page]:
     seen = privacy.seen_step(match.rules, step, match.state, None)
-    return match.presenter.recap(seen) if seen else ()
+    return match.presenter.recap(seen) if seen and not step.before.ledger.over else ()
 
 
 def news(match: Match, since: int) -> Iterator[tuple[str, Page]]:
@@ -168,13 +182,25 @@ def _by_bot(match: Match, steps: Sequence[Step[Any]]) -> list[tuple[int | None, 
 
 def verdict(match: Match) -> str:
     winners = [match.scorers[seat] for seat in match.ledger.winners]
-    if not winners and match.last and isinstance(match.last.move, Stop):
+    if not winners and match.ended_early:
         return "Ended early"
     if match.setup.solo:
         return "You win!" if winners else "You lose"
     if len(winners) == 1:
         return f"{winners[0]} wins!"
     return "A shared win" if winners else "Nobody wins"
+
+
+def sums(match: Match) -> Sequence[Page]:
+    """How a finished game came to its totals: the rules' own sums, and then any correction."""
+    step, corrections = match.last, list[Part]()
+    while step and isinstance(step.move, Correct | Winners):
+        corrections.insert(0, Text(narrate(match, step)))
+        step = step.previous
+    pages = match.presenter.result(replace(match, last=step).state)
+    return (
+        [*pages, Page("Corrected", tuple(corrections), key="corrected")] if corrections else pages
+    )
 
 
 def standings(match: Match) -> Page:

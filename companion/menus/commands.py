@@ -21,9 +21,9 @@ class GoHome(Command):
 
 
 @dataclass(frozen=True)
-class Undo(Command):
+class UndoEnding(Command):
     def run(self, screen: Screen) -> None:
-        screen.undo()
+        screen.undo(ending=True)
 
 
 @dataclass(frozen=True)

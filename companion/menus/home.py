@@ -1,10 +1,12 @@
 """Between games: the first screen, and the result of the game that has just ended."""
 
+from dataclasses import replace
 from functools import partial
 
 from companion.engine import sight
 from companion.engine.phrase import joined
 from companion.engine.prompts import Choice, Choose, Pad
+from companion.engine.views import Text
 from companion.menus import device, history, ladder, new_game, tools
 from companion.menus.commands import GoHome, Option, Rematch, Resume, options, taken
 from companion.store.save import Save
@@ -53,8 +55,11 @@ def menu(table: Table) -> Menu:
 
 def result(table: Table, save: Save) -> Menu:
     match = save.match
-    yield from read_out(match.presenter.result(match.state))
+    yield from read_out(sight.sums(match))
     page = sight.standings(match)
+    if mark := "Assisted" if save.assisted else "Coached" if save.coached else "":
+        told = Text(f"{mark}, so it does not climb" if match.setup.rung else mark)
+        page = replace(page, parts=(*page.parts, told))
     choices: list[Option] = [
         Choice("Home", GoHome(), Pad.LEFT, key="home"),
         Choice("Rematch", Rematch(save.id), Pad.RIGHT, key="rematch"),

@@ -10,7 +10,7 @@ from companion.engine.prompts import Choice, Choose, Pad, seats
 from companion.engine.rules import CatchUp
 from companion.engine.views import Page, Rows, Text
 from companion.menus import boxes, device, scores, tools
-from companion.menus.commands import GoHome, Option, Redo, Undo, options, showing
+from companion.menus.commands import GoHome, Option, Redo, UndoEnding, options, showing
 from companion.store.save import Save
 from companion.table.pages import checklist, read_out
 from companion.table.screen import Command, Menu, Screen
@@ -39,9 +39,9 @@ def menu(table: Table, save: Save, rule: str) -> Menu:
         entries.append(Choice("Add a player", partial(scores.add_player, table, match), key="join"))
     entries.append(Choice("Scores and table", partial(look, match), key="look"))
     if match.ledger.over:
-        entries.append(Choice("Fix a score", partial(scores.correct, save), key="fix"))
+        entries.append(Choice("Fix a score", partial(scores.correct, match), key="fix"))
         entries.append(Choice("Set the date", partial(scores.set_date, table, save), key="date"))
-        entries.append(Choice("Undo the ending", Undo(), key="undo"))
+        entries.append(Choice("Undo the ending", UndoEnding(), key="undo"))
     else:
         entries.append(Choice("Fix a score", partial(scores.fix, match), key="fix"))
     entries.append(Choice("Log", partial(_log, match), key="log"))

@@ -10,18 +10,30 @@ from companion.engine import sight
 from companion.engine.errors import Refusal
 from companion.engine.ledger import Track
 from companion.engine.match import Match
-from companion.engine.moves import Adjust, DropToGuide, Move, Rejoin, Scoring
+from companion.engine.moves import Adjust, Correct, DropToGuide, Move, Rejoin, Scoring, Winners
 from companion.engine.names import OPPONENTS, fold
-from companion.engine.prompts import Choice, Choose, Dialogue, Name, Number, Pad, seats
+from companion.engine.prompts import Choice, Choose, Dialogue, Name, Number, Pad, seats, tell
 from companion.engine.rules import CatchUp, DropIn
+from companion.engine.views import Page, Text
 from companion.menus.commands import Option, options
 from companion.store.save import Save, local_day
 from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Table
 
 
+def _whose(match: Match) -> Dialogue[int]:
+    return Choose("Whose score?", seats(match.scorers), key="fix.who").unless_obvious()
+
+
+def _warn(match: Match) -> Dialogue[None]:
+    if match.setup.rung:
+        why = Text("Setting a score marks this game as assisted, so it will not climb the ladder.")
+        yield from tell(Page("On the ladder", (why,), key="fix.ladder"), "Go on")
+
+
 def fix(match: Match) -> Dialogue[Adjust | None]:
-    scorer = yield from Choose("Whose score?", seats(match.scorers), key="fix.who").unless_obvious()
+    yield from _warn(match)
+    scorer = yield from _whose(match)
     currency, name = match.rules.currency, match.scorers[scorer]
     limit = currency.most * currency.units
     if sight.sees_score(match, scorer, None):
@@ -59,6 +71,7 @@ def _has_next_round(match: Match) -> bool:
 
 
 def _skip(match: Match, move: Callable[[tuple[int, ...]], Move]) -> Dialogue[Move]:
+    yield from _warn(match)
     currency, masked = match.rules.currency, match.rules.hidden_scores
     high, totals = currency.most * currency.units, []
     low = -high if match.ledger.negative else 0
@@ -83,17 +96,33 @@ def _skip(match: Match, move: Callable[[tuple[int, ...]], Move]) -> Dialogue[Mov
 YEARS = range(2000, 2100)
 
 
-def correct(save: Save) -> Menu:
-    adjust = yield from fix(save.match)
-    return Correct(adjust) if adjust else None
-
-
-@dataclass(frozen=True)
-class Correct(Command):
-    adjust: Adjust
-
-    def run(self, screen: Screen) -> None:
-        screen.table.correct(self.adjust)
+def correct(match: Match) -> Dialogue[tuple[Move, ...]]:
+    """A finished game gets exactly the total that is typed, and stays finished."""
+    yield from _warn(match)
+    scorer = yield from _whose(match)
+    currency, now = match.rules.currency, match.ledger.scores[scorer]
+    high = currency.most * currency.units
+    low, question = -high if match.ledger.negative else 0, f"Score for {match.scorers[scorer]}?"
+    start = max(low, min(now, high))
+    total = yield from Number(question, low, high, start, key="fix.score", currency=currency)
+    if total == now:
+        return ()
+    after = match.play(correction := Correct(scorer, total)).ledger
+    level = [seat for seat in after.winners if after.scores[seat] == total]
+    if (
+        scorer not in level
+        or len(level) < 2
+        or len(level) < len(after.winners)
+        or after.winners == match.ledger.winners
+    ):
+        return (correction,)
+    # The rules may break a tie by something that the companion was never told.
+    ways = [Choice("Shared", None, key="shared")]
+    winners: list[Choice[int | None]] = [
+        Choice(f"{match.scorers[seat]} won", seat, key=f"seat-{seat + 1}") for seat in level
+    ]
+    winner = yield from Choose("A tie: who won?", [*ways, *winners], key="fix.tie", listed=True)
+    return (correction,) if winner is None else (correction, Winners((winner,)))
 
 
 def set_date(table: Table, save: Save) -> Menu:

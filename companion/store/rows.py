@@ -54,7 +54,7 @@ def update(db: Connection, old: Save, new: Save, *, keep_place: bool = False) ->
             people = person.link(db, setup, people[: len(new.people)])
         new = replace(new, people=people, date=row["date"] if keep_place else new.date)
     columns = _columns(new)
-    stored = _furthest(old.match)
+    stored = old.match.furthest
     (count,) = db.execute("SELECT max(number) FROM moves WHERE game = ?", (new.id,)).fetchone()
     # After a rename the header differs, and the moves are written again with the new name.
     expected = (columns["header"], old.match.length, stored.number if stored else None)
@@ -123,14 +123,9 @@ def _chain(db: Connection, id: int, number: int) -> int:
     return int(chain) if isinstance(chain := (move.fetchone() or [0])[0], int) else 0
 
 
-def _furthest(match: Match) -> Step[Any] | None:
-    """The last step that redo would reach. Undo and redo leave it where it is."""
-    return match.undone[-1] if match.undone else match.last
-
-
 def _write_moves(db: Connection, save: Save, stored: Step[Any] | None) -> None:
     """Both lines of play are walked back only as far as the step that they share."""
-    step, fresh = _furthest(save.match), []
+    step, fresh = save.match.furthest, []
     while step is not stored:
         if step and (stored is None or step.number >= stored.number):
             fresh.append((step.number, save.match.codec.write(step.move), step.automatic))

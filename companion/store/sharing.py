@@ -14,7 +14,7 @@ from companion.engine.match import Match
 from companion.engine.sight import sees_score
 from companion.store.person import id_from_name
 from companion.store.save import Save, Summary
-from companion.store.standing import decided_nothing, ended_early
+from companion.store.standing import decided_nothing
 
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 COLUMNS = (
@@ -56,7 +56,7 @@ def bgstats_link(save: Save, now: str | None = None) -> str:
 def _player(save: Save, seat: int) -> dict[str, Any]:
     match = save.match
     ledger, players = match.ledger, match.setup.players
-    void = ended_early(match) and decided_nothing(ledger.scores, len(players))
+    void = match.ended_early and decided_nothing(ledger.scores, len(players))
     player: dict[str, Any] = {
         "name": players[seat],
         "sourcePlayerId": _player_id(save, seat),

@@ -8,7 +8,6 @@ from typing import Any
 from companion.engine.errors import Malformed
 from companion.engine.ledger import Track
 from companion.engine.match import Match
-from companion.engine.moves import Stop
 from companion.engine.setup import Level
 from companion.engine.sight import status
 from companion.store import checksums
@@ -29,16 +28,12 @@ def columns(match: Match) -> dict[str, Any]:
         "rank": ledger.rank,
         "bots": sorted(match.setup.bots.items()),
         "lowest_wins": ledger.lowest_wins,
-        "ended_early": ended_early(match),
+        "ended_early": match.ended_early,
         "rung": match.setup.rung,
         "title": match.sheet.title or None,
     }
     row = {"over": ledger.over, "standing": json.dumps(standing)}
     return {**row, "standing_checksum": checksums.of_standing(row)}
-
-
-def ended_early(match: Match) -> bool:
-    return match.last is not None and isinstance(match.last.move, Stop)
 
 
 def decided_nothing(scores: Sequence[float], seats: int) -> bool:

@@ -1,7 +1,6 @@
 """What the whole table is told: pages to read before play goes on, and a word on the last move."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from companion.engine import sight, speech
@@ -10,7 +9,30 @@ from companion.engine.match import Match
 from companion.engine.phrase import Phrase, short
 from companion.engine.views import Page
 from companion.table.frames import Frame
-from companion.table.pages import read_out
+from companion.table.pages import checklist, read_out
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    """How far the table has read. It is stored, so that no order is given twice after a restart."""
+
+    since: int
+    """The news of this many steps has been read, and then `at` more pages."""
+    at: int = 0
+    goal: bool = False
+    checklist: bool = False
+    length: int = 0
+    """Of the game when it was stored. It is out of date once that has changed."""
+
+    @staticmethod
+    def of(match: Match, stored: "Bookmark | None") -> "Bookmark":
+        """With none for this point, whoever made the last move had read all that came before it."""
+        if stored and stored.length == match.length:
+            return stored
+        step = match.last
+        while step and step.automatic:
+            step = step.previous
+        return Bookmark(step.number - 1 if step else 0, length=match.length)
 
 
 @dataclass(frozen=True)
@@ -18,29 +40,37 @@ class News:
     """Set-up, recaps and bots' turns. They are orders to the table, so any screen turns the page
     for all, and none gives an order that has already been carried out."""
 
-    told: int
+    mark: Bookmark = Bookmark(0)
+    told: int = 0
     """How many steps of the game it covers."""
     pages: tuple[tuple[str, Page], ...] = ()
     """Each under its heading."""
-    at: int = 0
 
     @staticmethod
-    def of(match: Match, since: int | None = None, first: Iterable[Page] = ()) -> "News":
+    def at(match: Match, mark: Bookmark) -> "News":
+        first = [*match.presenter.goal()] if mark.goal else []
+        if mark.checklist and match.presenter.checklist():
+            first.append(checklist(match))
         opening = [(match.game.short_title, page) for page in first]
-        latest = () if since is None else sight.news(match, since)
-        return News(sight.settled(match), (*opening, *latest))
+        return News(mark, sight.settled(match), (*opening, *sight.news(match, mark.since)))
+
+    @staticmethod
+    def since(match: Match, since: int) -> "News":
+        return News.at(match, Bookmark(since))
 
     def and_since(self, match: Match) -> "News":
         """What is still unread, and then what has happened since."""
-        latest = News.of(match, self.told)
-        return News(latest.told, self.pages + latest.pages, self.at) if self.frame else latest
+        return News.at(match, self.mark) if self.frame else News.since(match, self.told)
+
+    def turned_to(self, page: int) -> "News":
+        return replace(self, mark=replace(self.mark, at=page))
 
     @cached_property
     def frame(self) -> Frame | None:
         """The page on show, until all have been read."""
-        if self.at >= len(self.pages):
+        if self.mark.at >= len(self.pages):
             return None
-        heading, page = self.pages[self.at]
+        heading, page = self.pages[self.mark.at]
         return Frame(converse(partial(read_out, [page])), heading=heading)
 
 

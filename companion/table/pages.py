@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
+from typing import TypeVar
 
 from companion.engine import speech
 from companion.engine.conversation import converse
@@ -14,6 +15,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Pad, Roll, tell
 from companion.engine.views import Page, Rolled, Text
 from companion.table.frames import Frame
 
+T = TypeVar("T")
 SET_UP = "set-up"
 
 
@@ -67,6 +69,17 @@ def advice(heard: Advice) -> Dialogue[Outcome]:
         Choice("Play it", heard.moves, Pad.RIGHT, key="play"),
     ]
     return (yield from Choose(last.title, choices, key="coach.plan", show=last.parts))
+
+
+def warn_of_hindsight(undo: T) -> Dialogue[T | None]:
+    why = Text(
+        "You have seen what came next, so the game will count as assisted. Redo clears that."
+    )
+    choices = [
+        Choice("Keep", None, Pad.LEFT, key="keep"),
+        Choice("Undo", undo, Pad.RIGHT, key="undo"),
+    ]
+    return (yield from Choose("Undo it?", choices, key="undo.assisted", show=[why]))
 
 
 def bot_thinking(name: str) -> Dialogue[None]:

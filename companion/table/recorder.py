@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from companion.engine import sight
+from companion.engine.assistance import has_hindsight, sets_a_score
 from companion.engine.conversation import Conversation, Exchange, Knows, Source, converse
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Refusal
@@ -22,6 +23,7 @@ from companion.store.save import Save
 from companion.store.saves import Saves
 from companion.table.calendar import Calendar
 from companion.table.frames import Frame
+from companion.table.news import Bookmark
 from companion.table.preferences import Preferences
 
 LONGEST_PAUSE = 30 * 60
@@ -43,6 +45,11 @@ class Notes:
     """Each box value that was given during play, with the number of the step that it went into."""
     cards: dict[str, int] = field(default_factory=dict)
     """Likewise for the tags of cards that count only once."""
+    unlearnt: dict[str, tuple[int, int | str]] = field(default_factory=dict)
+    """The step and the value of each that an undo took out of the box."""
+    provisional: bool = False
+    """The assisted mark goes again if what caused it is taken back."""
+    bookmark: Bookmark | None = None
 
 
 def can_roll(prompt: Prompt[Any]) -> bool:
@@ -131,6 +138,7 @@ class Recorder:
             self.note(
                 learnt=_up_to(self.notes.learnt, length) | learnt,
                 cards=_up_to(self.notes.cards, length) | cards,
+                unlearnt={},
             )
 
     def seat(self, name: str, score: int) -> None:
@@ -143,34 +151,30 @@ class Recorder:
         match = match.play(match.rules.joining(seat))
         self.play_on(match.play(Adjust(seat, score), automatic=True) if score else match)
 
-    def undo(self) -> int:
-        """Take back the last move, and say how many steps were kept."""
-        save, match = self.save, self.save.match.undo()
-        while self._would_recur(match):
+    def taken_back(self, ending: bool = False) -> Match:
+        """The match without its last move, or else without its `ending` and any corrections."""
+        match = self.save.match.undo()
+        while self._would_recur(match) or (ending and match.ledger.over):
             match = match.undo()
-        seen = any(match.rules.reveals(step.move) for step in save.match.steps(match.length))
-        ending_showed = save.match.ledger.over and sight.has_secrets(match)
-        self._commit(replace(save, match=match, assisted=save.assisted or seen or ending_showed))
+        return match
+
+    def would_mark(self, match: Match) -> bool:
+        """Whether going back to this match makes the game assisted."""
+        return not self.save.assisted and has_hindsight(match, self.real_dice)
+
+    def undo(self, match: Match) -> None:
+        """Go back to a match that `taken_back` gave."""
+        self._commit(replace(self.save, match=match))
         # A typed game may have left out a roll that the companion makes before it asks anything.
         with suppress(Refusal):
             self.play_on(match)
         self._unlearn(match.length)
-        return match.length
 
     def redo(self) -> None:
         match = self.save.match.redo()
         while match.undone and self._would_recur(match):
             match = match.redo()
-        self.play_on(match)
-
-    def correct(self, adjust: Adjust) -> None:
-        """Fix a finished game's score before its ending, and play that again if it still fits."""
-        undone = self.save.match.undo()
-        match = undone.play(adjust)
-        with suppress(Refusal):
-            for step in self.save.match.steps(undone.length):
-                match = match.play(step.move, automatic=step.automatic)
-        self.play_on(match)
+        self.play_on(self._relearn(match))
 
     def play_on(self, match: Match, exchanges: Iterable[Exchange] = ()) -> None:
         """Make the automatic moves that follow, and commit them together with the match's own."""
@@ -183,6 +187,7 @@ class Recorder:
             rolled += unasked
             for move in moves:
                 further = further.play(move, automatic=True)
+        match = _as_redo(self.save.match, match)
         if match.last is self.save.match.last:
             self.save = replace(self.save, match=match)
         else:
@@ -193,6 +198,20 @@ class Recorder:
         if not (self.save.coached or self.save.match.ledger.over):
             self._commit(replace(self.save, coached=True))
 
+    def _marked(self, new: Save) -> Save:
+        """A mark can be taken back with what caused it, until a decision is really made again."""
+        old, match = self.save.match, new.match
+        fresh = match.furthest is not old.furthest  # The moves that were undone are gone.
+        pending = self.notes.provisional and self.save.assisted
+        if self.save.assisted and (not pending or (fresh and has_hindsight(old, self.real_dice))):
+            self.note(provisional=False)
+            return new
+        played = [step.move for step in match.steps(0 if pending else old.length)]
+        assisted = has_hindsight(match, self.real_dice) or sets_a_score(match, played)
+        if assisted:
+            self.note(provisional=True)
+        return replace(new, assisted=assisted)
+
     def _with_the_box(self, match: Match) -> Match:
         box = self._boxes.box(match.game.key)
         return match if box is match.presenter.box else match.with_box(box)
@@ -201,10 +220,27 @@ class Recorder:
         """A mistyped box value may be why a move was undone, so it is asked for again."""
         kept = _up_to(self.notes.learnt, length)
         if mistyped := self.notes.learnt.keys() - kept.keys():
-            self.note(learnt=kept)
+            box = self._boxes.box(self.save.match.game.key)
+            values = {key: (self.notes.learnt[key], box[key]) for key in mistyped if key in box}
+            self.note(learnt=kept, unlearnt=self.notes.unlearnt | values)
             with suppress(Refusal):
                 self._boxes.update(self.save.match.game.key, dict.fromkeys(mistyped))
             self.save = replace(self.save, match=self._with_the_box(self.save.match))
+
+    def _relearn(self, match: Match) -> Match:
+        """Redo brings back the box values that undo took, unless others have been given since."""
+        game, unlearnt = match.game.key, self.notes.unlearnt
+        back = {key: pair for key, pair in unlearnt.items() if pair[0] <= match.length}
+        if not back:
+            return match
+        with suppress(Refusal):
+            known = self._boxes.box(game)
+            self._boxes.update(game, {key: back[key][1] for key in back if key not in known})
+        self.note(
+            learnt=self.notes.learnt | {key: step for key, (step, _) in back.items()},
+            unlearnt={key: pair for key, pair in unlearnt.items() if key not in back},
+        )
+        return self._with_the_box(match)
 
     def _would_recur(self, match: Match) -> bool:
         """Whether the move that was undone, though typed or imported, is the companion's own."""
@@ -222,7 +258,7 @@ class Recorder:
         return moves_of(talk.outcome), talk.exchanges
 
     def _dated(self, save: Save) -> Save:
-        if self.notes.past:
+        if self.notes.past or self.save.match.ledger.over:
             return save
         passed = self._calendar.clock() - self._counted_to
         minutes = int(passed // 60) if passed < LONGEST_PAUSE else 0
@@ -231,7 +267,7 @@ class Recorder:
         return replace(save, date=date, minutes=(save.minutes or 0) + minutes)
 
     def _commit(self, new: Save, rolls: Sequence[tuple[str, Die, Face]] = ()) -> None:
-        old = self.save
+        old, new = self.save, self._marked(new)
         reseated = old.match.setup.players != new.match.setup.players
         if reseated:
             # The store links a new seat to a person, and forgets the people of seats that are gone.
@@ -242,6 +278,16 @@ class Recorder:
             stored = self._saves.load(new.id)
             new = replace(stored, match=self._with_the_box(stored.match))
         self.save = new
+
+
+def _as_redo(old: Match, new: Match) -> Match:
+    """Making the undone moves again is a redo, so those after them can still be redone."""
+    again = new.steps(old.length)
+    pairs = zip(again, old.undone, strict=False)
+    same = all((one.move, one.automatic) == (other.move, other.automatic) for one, other in pairs)
+    if not (same and 0 < len(again) <= len(old.undone) and again[0].previous is old.last):
+        return new
+    return replace(new, last=old.undone[len(again) - 1], undone=old.undone[len(again) :])
 
 
 def _up_to(noted: dict[str, int], length: int) -> dict[str, int]:

@@ -6,7 +6,7 @@ From front to back it shows its menu, the table's news, its own answer so far, a
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 from typing import Any
@@ -38,6 +38,8 @@ from companion.table.table import QUESTION, Change, Table
 
 MENU = "menu"
 """The origin of the in-game menu. One of a game's own actions has "action KEY"."""
+AGAIN, WARNING = "again", "warning"
+"""Those of news that is being read again, and of the question before an undo that marks."""
 DROPPED = "An unfinished entry no longer fits the questions, so it starts again"
 _USES = count(1)
 
@@ -108,7 +110,7 @@ class Screen:
         answered = frame.answer(answer, Source.HAND)
         if frame is self.table.news.frame:
             self._learn(answered, since=0)
-            self.table.turn_to(self.table.news.at + 1)
+            self.table.turn_to(self.table.news.mark.at + 1)
         else:
             self.settle(answered)
 
@@ -123,19 +125,47 @@ class Screen:
         """Step back through the open dialogue, and from its start undo the last move."""
         self.check(serial)
         frame, news = self.showing, self.table.news
-        if frame is news.frame and news.at:
-            self.table.turn_to(news.at - 1)
+        if frame is news.frame and news.mark.at:
+            self.table.turn_to(news.mark.at - 1)
         elif earlier := frame.back():
             outdated = isinstance(frame.prompt, pages.Leaflet)
             self.hold((outdated and self._asked_again(earlier)) or earlier)
-        elif self._menu:
+        elif frame.origin == WARNING:
+            self.undo_anyway()
+        elif self._menu and frame.origin != AGAIN:
             self.close_menu()
-        elif self.table.save:
+        elif (save := self.table.save) and frame is not news.frame and self._may_read_again():
+            self._read_again()
+        elif save:
             self.undo()
 
-    def undo(self) -> None:
+    def _may_read_again(self) -> bool:
+        """A bot's turn is worth reading twice, and Back is how players look for it."""
+        table = self.table
+        match = table.playing.save.match
+        theirs = any(step.automatic for step in match.steps(table.news.mark.since))
+        return bool(match.setup.bots and theirs and table.news.pages and not self._menu)
+
+    def _read_again(self) -> None:
+        """The news from its last page, on this screen alone."""
+        told = [page for _, page in self.table.news.pages]
+        frame = Frame(converse(partial(pages.leaflet, *told)), origin=AGAIN, fleeting=True)
+        for _ in told[1:]:
+            frame = frame.answer(0, Source.HAND)
+        self._open(frame)
+
+    def undo(self, ending: bool = False) -> None:
+        """It asks first if this would mark the game as assisted."""
+        recorder = self.table.playing
+        if not recorder.would_mark(recorder.taken_back(ending)):
+            return self.undo_anyway(ending)
+        warning = partial(pages.warn_of_hindsight, _UndoAnyway(ending))
+        return self._open(Frame(converse(warning), origin="" if ending else WARNING, fleeting=True))
+
+    def undo_anyway(self, ending: bool = False) -> None:
         with self._one_scene():
-            if misread := self.table.undo():
+            self._menu = None
+            if misread := self.table.undo(ending):
                 self._entry, self._menu = pages.correction(misread)
                 if self._menu:  # Its question says it already, and the notice would cover it.
                     self._notice = None
@@ -405,6 +435,14 @@ class Screen:
         if not troubles:
             return notice
         return Notice(" ".join([*troubles, notice.text] if notice else troubles))
+
+
+@dataclass(frozen=True)
+class _UndoAnyway(Command):
+    ending: bool
+
+    def run(self, screen: Screen) -> None:
+        screen.undo_anyway(self.ending)
 
 
 def _origin_of(action: MenuAction) -> str:

@@ -31,7 +31,7 @@ from companion.table.bots import Bots
 from companion.table.calendar import Calendar
 from companion.table.frames import Frame
 from companion.table.inbox import Inbox
-from companion.table.news import News
+from companion.table.news import Bookmark, News
 from companion.table.preferences import Preferences
 from companion.table.recorder import Recorder, remembered
 from companion.table.scene import Notice
@@ -92,7 +92,7 @@ class Table:
         self.inbox, self.preferences = Inbox(), Preferences(saves)
         self.sheets, self.teacher = Sheets(saves.folder), Teacher(self.preferences)
         self.timer = Timer(saves, calendar.clock, self.say)
-        self.news = News(0)
+        self.news = News()
         self.actions: Sequence[MenuAction] = ()
         """What the game's part of the menu offers now."""
         self.extras: list[Extra] = []
@@ -151,7 +151,7 @@ class Table:
 
     def go_home(self, notice: str | None = None) -> None:
         self._recorder = None
-        self._ask(Change.ANOTHER_GAME, News(0), notice)
+        self._ask(Change.ANOTHER_GAME, News(), notice)
 
     def begin(
         self,
@@ -170,19 +170,18 @@ class Table:
         if last and self._recorder_of(last).is_untouched:
             with suppress(Refusal):
                 self.saves.delete(last.id)
-        first = list(self.teacher.goal(match))
-        if checklist and match.presenter.checklist():
-            first.append(pages.checklist(match))
-        self._put_on(recorder, News.of(recorder.save.match, 0, first))
+        mark = Bookmark(0, goal=bool(self.teacher.goal(match)), checklist=checklist)
+        self._put_on(recorder, News.at(recorder.save.match, mark))
 
-    def resume(self, save_id: int) -> None:
-        """Any game, finished or not. Its news is that of the last move that a person made."""
+    def resume(self, save_id: int, *, unread: bool = False) -> None:
+        """Any game, finished or not. Its news opens where it was left."""
         recorder = self._recorder_of(self.saves.load(save_id))
         recorder.resume()
         match = recorder.save.match
-        presses = (step.number - 1 for step in match.steps() if not step.automatic)
-        since = None if match.ledger.over else max(presses, default=0)
-        self._put_on(recorder, News.of(match, since))
+        if match.ledger.over and not unread:
+            self._put_on(recorder, News.since(match, match.length))
+        else:
+            self._put_on(recorder, News.at(match, Bookmark.of(match, recorder.notes.bookmark)))
 
     def _recorder_of(self, save: Save) -> Recorder:
         return Recorder(save, self.saves, self.boxes, self.preferences, self.calendar)
@@ -206,7 +205,7 @@ class Table:
             listener(before, answered)
         match, question = self.playing.save.match, self._question()
         fixed = from_menu and match.last is not None and isinstance(match.last.move, Adjust)
-        told = self.news.and_since(match) if from_menu else News.of(match, self.news.told)
+        told = self.news.and_since(match) if from_menu else News.since(match, self.news.told)
         # The next screen may show no sign of the move, so say it.
         same_heading = sight.status(before.match) == sight.status(match)
         unseen = from_menu or (answered.began_as(told.frame or question) and same_heading)
@@ -234,29 +233,24 @@ class Table:
         same_round = match.ledger.round == was.round and not match.ledger.over
         return Change.RESTATED if same_round and sight.grid(match) else Change.MOVED_ON
 
-    def undo(self) -> Frame | None:
+    def undo(self, ending: bool = False) -> Frame | None:
         """If a reader made the move, this returns its dialogue, so that it can be put right."""
         before, misread = self.playing.save.match, self._misread
-        kept = self.playing.undo()
-        notice = Notice(news.undone(before, kept), undo=True)
-        self._ask(Change.MOVED_ON, News.of(self.playing.save.match), notice)
+        self.playing.undo(earlier := self.playing.taken_back(ending))
+        match = self.playing.save.match
+        notice = Notice(news.undone(before, earlier.length), undo=True)
+        self._ask(Change.MOVED_ON, News.since(match, match.length), notice)
         return misread
 
     def redo(self) -> None:
         since = self.playing.save.match.length
         self.playing.redo()
         match = self.playing.save.match
-        self._ask(Change.MOVED_ON, News.of(match, since), news.redone(match, since))
+        self._ask(Change.MOVED_ON, News.since(match, since), news.redone(match, since))
 
     def seat(self, name: str, score: int) -> None:
         self.playing.seat(name, score)
-        self._ask(Change.RESTATED, News.of(self.playing.save.match), f"{name} joins")
-
-    def correct(self, adjust: Adjust) -> None:
-        self.playing.correct(adjust)
-        match = self.playing.save.match
-        notice = "Score fixed" if match.ledger.over else "Score fixed, so the game goes on"
-        self._ask(Change.MOVED_ON, News.of(match), notice)
+        self._ask(Change.RESTATED, self.news.and_since(self.playing.save.match), f"{name} joins")
 
     def use_real_dice(self, real: bool) -> None:
         self.preferences.use_real_dice(real)
@@ -288,13 +282,21 @@ class Table:
         self._tell(Change.NONE, text)
 
     def turn_to(self, page: int) -> None:
-        self.news = replace(self.news, at=page)
+        self._open_news(self.news.turned_to(page))
         self._tell(Change.NONE)
         self._hear_bot()
 
     def pass_over_news(self) -> None:
         if self.news.frame:
             self.turn_to(len(self.news.pages))
+
+    def _open_news(self, told: News) -> None:
+        self.news = told
+        if recorder := self._recorder:
+            match = recorder.save.match
+            mark = replace(told.mark, length=match.length)
+            if mark != Bookmark.of(match, recorder.notes.bookmark):  # Most moves need no write.
+                recorder.note(bookmark=mark)
 
     def ask_bot_again(self, stand_in: Bot | None) -> None:
         self._ask(Change.MOVED_ON, self.news, question=self._question(stand_in))
@@ -321,7 +323,8 @@ class Table:
         notice: Notice | str | None = None,
         question: Frame | None = None,
     ) -> None:
-        self.question, self.news, self._misread = question or self._question(), told, None
+        self.question, self._misread = question or self._question(), None
+        self._open_news(told)
         save = self.save
         self.actions = sight.actions(save.match, save.luck) if save else ()
         self._tell(change, notice)

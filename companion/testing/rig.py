@@ -39,6 +39,8 @@ from companion.ui.oled.keypad import Keypad
 from companion.ui.oled.speller import Letter, Speller, Whole
 from companion.ui.readers import Readers
 
+MOST_BACKS = 50
+
 
 class Rig:
     def __init__(
@@ -185,6 +187,14 @@ class Rig:
 
     def back(self) -> None:
         self.press(Key.BACK)
+
+    def undo(self) -> None:
+        """Back, through any pages and warning, until a move has been taken back."""
+        for _ in range(MOST_BACKS):
+            self.back()
+            if (notice := self.screen.scene.notice) and notice.undo:
+                return
+        raise AssertionError(f"Nothing was undone, and the prompt is {self.key!r}")
 
     # One answer.
 

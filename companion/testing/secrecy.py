@@ -93,7 +93,7 @@ def look_the_same(twins: Twins, luck: Luck) -> None:
             return
         for look in (Onlooker.screens, Onlooker.dialogues, Onlooker.stored):
             _compare(twins, "on resuming", look(one), look(other))
-        for command in ("undo", "redo"):
+        for command in ("undo", "undo_anyway", "redo"):
             for onlooker in (one, other):
                 onlooker.screen.post(getattr(onlooker.screen, command))
                 onlooker.table.wait()

@@ -84,7 +84,7 @@ def test_what_an_editor_does_to_a_line_changes_nothing(line):
     ("line", "reason"),
     [
         ("paly rogue d8", "did you mean play"),
-        ("xyzzy", "use adjust, pick"),
+        ("xyzzy", "use adjust, correct, pick"),
         ("\x1b[31mplay", r"^\?\[31mplay is not a move"),
         ("pick Ann a", "Expected pick lock"),
         ("play", "needs rogue or bard"),

@@ -47,7 +47,7 @@ def play_through(device, undo, restart):
 def test_a_game_with_an_undo_and_a_restart_is_within_the_ceiling(tmp_path, level):
     with Rig(tmp_path, players=["Ann"]) as rig:
         sit_down(rig, level)
-        play_through(rig, rig.back, rig.restart)
+        play_through(rig, rig.undo, rig.restart)
         assert rig.sees("Magpie") and rig.presses <= CEILING
 
 
@@ -111,5 +111,5 @@ def test_a_game_on_a_phone_with_an_undo_and_a_restart(tmp_path):
             device.choose(key)
         device.read_on()
         assert device.phone.state["prompt"]["lesson"]
-        play_through(device, lambda: device.phone.do("back"), restart)
+        play_through(device, device.phone.undo, restart)
         assert device.phone.state["game"]["over"]

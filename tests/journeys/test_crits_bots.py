@@ -101,7 +101,7 @@ def test_why_uses_only_what_is_public_and_undoing_a_bots_play_is_assisted(rig):
     assert rig.sees(str(played[0].throw)) and rig.sees("Winning")
     rig.ok()
     assert not (rig.table.save.coached or rig.table.save.assisted)
-    rig.back()
+    rig.undo()
     assert rig.table.save.assisted
     rig.restart()
     rig.at("bot.suit").choose("wizard")
@@ -152,7 +152,7 @@ def test_two_phones_and_a_bot_through_an_undo_and_a_restart(tmp_path):
             ready = prompt["key"] == "bot.winner" and match.state.tricks == 3
             match upsets.pop(match.ledger.round, None) if ready else None:
                 case "undo":
-                    assert phone.do("back")["notice"]["text"].startswith("Undid")
+                    assert phone.undo()["notice"]["text"].startswith("Undid")
                 case "restart":
                     host.switch_off()
                     host.switch_on()

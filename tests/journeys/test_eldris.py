@@ -103,7 +103,7 @@ def test_back_after_a_guided_nick_phase_says_all_that_went(rig):
     choose(rig, 0, "unmask", "edge", "no", "corner")
     spared, *gone = (NAMED[f"characters.{card}"] for card in rig.match.state.targets)
     choose(rig, "stiff", spared)
-    rig.back()
+    rig.undo()
     went = f"Rivals rob a Target: $1.5; You rob a Target: $2; Targets gone: {', '.join(gone)}"
     assert rig.notice.startswith(f"Undid: {went}; Stiff Competition, and round 1 done")
     assert rig.sees("Rivals rob $1.5; You rob $2") and rig.sees("round 1 done")

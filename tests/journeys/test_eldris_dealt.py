@@ -67,7 +67,7 @@ def test_undo_and_a_restart_change_nothing_but_the_mark(tmp_path):
         before = rig.at("slip.card").match.state
         rig.choose(0), rig.choose(0), rig.back()
         assert rig.match.state == before and not rig.table.save.assisted
-        rig.back()
+        rig.undo()
         hand = before.hands[1].cutpurse
         assert rig.table.save.assisted and f"Cutpurse: {name(hand)}" not in rig.notice
         rig.hold_searches()
@@ -130,10 +130,10 @@ def test_two_phones_and_a_bot_play_through_an_undo_and_a_restart(tmp_path):
             assert other.request(f"/api/games/{scene.save.id}/record").status != 200
             if len(match.state.turns) == 3 and not interrupted:
                 assert "Magpie moved" in json.dumps(phone.state["prompt"]["show"])
-                phone.do("back")
+                phone.undo()
                 host.switch_off(), host.switch_on()
                 interrupted = [each.connect() for each in phones]
-                assert len(host.scene.match.state.turns) == 1
+                assert len(host.scene.match.state.turns) == 1 and host.table.save.assisted
                 continue
             for move in next_moves(match):
                 if isinstance(move, moves.Slip):
@@ -141,5 +141,6 @@ def test_two_phones_and_a_bot_play_through_an_undo_and_a_restart(tmp_path):
                 else:
                     for key in keys_for(move, host.scene.match.state):
                         tap(phone, key)
-        assert interrupted and host.table.save.assisted
+        # The same decisions were made again, so the mark has gone.
+        assert interrupted and not host.table.save.assisted
         assert b"deal Magpie" in phones[1].request(f"/api/games/{scene.save.id}/record").body

@@ -38,8 +38,10 @@ def choose(rig, *path):
 
 def finish(rig, *, won):
     rig.read_on()
-    rig.screen.open(lambda: playing(Adjust(0 if won else 1, 200)))
-    rig.settle()
+    # Behind the table's back, as setting a score would mark the game.
+    save = rig.table.save
+    rig.table.saves.commit(save, replace(save, match=save.match.play(Adjust(0 if won else 1, 200))))
+    rig.table.refresh()
     while rig.key != "result":
         rig.answer({"dare": 10, "again": "hold"}.get(rig.key, 0))
 
@@ -97,7 +99,7 @@ def test_an_unnamed_player_climbs_too(tmp_path):
 
 def test_an_assisted_win_or_an_early_end_does_not_climb(rig):
     first_win(rig)
-    rig.screen.undo()
+    rig.undo()
     finish(rig, won=True)
     assert rig.table.save.assisted and rig.sees("Rung 1")
     choose(rig, "rung", "play")

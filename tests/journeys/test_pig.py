@@ -35,7 +35,7 @@ def test_a_restart_and_an_undo_in_a_bots_turn_lose_nothing_and_play_nothing_twic
         midway = lines(rig)
         assert rig.key == "bot.thinking" and "again" in midway[len(before) :]
 
-        rig.back()
+        rig.undo()
         assert lines(rig) == before and rig.notice.startswith("Undid")
         rig.finish_search()
         assert lines(rig) == before

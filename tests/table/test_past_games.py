@@ -37,7 +37,7 @@ def history(rig):
 
 def test_a_past_ending_is_undone_and_played_again_under_its_own_date(rig):
     open_the_older_game(rig)
-    rig.at("result").menu("undo")
+    rig.at("result").menu("undo", "undo")
     rig.at("again").choose("hold")
     assert history(rig) == (1, DATE, ("Ann",))
 
@@ -64,7 +64,7 @@ def test_an_ending_that_shows_secrets_asks_first_and_undoing_it_marks_the_game(r
     rig.menu("stop")
     assert rig.sees("secret") and not rig.match.ledger.over
     rig.press(Key.RIGHT)
-    rig.screen.undo()
+    rig.undo()
     assert rig.table.save.assisted
 
 
@@ -96,5 +96,5 @@ def test_back_says_all_that_it_undid(rig):
     rig.read_on()
     rig.number(10)
     rig.number(10)
-    rig.back()
+    rig.undo()
     assert rig.notice.count("; ") >= 1 and "dare" in rig.notice and "roll" in rig.notice

@@ -251,7 +251,7 @@ def test_undoing_past_a_secret_marks_the_game_as_assisted(rig, monkeypatch):
     assert not rig.table.saves.latest().assisted
     monkeypatch.setattr(Hold, "reveals", True)
     rig.choose("Hold")
-    rig.back()
+    rig.undo()
     assert rig.table.saves.latest().assisted
 
 

@@ -70,6 +70,14 @@ class Phone:
         serial = _checked(*self.send(do, **fields))["serial"]
         return self.reach(serial) if self.connected else None
 
+    def undo(self):
+        """Back, through any pages and warning, until a move has been taken back."""
+        moves = self.state["game"]["moves"]
+        for _ in range(50):
+            if self.do("back")["game"]["moves"] < moves:
+                return self.state
+        raise AssertionError(f"Nothing was undone: {self.state}")
+
     def answer(self, answer):
         return self.do("answer", answer=answer)
 

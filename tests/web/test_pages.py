@@ -215,7 +215,7 @@ def test_races_retries_and_a_dropped_connection(lan, visit):
     ann.route("**/api/command", lambda route: (route.fetch(), route.abort()), times=1)
     with ann.expect_response("**/api/command") as second:
         button(stage(ann, lan), "Next").tap()
-    assert second.value.json() == {"serial": lan.scene.serial} and lan.table.news.at == 2
+    assert second.value.json() == {"serial": lan.scene.serial} and lan.table.news.mark.at == 2
 
     bo.relay.cut()
     expect(bo.get_by_role("alert")).to_contain_text("Connection lost")

@@ -77,7 +77,7 @@ def test_a_double_tap_removes_one_player_and_only_resumes(host, visit):
     page.evaluate("rule => document.styleSheets[0].insertRule(rule)", cover)
     length = host.on_table(host.table.saves.latest).match.length
     tap_twice(page, page, centre(button(page, "Resume")), 0.3, page.locator(".stage h2").wait_for)
-    assert host.scene.match.length == length and host.table.news.at == 0
+    assert host.scene.match.length == length and host.table.news.mark.at == 0
     assert host.scene_on(page).prompt is host.scene.prompt
 
 

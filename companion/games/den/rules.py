@@ -83,6 +83,12 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
         assert isinstance(move, moves.Tokens)
         return self._tokens(state, move)
 
+    def judge(self, state: DenState) -> DenState:
+        """Tokens break a tie only if everyone in it has had theirs counted."""
+        if state.scored and not _tokens_uncounted(state):
+            return _settle_winners(state)
+        return super().judge(state)
+
     def adjusted(self, state: DenState) -> DenState:
         return _settle_winners(state) if state.scored else state
 

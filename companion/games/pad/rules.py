@@ -86,6 +86,9 @@ class PadRules(Rules[PadState], DropIn[PadState]):
     def stop(self, state: PadState) -> PadState:
         return self._end(state, "lost" if self.together else None)
 
+    def judge(self, state: PadState) -> PadState:
+        return state if self.together else self._end(state, None)
+
     @property
     def together(self) -> bool:
         return self.sheet.wins is Wins.TOGETHER

@@ -302,9 +302,11 @@ def _play(screen: Screen, command: Play, viewer: Viewer) -> None:
             screen.act(command.serial, index)
         case DoUndoEnding(game=save_id):
             _open_finished(screen, save_id)
-            screen.undo()
+            screen.undo(ending=True)
         case DoFixScore(game=save_id):
-            screen.open(partial(scores.correct, _open_finished(screen, save_id)), fleeting=True)
+            screen.open(
+                partial(scores.correct, _open_finished(screen, save_id).match), fleeting=True
+            )
         case DoResume(game=save_id):
             screen.resume(save_id)
 

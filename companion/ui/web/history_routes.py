@@ -19,7 +19,6 @@ from companion.store.boxes import Boxes
 from companion.store.save import Save, Summary
 from companion.store.saves import Saves
 from companion.store.sharing import bgstats_link
-from companion.store.standing import ended_early
 from companion.ui.web import wire
 from companion.ui.web.auth import Auth
 from companion.ui.web.messages import Denied, Json, download, reply
@@ -80,7 +79,7 @@ class HistoryRoutes:
             "grid": wire.grid(match),
             "status": sight.status(match),
             "heading": sight.heading(match),
-            "ended_early": ended_early(match),
+            "ended_early": match.ended_early,
             "date": save.date,
             "minutes": save.minutes,
             "coached": save.coached,
@@ -89,7 +88,7 @@ class HistoryRoutes:
         }
         # Stepping back through a game in play would show cards that have since been turned over.
         if match.ledger.over:
-            result = [sight.standings(match), *match.presenter.result(match.state)]
+            result = [sight.standings(match), *sight.sums(match)]
             told |= {
                 "result": [wire.page(page) for page in result],
                 "bgstats": bgstats_link(save),

@@ -336,6 +336,8 @@ class CritsRules(Rules[CritsState], CatchUp[CritsState]):
     def stop(self, state: CritsState) -> CritsState:
         return rounds.finish_game(state)
 
+    judge = stop  # It pays nothing, so it can say again who has won.
+
     def adjusted(self, state: CritsState) -> CritsState:
         """Forget any roll-off, since the fix may have changed who is tied."""
         return evolve(state, tied=())

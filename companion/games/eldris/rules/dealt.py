@@ -152,6 +152,8 @@ class DealtRules(Playable[DealtState]):
     def stop(self, state: DealtState) -> DealtState:
         return richest_wins(state)
 
+    judge = stop  # It pays nothing, so it can say again who has won.
+
     def reveals(self, move: Move) -> bool:
         """Strength is left out: marking the game as assisted would show that it had been taken."""
         return isinstance(move, _SHOW_A_SECRET)

@@ -91,6 +91,8 @@ class GroupRules(Rules[GroupState], CatchUp[GroupState]):
     def stop(self, state: GroupState) -> GroupState:
         return richest_wins(state)
 
+    judge = stop  # It pays nothing, so it can say again who has won.
+
     def between_rounds(self, state: GroupState) -> bool:
         """Both tracks keep the same state, so nothing is lost at any point."""
         return True

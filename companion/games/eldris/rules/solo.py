@@ -218,6 +218,8 @@ class SoloRules(Rules[SoloState], CatchUp[SoloState]):
     def stop(self, state: SoloState) -> SoloState:
         return finish_game(state)
 
+    judge = stop  # It pays nothing, so it can say again who has won.
+
     def between_rounds(self, state: SoloState) -> bool:
         # The cards are dealt and the dice rolled unasked, so a round starts with its first slip.
         return not (

@@ -54,7 +54,8 @@ def test_changing_only_what_a_seat_cannot_see_leaves_its_moves_the_same(seats, l
     seat = rules.actor(state)
     twin = rules.determinise(rules.observe(state, seat), Random(seed))
     assume(twin.hands != state.hands)
-    assert twin.hands[seat] == state.hands[seat] and twin.deck != state.deck
+    assume(twin.deck != state.deck)  # A short deck may be shuffled into the same order.
+    assert twin.hands[seat] == state.hands[seat]
     assert answer(level, rules, twin, str(seed)) == answer(level, rules, state, str(seed))
 
 
