@@ -5,11 +5,20 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from companion import plugins
+from companion.doctor import checkup
+from companion.games import GAMES
 from companion.plugins import GROUP
+from companion.testing import Rig
+from tabletop_pig import GAME
+from tabletop_pig.options import GOAL
+from tabletop_pig.presenter import PigPresenter
 
 ROOT = Path(__file__).parents[1]
 PLAY = """
@@ -85,3 +94,40 @@ def test_plugins_that_fail_are_named_by_the_doctor_and_stop_nothing(run):
         assert f"The plug-in {name} does not load" in report
     assert "already a game called den" in report
     assert run("-c", PLAY, "resume").split() == ["home"]
+
+
+def installed(monkeypatch, **changes):
+    entry = SimpleNamespace(name="pig", load=lambda: replace(GAME, **changes))
+    monkeypatch.setattr(plugins, "entry_points", lambda group: [entry])
+    monkeypatch.setattr(plugins, "FAULTS", faults := {})
+    monkeypatch.setattr(checkup, "FAULTS", faults)
+    games = dict(GAMES)
+    failed = plugins.add_plugins(games)
+    monkeypatch.setattr(checkup, "GAMES", games)
+    return games, failed
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"house_rules": GOAL}, {"headers": "goal"}, {"dice": ["d7"]}, {"title": None}, {"bots": []}],
+    ids=lambda changes: next(iter(changes)),
+)
+def test_a_game_with_a_part_of_the_wrong_type_does_not_load(monkeypatch, changes):
+    games, failed = installed(monkeypatch, **changes)
+    assert "pig" not in games and f"Its {next(iter(changes))} " in failed["pig"]
+
+
+@pytest.mark.parametrize("view", ["status", "panels", "lessons", "actions", "checklist"])
+@pytest.mark.parametrize("fault", [lambda *_: None, lambda *_: 1 / 0], ids=["none", "raises"])
+def test_a_view_that_fails_stops_nothing_and_the_doctor_names_it(
+    monkeypatch, tmp_path, view, fault
+):
+    games, _ = installed(monkeypatch, presenter=type("Faulty", (PigPresenter,), {view: fault}))
+    with Rig(tmp_path, games=games) as rig:
+        rig.new_game("pig", 2)
+        rig.read_on()
+        rig.number(10)
+        rig.restart()
+        assert rig.key == "dare" and rig.table.saves.summaries()[0].status
+    plugins.FAULTS.clear()
+    assert f"pig fails in its {view}" in repr(list(checkup.check_plugins(tmp_path)))

@@ -276,7 +276,13 @@ class MockButtons(Buttons):
         from gpiozero.pins.mock import MockFactory, MockPin
 
         factory = MockFactory(pin_class=MockPin)
-        super().__init__(wiring, on_press, factory=factory, clock=clock)
+        self._sending = False
+        super().__init__(
+            wiring,
+            lambda press: on_press(replace(press, sent=self._sending)),
+            factory=factory,
+            clock=clock,
+        )
         self._mocks = {key: factory.pin(pin) for pin, key in wiring.pins.items()}
 
     def hold(self, key: Key) -> None:
@@ -286,8 +292,12 @@ class MockButtons(Buttons):
         self._drive(key, down=False)
 
     def tap(self, key: Key) -> None:
-        self.hold(key)
-        self.release(key)
+        """A whole press at once, as a program sends it."""
+        with self._changed:
+            self._sending = True
+            self.hold(key)
+            self.release(key)
+            self._sending = False
 
     def _drive(self, key: Key, down: bool) -> None:
         pin = self._mocks[key]

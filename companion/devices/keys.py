@@ -1,7 +1,7 @@
 """Turns the opening and closing of contacts into presses. Pure: the caller brings the clock."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 Clock = Callable[[], float]
@@ -28,6 +28,8 @@ DIRECTIONS = frozenset({Key.UP, Key.DOWN, Key.LEFT, Key.RIGHT})
 class Press:
     key: Key
     repeat: bool = False
+    sent: bool = field(default=False, compare=False, repr=False)
+    """A program sent it, so it is no slip of a finger."""
 
 
 @dataclass(slots=True)

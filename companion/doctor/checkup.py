@@ -3,16 +3,26 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from companion.devices.boards import BOARDS, pi_model
 from companion.doctor.findings import Bench, Finding, fault, note, ok
 from companion.doctor.hardware import check_board, check_readers, check_speech, check_virtual
+from companion.engine import sight
+from companion.engine.conversation import converse
 from companion.engine.errors import Refusal
+from companion.engine.game import Game
+from companion.engine.luck import Luck
+from companion.engine.match import Match
+from companion.engine.playout import bot_to_act, due_move
+from companion.engine.setup import Setup
 from companion.games import BUILT_IN, FAILED_PLUGINS, GAMES
+from companion.plugins import FAULTS
 from companion.settings import FILE_NAME, Settings, load_settings
 from companion.store import checkup, database, folder
 from companion.store.boxes import FOLDER
+from companion.store.saves import Saves
 
 
 def examine(data: Path, bench: Bench, file: Path | None = None) -> Iterator[Finding]:
@@ -29,7 +39,7 @@ def examine(data: Path, bench: Bench, file: Path | None = None) -> Iterator[Find
         yield ok("settings", f"For {board}; the page serves {page}, on port {settings.web.port}")
     yield from _guarded("permissions", lambda: check_folder(data))
     yield from _guarded("saves", lambda: check_saves(data))
-    yield from check_plugins()
+    yield from check_plugins(data)
 
     if settings is None:
         yield note("hardware", "Not checked, as the wiring is in the settings")
@@ -125,9 +135,40 @@ def is_running(data: Path) -> bool:
     return False
 
 
-def check_plugins() -> Iterator[Finding]:
+_UPGRADE = "Upgrade or remove its package. Every other game still plays."
+
+
+def _try_out(game: Game, data: Path) -> None:
+    """Show its latest saves and a new game, as the screens would."""
+
+    def show(match: Match) -> None:
+        presenter, luck = match.presenter, Luck("doctor")
+        sight.view(match), sight.log(match), sight.actions(match, luck), list(sight.news(match, 0))
+        presenter.goal(), presenter.lessons(), presenter.checklist()
+        if match.ledger.over:
+            sight.sums(match)
+        elif not due_move(match, luck) and bot_to_act(match) is None:
+            converse(partial(sight.dialogue, match, luck))
+
+    if (data / database.NAME).exists():
+        with Saves(data, GAMES, writing=False) as saves:
+            for summary in saves.summaries(game=game.key, limit=5):
+                show(saves.load(summary.id).match)
+    show(Match.start(game, Setup(tuple(f"Player {n + 1}" for n in range(game.seats[0])))))
+
+
+def check_plugins(data: Path) -> Iterator[Finding]:
     for key in sorted(GAMES.keys() - BUILT_IN):
-        yield ok("plug-ins", f"The game {key} is installed")
+        try:
+            _try_out(GAMES[key], data)
+        except Refusal:
+            pass  # Its dialogue's fault is in FAULTS, or it wants headers that only a player has.
+        except Exception as error:
+            FAULTS[key, "rules"] = f"{type(error).__name__}: {error}"
+        failed = [(name, reason) for (game, name), reason in FAULTS.items() if game == key]
+        for name, reason in failed:
+            yield fault("plug-ins", f"The plug-in {key} fails in its {name}", _UPGRADE, reason)
+        if not failed:
+            yield ok("plug-ins", f"The game {key} is installed")
     for name, reason in FAILED_PLUGINS.items():
-        fix = "Upgrade or remove its package. Every other game still plays."
-        yield fault("plug-ins", f"The plug-in {name} does not load", fix, reason)
+        yield fault("plug-ins", f"The plug-in {name} does not load", _UPGRADE, reason)

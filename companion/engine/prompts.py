@@ -50,7 +50,7 @@ class Prompt(Generic[T_co]):
     """What the voice says, where reading the screen aloud would not do."""
 
     about: object = None
-    """What the answer depends on beside the words. Once that changes, it is another question."""
+    """What makes it the same question, where its words would not: they may hold a name."""
 
     def __iter__(self) -> Generator["Prompt[Any]", Any, T_co]:
         answer: T_co = yield self

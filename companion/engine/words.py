@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from companion.engine.errors import Malformed
 from companion.engine.ledger import PLAIN
 
-_QUOTED = r'"(?P<quoted>(?:[^"]|"")*+)"'
+_QUOTED = r'"(?P<quoted>[^"]*(?:""[^"]*)*)"'
 _WORD = re.compile(rf'\s*+(?:{_QUOTED}|(?P<bare>[^\s#"\u201c\u201d\u201e][^\s#"]*+))(?=[\s#]|$)')
 _ITEM = re.compile(rf'\s*+(?:{_QUOTED}\s*+|(?![\u201c\u201d\u201e])(?P<bare>[^,#"]*+))(?=[,#]|$)')
 _AFTER_QUOTE = re.compile(r'(["\u201d])\s*=\s*(\w+)(?=\s*(?:[,#]|$))')

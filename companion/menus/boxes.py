@@ -1,42 +1,61 @@
 """Telling the companion about a box: a task of several steps, or one value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 
 from companion.engine.box import BoxTask
 from companion.engine.game import Game
 from companion.engine.match import Match
 from companion.engine.prompts import Choice, Choose, Number, Pad
 from companion.engine.views import Text
+from companion.menus.commands import Prepare
+from companion.table.origins import Kept
 from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Table
 
 
 @dataclass(frozen=True)
-class DoTask(Command):
-    """Keep what has just been given, and go on. Nothing is lost by leaving at any point."""
+class DoTask(Kept):
+    """Asks for a task's next few values. Nothing is lost by leaving at any point."""
 
     game: str
-    task: BoxTask
-    then: Command | None = None
-    values: Mapping[str, int | str | None] | None = None
+    task: str
+    then: Prepare | None = None
+
+    @property
+    def box(self) -> str:
+        return self.game
+
+    def of_its_game(self, table: Table) -> BoxTask:
+        return next(task for task in table.games[self.game].box_tasks if task.key == self.task)
+
+    def dialogue(self, table: Table) -> Menu:
+        values = yield from self.of_its_game(table).next(table.boxes.box(self.game))
+        return KeepValues(self, values) if values else self.then
+
+
+@dataclass(frozen=True)
+class OfferTask(DoTask):
+    def dialogue(self, table: Table) -> Menu:
+        task = self.of_its_game(table)
+        choices = [Choice("Not now", False, Pad.OK), Choice("Yes", True, Pad.RIGHT)]
+        asked = Choose(f"{task.label}?", choices, key="box.offer", show=[Text(task.about)])
+        return DoTask(self.game, self.task, self.then) if (yield from asked) else self.then
+
+
+@dataclass(frozen=True)
+class KeepValues(Command):
+    doing: DoTask
+    values: Mapping[str, int | str | None]
 
     def run(self, screen: Screen) -> None:
-        table = screen.table
-        if self.values:
-            table.boxes.update(self.game, self.values)
-        if self.values is None or not self.task.done(table.boxes.box(self.game)):
-            if self.values:
-                table.refresh()
-            return screen.open(partial(self._next, table), game=self.game)
+        table, doing = screen.table, self.doing
+        table.boxes.update(doing.game, self.values)
         table.refresh()
+        if not doing.of_its_game(table).done(table.boxes.box(doing.game)):
+            return screen.open_kept(doing)
         screen.say("Kept in the box file")
-        return self.then.run(screen) if self.then else None
-
-    def _next(self, table: Table) -> Menu:
-        values = yield from self.task.next(table.boxes.box(self.game))
-        return DoTask(self.game, self.task, self.then, values) if values else self.then
+        return screen.open_kept(doing.then) if doing.then else None
 
 
 def missed(match: Match) -> list[BoxTask]:
@@ -45,14 +64,8 @@ def missed(match: Match) -> list[BoxTask]:
     return [t for t in tasks if t.missed(match.state) and not t.done(match.presenter.box)]
 
 
-def on_resuming(match: Match) -> Callable[[], Menu] | None:
-    return next((partial(offer, match.game.key, task) for task in missed(match)), None)
-
-
-def offer(game: str, task: BoxTask, then: Command | None = None) -> Menu:
-    choices = [Choice("Not now", False, Pad.OK), Choice("Yes", True, Pad.RIGHT)]
-    asked = Choose(f"{task.label}?", choices, key="box.offer", show=[Text(task.about)])
-    return DoTask(game, task, then) if (yield from asked) else then
+def on_resuming(match: Match) -> OfferTask | None:
+    return next((OfferTask(match.game.key, task.key) for task in missed(match)), None)
 
 
 # Changing the numbers that a box file holds, for an owner who has only the buttons.

@@ -4,12 +4,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from companion.engine.conversation import converse
+from companion.engine.game import Game
 from companion.engine.moves import Move
 from companion.engine.prompts import Choice, Choose
+from companion.engine.setup import Setup
 from companion.engine.views import Page
 from companion.store.person import is_unnamed
+from companion.table.origins import Kept
 from companion.table.pages import leaflet
 from companion.table.screen import Command, Menu, Screen
+from companion.table.table import Table
 
 # What the menus can end in. Each is plain data, which the table carries out on its own thread.
 
@@ -86,16 +91,16 @@ class UseDice(Command):
 # A menu of options. Each ends the menu at once, or leads on to a dialogue of its own.
 
 
-Option = Choice[Command | Move | Callable[[], Menu]]
+Option = Choice[Command | Kept | Move | Callable[[], Menu]]
 
 
 def options(title: str, entries: Iterable[Option], *, key: str) -> Menu:
     return taken(Choose(title, list(entries), key=key, listed=True))
 
 
-def taken(question: Choose[Command | Move | Callable[[], Menu]]) -> Menu:
+def taken(question: Choose[Command | Kept | Move | Callable[[], Menu]]) -> Menu:
     chosen = yield from question
-    return chosen if isinstance(chosen, Command | Move) else (yield from chosen())
+    return chosen if isinstance(chosen, Command | Kept | Move) else (yield from chosen())
 
 
 def showing(*pages: Page) -> Callable[[], Menu]:
@@ -106,3 +111,38 @@ def playing(move: Move) -> Menu:
     """A dialogue that asks nothing, for a move that was typed."""
     yield from ()
     return move
+
+
+@dataclass(frozen=True)
+class Prepare(Kept):
+    """A game's own set-up questions."""
+
+    game: str
+    setup: Setup
+
+    @property
+    def box(self) -> str:
+        return self.game
+
+    def dialogue(self, table: Table) -> Menu:
+        game, count = table.games[self.game], len(self.setup.players)
+        idle = {rule.key for rule in game.house_rules if count not in rule.seats}
+        terms = {key: value for key, value in self.setup.terms.items() if key not in idle}
+        setup = replace(self.setup, terms=terms)
+        if not game.prepare:
+            return Begin(game, setup)
+        questions = partial(game.prepare, setup, table.boxes.box(game.key))
+        own = yield from questions()
+        chosen = converse(questions).prompt is not None
+        return Begin(game, replace(setup, terms={**terms, **own}), chosen)
+
+
+@dataclass(frozen=True)
+class Begin(Command):
+    game: Game
+    setup: Setup
+    chosen: bool = False
+    """The game's own set-up questions were answered for it."""
+
+    def run(self, screen: Screen) -> None:
+        screen.table.begin(self.game, self.setup, checklist=True, chosen=self.chosen)

@@ -22,7 +22,7 @@ def menu(table: Table) -> Menu:
         entries.append(Choice("Box values", partial(boxes.values_menu, table), key="box"))
     for game in table.games.values():
         for task in game.box_tasks:
-            work = boxes.DoTask(game.key, task)
+            work = boxes.DoTask(game.key, task.key)
             entries.append(Choice(task.label, work, key=task.key, detail=game.short_title))
     entries += [Choice(e.label, e.script, key=e.key, local=e.local) for e in table.extras]
     return options("Device", entries, key="device")

@@ -24,7 +24,7 @@ def menu(table: Table, save: Save, rule: str) -> Menu:
     entries: list[Option] = [Choice(e.label, e.script, key=e.key) for e in table.shortcuts]
     entries[:0] = tools.timer_shortcuts(table)
     for task in boxes.missed(match):
-        entries.append(Choice(task.label, boxes.DoTask(match.game.key, task), key=task.key))
+        entries.append(Choice(task.label, boxes.DoTask(match.game.key, task.key), key=task.key))
     if match.undone:
         entries.append(Choice("Redo", Redo(), key="redo"))
     if rule:

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
-from companion.engine.conversation import converse
 from companion.engine.errors import require
 from companion.engine.game import Game
 from companion.engine.ledger import Track
@@ -14,7 +12,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Name, Pad
 from companion.engine.setup import HouseRule, Level, Setup
 from companion.engine.views import Text
 from companion.menus import boxes, device, sheets
-from companion.menus.commands import Resume, UseDice
+from companion.menus.commands import Prepare, Resume, UseDice
 from companion.table.preferences import DEFAULT_NAMES, Preferences, bot_names
 from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Table
@@ -125,43 +123,9 @@ class GetReady(Command):
 
     def run(self, screen: Screen) -> None:
         setup, box = self.game.seating(self.setup), screen.table.boxes.box(self.game.key)
-        prepare = Prepare(self.game, setup)
-        for task in self.game.box_tasks:
-            if task.offered(setup) and not task.done(box):
-                return screen.open(partial(boxes.offer, self.game.key, task, prepare))
-        return prepare.run(screen)
-
-
-@dataclass(frozen=True)
-class Prepare(Command):
-    game: Game
-    setup: Setup
-
-    def run(self, screen: Screen) -> None:
-        screen.open(partial(self._questions, screen.table), game=self.game.key)
-
-    def _questions(self, table: Table) -> Menu:
-        game, count = self.game, len(self.setup.players)
-        idle = {rule.key for rule in game.house_rules if count not in rule.seats}
-        terms = {key: value for key, value in self.setup.terms.items() if key not in idle}
-        setup = replace(self.setup, terms=terms)
-        if not game.prepare:
-            return Begin(game, setup)
-        questions = partial(game.prepare, setup, table.boxes.box(game.key))
-        own = yield from questions()
-        chosen = converse(questions).prompt is not None
-        return Begin(game, replace(setup, terms={**terms, **own}), chosen)
-
-
-@dataclass(frozen=True)
-class Begin(Command):
-    game: Game
-    setup: Setup
-    chosen: bool = False
-    """The game's own set-up questions were answered for it."""
-
-    def run(self, screen: Screen) -> None:
-        screen.table.begin(self.game, self.setup, checklist=True, chosen=self.chosen)
+        task = next((t for t in self.game.box_tasks if t.offered(setup) and not t.done(box)), None)
+        prepare = Prepare(self.game.key, setup)
+        screen.open_kept(boxes.OfferTask(self.game.key, task.key, prepare) if task else prepare)
 
 
 # Who plays: how many, and a person or a bot for each seat.

@@ -9,6 +9,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue
 from companion.engine.views import Page, Text
 from companion.menus import sheets
 from companion.store.boxes import Tag
+from companion.table.origins import Kept
 from companion.table.pages import read_out
 from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Table
@@ -119,3 +120,11 @@ class ForgetTag(Command):
         screen.table.boxes.forget(self.uid)
         screen.table.restate()
         screen.say("Tag forgotten")
+
+
+@dataclass(frozen=True)
+class TeachTag(Kept):
+    uid: str
+
+    def dialogue(self, table: Table) -> Menu:
+        return teach(table, self.uid)

@@ -12,6 +12,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad
 from companion.engine.views import Big, Part, Rows
 from companion.menus import dice, new_game
 from companion.menus.commands import Option, options
+from companion.table.origins import Kept
 from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Table
 from companion.table.timer import FACE, Timer, minutes
@@ -118,12 +119,20 @@ class Draw(Command):
         table = screen.table
         self.company.remember(table)
         names = self.company.names(table)
-        screen.open(partial(self._result, SystemRandom().sample(names, len(names))))
+        order = tuple(SystemRandom().sample(names, len(names)))
+        screen.open_kept(Drawn(order, self.whole_order, self.count))
 
-    def _result(self, order: list[str]) -> Menu:
-        rows = Rows(tuple((name, str(place)) for place, name in enumerate(order, 1)))
-        shown: Part = rows if self.whole_order else Big(f"{order[0]} starts")
-        again = Draw(self.company, self.whole_order, self.count + 1)
+
+@dataclass(frozen=True)
+class Drawn(Kept):
+    order: tuple[str, ...]
+    whole_order: bool
+    count: int
+
+    def dialogue(self, table: Table) -> Menu:
+        rows = Rows(tuple((name, str(place)) for place, name in enumerate(self.order, 1)))
+        shown: Part = rows if self.whole_order else Big(f"{self.order[0]} starts")
+        again = Draw(Company.usual(table), self.whole_order, self.count + 1)
         choices = [
             Choice("Again", again, Pad.LEFT, key="again"),
             Choice("Close", None, Pad.OK, key="close"),
@@ -154,7 +163,11 @@ def timer_shortcuts(table: Table) -> list[Option]:
         else ("Start the timer", Timer.go_on)
     )
     return [
-        Choice("Pass the turn", WorkTimer(Timer.pass_turn, stay=False), key="timer-pass"),
+        Choice(
+            Phrase(f"Pass the turn from {timer.name}", short="Pass the turn"),
+            WorkTimer(Timer.pass_turn, stay=False),
+            key="timer-pass",
+        ),
         Choice(halt[0], WorkTimer(halt[1], stay=False), key="timer-pause"),
     ]
 
@@ -188,6 +201,12 @@ def timer_face(table: Table) -> Menu:
 
 
 @dataclass(frozen=True)
+class TimerFace(Kept):
+    def dialogue(self, table: Table) -> Menu:
+        return timer_face(table)
+
+
+@dataclass(frozen=True)
 class WorkTimer(Command):
     change: Callable[[Timer], None]
     stay: bool = True
@@ -198,7 +217,7 @@ class WorkTimer(Command):
         self.change(table.timer)
         table.restate()
         if self.stay:
-            screen.open(partial(timer_face, table))
+            screen.open_kept(TimerFace())
 
 
 @dataclass(frozen=True)

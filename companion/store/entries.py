@@ -1,7 +1,7 @@
 """The answers of half-finished dialogues, in a small file of their own.
 
-It is written at many presses, so it is never synced. A power cut can lose its last few seconds,
-and with them an entry, but never a move.
+It is written at many presses, so it is synced only when a page has been dismissed, which may have
+been an order. A power cut can lose its last few seconds, and with them an entry, but never a move.
 """
 
 import json
@@ -26,6 +26,8 @@ class Answered:
     source: str
     tag: str | None = None
     remembered: bool = False
+    page: bool = False
+    """It had only the one choice."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ class EntryFile:
         position = _Position(at, entries) if entries else None
         if self._games.get(game) == position:
             return
+        dismissed = _pages_read(entries) > _pages_read(self.read(game, at))
         others = [(uid, kept) for uid, kept in self._games.items() if uid != game]
         self._games = dict(others[1 - GAMES_KEPT :])
         if position:
@@ -70,3 +73,10 @@ class EntryFile:
             # Over the old text, as ext4 answers a rename or a truncation by writing to the card.
             with os.fdopen(os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
                 file.write(text.ljust(os.fstat(file.fileno()).st_size))
+                if dismissed:
+                    file.flush()
+                    os.fsync(file.fileno())
+
+
+def _pages_read(entries: list[Entry]) -> int:
+    return sum(given.page for entry in entries for given in entry.answers)

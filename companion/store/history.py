@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from companion.engine import sight
 from companion.engine.dice import Die, Face
 from companion.engine.game import dice_of
 from companion.engine.match import Match
 from companion.engine.names import fold
 from companion.engine.setup import Level
+from companion.engine.views import Viewer
 from companion.store.save import Summary
 from companion.store.saves import Saves
 
@@ -96,11 +98,11 @@ class Chart:
     lowest_wins: bool = False
 
 
-def chart(match: Match) -> Chart | None:
-    """None while the scores are hidden."""
+def chart(match: Match, viewer: Viewer = None) -> Chart | None:
+    """Of the moves that this viewer knows of. None while the scores are hidden."""
     if match.rules.hidden_scores and not match.ledger.over:
         return None
-    ledgers = [match.opening.ledger, *(step.after.ledger for step in match.steps())]
+    ledgers = [match.opening.ledger, *(step.after.ledger for step in sight.steps(match, viewer))]
     value = match.rules.currency.value
     return Chart(
         [ledger.round for ledger in ledgers],

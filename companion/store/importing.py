@@ -7,6 +7,7 @@ from functools import reduce
 from hashlib import blake2b
 from sqlite3 import Connection
 
+from companion.engine.assistance import sets_a_score
 from companion.engine.errors import Refusal
 from companion.engine.game import Game
 from companion.engine.luck import Luck
@@ -184,7 +185,9 @@ class StreamImport(RecordReader):
     def _store(self) -> Save:
         record = self.record()
         if old := self._stored or self._resumed:
-            new = replace(old, match=record.match)
+            played = (step.move for step in record.match.steps(old.match.length))
+            assisted = old.assisted or sets_a_score(old.match, played)
+            new = replace(old, match=record.match, assisted=assisted)
             self._saves.commit(old, new)
         else:
             new = self._saves.add(Save.of(record))

@@ -40,6 +40,13 @@ class Frame:
         return self.talk.asked or bool(self.entered)
 
     @property
+    def only_read(self) -> bool:
+        """Nothing has been chosen in it, though pages for everyone may have been turned."""
+        asked = [e for e in self.talk.exchanges if e.source is not Source.UNASKED]
+        public = self.audience is None or not asked
+        return public and not self.entered and all(_is_page(e.prompt) for e in asked)
+
+    @property
     def prompt(self) -> Prompt[Any]:
         assert self.talk.prompt is not None
         return self.talk.prompt
@@ -168,24 +175,30 @@ def same_question(one: Prompt[Any], other: Prompt[Any]) -> bool:
 
 def _essence(prompt: Prompt[Any]) -> tuple[object, ...]:
     dice = prompt.dice if isinstance(prompt, Roll) else None
-    return type(prompt), prompt.key, prompt.question, prompt.about, dice
+    return type(prompt), prompt.key, prompt.question if prompt.about is None else prompt.about, dice
+
+
+def _is_page(prompt: Prompt[Any]) -> bool:
+    return isinstance(prompt, Choose) and len(prompt.choices) == 1
 
 
 def _name(prompt: Prompt[Any]) -> str:
     return prompt.key or str(prompt.question)
 
 
-def choice_keys(prompt: Choose[Any]) -> Sequence[str]:
+def _choice_keys(prompt: Choose[Any]) -> Sequence[str]:
     return [choice.key or str(choice.label) for choice in prompt.choices]
 
 
 def _answered(exchange: Exchange) -> Answered:
     prompt, answer = exchange.prompt, exchange.answer
     if isinstance(prompt, Choose) and isinstance(answer, int):
-        answer = choice_keys(prompt)[answer]
+        answer = _choice_keys(prompt)[answer]
     remembered = isinstance(prompt, Number) and bool(prompt.remember)
-    return Answered(_name(prompt), answer, exchange.source.name, exchange.tag, remembered)
+    return Answered(
+        _name(prompt), answer, exchange.source.name, exchange.tag, remembered, _is_page(prompt)
+    )
 
 
 def _answer(prompt: Prompt[Any], given: Answered) -> object:
-    return choice_keys(prompt).index(given.answer) if isinstance(prompt, Choose) else given.answer
+    return _choice_keys(prompt).index(given.answer) if isinstance(prompt, Choose) else given.answer

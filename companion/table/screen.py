@@ -6,18 +6,18 @@ From front to back it shows its menu, the table's news, its own answer so far, a
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from typing import Any
 
 from companion.engine import sight
-from companion.engine.conversation import Script, Source, converse
+from companion.engine.conversation import Script, Source
 from companion.engine.errors import Malformed, Refusal, require
 from companion.engine.moves import Move
 from companion.engine.phrase import short
 from companion.engine.playable import any_move
-from companion.engine.presenter import Advice, Job, MenuAction, Outcome, moves_of
+from companion.engine.presenter import Advice, Job, Outcome, moves_of
 from companion.engine.prompts import Dialogue, Number, Roll
 from companion.engine.views import Viewer
 from companion.store.entries import DEVICE, Entry
@@ -28,7 +28,16 @@ from companion.table.frames import (
     enter_again,
     entry_of,
     is_local,
-    same_question,
+)
+from companion.table.origins import (
+    MENU,
+    Kept,
+    ReadAgain,
+    UndoAnyway,
+    WarnOfHindsight,
+    opened,
+    origin_of,
+    over_the_game,
 )
 from companion.table.recorder import can_roll
 from companion.table.scene import Notice, Scene
@@ -36,10 +45,6 @@ from companion.table.search import Answer
 from companion.table.serials import Serials, Stale
 from companion.table.table import QUESTION, Change, Table
 
-MENU = "menu"
-"""The origin of the in-game menu. One of a game's own actions has "action KEY"."""
-AGAIN, WARNING = "again", "warning"
-"""Those of news that is being read again, and of the question before an undo that marks."""
 DROPPED = "An unfinished entry no longer fits the questions, so it starts again"
 _USES = count(1)
 
@@ -51,7 +56,7 @@ class Command(ABC):
     def run(self, screen: "Screen") -> None: ...
 
 
-Menu = Dialogue[Outcome | Command]
+Menu = Dialogue[Outcome | Command | Kept]
 
 
 class Screen:
@@ -130,9 +135,9 @@ class Screen:
         elif earlier := frame.back():
             outdated = isinstance(frame.prompt, pages.Leaflet)
             self.hold((outdated and self._asked_again(earlier)) or earlier)
-        elif frame.origin == WARNING:
+        elif frame.origin == WarnOfHindsight().origin:
             self.undo_anyway()
-        elif self._menu and frame.origin != AGAIN:
+        elif self._menu and frame.origin != ReadAgain().origin:
             self.close_menu()
         elif (save := self.table.save) and frame is not news.frame and self._may_read_again():
             self._read_again()
@@ -147,20 +152,20 @@ class Screen:
         return bool(match.setup.bots and theirs and table.news.pages and not self._menu)
 
     def _read_again(self) -> None:
-        """The news from its last page, on this screen alone."""
-        told = [page for _, page in self.table.news.pages]
-        frame = Frame(converse(partial(pages.leaflet, *told)), origin=AGAIN, fleeting=True)
-        for _ in told[1:]:
+        """From the last page."""
+        frame = self._menu_frame(ReadAgain().origin)
+        assert frame
+        for _ in self.table.news.pages[1:]:
             frame = frame.answer(0, Source.HAND)
         self._open(frame)
 
     def undo(self, ending: bool = False) -> None:
         """It asks first if this would mark the game as assisted."""
         recorder = self.table.playing
-        if not recorder.would_mark(recorder.taken_back(ending)):
-            return self.undo_anyway(ending)
-        warning = partial(pages.warn_of_hindsight, _UndoAnyway(ending))
-        return self._open(Frame(converse(warning), origin="" if ending else WARNING, fleeting=True))
+        if recorder.would_mark(recorder.taken_back(ending)):
+            self.open_kept(WarnOfHindsight(ending))
+        else:
+            self.undo_anyway(ending)
 
     def undo_anyway(self, ending: bool = False) -> None:
         with self._one_scene():
@@ -193,13 +198,17 @@ class Screen:
         action = next((each for each in self.table.actions if each.label == labels[index]), None)
         if action is None:
             raise Stale
-        self._open(self._menu_frame(_origin_of(action)))
+        self._open(self._menu_frame(origin_of(action)))
 
     def resume(self, save_id: int) -> None:
         with self._one_scene():
             self.table.resume(save_id)
             if offer := self.table.menus.on_resuming(self.table.playing.save.match):
-                self.open(offer)
+                self.open_kept(offer)
+
+    def note_lesson(self) -> None:
+        """The open question's lesson has been read, even if the question is never answered."""
+        self.table.teacher.met(self.table.playing.save.match, self.showing.prompt.key)
 
     def skip_lessons(self) -> None:
         with self._one_scene():
@@ -219,8 +228,12 @@ class Screen:
         fleeting: bool = False,
     ) -> None:
         """Lay a dialogue over the game, in place of any menu."""
-        frame = self._over_the_game(script, game)
+        frame = over_the_game(self.table, script, game)
         self._open(replace(frame, private=local, audience=audience, fleeting=fleeting))
+
+    def open_kept(self, menu: Kept) -> None:
+        """As `open`, for a menu that a restart brings back."""
+        self._open(self._menu_frame(menu.origin))
 
     def has_open(self, script: Script[Any]) -> bool:
         return self._menu is not None and self._menu.talk.script is script
@@ -236,8 +249,13 @@ class Screen:
         """Put a dialogue that is still open in the place of the one that was being asked."""
         if self._menu:
             self._menu = frame
+        elif frame.only_read and len(frame.talk.exchanges) != len(
+            self.table.question.talk.exchanges
+        ):
+            self._entry = None
+            self.table.read_to(frame)
         else:
-            self._entry = frame if frame.is_begun or frame.previous is not None else None
+            self._entry = frame if frame.previous is not None or not frame.only_read else None
         self._show(notice, anew=True)
 
     def settle(self, frame: Frame, notice: str | None = None) -> None:
@@ -275,6 +293,10 @@ class Screen:
                     table.play(moves_of(outcome), frame, notice)
                 case Command():
                     outcome.run(self)
+                case Kept():
+                    self.open_kept(outcome)
+                case UndoAnyway(ending):
+                    self.undo_anyway(ending)
                 case Frame():
                     self.hold(outcome)
                 case Job():
@@ -302,18 +324,7 @@ class Screen:
         self.open(partial(pages.advice, advice), fleeting=True)
 
     def _menu_frame(self, origin: str) -> Frame | None:
-        table = self.table
-        scripts: dict[str, Script[Any]] = {_origin_of(a): a.script for a in table.actions}
-        if table.save:
-            rule = (self._entry or table.question).prompt.rule
-            scripts[MENU] = partial(table.menus.in_game, table, table.save, rule)
-        if origin not in scripts:
-            return None
-        return replace(self._over_the_game(scripts[origin]), origin=origin)
-
-    def _over_the_game(self, script: Script[Any], game: str | None = None) -> Frame:
-        game = game or self.table.question.game
-        return Frame(converse(script, self.table.knows(game)), game)
+        return opened(self.table, origin, (self._entry or self.table.question).prompt.rule)
 
     # Following the table.
 
@@ -321,8 +332,8 @@ class Screen:
         """Keep whatever is open here for as long as it still makes sense."""
         menu, entry = self._menu, self._entry
         if change is Change.RESTATED and entry:
-            self._entry = carried_over(entry, self.table.question)
-            if not same_question(self._entry.prompt, entry.prompt) and entry.prompt.about:
+            self._entry = carried_over(entry, self.table.question.afresh())
+            if entry.prompt.about not in (None, self._entry.prompt.about):
                 self._entry = None  # Somebody else has answered it.
         elif change is not Change.NONE:
             self._entry = None
@@ -363,11 +374,14 @@ class Screen:
 
     def restore(self, entry: Entry) -> None:
         shared = entry.origin == QUESTION
-        fresh = self.table.question if shared else self._menu_frame(entry.origin)
+        fresh = self.table.question.afresh() if shared else self._menu_frame(entry.origin)
         if not (fresh and fresh.talk.prompt) or not (again := enter_again(fresh, entry))[1]:
             return self.say(DROPPED)
         frame = replace(again[0], previous=entry.draft)
-        self._entry, self._menu = (frame, self._menu) if shared else (self._entry, frame)
+        if shared and frame.only_read:
+            self.table.read_to(again[0])
+        if not (shared and frame.only_read and entry.draft is None):
+            self._entry, self._menu = (frame, self._menu) if shared else (self._entry, frame)
         self._show(anew=True)
         self.draft = entry.draft
         return None
@@ -435,15 +449,3 @@ class Screen:
         if not troubles:
             return notice
         return Notice(" ".join([*troubles, notice.text] if notice else troubles))
-
-
-@dataclass(frozen=True)
-class _UndoAnyway(Command):
-    ending: bool
-
-    def run(self, screen: Screen) -> None:
-        screen.undo_anyway(self.ending)
-
-
-def _origin_of(action: MenuAction) -> str:
-    return f"action {action.key or action.label}"

@@ -3,18 +3,22 @@
 import logging
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 
 from companion.engine.errors import Refusal
 from companion.store.entries import DEVICE, Entry, EntryFile
 from companion.store.save import Save
+from companion.table.origins import MENU
 from companion.table.scene import Notice
-from companion.table.screen import MENU, Screen
+from companion.table.screen import Screen
 from companion.table.table import QUESTION, Change, Table
 
 MOST_SCREENS = 64
 """Past this many, the phone that has been idle longest loses what it had open."""
 HOME = "home"
 """What entries are stored under while no game is in play."""
+ON_THE_TABLE = "table"
+"""The preference that holds the number of the game on the table, and the uid of the latest."""
 SERIAL_STEP = 2**12
 """Between two shared questions, which leaves each screen room to number its own."""
 
@@ -23,19 +27,24 @@ log = logging.getLogger(__name__)
 
 class Screens:
     def __init__(self, table: Table) -> None:
-        """This switches the table on, straight back into the game that a power cut interrupted."""
+        """This switches the table on, as it was when the power was cut."""
         self.table, self._file = table, EntryFile(table.saves.folder)
         self._screens: dict[str, Screen] = {}
         # Random, so that a page from before a restart cannot happen to name an open question.
         self._serial = secrets.randbelow(2**48)
+        self._as_left = False
         trouble = self._open_the_last_game()
         self.device, self._place = self.get(DEVICE), _place(table.save)
         table.listeners.append(self._follow)
         self._restore()
         if trouble:
             table.say(trouble)
-        if table.save and (offer := table.menus.on_resuming(table.save.match)):
-            self.device.open(offer)
+        if (
+            table.save
+            and not self._as_left
+            and (offer := table.menus.on_resuming(table.save.match))
+        ):
+            self.device.open_kept(offer)
         table.inbox.add_chore(self.store_entries)
 
     def __iter__(self) -> Iterator[Screen]:
@@ -65,10 +74,16 @@ class Screens:
             self._file.write(*_place(None), [])
 
     def _open_the_last_game(self) -> str | None:
-        latest, trouble = self.table.saves.latest(), None
+        saves, trouble = self.table.saves, None
+        latest = saves.latest()
+        wanted = latest.id if latest and not latest.match.ledger.over else None
+        match saves.preference(ON_THE_TABLE):
+            # Unless a later game has been imported or restored since.
+            case [int() | None as left_at, str(uid)] if latest and uid == latest.uid:
+                wanted, self._as_left = left_at, True
         try:
-            if latest and not latest.match.ledger.over:
-                self.table.resume(latest.id)
+            if wanted:
+                self.table.resume(wanted, unread=True)
                 return None
         except Refusal as refusal:
             trouble = str(refusal)
@@ -84,9 +99,16 @@ class Screens:
         if change is Change.ANOTHER_GAME:
             # The menu by which a game was left is not wanted again, but an entry in it is.
             left = self._place
+            self._note_the_game()
             self._file.write(*left, list(filter(_is_begun, self._file.read(*left))))
             if self.table.save:
                 self._restore()
+
+    def _note_the_game(self) -> None:
+        saves, save = self.table.saves, self.table.save
+        with suppress(Refusal):
+            for latest in saves.summaries(limit=1):
+                saves.prefer(ON_THE_TABLE, [save and save.id, latest.uid])
 
     def _restore(self) -> None:
         entries = self._file.read(*_place(self.table.save))

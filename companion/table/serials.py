@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.engine.errors import Refusal
 from companion.engine.prompts import Choose
-from companion.table.frames import choice_keys, same_question
+from companion.table.frames import same_question
 from companion.table.scene import Scene
 
 REMEMBERED = 16
@@ -66,7 +66,9 @@ class Serials:
 
 
 def _keys(scene: Scene) -> Sequence[str]:
-    return choice_keys(scene.prompt) if isinstance(scene.prompt, Choose) else ()
+    """A choice that keeps its key and changes its words may now mean the opposite."""
+    choices = scene.prompt.choices if isinstance(scene.prompt, Choose) else ()
+    return [f"{choice.key} {choice.label}" for choice in choices]
 
 
 def _starts(old: Sequence[str], new: Sequence[str]) -> bool:

@@ -29,7 +29,7 @@ from companion.store.sheets import Sheets
 from companion.table import news, pages
 from companion.table.bots import Bots
 from companion.table.calendar import Calendar
-from companion.table.frames import Frame
+from companion.table.frames import Frame, carried_over
 from companion.table.inbox import Inbox
 from companion.table.news import Bookmark, News
 from companion.table.preferences import Preferences
@@ -61,7 +61,8 @@ class Menus:
     in_game: Callable[["Table", Save, str], Dialogue[Any]]
     """It is also given the rule for the step that its screen is at."""
     result: Callable[["Table", Save], Dialogue[Any]]
-    on_resuming: Callable[[Match], Script[Any] | None]
+    on_resuming: Callable[[Match], Any]
+    """Gives a Kept menu to open over the game, or None."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Extra:
 
 class Table:
     question: Frame
-    """As it is first asked. With no game in play, it is Home."""
+    """Before anybody has chosen anything in it. With no game in play, it is Home."""
 
     def __init__(
         self,
@@ -286,6 +287,11 @@ class Table:
         self._tell(Change.NONE)
         self._hear_bot()
 
+    def read_to(self, question: Frame) -> None:
+        """Turn the pages that the question opens with, which are for everyone as the news is."""
+        self.question = question
+        self._tell(Change.NONE)
+
     def pass_over_news(self) -> None:
         if self.news.frame:
             self.turn_to(len(self.news.pages))
@@ -323,7 +329,10 @@ class Table:
         notice: Notice | str | None = None,
         question: Frame | None = None,
     ) -> None:
-        self.question, self._misread = question or self._question(), None
+        question = question or self._question()
+        if change is Change.RESTATED and self.question.is_begun:
+            question = carried_over(self.question, question)
+        self.question, self._misread = question, None
         self._open_news(told)
         save = self.save
         self.actions = sight.actions(save.match, save.luck) if save else ()

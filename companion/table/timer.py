@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from math import ceil
+
+from msgspec import to_builtins
 
 from companion.engine import sight
 from companion.engine.errors import Refusal
@@ -34,6 +36,9 @@ class Countdown:
     """The id behind each name, so that a rename shows."""
     game: str | None = None
     """The uid of the game whose turns it follows."""
+    away: frozenset[int] = frozenset()
+    """The seats that have no turns, as they have left the game."""
+    ended: bool = False
 
     @property
     def name(self) -> str:
@@ -43,6 +48,23 @@ class Countdown:
     def warning(self) -> int:
         """The seconds that are left when a player is warned."""
         return 30 if self.limit > 120 else 10
+
+    @property
+    def next_seat(self) -> int:
+        count = len(self.names)
+        seats = ((self.seat + step) % count for step in range(1, count + 1))
+        return next((seat for seat in seats if seat not in self.away), self.seat)
+
+    def among(self, names: tuple[str, ...], away: frozenset[int], now: float) -> "Countdown":
+        """At a table that people have joined or left. A newcomer has the whole of their time."""
+        left = (*self.left, *(self.limit,) * len(names))[: len(names)]
+        people = (*self.people, *(None,) * len(names))[: len(names)]
+        seat = min(self.seat, len(names) - 1)
+        timer = replace(self, names=names, left=left, people=people, away=away, seat=seat)
+        if seat == self.seat and (seat not in away or timer.next_seat == seat):
+            return timer
+        passed = replace(timer, since=None).passed_to(timer.next_seat, now)
+        return passed if self.since is not None else passed.paused(now)
 
     def left_at(self, now: float) -> float:
         return max(0.0, self.left[self.seat] - (0 if self.since is None else now - self.since))
@@ -76,11 +98,15 @@ class Timer:
         self, saves: Saves, clock: Callable[[], float], warn: Callable[[str], None]
     ) -> None:
         self._saves, self._clock, self._warn = saves, clock, warn
-        self.now = _stored(saves)
+        self._kept = _stored(saves)
         self.before: Countdown | None = None
         """As it was before the last pass."""
         self._warned_at = 0.0
         self._game_turn: tuple[int, int | None] | None = None
+
+    @property
+    def now(self) -> Countdown | None:
+        return None if self._kept and self._kept.ended else self._kept
 
     def start(self, names: Sequence[str], limit: int, *, chess: bool, game: str | None) -> None:
         """Beside a game, the names are those of its people."""
@@ -94,7 +120,7 @@ class Timer:
     def pass_turn(self) -> None:
         timer, now = self._running(), self._clock()
         self.before = timer.paused(now)
-        self._set(timer.passed_to((timer.seat + 1) % len(timer.names), now))
+        self._set(timer.passed_to(timer.next_seat, now))
 
     def take_back(self) -> None:
         if before := self.before:
@@ -126,27 +152,38 @@ class Timer:
 
     def follow(self, save: Save | None) -> None:
         """Take up any new name, and whose turn it is in the game on the table."""
-        if not (timer := self.now):
+        if not (timer := self._kept):
             return
-        people = [self._saves.people.get(id) for id in timer.people]
-        names = tuple(p.name if p else n for p, n in zip(people, timer.names, strict=True))
-        if names != timer.names and len(set(names)) == len(names):
-            self._set(timer := replace(timer, names=names))
         if not timer.game:
-            return
-        if not save or save.uid != timer.game:
-            if timer.since is not None:
-                self.pause()
-        elif save.match.ledger.over:
+            people = map(self._saves.people.get, timer.people)
+            names = [p.name if p else name for p, name in zip(people, timer.names, strict=True)]
+            if len(set(names)) == len(names):
+                self._change(replace(timer, names=tuple(names)))
+        elif save and save.uid == timer.game:
+            self._follow_the_game(save)
+        elif timer.ended:  # Its game has ended, and has now been left as well.
             self.stop()
-        else:
-            match = save.match
-            scores = sight.view(match).scores
-            active = next((seat for seat, score in enumerate(scores) if score.active), None)
-            was, self._game_turn = self._game_turn, (match.ledger.round, active)
-            seats = [s for s in range(len(match.setup.players)) if s not in match.setup.bots]
-            if active in seats[: len(timer.names)] and was != self._game_turn:
-                self._move_to(seats.index(active), afresh=was is not None)
+        elif timer.since is not None:
+            self.pause()
+
+    def _follow_the_game(self, save: Save) -> None:
+        match, timer, now = save.match, self._running(), self._clock()
+        if match.ledger.over:  # It is kept, in case the ending is undone.
+            return self._change(replace(timer.paused(now), ended=True))
+        scores = sight.view(match).scores
+        people = [seat for seat in range(len(match.setup.players)) if seat not in match.setup.bots]
+        away = frozenset(place for place, seat in enumerate(people) if scores[seat].out)
+        timer = timer.among(match.setup.people, away, now)
+        self._change(replace(timer, ended=False))
+        active = next((seat for seat in people if scores[seat].active), None)
+        was, self._game_turn = self._game_turn, (match.ledger.round, active)
+        if active is not None and was != self._game_turn:
+            self._move_to(people.index(active), afresh=was is not None and not timer.ended)
+        return None
+
+    def _change(self, timer: Countdown) -> None:
+        if timer != self._kept:
+            self._set(timer)
 
     def _move_to(self, seat: int, *, afresh: bool) -> None:
         """A paused timer stays paused."""
@@ -156,15 +193,15 @@ class Timer:
             self._set(moved if timer.since is not None else moved.paused(now))
 
     def _running(self) -> Countdown:
-        if not self.now:
+        if not self._kept:
             raise Refusal("No timer is running")
-        return self.now
+        return self._kept
 
     def _set(self, timer: Countdown | None) -> None:
         self._warned_at = timer.left_at(self._clock()) if timer else 0
         with suppress(Refusal):  # With the disk full it runs all the same.
-            self._saves.prefer(PREFERENCE, timer and asdict(replace(timer, since=None)))
-        self.now = timer
+            self._saves.prefer(PREFERENCE, timer and to_builtins(replace(timer, since=None)))
+        self._kept = timer
 
 
 def _stored(saves: Saves) -> Countdown | None:

@@ -1,16 +1,20 @@
 """A real table with one match on it, and everything that one viewer gets from it, as text."""
 
-from collections.abc import Iterator
+import asyncio
+import re
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from inspect import isawaitable
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from starlette.requests import Request
+from starlette.responses import StreamingResponse
 
 from companion.engine import sight
 from companion.engine.conversation import Conversation, converse
@@ -21,19 +25,19 @@ from companion.engine.presenter import Advice, Job
 from companion.engine.prompts import Choose, Prompt, Roll
 from companion.engine.views import Viewer
 from companion.menus import MENUS, open_table
-from companion.store import history
 from companion.store.save import Save
 from companion.store.sharing import bgstats_link, spreadsheet
 from companion.table.calendar import Calendar
-from companion.table.screen import Screen
+from companion.table.screens import Screens
 from companion.table.search import SearchWorker
 from companion.testing.random_play import any_answer, rolled_by
 from companion.testing.stand_ins import Clock, Searches
 from companion.ui.web import wire
 from companion.ui.web.auth import OpenAuth
-from companion.ui.web.history_routes import HistoryRoutes
-from companion.ui.web.messages import encode
+from companion.ui.web.messages import Dispatcher, encode
+from companion.ui.web.site import table_routes
 
+T = TypeVar("T")
 Seen = dict[str, str]
 """What each channel showed. It is a `repr`, which has both forms of every Phrase."""
 
@@ -41,8 +45,10 @@ LONGEST_WALK = 40
 
 
 class Onlooker:
-    def __init__(self, screen: Screen, viewer: Viewer) -> None:
-        self.screen, self.table, self.viewer = screen, screen.table, viewer
+    def __init__(self, screens: Screens, viewer: Viewer) -> None:
+        self.screen, self.table, self.viewer = screens.device, screens.table, viewer
+        dispatcher = _AtOnce(self.table.inbox, Clock())
+        self._routes, _ = table_routes(screens, dispatcher, OpenAuth(self.table))
 
     @property
     def save(self) -> Save:
@@ -88,24 +94,43 @@ class Onlooker:
         return _in_words(walks)
 
     def stored(self) -> Seen:
-        """What the history shows of a game in play, and what can be exported from it."""
+        """What the routes tell of a game in play, and what can be exported from it."""
         table, save = self.table, self.save
         summaries = table.saves.summaries()
         seen = {
             "CSV export": spreadsheet(summaries, table.games),
             "BG Stats link": bgstats_link(save, now="2026-01-01 20:00:00"),
             "summary": summaries,
-            "chart": history.chart(save.match),
         }
-        name = "" if self.viewer is None else save.match.setup.players[self.viewer]
-        query, path = urlencode({"as": name}).encode(), {"id": str(save.id)}
-        request = Request({"type": "http", "query_string": query, "path_params": path})
-        for route in HistoryRoutes(table.saves.folder, table.games, OpenAuth(table)).routes:
+        return _in_words(seen) | asyncio.run(self._replies())
+
+    async def _replies(self) -> Seen:
+        """The whole reply of every route that a phone can read, but for the random serial."""
+        name = "" if self.viewer is None else self.save.match.setup.players[self.viewer]
+        path = {"id": str(self.save.id), "box": self.save.match.game.key}
+        scope = {
+            "type": "http",
+            "query_string": urlencode({"as": name}).encode(),
+            "path_params": path,
+        }
+        seen = {}
+        for route in (route for route in self._routes if "GET" in (route.methods or ())):
             try:
-                seen[f"phone's {route.path}"] = route.endpoint(request).body
+                reply = route.endpoint(Request(scope))
+                reply = await reply if isawaitable(reply) else reply
+                streams = isinstance(reply, StreamingResponse)
+                body = await anext(aiter(reply.body_iterator)) if streams else reply.body
             except Refusal as refusal:
-                seen[f"phone's {route.path}"] = str(refusal)
-        return _in_words(seen)
+                body = str(refusal).encode()
+            seen[f"phone's {route.path}"] = re.sub(r'"serial":\d+', "", body.decode())
+        return seen
+
+
+class _AtOnce(Dispatcher):
+    """There is no table's thread to wait for."""
+
+    async def ask(self, question: Callable[[], T]) -> T:
+        return question()
 
 
 @contextmanager
@@ -119,7 +144,7 @@ def looking_at(match: Match, luck: Luck, viewer: Viewer) -> Iterator[Onlooker]:
     ):
         screens.device.resume(screens.table.saves.add(Save(0, "twin", match, luck)).id)
         screens.table.wait()
-        yield Onlooker(screens.device, viewer)
+        yield Onlooker(screens, viewer)
 
 
 def _walk(talk: Conversation[Any], seed: int) -> list[object]:

@@ -31,7 +31,7 @@ from companion.table.calendar import Calendar
 from companion.table.search import SearchWorker
 from companion.table.table import Table
 from companion.testing.stand_ins import Clock, Searches, plugged_in
-from companion.ui.oled.console import Console
+from companion.ui.oled.console import DOUBLE_PRESS, Console
 from companion.ui.oled.covers import Cover
 from companion.ui.oled.cursor import Cursor
 from companion.ui.oled.dial import Dial
@@ -55,6 +55,7 @@ class Rig:
     ) -> None:
         """Its players know the rules. With `taught=False` they get the lessons of a first game."""
         self.taught = taught
+        self._last_key: Key | None = None
         self.data, self.board, self.games, self.seed = data, board, games, seed
         self.clock, self.presses, self._searches = Clock(), 0, Searches()
         with ExitStack() as bench:
@@ -176,6 +177,9 @@ class Rig:
     def press(self, key: Key) -> None:
         """The menu is OK held down, as on a board with no key to spare."""
         pin = self.board.buttons.pins_of(Key.OK if key is Key.MENU else key)[0]
+        if key is self._last_key:  # or it could pass for a double press
+            self.wait(DOUBLE_PRESS)
+        self._last_key = key
         self.pi.hold(pin)
         self.wait(HOLD + 0.05 if key is Key.MENU else 0.05)
         self.pi.release(pin)

@@ -14,7 +14,7 @@ from companion.engine.record import Record
 from companion.engine.rules import Rules, Step
 from companion.testing.checks import Sitting
 from companion.testing.onlooker import Onlooker, Seen, looking_at
-from companion.testing.twins import DISGUISED, Twins, alike, secrets_in, twins_of
+from companion.testing.twins import DISGUISED, Twins, alike, secrets_in, twins_of, unseen_moves
 
 ANSWERS = 8
 """How far each pair is played on."""
@@ -34,6 +34,8 @@ def secrets_are_kept(sittings: Sequence[Sitting]) -> None:
 def no_viewer_gets_a_secret(sitting: Sitting) -> None:
     """A table is slow to set up, so only a few twins go to one: some for each kind of secret."""
     _sample(_just_made(sitting), of_each_kind=1)
+    unseen = ((twins, play.luck) for play, end in sitting.played for twins in unseen_moves(end))
+    _sample(unseen, of_each_kind=1)
     if not sitting.level:  # All that bots add is their announcements, which the above has.
         _sample(_midway(sitting), of_each_kind=2)
 

@@ -13,6 +13,7 @@ from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import COMMON_MOVES, Adjust, Move
 from companion.engine.playable import CHANCE, Playable
+from companion.engine.playout import bot_to_act
 from companion.engine.privacy import seen_move, seen_state
 from companion.engine.rules import Step
 from companion.engine.views import Viewer
@@ -58,6 +59,25 @@ def twins_of(match: Match, viewer: Viewer, disguise: Disguise | None = None) -> 
             richer = richer.play(Adjust(scorer, 50 + 7 * scorer))
         if others and alike(poorer, richer, viewer):
             yield Twins(poorer, richer, viewer, frozenset({SCORES}))
+
+
+def unseen_moves(match: Match) -> Iterator[Twins]:
+    """Positions of this game, each with and without a legal move that the table would not know of.
+
+    Random play seldom makes such a move, and a count of moves is enough to give it away.
+    """
+    rules = match.rules
+    if not isinstance(rules, Playable):
+        return
+    for step in match.steps():
+        before = replace(match, last=step.previous)
+        if rules.actor(step.before) is CHANCE or bot_to_act(before) is not None:
+            continue
+        for move in {type(move): move for move in rules.legal_moves(step.before)}.values():
+            other = before.play(move)
+            assert other.last
+            if not seen_move(rules, other.last, other.state, None) and alike(before, other, None):
+                yield Twins(before, other, None, frozenset({f"an unseen {move.verb}"}))
 
 
 def alike(one: Match, other: Match, viewer: Viewer) -> bool:

@@ -57,7 +57,7 @@ class Readers:
         """Once somebody has begun to answer, a screen that has lain idle since does not count."""
         for screen in self._screens:
             yield screen
-            if screen.asking.origin == QUESTION and screen.asking.is_begun:
+            if screen.asking.origin == QUESTION and not screen.asking.only_read:
                 return
 
     def _roller(self) -> tuple[Screen, Frame, Roll] | None:
@@ -71,6 +71,16 @@ class Readers:
         why = "" if self._table.real_dice else " The companion is rolling: see Dice in the menu."
         raise Refusal(f"Nobody asked for a roll.{why}")
 
+    def _begun_for(self, readings: Sequence[Reading]) -> tuple[Screen, Frame, Roll] | None:
+        """Somebody whose own answers have led to a roll of these very dice comes first."""
+        for screen in self._screens:
+            frame, roll = screen.asking, screen.asking.prompt
+            if frame.only_read or not isinstance(roll, Roll) or roll.hidden:
+                continue
+            if _fit(readings, roll.dice, frame.faces):
+                return screen, frame, roll
+        return None
+
     def _bare_face(self, face: str) -> None:
         if roller := self._roller():
             _, frame, _ = roller
@@ -79,9 +89,10 @@ class Readers:
             self._roll([Reading(die, die.face(face))])
 
     def _roll(self, readings: Sequence[Reading]) -> None:
-        if tool := self._dice_tool():
+        roller = self._begun_for(readings)
+        if not roller and (tool := self._dice_tool()):
             return dice_tool.show(tool, readings)
-        if not (roller := self._roller()):
+        if not (roller := roller or self._roller()):
             return None
         screen, frame, roll = roller
         wanted, faces = frame.dice_wanted, _fit(readings, roll.dice, frame.faces)
@@ -123,7 +134,7 @@ class Readers:
         if tag := self._table.boxes.tag(uid):
             self._play(tag)
         elif stranger == uid and device.has_open(tags.tap_again):
-            device.open(partial(tags.teach, self._table, uid))
+            device.open_kept(tags.TeachTag(uid))
         else:
             # A phone shows a new id at each tap, so only a tag that repeats itself is taught.
             device.open(tags.tap_again)

@@ -1,5 +1,6 @@
 """The front end that reads each scene aloud, as far as the whole table may hear it."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Extra
 
 PREFERENCE = "voice"
+_FOREIGN = re.compile(r"[^\W\x00-\u024f\u1e00-\u1eff]+")  # letters that are not Latin
 
 
 class Voice:
@@ -66,7 +68,7 @@ class Voice:
 
     def _speak(self, words: str) -> None:
         if self._on:
-            self._say(words)
+            self._say(_pronounceable(words, self._scene))
 
     def _repeating(self) -> Menu:
         yield from ()
@@ -75,6 +77,15 @@ class Voice:
     def _menu(self) -> Menu:
         choices = [Choice("Off", False, Pad.LEFT), Choice("On", True, Pad.RIGHT)]
         return _Switch(self, (yield from Choose("Speak aloud?", choices, key="voice")))
+
+
+def _pronounceable(words: str, scene: Scene) -> str:
+    """The Pi's voice is English, and would spell out any other script as "Chinese letter"."""
+    players = scene.match.setup.players if scene.match else ()
+    for seat, name in sorted(enumerate(players, 1), key=lambda each: -len(each[1])):
+        if _FOREIGN.search(name):
+            words = words.replace(name, f"Seat {seat}")
+    return _FOREIGN.sub("a name", words)
 
 
 @dataclass(frozen=True)

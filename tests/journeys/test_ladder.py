@@ -84,6 +84,7 @@ def test_the_place_is_a_persons_own_through_a_rename_and_a_restart(rig):
     people.rename(people.named("Ann").id, "Anna")
     people.add("Ann")
     rig.restart()
+    rig.choose("home")
     assert rig.labels[0] == "Pig ladder, rung 2"
     for name, rung in (("Anna", "rung 2"), ("Ann", "rung 1")):
         choose(rig, "ladder", name)

@@ -127,7 +127,6 @@ def test_a_chess_clock_pauses_takes_back_and_survives_a_restart(rig):
     rig.wait(45)
     rig.restart()
     rig.wait(30)
-    rig.choose("timer")
     assert rig.sees("Bo, paused") and clock(rig) == "10:00"
     rig.choose("more")
     assert rig.prompt.show[0].rows[0] == ("Ann", "6:40")
@@ -165,3 +164,31 @@ def test_a_stored_value_that_makes_no_sense_falls_back(rig, key):
     rig.back()
     choose(rig, "tools", "timer", "start")
     assert clock(rig) == "1:00"
+
+
+def test_a_double_press_answers_one_question(tmp_path):
+    with Rig(tmp_path) as rig:
+        pin = rig.board.buttons.pins_of(Key.OK)[0]
+        for _ in range(2):
+            rig.pi.hold(pin), rig.wait(0.06), rig.pi.release(pin), rig.wait(0.06)
+        assert rig.key == "new.game"
+
+
+def test_the_timer_follows_who_is_at_the_table_and_outlasts_an_undone_ending(tmp_path):
+    with Rig(tmp_path, players=["Ann", "Bo", "Cy"]) as rig:
+        rig.new_game("pad", 2)
+        rig.menu("tools", "timer", "time", "chess", 0, "start")
+        rig.table.seat("Cy", 0)
+        rig.menu("leave", "seat-2")
+        turns = []
+        for _ in range(3):
+            rig.wait(5)
+            rig.menu("timer-pass")
+            turns.append(rig.table.timer.now.name)
+        assert turns == ["Cy", "Ann", "Cy"]
+        left = rig.table.timer.now.left
+        rig.menu("stop")
+        assert rig.table.timer.now is None
+        rig.restart()
+        rig.undo()
+        assert rig.table.timer.now.name == "Cy" and rig.table.timer.now.left[:2] == left[:2]

@@ -72,3 +72,14 @@ def test_a_private_question_is_not_spoken(tmp_path):
         rig.number(12)
         assert said[-1] == "A private step for Bo."
         assert not any("dare" in words for words in said)
+
+
+def test_a_name_in_another_script_is_said_as_its_seat(tmp_path):
+    with Rig(tmp_path, players=["Zoë", "李雷"]) as rig:
+        said = []
+        Voice(rig.screen, said.append)
+        rig.new_game("pad", 2)
+        rig.table.fill("1.0", 1, 3)
+        rig.menu("stop")
+        rig.read_on()
+        assert "Seat 2 wins" in said[-1] and "Zoë" in said[-1] and "李" not in "".join(said)

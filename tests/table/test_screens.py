@@ -3,7 +3,7 @@
 import pytest
 
 from companion.devices.keys import Key
-from companion.engine.dice import D4, D6, SLIP, Reading
+from companion.engine.dice import D4, SLIP, Reading
 from companion.engine.prompts import Roll
 from companion.table.screens import MOST_SCREENS
 from companion.table.serials import Stale
@@ -186,7 +186,7 @@ def test_each_screen_walks_home_by_itself_until_one_starts_a_game(rig):
     rig.new_game("crits", 2)
     rig.ok()
     assert ann.key == rig.key == "set-up"
-    rig.menu("stop")
+    rig.menu("home")
     rig.restart()
     assert ann.key == rig.key == "home"
 
@@ -202,9 +202,9 @@ def test_a_reader_answers_the_screen_that_asks(rig):
     assert (rig.key, bo.key, ann.screen.scene.faces[0]) == ("menu", "drakor.suit", 3)
 
     bo.menu("tools", "dice")
-    rig.readers.rolled([Reading(D6, 2)])
+    rig.readers.rolled([Reading(D4, 2)])
     rig.settle()
-    assert bo.key == "dice.rolled" and ann.screen.scene.faces[1] is None
+    assert bo.key == "dice.rolled" and ann.screen.scene.faces[0] == 3
 
 
 def test_a_reading_shows_on_every_screen_that_is_at_that_roll(rig):
@@ -225,3 +225,57 @@ def test_there_is_a_limit_to_screens_and_the_idlest_gives_way(rig):
         rig.screens.get(str(number))
     assert len(list(rig.screens)) == MOST_SCREENS and first.key == "new.game"
     assert rig.screens.device is rig.screens.find("device")
+
+
+def test_a_choice_that_now_means_the_opposite_is_stale(rig):
+    ann, bo = sit_down(rig, "pad")
+    ann.menu("leave"), bo.menu("leave")
+    serial, cy = bo.serial, bo.index("seat-3")
+    ann.answer("seat-3")
+    with pytest.raises(Stale):
+        bo.screen.answer(serial, cy)
+
+
+def test_two_menus_pass_a_turn_once(rig):
+    ann, bo = sit_down(rig, "pad")
+    rig.menu("tools", "timer", "start")
+    ann.menu(), bo.menu()
+    serial, index = bo.serial, bo.index("timer-pass")
+    ann.answer("timer-pass")
+    with pytest.raises(Stale):
+        bo.screen.answer(serial, index)
+    assert rig.table.timer.now.name == "Bo"
+
+
+def test_a_rename_leaves_a_number_that_is_being_dialled(rig):
+    sit_down(rig, "pad")
+    rig.choose("seat-1"), rig.press(Key.RIGHT)
+    people = rig.table.saves.people
+    people.rename(people.named("Ann").id, "Anna")
+    rig.table.refresh()
+    rig.ok()
+    assert rig.match.outcome()["scores"]["Anna"] == 5
+
+
+def test_the_pages_of_a_result_are_turned_for_everyone(rig):
+    ann, _ = sit_down(rig, "pad")
+    rig.table.fill("1.0", 0, 3)
+    rig.menu("stop")
+    assert ann.key == rig.key != "result"
+    while ann.key != "result":
+        ann.answer(0)
+    rig.restart()
+    assert rig.key == Phone(rig, "new").key == "result"
+    rig.back()
+    assert ann.key == rig.key != "result"
+
+
+def test_a_die_goes_to_the_roll_that_it_fits_before_any_dice_tool(rig):
+    ann, bo = sit_down(rig, "crits", seats=1, real_dice=True)
+    rig.roll(1)
+    rig.read_on()
+    ann.answer("rogue")
+    bo.menu("tools", "dice")
+    rig.readers.rolled([Reading(D4, 3)])
+    rig.settle()
+    assert (bo.key, ann.screen.scene.faces[0]) == ("dice.pick", 3)

@@ -140,7 +140,6 @@ def test_players_and_house_rules_are_remembered(rig):
     rig.read_on()
     rig.menu("Home")
     rig.restart()
-    rig.menu("Home")
     for choice in ("New game", "Pig", "Start"):
         rig.choose(choice)
     assert rig.match.setup.players == ("Cy", "Ann") and rig.match.setup.terms == {"goal": "100"}

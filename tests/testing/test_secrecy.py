@@ -1,6 +1,7 @@
 """A leak is planted in each channel in turn, and the secrecy check has to name it."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,9 +15,11 @@ from companion.engine.prompts import Choice, Choose, tell
 from companion.engine.setup import Level, Setup
 from companion.engine.views import Page, Text
 from companion.games import GAMES
+from companion.store import history
 from companion.testing import secrecy
 from companion.testing.checks import Sitting, sittings
 from companion.testing.twins import twins_of
+from companion.ui.web import wire
 from companion.ui.web.history_routes import HistoryRoutes
 from companion.ui.web.messages import download
 from tabletop_pig import GAME
@@ -157,9 +160,21 @@ def test_hidden_scores_in_the_bg_stats_link(monkeypatch):
 
 
 def test_hidden_scores_in_the_chart(monkeypatch):
-    monkeypatch.setattr("companion.testing.onlooker.history.chart", lambda match: match.ledger)
-    monkeypatch.setattr(HistoryRoutes, "_game", HistoryRoutes._list)
-    assert leak_in(GAMES["cadwallon"]) == ["chart"]
+    def chart(match, viewer):
+        return history.Chart([1], {"all": list(match.ledger.scores)})
+
+    monkeypatch.setattr(history, "chart", chart)
+    assert leak_in(GAMES["cadwallon"]) == ["phone's /api/games/{id}"]
+
+
+def test_a_point_in_the_chart_for_a_move_that_is_wholly_secret(monkeypatch):
+    monkeypatch.setattr(history, "sight", SimpleNamespace(steps=lambda match, _: match.steps()))
+    assert leak_in(GAMES["eldris"], Level.EASY) == ["phone's /api/games/{id}"]
+
+
+def test_a_secret_in_the_event_stream(monkeypatch):
+    monkeypatch.setattr(wire, "grid", lambda match: repr(match.state.dares))
+    assert "phone's /api/events" in leak_in(pig())
 
 
 def test_the_phones_download(monkeypatch):

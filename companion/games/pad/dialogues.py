@@ -95,7 +95,8 @@ def _score(rules: PadRules, state: PadState, seat: int, row: int | None) -> Dial
     name, what = rules.players[seat], "points" if row is None else rules.sheet.rows[row]
     question = Phrase(f"{name}: {what}?", short=f"{name}: {clipped(what, 24).short}?")
     most = POINTS.most
-    cell = state.ledger.round, state.now.line(row)[seat]  # Another screen may write in it first.
+    # Another screen may write in it first.
+    cell = state.ledger.round, seat, row, state.now.line(row)[seat]
     points = yield from Number(
         question, -most, most, key="pad.points", currency=POINTS, rule=help.POINTS, about=cell
     )

@@ -23,6 +23,8 @@ from companion.ui.voice import Voice
 NOTICE_SECONDS = 1.5  # for each line, and once more
 SHORT_NOTICE = 3
 """Lines. A longer notice hides the prompt, so it stays until a press that does nothing else."""
+DOUBLE_PRESS = 0.2
+"""Seconds after an answer in which the same key again is a slip, and answers nothing."""
 PEEK_SECONDS = REPEAT_AFTER + 0.1
 """A held key repeats within this time, so a peek lasts until just after it is let go."""
 
@@ -41,6 +43,7 @@ class Console:
         self._until = 0.0
         self._peek_until: float | None = None
         self._held_over = False
+        self._answered: tuple[Key | None, float] = None, 0.0
         self._scene = screen.scene
         self._put_up(screen.scene, before=None)
         screen.listeners.append(self._show)
@@ -57,22 +60,25 @@ class Console:
         """Safe from any thread."""
         if self.voice and not press.repeat:
             self.voice.hush()
-        self._screen.post(partial(self._press, press))
+        self._screen.post(partial(self._press, press, self._clock()))
 
-    def _press(self, press: Press) -> None:
+    def _press(self, press: Press, at: float) -> None:
         # A key that is still held from waking the screen, or from the last prompt, is not meant.
         if press.repeat and self._held_over:
             return
+        if not press.sent and press.key is self._answered[0] and at < self._answered[1]:
+            return
+        self._answered = None, at
         undoing = press.key is Key.BACK and self._notice is not None and self._notice.undo
         self._held_over = self._display.wake() or (self.covered and not undoing)
         self._lines = []
-        screen, scene, widget = self._screen, self._scene, self.layout.widget
+        screen, scene, layout = self._screen, self._scene, self.layout
         if self._held_over:
             pass
         elif press.key is Key.MENU:
             screen.menu()
         elif press.key is Key.BACK:
-            if not (isinstance(widget, Speller) and widget.rub_out()):
+            if not (isinstance(layout.widget, Speller) and layout.widget.rub_out()):
                 screen.back(scene.serial)
         elif self.covers:
             self._press_on_cover(press)
@@ -80,6 +86,8 @@ class Console:
             screen.roll_for_me(scene.serial)
         elif answer is not None:
             screen.answer(scene.serial, answer)
+        if press.key not in (Key.BACK, Key.MENU) and layout is not self.layout:
+            self._answered = press.key, at + DOUBLE_PRESS
         if scene is self._scene:
             if press.key is not Key.MENU and not self.covers:
                 screen.draft = self.layout.draft
@@ -98,6 +106,8 @@ class Console:
         else:
             self.covers.pop(0)
             self.layout, self._held_over = self._foremost(), True
+            if cover is Cover.LESSON:
+                self._screen.note_lesson()
             if self.voice and cover is Cover.LESSON:
                 self.voice.ask()
 

@@ -93,7 +93,7 @@ def _raise(people: People, person: Person) -> None:
 
 
 LONGEST_SUM = 200
-_SUM = re.compile(r"\s*+[-+\u2212]?\s*+[0-9]++(\s*+[-+\u2212]\s*+[0-9]++)*+\s*+")
+_SUM = re.compile(r"\s*+[-+\u2212]?\s*+[0-9]++(\s*+[-+\u2212]\s*+[0-9]++)*\s*+")
 
 
 class DoFill(PhoneMessage):

@@ -72,7 +72,7 @@ class HistoryRoutes:
     def _game(self, request: Request) -> Response:
         save = self._load(request)
         match, viewer = save.match, self._auth.phone(request).seat.viewer(save)
-        chart = history.chart(match)
+        chart = history.chart(match, viewer)
         told = {
             "id": save.id,
             **wire.game(match, viewer),

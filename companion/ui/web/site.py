@@ -27,6 +27,7 @@ from companion.ui.web.messages import Dispatcher, refuse
 from companion.ui.web.network import NetworkMenu, NetworkRoutes, name_routes
 from companion.ui.web.play_routes import PlayRoutes
 from companion.ui.web.server import EVERYWHERE, LOOPBACK, Server, listen
+from companion.ui.web.streams import Streams
 
 STATIC = Path(__file__).with_name("static")
 
@@ -71,15 +72,13 @@ class Site:
         auth: Auth = (
             PairedAuth(screens, dispatcher, clock, self.address) if lan else OpenAuth(table)
         )
-        play = PlayRoutes(screens, dispatcher, auth)
+        routes, streams = table_routes(screens, dispatcher, auth)
         if isinstance(auth, PairedAuth):
-            auth.pairing.listeners.append(play.streams.changed)
-        self._streams = [play.streams]
+            auth.pairing.listeners.append(streams.changed)
+        self._streams = [streams]
         phones = [
             *auth.routes,
-            *play.routes,
-            *BoxRoutes(table, dispatcher, auth, play.edited).routes,
-            *HistoryRoutes(table.saves.folder, table.games, auth).routes,
+            *routes,
             *NetworkRoutes(network, dispatcher, auth).routes,
             *name_routes(self._by_name),
             _page("/phone", "phone.html"),
@@ -112,6 +111,16 @@ class Site:
     async def _dispatch(self, scope: Scope, receive: Receive, send: Send) -> None:
         own = tuple(scope["server"]) == (LOOPBACK, self._own_port)
         await (self._own if own else self._shared)(scope, receive, send)
+
+
+def table_routes(
+    screens: Screens, dispatcher: Dispatcher, auth: Auth
+) -> tuple[list[Route], Streams]:
+    """Every route that tells of the games. The conformance suite checks them all for secrets."""
+    table, play = screens.table, PlayRoutes(screens, dispatcher, auth)
+    boxes = BoxRoutes(table, dispatcher, auth, play.edited)
+    history = HistoryRoutes(table.saves.folder, table.games, auth)
+    return [*play.routes, *boxes.routes, *history.routes], play.streams
 
 
 def _app(routes: list[Route], lan: bool, by_name: str | None = None) -> ASGIApp:

@@ -1,0 +1,84 @@
+"""When a game is assisted, and what the player is told first."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.engine.setup import Level, Rung
+from companion.testing import Rig
+from tabletop_pig import GAME
+
+PIG = replace(GAME, ladder=[Rung("An easy bot.", bots=(Level.EASY,))])
+
+
+@pytest.fixture
+def rig(tmp_path):
+    with Rig(tmp_path, players=["Ann"], games={"pig": PIG}) as rig:
+        for key in ("ladder", "pig", "play"):
+            rig.choose(key)
+        while rig.key != "again":
+            rig.answer(10 if rig.key == "dare" else 0)
+        yield rig
+
+
+def hold_and_read_the_bots_turn(rig):
+    rig.choose("hold")
+    told = rig.at("bot.turn").read_on()
+    assert rig.key == "again"
+    return told
+
+
+def test_back_shows_a_bots_turn_again_and_undoes_nothing(rig):
+    hold_and_read_the_bots_turn(rig)
+    length, phone = rig.match.length, rig.screens.get("phone")
+    rig.back()
+    assert rig.key in ("bot.turn", "lost") and phone.scene.prompt.key == "again"
+    rig.read_on()
+    assert (rig.key, rig.match.length, rig.table.save.assisted) == ("again", length, False)
+
+
+def test_the_player_is_warned_first_and_redo_clears_the_mark(rig):
+    hold_and_read_the_bots_turn(rig)
+    length = rig.match.length
+    rig.screen.undo()
+    rig.settle()
+    assert rig.sees("assisted") and rig.match.length == length and not rig.table.save.assisted
+    rig.choose("undo")
+    assert rig.table.saves.latest().assisted
+    rig.restart()
+    rig.menu("redo")
+    assert rig.match.length == length and not rig.table.saves.latest().assisted
+
+
+def test_the_same_decision_again_clears_the_mark_and_another_makes_it_stay(rig):
+    hold_and_read_the_bots_turn(rig)
+    rig.undo()
+    hold_and_read_the_bots_turn(rig)
+    assert not rig.table.save.assisted
+    rig.undo()
+    rig.choose("again")
+    rig.undo()
+    rig.menu("redo")
+    assert rig.table.saves.latest().assisted
+
+
+def test_setting_a_score_on_the_ladder_is_announced_and_marks_the_game(rig):
+    rig.menu("fix")
+    assert rig.at("fix.ladder").sees("assisted")
+    rig.ok(), rig.choose("seat-1"), rig.number(3)
+    assert rig.table.saves.latest().assisted
+    rig.undo()
+    assert not rig.table.saves.latest().assisted
+    rig.menu("fix", "next", "seat-1"), rig.number(29)
+    while rig.key != "result":
+        rig.answer("hold" if rig.key == "again" else 0)
+    assert rig.sees("Assisted")
+    assert rig.labels[-1].endswith("rung 1")
+
+
+def test_correcting_a_lost_rung_leaves_it_finished_and_marked(rig):
+    while rig.key != "result":
+        rig.answer("again" if rig.key == "again" else 0)
+    rig.menu("fix", "next", "seat-1"), rig.number(60)
+    (stored,) = rig.table.saves.summaries()
+    assert (stored.over, stored.winners, stored.assisted) == (True, ("Ann",), True)
