@@ -1,11 +1,14 @@
 """Whole games against the Magistrate, at a simulated table that does only what the screens say."""
 
+from random import Random
+
 import pytest
 
 from companion.engine import sight
 from companion.engine.setup import Level
 from companion.games.den import GAME
 from companion.testing import Rig
+from companion.testing.random_play import any_answer
 from tests.games.den.simulated.box import MadeUpBox
 from tests.games.den.simulated.people import COMPETENT
 from tests.games.den.simulated.table import SimulatedTable, as_sent, sit_down
@@ -122,3 +125,20 @@ def test_only_a_table_with_a_bot_is_offered_its_house_rules(tmp_path):
             rig.choose(wanted)
         assert "Its marker starts on 6" in rig.screen.scene.spoken
         assert (rig.match.setup.players, rig.match.ledger.scores) == (("Ann", "Magistrate"), (0, 6))
+
+
+def test_redo_brings_back_the_prices_that_back_took(tmp_path):
+    with Rig(tmp_path, players=["Ann"]) as rig:
+        rig.table.begin(GAME, sit_down([Level.HARD]))
+        chance, before = Random(0), {}
+        for _ in range(300):
+            if learnt := dict(rig.table.boxes.box("den")):
+                break
+            before = rig.match.state
+            rig.answer(any_answer(rig.prompt, chance))
+        state = rig.match.state
+        rig.undo()
+        assert learnt and rig.match.state == before and not rig.table.boxes.box("den")
+        rig.restart()
+        rig.menu("redo")
+        assert (rig.table.boxes.box("den"), rig.match.state) == (learnt, state)
