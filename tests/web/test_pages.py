@@ -15,6 +15,7 @@ from companion.engine.prompts import Roll, tell
 from companion.engine.views import Page, Picture
 from companion.games import GAMES
 from companion.testing.stand_ins import eventually
+from companion.ui.oled.console import DOUBLE_PRESS
 from companion.ui.oled.keypad import Keypad
 from tests.thorough import THOROUGH
 from tests.web.browser import DESKTOP
@@ -55,6 +56,7 @@ def test_a_solo_game_on_the_virtual_device(host, visit):
     assert host.scene.match.game.key == "crits" and host.scene.match.setup.solo
 
     while host.scene.prompt.question != "Result":
+        host.clock.advance(DOUBLE_PRESS)
         with page.expect_response(lambda reply: "release" in (reply.request.post_data or "")):
             page.keyboard.press(KEYBOARD[any_key(host, chance)])
     assert host.scene.match.ledger.round == 3
