@@ -73,8 +73,10 @@ def _games(saves: Saves) -> Entries:
 def _standing(play: Summary) -> str:
     names = {name: f"{name} ({level} bot)" for name, level in play.bots.items()}
     scores = [f"{names.get(name, name)} {score}" for name, score in (play.shown or {}).items()]
+    teams = [t.name if t.score is None else f"{t.name} {t.score}" for t in play.teams]
     parts = (
-        ", ".join(scores or (names.get(name, name) for name in play.players)),
+        ", ".join(map(str.rstrip, scores or (names.get(name, name) for name in play.players))),
+        ", ".join(teams),
         "ended early" if play.ended_early else None,
         _result(play),
         play.rank,

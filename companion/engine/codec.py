@@ -6,16 +6,18 @@ The type of each field of a move becomes a reader and a writer of its words.
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
+from decimal import Decimal
 from difflib import get_close_matches
 from enum import Enum
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NoReturn, Union, get_args, get_origin, get_type_hints
 
 from companion.engine.errors import Malformed
-from companion.engine.ledger import Currency
+from companion.engine.ledger import Amount, Currency
 from companion.engine.moves import COMMON_MOVES, AtTable, Move, Word
 from companion.engine.names import fold
-from companion.engine.words import either, quote, read_number, split_words
+from companion.engine.words import either, quote, read_amount, read_number, split_words
 
 
 @dataclass(frozen=True)
@@ -84,29 +86,33 @@ def _one_of(values: Iterable[Any]) -> Syntax:
     )
 
 
+@lru_cache(maxsize=4)
+def _places(names: tuple[str, ...]) -> dict[str, int]:
+    return {fold(name): place for place, name in enumerate(names)}
+
+
 def _named(word: str, names: tuple[str, ...]) -> int:
-    folded = [fold(name) for name in names]
-    if fold(word) in folded:
-        return folded.index(fold(word))
+    if (seat := _places(names).get(fold(word))) is not None:
+        return seat
     raise Malformed(f"{word[:24]} is not playing: name {either(map(quote, names))}")
 
 
 def _row(word: str, roster: Roster) -> int:
-    if fold(word) in (folded := [fold(row) for row in roster.rows]):
-        return folded.index(fold(word))
+    if (row := _places(roster.rows).get(fold(word))) is not None:
+        return row
     advice = f"name {either(map(quote, roster.rows))}" if roster.rows else "there is no rows header"
     raise Malformed(f"{word[:24]} is not a row: {advice}")
 
 
-def _change(word: str, roster: Roster) -> int:
-    amount = read_number(word, roster.currency.units, roster.currency.most)
+def _change(word: str, roster: Roster) -> Amount:
+    amount = read_amount(word, roster.currency)
     if word[0] in "0123456789.":
         raise Malformed(f"Write +{word[:24]} to add, or -{word[:24]} to take away")
     return amount
 
 
 def _is_number(value: Any) -> bool:
-    return isinstance(value, int)
+    return isinstance(value, int | Decimal)
 
 
 _AT_TABLE = {
@@ -119,7 +125,7 @@ _AT_TABLE = {
     AtTable.ROW: _word("a row", _row, lambda v, c: quote(c.rows[v]), _is_number),
     AtTable.MONEY: _word(
         "an amount",
-        lambda w, c: read_number(w, c.currency.units, c.currency.most),
+        lambda w, c: read_amount(w, c.currency),
         lambda v, c: str(c.currency.value(v)),
         _is_number,
     ),

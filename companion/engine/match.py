@@ -1,6 +1,6 @@
 """One play of a game: its moves so far, with undo and redo. Every change makes a new Match."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from companion.engine.box import Box
 from companion.engine.codec import Codec, Roster
 from companion.engine.errors import Illegal, require
 from companion.engine.game import Game
-from companion.engine.ledger import Ledger, State, Track
+from companion.engine.ledger import Ledger, Side, State, Track
 from companion.engine.moves import (
     Adjust,
     Correct,
@@ -23,6 +23,8 @@ from companion.engine.presenter import Presenter
 from companion.engine.rules import CatchUp, DropIn, Rules, Step
 from companion.engine.setup import Setup
 from companion.engine.sheet import Sheet
+
+MOST_CORRECTIONS = 500
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,24 +56,34 @@ class Match:
     def with_box(self, box: Box) -> "Match":
         return replace(self, presenter=self.game.present(self.setup, box))
 
-    def with_latecomers(self, names: Sequence[str]) -> "Match":
-        """The same moves, at a table whose late seats are these."""
-        match = Match.start(self.game, self.setup.with_latecomers(names), self.presenter.box)
+    def under(self, setup: Setup) -> "Match":
+        """The same moves, at a table whose late seats are those of this set-up."""
+        match = Match.start(self.game, setup, self.presenter.box)
         for step in self.steps():
             match = match.play(step.move, automatic=step.automatic)
         return match
 
     def without_absentees(self) -> "Match":
         """An undone join leaves a seat behind, for the sake of redo. This takes it away."""
-        if not isinstance(rules := self.rules, DropIn):
+        if self.seated == len(self.scorers):
             return self
-        late, fixed = (
-            self.setup.late,
-            {s.move.name for s in self.steps() if isinstance(s.move, Adjust)},
-        )
-        used = [seat for seat in late if seat in fixed or rules.has_joined(self.state, seat)]
-        kept = self.setup.players[late.start : max(used, default=-1) + 1]
-        return self if len(kept) == len(late) else self.with_latecomers(kept)
+        late = self.setup.late
+        fixed = {s.move.name for s in self.steps() if isinstance(s.move, Adjust | Correct)}
+        kept = self.setup.players[late.start : max([self.seated - 1, *fixed]) + 1]
+        return self if len(kept) == len(late) else self.under(self.setup.with_latecomers(kept))
+
+    @property
+    def seated(self) -> int:
+        """How many of the scorers are shown: all but the absentees, who are the last."""
+        rules, scores = self.rules, self.ledger.scores
+        if not isinstance(rules, DropIn):
+            return len(scores)
+        here = (s for s, score in enumerate(scores) if score or rules.has_joined(self.state, s))
+        return max(here) + 1
+
+    @property
+    def sides(self) -> list[Side]:
+        return [side for side in self.rules.sides(self.state) if side.seats[0] < self.seated]
 
     @property
     def sheet(self) -> Sheet:
@@ -139,6 +151,8 @@ class Match:
 
     def _put_right(self, move: Move) -> Any:
         require(move.after_end, "The game is over")
+        made = self.length - self.ending.number if self.ending else 0
+        require(made < MOST_CORRECTIONS, f"The limit is {MOST_CORRECTIONS} corrections to a game")
         rules, state, was = self.rules, self.state, self.ledger
         match move:
             case Winners(seats):

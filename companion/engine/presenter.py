@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from companion.engine.box import Box
+from companion.engine.errors import Illegal
+from companion.engine.ledger import Amount
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.engine.prompts import Dialogue
@@ -110,9 +112,13 @@ class Presenter(ABC, Generic[S]):
         """Scores that phones show as a paper pad, and may write in at any time."""
         return None
 
-    def fill(self, state: S, row: str, seat: int, value: int) -> Sequence[Move]:
-        """The moves that put this value in an open cell of the grid."""
-        return ()
+    def fill(self, state: S, row: str, seat: int, value: Amount | None) -> Sequence[Move]:
+        """The moves that put this value in a cell of the grid, or with None empty it."""
+        raise Illegal("That cell cannot be written in")
+
+    def cell(self, state: S, row: str, seat: int) -> Amount | None:
+        """What a cell holds that may be written in."""
+        raise Illegal("That cell cannot be written in")
 
     def hand(self, state: S, seat: int) -> Page | None:
         """Secrets that the companion holds for a seat, which its player may peek at on the OLED."""

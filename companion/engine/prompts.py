@@ -15,6 +15,7 @@ for the pad, and the rest for `show`. `Big` takes two rows, and a `Board` all th
 
 from collections.abc import Collection, Generator, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from decimal import Decimal
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
@@ -23,6 +24,7 @@ from companion.engine.errors import Malformed
 from companion.engine.ledger import PLAIN, Currency
 from companion.engine.names import check_text, fold
 from companion.engine.views import Page, Part
+from companion.engine.words import read_amount
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -118,7 +120,10 @@ class Choose(Prompt[T_co]):
 
 @dataclass(frozen=True)
 class Number(Prompt[int]):
-    """Answered with a number of the currency's units. The pad steps by 1 and by 5 of them."""
+    """Answered with a number of the currency's units. The pad steps by 1 and by 5 of them.
+
+    A currency with `cents` also takes a float, which the dialogue gets as an exact amount.
+    """
 
     low: int
     high: int
@@ -133,8 +138,11 @@ class Number(Prompt[int]):
     """The key under which the box keeps it, so that it is asked only once."""
 
     def accept(self, answer: object) -> int:
+        currency = self.currency
+        if currency.cents and type(answer) is float and self.low <= answer <= self.high:
+            return read_amount(f"{Decimal(str(answer)):f}", currency)
         if type(answer) is not int or not self.low <= answer <= self.high:
-            low, high = self.currency.show(self.low), self.currency.show(self.high)
+            low, high = currency.show(self.low), currency.show(self.high)
             raise Malformed(f"Give a number from {low} to {high}")
         return answer
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, TypeVar
 
-from companion.engine.ledger import PLAIN, Currency, State, Track
+from companion.engine.ledger import PLAIN, Currency, Side, State, Track
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.engine.setup import Setup
@@ -77,6 +77,18 @@ class Rules(ABC, Generic[S]):
         """
         ledger = state.ledger
         return state if self.setup.solo else replace(state, ledger=ledger.finish(ledger.leaders()))
+
+    def sides(self, state: S) -> Sequence[Side]:
+        """Who plays against whom, in seat order."""
+        return [Side((scorer,), score) for scorer, score in enumerate(state.ledger.scores)]
+
+    def has_points(self, state: S) -> bool:
+        """False for a game that was played with no scores."""
+        return True
+
+    def scored(self, state: S) -> Collection[int]:
+        """The scorers of a finished game whose total is a real result, fit to be their best."""
+        return range(len(state.ledger.scores))
 
     def adjusted(self, state: S) -> S:
         """Bring the rest of the state in line after a score was fixed."""

@@ -1,13 +1,13 @@
 """A score sheet: what a game that knows no rules has to be told, and the headers that say it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
 
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.names import check_text, fold
-from companion.engine.setup import BadHeader
+from companion.engine.setup import BadHeader, Setup
 from companion.engine.words import either, quote, read_number, split_items
 
 T = TypeVar("T")
@@ -22,6 +22,7 @@ TEXT_HEADERS = ("title", "rows")
 HEADERS = (*TEXT_HEADERS, "wins", *LIMITS)
 TEAMS = "teams"
 """The header that gives each seat a team's number. It belongs to a table, and not to a sheet."""
+MOST_TEAMS = 8
 
 
 class Wins(StrEnum):
@@ -69,6 +70,31 @@ class Sheet:
         terms = {"title": _listed([self.title]), "rows": _listed(self.rows), "wins": self.wins}
         terms |= {key: str(getattr(self, key) or "") for key in LIMITS}
         return {key: str(value) for key, value in terms.items() if value}
+
+
+def teams_of(setup: Setup) -> tuple[int, ...]:
+    """Each seat's team, or nothing. A short list repeats, so `teams: 1, 2` seats them in turn."""
+    pattern: tuple[int, ...] = setup.read(TEAMS, _team_numbers, ())
+    return tuple(pattern[seat % len(pattern)] for seat in range(len(setup.players)) if pattern)
+
+
+def in_teams(setup: Setup, teams: Sequence[int]) -> Setup:
+    """With a team for each seat. It takes two teams to have any."""
+    terms = {**setup.terms, TEAMS: ", ".join(map(str, teams))}
+    if len(set(teams)) < 2:
+        del terms[TEAMS]
+    return replace(setup, terms=terms)
+
+
+def team_name(team: int) -> str:
+    return f"Team {team}"
+
+
+def _team_numbers(words: list[str]) -> tuple[int, ...]:
+    numbers = tuple(map(read_number, words))
+    if len(set(numbers)) < 2 or not all(1 <= number <= MOST_TEAMS for number in numbers):
+        raise Malformed(f"Give each seat one of two or more teams, from 1 to {MOST_TEAMS}")
+    return numbers
 
 
 def check_title(title: str) -> str:

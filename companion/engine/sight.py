@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from companion.engine import privacy
+from companion.engine.ledger import Amount, Side, placed
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.moves import (
@@ -18,7 +19,7 @@ from companion.engine.moves import (
     Stop,
     Winners,
 )
-from companion.engine.phrase import short
+from companion.engine.phrase import Phrase, short
 from companion.engine.playout import bot_to_act
 from companion.engine.presenter import MenuAction, Outcome
 from companion.engine.prompts import Dialogue
@@ -97,7 +98,7 @@ def view(match: Match, viewer: Viewer = None) -> View:
         )
         for scorer, (name, score) in enumerate(zip(match.scorers, ledger.scores, strict=True))
     )
-    return View(status(match), scores, tuple(presenter.panels(seen, viewer)))
+    return View(status(match), scores[: match.seated], tuple(presenter.panels(seen, viewer)))
 
 
 def narrate(match: Match, step: Step[Any], viewer: Viewer = None) -> str:
@@ -180,8 +181,16 @@ def _by_bot(match: Match, steps: Sequence[Step[Any]]) -> list[tuple[int | None, 
     return runs
 
 
+def has_won(match: Match, side: Side) -> bool:
+    return any(seat in match.ledger.winners for seat in side.seats)
+
+
+def side_name(match: Match, side: Side) -> str:
+    return side.team or match.scorers[side.seats[0]]
+
+
 def verdict(match: Match) -> str:
-    winners = [match.scorers[seat] for seat in match.ledger.winners]
+    winners = [side_name(match, side) for side in match.sides if has_won(match, side)]
     if not winners and match.ended_early:
         return "Ended early"
     if match.setup.solo:
@@ -194,7 +203,7 @@ def verdict(match: Match) -> str:
 def sums(match: Match) -> Sequence[Page]:
     """How a finished game came to its totals: the rules' own sums, and then any correction."""
     step, corrections = match.last, list[Part]()
-    while step and isinstance(step.move, Correct | Winners):
+    while step and step.before.ledger.over:
         corrections.insert(0, Text(narrate(match, step)))
         step = step.previous
     pages = match.presenter.result(replace(match, last=step).state)
@@ -204,11 +213,21 @@ def sums(match: Match) -> Sequence[Page]:
 
 
 def standings(match: Match) -> Page:
-    """The last page of a finished game: who won, then every score from the best."""
-    ledger, rows = match.ledger, []
-    for scorer in sorted(ledger.ranking(), key=lambda scorer: scorer not in ledger.winners):
-        shares = len(ledger.winners) > 1 and scorer in ledger.winners
-        name = f"{match.scorers[scorer]} wins" if shares else match.scorers[scorer]
-        rows.append((name, match.rules.currency.show(ledger.scores[scorer])))
+    """The last page of a finished game: who won, then every player or team from the best."""
+    ledger, rules, rows = match.ledger, match.rules, []
+    shared = sum(has_won(match, side) for side in match.sides) > 1
+    points = rules.has_points(match.state)
+
+    def show(amount: Amount) -> str:
+        return rules.currency.show(amount) if points else ""
+
+    for _, side in placed(match.sides, ledger):
+        mark = " wins" if shared and has_won(match, side) else "" if side.present else " (left)"
+        name = side_name(match, side) + mark
+        if side.team:
+            members = [(match.scorers[seat], show(ledger.scores[seat])) for seat in side.seats]
+            full = ", ".join(" ".join(member).strip() for member in members)
+            name = Phrase(f"{name}: {full}", f"{name}: {', '.join(dict(members))}")
+        rows.append((name, show(side.total)))
     rank: tuple[Part, ...] = (Text(ledger.rank),) if ledger.rank else ()
     return Page("Result", (Big(verdict(match)), *rank, Rows(tuple(rows))), key="result")

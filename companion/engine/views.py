@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from companion.engine.dice import SLIP, Die, Face
+from companion.engine.ledger import Amount
 
 Viewer = int | None
 """A seat, or None for a screen that the whole table sees."""
@@ -111,7 +112,7 @@ class Page:
 class GridRow:
     key: str
     label: str
-    cells: tuple[int | None, ...]
+    cells: tuple[Amount | None, ...]
     """One for each seat."""
     open_to: tuple[int, ...] = ()
     """The seats whose cells may be written in."""
@@ -122,7 +123,7 @@ class Grid:
     """Scores as on a paper pad, for a screen that has the room."""
 
     rows: tuple[GridRow, ...]
-    totals: tuple[int, ...]
+    totals: tuple[Amount, ...]
 
 
 @dataclass(frozen=True, slots=True)

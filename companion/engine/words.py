@@ -2,17 +2,27 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 
 from companion.engine.errors import Malformed
-from companion.engine.ledger import PLAIN
+from companion.engine.ledger import PLAIN, Amount, Currency
 
-_QUOTED = r'"(?P<quoted>(?:[^"]|"")*+)"'
-_WORD = re.compile(rf'\s*+(?:{_QUOTED}|(?P<bare>[^\s#"\u201c\u201d\u201e][^\s#"]*+))(?=[\s#]|$)')
-_ITEM = re.compile(rf'\s*+(?:{_QUOTED}\s*+|(?![\u201c\u201d\u201e])(?P<bare>[^,#"]*+))(?=[,#]|$)')
+# Python 3.11.2, which Debian 12 has, mismatches possessive groups, so these do without.
+_QUOTED = r'"(?P<quoted>[^"]*(?:""[^"]*)*)"'
+_WORD = re.compile(rf'\s*(?:{_QUOTED}|(?P<bare>[^\s#"\u201c\u201d\u201e][^\s#"]*))(?=[\s#]|$)')
+_ITEM = re.compile(rf'\s*(?:{_QUOTED}\s*|(?![\s\u201c\u201d\u201e])(?P<bare>[^,#"]*))(?=[,#]|$)')
 _AFTER_QUOTE = re.compile(r'(["\u201d])\s*=\s*(\w+)(?=\s*(?:[,#]|$))')
-_END = re.compile(r"\s*+(?:#|$)")
+_END = re.compile(r"\s*(?:#|$)")
 _NUMBER = re.compile(r"([-+\u2212\u2013\u2014]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]+))?")
 _CURLY = re.compile("[\u201c\u201d\u201e]")
+_TERM = r"(?:[0-9]+|[0-9]*[.,][0-9]{1,2})"
+_SUM = re.compile(rf"\s*(?:[-+\u2212]\s*)?{_TERM}(?:\s*[-+\u2212]\s*{_TERM})*\s*")
+_TOO_FINE = {
+    1: "is not a whole number",
+    2: "is not a whole number or a half",
+    100: "has more than two decimal places",
+}
+LONGEST_SUM = 200
 
 
 def _scan(line: str, piece: re.Pattern[str], separator: str) -> list[str] | None:
@@ -78,9 +88,32 @@ def read_number(word: str, units: int = 1, most: int = PLAIN.most) -> int:
     if amount > most * units:
         raise Malformed(f"{word[:24]} is past the limit of {most:,}")
     if rest:
-        allowed = "a whole number or a half" if units == 2 else "a whole number"
-        raise Malformed(f"{word[:24]} is not {allowed}")
+        raise Malformed(f"{word[:24]} {_TOO_FINE.get(units, _TOO_FINE[1])}")
     return int(amount if sign in ("", "+") else -amount)
+
+
+def read_amount(word: str, currency: Currency) -> Amount:
+    """
+    >>> read_amount("47.50", Currency(cents=True)), read_amount("47.0", Currency(cents=True))
+    (Decimal('47.5'), 47)
+    """
+    if not currency.cents:
+        return read_number(word, currency.units, currency.most)
+    hundredths = read_number(word, 100, currency.most)
+    return Decimal(hundredths) / 100 if hundredths % 100 else hundredths // 100
+
+
+def read_sum(text: str, currency: Currency) -> Amount:
+    """A phone's number keys may have a comma for their decimal point.
+
+    >>> read_sum("12 + 7-3", PLAIN), read_sum("1,5+.25", Currency(cents=True))
+    (16, Decimal('1.75'))
+    """
+    if len(text) > LONGEST_SUM or not _SUM.fullmatch(text):
+        raise Malformed("Write a number with up to two decimals, or a sum such as 12+7-3")
+    terms = re.findall(r"[-+\u2212]?[0-9.]+", "".join(text.split()).replace(",", "."))
+    total = sum(read_amount(term, currency) for term in terms)
+    return read_amount(str(currency.value(total)), currency)
 
 
 def either(words: Iterable[str]) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 from companion.engine.moves import Move
 from companion.engine.prompts import Choice, Choose
 from companion.engine.views import Page
+from companion.menus.sheets import with_open_teams
 from companion.store.person import is_unnamed
 from companion.table.pages import leaflet
 from companion.table.screen import Command, Menu, Screen
@@ -55,7 +56,7 @@ class Rematch(Command):
             bots = [setup.players[seat] for seat in sorted(setup.bots)]
             players = table.preferences.around(len(setup.players), setup.bots, bots)
             setup = replace(setup, players=players)
-        table.begin(save.match.game, setup, people=save.people)
+        table.begin(save.match.game, with_open_teams(setup), people=save.people)
 
 
 @dataclass(frozen=True)

@@ -7,17 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from companion.engine.dice import POLYHEDRAL, SLIP, Die, Reading
+from companion.engine.dice import POLYHEDRAL, SLIP, TOOL_DICE, Die, Face, Reading
 from companion.engine.errors import Refusal
 from companion.engine.game import dice_of
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Pad
 from companion.engine.views import Big, Dice, Part, Rolled
+from companion.store import rows
 from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Table
 
-D100 = Die("d100", tuple(range(1, 101)))
-COIN = Die("coin", ("heads", "tails"))
 SLIP_DICE = 3
 MOST_DICE = 20
 ONE_THROW = 3.0
@@ -35,16 +34,24 @@ class Tray(Choose[object]):
 
 @dataclass(frozen=True)
 class Throw(Command):
-    dice: tuple[Die, ...]
+    dice: tuple[Die | Rolled, ...]
+    """Those that are Rolled already stay as they lie."""
     count: int = 1
     """Which throw in a row it is. It shows, so that the same faces twice are seen to be new."""
 
     def run(self, screen: Screen) -> None:
-        table = screen.table
-        with suppress(Refusal):
-            table.saves.prefer(PREFERENCE, [die.name for die in self.dice])
-        rolled = tuple(Rolled(die, secrets.choice(die.faces)) for die in self.dice)
-        screen.open(partial(_result, table, rolled, self.count))
+        saves, throw = screen.table.saves, f"tool {secrets.token_hex(8)}"
+        rolled, counted = list[Rolled](), list[tuple[str, Die, Face]]()
+        for die in self.dice:
+            if isinstance(die, Rolled):
+                rolled.append(die)
+            else:
+                rolled.append(Rolled(die, face := secrets.choice(die.faces)))
+                counted.append((throw, die, face))
+        with suppress(Refusal):  # The dice roll on a full disk too.
+            saves.database.write(lambda db: rows.count_rolls(db, rows.NO_GAME, counted))
+            saves.prefer(PREFERENCE, [each.die.name for each in rolled])
+        screen.open(partial(_result, screen.table, tuple(rolled), self.count))
 
 
 def menu(table: Table) -> Menu:
@@ -65,7 +72,7 @@ def show(screen: Screen, readings: Sequence[Reading]) -> None:
 
 
 def _kinds(table: Table) -> dict[str, Die]:
-    usual = {die.name: die for die in (*POLYHEDRAL, D100, COIN)}
+    usual = {die.name: die for die in (*POLYHEDRAL, *TOOL_DICE)}
     return usual | dice_of(table.games.values())
 
 
@@ -94,6 +101,8 @@ def _result(
     choices = [Choice("Other", "other", Pad.LEFT), Choice("Again", "again", Pad.OK)]
     if len(dice) < MOST_DICE:
         choices.append(Choice(Phrase("Add a die", short="Add"), "add", Pad.RIGHT))
+    if len(dice) > 1:
+        choices.append(Choice(Phrase("Reroll some", short="Some"), "some", Pad.DOWN))
     title = Phrase(f"Roll {count}", spoken="") if count else "Your dice"
     shown = _faces(rolled)
     match (
@@ -103,8 +112,29 @@ def _result(
             return Throw((yield from _pick(table, "Roll what?")))
         case "add":
             more = yield from _pick(table, "Add what?", start=dice[-1].name)
-            return Throw((*dice, *more)[:MOST_DICE])
+            return Throw((*rolled, *more[: MOST_DICE - len(rolled)]), max(count, 1))
+        case "some":
+            again = yield from _to_reroll(rolled)
+            mixed: list[Die | Rolled] = [r.die if at in again else r for at, r in enumerate(rolled)]
+            return Throw(tuple(mixed), count + bool(again))
     return Throw(dice, count + 1)
+
+
+def _to_reroll(rolled: tuple[Rolled, ...]) -> Dialogue[set[int]]:
+    """The places of those that are picked. Picking one again puts it back."""
+    picked, start = set[int](), 1
+    while True:
+        choices: list[Choice[object]] = [
+            Choice(f"Roll {len(picked)} again" if picked else "Keep them all", None, key="roll")
+        ]
+        choices += [
+            Choice(str(each), at, key=f"die-{at + 1}", detail="reroll" if at in picked else "keep")
+            for at, each in enumerate(rolled)
+        ]
+        at = yield from Tray("Reroll which?", choices, start, key="dice.reroll", listed=True)
+        if not isinstance(at, int):
+            return picked
+        picked, start = picked ^ {at}, 0
 
 
 def _faces(rolled: tuple[Rolled, ...]) -> list[Part]:
@@ -118,7 +148,7 @@ def _faces(rolled: tuple[Rolled, ...]) -> list[Part]:
 
 def _named(dice: Sequence[Die]) -> str:
     """
-    >>> _named([D100, COIN, D100])
+    >>> _named([*TOOL_DICE, TOOL_DICE[0]])
     '2 d100 + coin'
     """
     counts = Counter(die.name for die in dice)

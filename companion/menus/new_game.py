@@ -12,6 +12,7 @@ from companion.engine.names import OPPONENTS, fold
 from companion.engine.phrase import Phrase
 from companion.engine.prompts import Choice, Choose, Dialogue, Name, Pad
 from companion.engine.setup import HouseRule, Level, Setup
+from companion.engine.sheet import in_teams
 from companion.engine.views import Text
 from companion.menus import boxes, device, sheets
 from companion.menus.commands import Resume, UseDice
@@ -52,7 +53,8 @@ def set_up(table: Table, game: Game) -> Menu:
             case "start":
                 return Start(game, setup, dice.real)
             case "players":
-                setup = yield from ask_who_plays(table.preferences, game, setup)
+                seated = yield from ask_who_plays(table.preferences, game, setup)
+                setup = sheets.reseated(setup, seated)
             case "track":
                 setup = replace(setup, track=(yield from _track()))
             case "dice":
@@ -97,6 +99,7 @@ def start_or_resume(table: Table, game: Game, sheet_tag: str | None = None) -> C
     for summary in table.saves.summaries(over=False, game=game.key):
         if not sheet or fold(summary.title or "") == fold(sheet.title):
             return Resume(summary.id)
+    setup = in_teams(setup, ())  # A tap shows no set-up, in which they could be seen.
     return Start(game, sheets.on_sheet(setup, sheet) if sheet else setup, table.real_dice)
 
 

@@ -8,13 +8,15 @@ from functools import partial
 
 from companion.engine import sight
 from companion.engine.errors import Refusal
-from companion.engine.ledger import Track
+from companion.engine.ledger import Amount, Side, Track, are_level, placed
 from companion.engine.match import Match
 from companion.engine.moves import Adjust, Correct, DropToGuide, Move, Rejoin, Scoring, Winners
 from companion.engine.names import OPPONENTS, fold
 from companion.engine.prompts import Choice, Choose, Dialogue, Name, Number, Pad, seats, tell
 from companion.engine.rules import CatchUp, DropIn
+from companion.engine.sheet import Wins, team_name
 from companion.engine.views import Page, Text
+from companion.menus import sheets
 from companion.menus.commands import Option, options
 from companion.store.save import Save, local_day
 from companion.table.screen import Command, Menu, Screen
@@ -22,7 +24,8 @@ from companion.table.table import Table
 
 
 def _whose(match: Match) -> Dialogue[int]:
-    return Choose("Whose score?", seats(match.scorers), key="fix.who").unless_obvious()
+    scorers = seats(match.scorers[: match.seated])
+    return Choose("Whose score?", scorers, key="fix.who").unless_obvious()
 
 
 def _warn(match: Match) -> Dialogue[None]:
@@ -107,22 +110,22 @@ def correct(match: Match) -> Dialogue[tuple[Move, ...]]:
     total = yield from Number(question, low, high, start, key="fix.score", currency=currency)
     if total == now:
         return ()
-    after = match.play(correction := Correct(scorer, total)).ledger
-    level = [seat for seat in after.winners if after.scores[seat] == total]
-    if (
-        scorer not in level
-        or len(level) < 2
-        or len(level) < len(after.winners)
-        or after.winners == match.ledger.winners
-    ):
+    after = match.play(correction := Correct(scorer, total))
+    winners = after.ledger.winners
+    tied = [side for side in after.sides if sight.has_won(after, side)]
+    involved = any(scorer in side.seats for side in tied)
+    if not (involved and len(tied) > 1 and are_level(tied)) or winners == match.ledger.winners:
         return (correction,)
     # The rules may break a tie by something that the companion was never told.
-    ways = [Choice("Shared", None, key="shared")]
-    winners: list[Choice[int | None]] = [
-        Choice(f"{match.scorers[seat]} won", seat, key=f"seat-{seat + 1}") for seat in level
+    ways: list[Choice[Side | None]] = [Choice("Shared", None, key="shared")]
+    ways += [
+        Choice(f"{sight.side_name(after, side)} won", side, key=f"seat-{side.seats[0] + 1}")
+        for side in tied
     ]
-    winner = yield from Choose("A tie: who won?", [*ways, *winners], key="fix.tie", listed=True)
-    return (correction,) if winner is None else (correction, Winners((winner,)))
+    won = yield from Choose("A tie: who won?", ways, key="fix.tie", listed=True)
+    if won is None:
+        return (correction,)
+    return correction, Winners(tuple(seat for seat in won.seats if seat in winners))
 
 
 def set_date(table: Table, save: Save) -> Menu:
@@ -166,19 +169,31 @@ def add_player(table: Table, match: Match) -> Menu:
     choices.append(Choice("A new name", "", key="new-name"))
     name = yield from Choose("Who joins?", choices, key="join.who", listed=True)
     name = name or (yield from Name("Name?", names, (*seated, *OPPONENTS), key="join.name"))
+    teams = {} if match.sheet.wins is Wins.TOGETHER else sheets.members(match.setup)
+    sides = [Choice(team_name(team), team, detail=", ".join(teams[team])) for team in teams]
+    which = Choose(f"{name} is in?", sides, key="join.team", listed=True)
+    team = (yield from which) if teams else None
     most = currency.most * currency.units
-    last = max(-most, min(ledger.scores[ledger.ranking()[-1]], most))  # Level with whoever is last.
-    low = -most if ledger.negative else 0
+    low, start = -most if ledger.negative else 0, max(-most, min(_newcomers_score(match), most))
     score = yield from Number(
-        f"{name} starts on?", low, most, last, key="join.score", currency=currency
+        f"{name} starts on?", low, most, start, key="join.score", currency=currency
     )
-    return Join(name, score)
+    return Join(name, score, team)
+
+
+def _newcomers_score(match: Match) -> Amount:
+    """Level with whoever is last, unless that would give points to a team or beside the rows."""
+    sides = [side for side in match.sides if side.present]
+    if match.sheet.rows or match.sheet.wins is Wins.TOGETHER or sides[0].team:
+        return 0
+    return placed(sides, match.ledger)[-1][1].total
 
 
 @dataclass(frozen=True)
 class Join(Command):
     name: str
-    score: int
+    score: Amount
+    team: int | None
 
     def run(self, screen: Screen) -> None:
-        screen.table.seat(self.name, self.score)
+        screen.table.seat(self.name, self.score, self.team)

@@ -8,7 +8,7 @@ from companion.engine.names import MAX_LENGTH, fold
 from companion.engine.phrase import clipped
 from companion.engine.prompts import Choice, Choose, Dialogue, Number
 from companion.engine.setup import Setup
-from companion.engine.sheet import LIMITS, TEAMS, Sheet, Wins
+from companion.engine.sheet import LIMITS, MOST_TEAMS, Sheet, Wins, in_teams, team_name, teams_of
 from companion.engine.views import Page, Text
 from companion.table.pages import read_out
 from companion.table.table import Table
@@ -18,8 +18,23 @@ NO_SHEET = "Plain pad"
 
 
 def on_sheet(setup: Setup, sheet: Sheet) -> Setup:
-    teams = {TEAMS: setup.terms[TEAMS]} if TEAMS in setup.terms else {}
-    return replace(setup, terms={**sheet.terms(), **teams})
+    return with_open_teams(in_teams(replace(setup, terms=sheet.terms()), teams_of(setup)))
+
+
+def with_open_teams(setup: Setup) -> Setup:
+    """Without any teams that set-up would not show, since nothing unseen may decide a game."""
+    return in_teams(setup, teams_of(setup) if _may_have_teams(setup) else ())
+
+
+def reseated(before: Setup, setup: Setup) -> Setup:
+    """Teams were chosen for those who sat down, so other players have none yet."""
+    teams = dict(zip(before.players, teams_of(before), strict=False))
+    same = teams.keys() == set(setup.players)
+    return in_teams(setup, [teams[name] for name in setup.players] if same else ())
+
+
+def _may_have_teams(setup: Setup) -> bool:
+    return len(setup.players) > 2 and setup.terms.get("wins") != Wins.TOGETHER
 
 
 def usual(table: Table, game: Game) -> Setup:
@@ -30,7 +45,7 @@ def usual(table: Table, game: Game) -> Setup:
             sheet for sheet in table.sheets.all(game.sheets) if fold(sheet.title) == fold(title)
         )
         return on_sheet(setup, next(known, Sheet()))
-    return setup
+    return with_open_teams(setup)
 
 
 def tag_of(sheet: Sheet) -> str:
@@ -52,9 +67,15 @@ def entries(setup: Setup) -> list[Choice[str]]:
         Choice(WINS[sheet.wins], "wins"),
         Choice(f"Ends: {' or '.join(ends) or 'when you say'}", "ends"),
     ]
-    if len(setup.players) > 2 and sheet.wins is not Wins.TOGETHER:
-        choices.append(Choice(f"Teams: {'yes' if TEAMS in setup.terms else 'none'}", "teams"))
+    if _may_have_teams(setup):
+        teams = " against ".join(" and ".join(names) for names in members(setup).values())
+        choices.append(Choice(f"Teams: {'yes' if teams else 'none'}", "teams", detail=teams))
     return choices
+
+
+def members(setup: Setup) -> dict[int, list[str]]:
+    seated = list(zip(teams_of(setup), setup.players, strict=False))
+    return {team: [name for own, name in seated if own == team] for team, _ in sorted(seated)}
 
 
 def change(table: Table, game: Game, setup: Setup, what: str) -> Dialogue[Setup]:
@@ -105,14 +126,12 @@ def _ending(sheet: Sheet) -> Dialogue[Sheet]:
 
 
 def _teams(setup: Setup) -> Dialogue[Setup]:
-    terms = {key: value for key, value in setup.terms.items() if key != TEAMS}
-    counts = [Choice("No teams", 0)]
-    counts += [Choice(f"{count} teams", count) for count in range(2, min(len(setup.players), 5))]
+    most = min(len(setup.players) - 1, MOST_TEAMS)
+    counts = [Choice("No teams", 0), *(Choice(f"{n} teams", n) for n in range(2, most + 1))]
+    teams = []
     if count := (yield from Choose("Teams?", counts, key="sheet.teams", listed=True)):
-        teams, choices = [], [Choice(f"Team {team}", team) for team in range(1, count + 1)]
+        choices = [Choice(team_name(team), team) for team in range(1, count + 1)]
         for seat, name in enumerate(setup.players):
             asked = Choose(f"{name} is in?", choices, seat % count, key="sheet.team", listed=True)
             teams.append((yield from asked))
-        if len(set(teams)) > 1:
-            terms[TEAMS] = ", ".join(map(str, teams))
-    return replace(setup, terms=terms)
+    return in_teams(setup, teams)

@@ -35,7 +35,7 @@ class Entry:
     answers: list[Answered]
     dice: list[tuple[int, int | str]]
     screen: str = DEVICE
-    draft: int | str | None = None
+    draft: int | float | str | None = None
     """A number or a name that was still being dialled."""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from companion.engine.dice import Die, Face
+from companion.engine.dice import TOOL_DICE, Die, Face
 from companion.engine.game import dice_of
 from companion.engine.match import Match
 from companion.engine.names import fold
@@ -82,7 +82,7 @@ def histogram(saves: Saves) -> dict[Die, dict[Face, int]]:
         tally = {(die, face): count for die, face, count in db.execute("SELECT * FROM tally")}
     counts = {
         die: {face: tally.get((die.name, str(face)), 0) for face in die.faces}
-        for die in dice_of(saves.games.values()).values()
+        for die in (*dice_of(saves.games.values()).values(), *TOOL_DICE)
     }
     return {die: faces for die, faces in counts.items() if any(faces.values())}
 

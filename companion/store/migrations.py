@@ -5,6 +5,7 @@ commits, and it copes with rows that are damaged.
 """
 
 import json
+import re
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any
@@ -14,7 +15,7 @@ from companion.engine.names import check_text, fold
 from companion.engine.words import split_items
 from companion.store import checksums
 from companion.store.checksums import checksum
-from companion.store.person import NOBODY, id_from_name, is_unnamed
+from companion.store.person import NOBODY, id_from_name
 
 # Format 2 adds checksums, people, and an index that finds a game by its moves.
 
@@ -66,7 +67,7 @@ def _players(db: Connection) -> list[str]:
 
 
 def _person(db: Connection, name: str, place: int | None = None) -> str:
-    if is_unnamed(name):
+    if re.fullmatch("player [1-9]", fold(name)):  # The unnamed seats of that release.
         return NOBODY
     row = (id_from_name(name), name, fold(name), "[]", place, 0, None)
     query = "INSERT OR IGNORE INTO people VALUES (?, ?, ?, ?, ?, ?, ?, ?)"

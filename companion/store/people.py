@@ -74,7 +74,9 @@ class People:
 
     def list_by_name(self, names: Iterable[str]) -> None:
         """Make this the whole list, for callers who know people only by name."""
-        checked = [_checked(name) for name in check_names(names)]
+        checked = [
+            n if is_unnamed(n) and self.named(n) else _checked(n) for n in check_names(names)
+        ]
         _check_count(len(checked))
 
         def change(db: Connection) -> None:

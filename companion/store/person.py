@@ -31,7 +31,7 @@ def id_from_name(name: str) -> str:
 
 def is_unnamed(name: str) -> bool:
     """Whether this is what a seat is called until someone is named for it."""
-    return bool(re.fullmatch("player [1-9]", fold(name)))
+    return bool(re.fullmatch("player ([1-9]|1[0-6])", fold(name)))
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,8 @@ def link(db: Connection, setup: Setup, known: Sequence[str | None] = ()) -> tupl
     ids: list[str | None] = []
     for seat, name in enumerate(setup.players):
         id = known[seat] if seat < len(known) else None
-        if id is None and seat not in setup.bots and not is_unnamed(name):
+        # Release 2.0.0 let a person be called Player 10, and they still are one.
+        if id is None and seat not in setup.bots and (not is_unnamed(name) or with_name(db, name)):
             id = meant_by(db, name).id
             if id in ids or any(_is_named(db, id, other) for other in setup.players[seat + 1 :]):
                 id = create(db, name).id  # Both spellings of a merged person sit here.

@@ -55,6 +55,8 @@ def _merge(theirs: Saves, source: Connection, ours: Saves, db: Connection) -> Co
             rolls = source.execute("SELECT * FROM rolls WHERE game = ?", (game["id"],))
             query = "INSERT OR IGNORE INTO rolls VALUES (?, ?, ?, ?, ?)"
             db.executemany(query, [(id, *roll[1:]) for roll in rolls])
+    loose = source.execute("SELECT * FROM rolls WHERE game = ?", (rows.NO_GAME,))
+    db.executemany("INSERT OR IGNORE INTO rolls VALUES (?, ?, ?, ?, ?)", map(tuple, loose))
     _restore_preferences(source, db)
     for game in db.execute("SELECT * FROM games").fetchall():
         if not standing.is_intact(dict(game)):

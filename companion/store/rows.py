@@ -19,6 +19,8 @@ from companion.store.person import NOBODY, Person
 from companion.store.save import Save
 
 FORMAT = 1
+NO_GAME = 0
+"""What the dice tool's rolls are stored under."""
 
 Rolls = Sequence[tuple[str, Die, Face]]
 """The companion's own rolls, each with a key for what it was rolled for."""

@@ -36,6 +36,7 @@ def _copy(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
             _insert(new, "games", games)
             for table in ("moves", "rolls"):
                 _insert(new, table, _readable(old, f"SELECT * FROM {table} WHERE game = ?", id))
+    _insert(new, "rolls", _readable(old, "SELECT * FROM rolls WHERE game = 0"))  # The dice tool's.
     for table in ("preferences", "people"):
         _insert(new, table, _readable(old, f"SELECT * FROM {table}"))
     new.execute("COMMIT")

@@ -60,6 +60,16 @@ def new_uid() -> str:
 
 
 @dataclass(frozen=True)
+class Team:
+    name: str
+    players: tuple[str, ...]
+    score: int | float | None
+    """None in a game with no scores."""
+    place: int
+    """From 1, as the game stands."""
+
+
+@dataclass(frozen=True)
 class Summary:
     """What a list of games shows. The whole table may see all of it."""
 
@@ -94,6 +104,15 @@ class Summary:
     """Its place on the ladder of the player in the first seat."""
     title: str | None = None
     """That of its sheet."""
+    has_points: bool = True
+    """False for a game with no scores. Its `scores` are all 0, and its `shown` are empty."""
+    scored: tuple[str, ...] = ()
+    """The names whose score is a real result, fit to be their best. None until it is decided."""
+    teams: tuple[Team, ...] = ()
+    """From the best."""
+
+    def team_of(self, name: str) -> Team | None:
+        return next((team for team in self.teams if name in team.players), None)
 
     @property
     def day(self) -> str | None:

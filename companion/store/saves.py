@@ -43,6 +43,7 @@ class Saves:
         self.mended: list[str] = []
         """The damage that was put right from the moves, and so cost nothing."""
         self._aside: dict[int, str] = {}
+        self._standings: dict[tuple[int, ...], dict[str, Any]] = {}
         with ExitStack() as opened:
             if writing:
                 opened.callback(WriterLock(make_folder(data)).release)
@@ -193,6 +194,8 @@ class Saves:
             columns = dict(row)
             if not standing.is_intact(columns):
                 columns |= self.mend(id)
+            if standing.lacks_sides(columns, self.games[row["game"]]):
+                columns |= self._worked_out(id, row["checksum"], row["standing_checksum"])
             summary = standing.summary(columns, people)
             if summary.over or list(summary.players) == json.loads(columns["standing"])["players"]:
                 return summary
@@ -200,6 +203,11 @@ class Saves:
         except (Refusal, LookupError, TypeError, ValueError):
             self._set_aside(id, "is damaged")
             return None
+
+    def _worked_out(self, id: int, *version: int) -> dict[str, Any]:
+        if (id, *version) not in self._standings:
+            self._standings[id, *version] = standing.columns(self.load(id).match)
+        return self._standings[id, *version]
 
     def preference(self, key: str, default: Any = None) -> Any:
         """A value that is missing or damaged gives the default."""

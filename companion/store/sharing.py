@@ -10,17 +10,19 @@ from typing import Any
 from urllib.parse import quote
 
 from companion.engine.game import Game
+from companion.engine.ledger import placed
 from companion.engine.match import Match
 from companion.engine.sight import sees_score
 from companion.store.person import id_from_name
 from companion.store.save import Save, Summary
-from companion.store.standing import decided_nothing
+from companion.store.standing import has_points, is_void
 
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
 COLUMNS = (
     *("number", "game", "date", "minutes", "track", "finished"),
     *("seat", "player", "score", "winner", "rank", "coached", "assisted"),
     *("time_zone", "local_day", "ended_early", "bot"),
+    *("team", "team_score", "team_place"),
 )
 
 # What a spreadsheet would take for a formula, a number, a date, an error or a truth value.
@@ -46,9 +48,12 @@ def bgstats_link(save: Save, now: str | None = None) -> str:
             "sourceGameId": f"{game.key}-{id_from_name(sheet.title)}" if sheet.title else game.key,
             **({"bggId": bgg} if (bgg := sheet.bgg or game.bgg_id) else {}),
             "highestWins": not match.ledger.lowest_wins,
-            "noPoints": False,
+            "noPoints": not has_points(match),
         },
-        "players": [_player(save, seat) for seat in range(len(match.setup.players))],
+        "players": [
+            _player(save, seat) for seat in range(len(match.setup.players))[: match.seated]
+        ],
+        **({"comments": teams} if (teams := _teams(match)) else {}),
     }
     return BG_STATS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")
 
@@ -56,22 +61,30 @@ def bgstats_link(save: Save, now: str | None = None) -> str:
 def _player(save: Save, seat: int) -> dict[str, Any]:
     match = save.match
     ledger, players = match.ledger, match.setup.players
-    void = match.ended_early and decided_nothing(ledger.scores, len(players))
     player: dict[str, Any] = {
         "name": players[seat],
         "sourcePlayerId": _player_id(save, seat),
-        "winner": seat in ledger.winners and not void,
+        "winner": seat in ledger.winners and not is_void(match),
         "startPlayer": seat == _first_player(match),
     }
-    if sees_score(match, seat, None):
+    if sees_score(match, seat, None) and has_points(match):
         player["score"] = match.rules.currency.value(ledger.scores[seat])
-    if ledger.over:
-        # The rules may give the win to a lower score, or break a tie.
-        sign = -1 if ledger.lowest_wins else 1
-        merit = [(s in ledger.winners, sign * ledger.scores[s]) for s in range(len(players))]
-        ahead = sum(other > merit[seat] for other in merit)
-        player["rank"] = 1 if seat in ledger.winners else 1 + ahead
+    sides = [side for side in match.sides if side.seats[0] < len(players)]  # No solo opponent.
+    for place, side in placed(sides, ledger):
+        if seat in side.seats:
+            player |= {"rank": place} if ledger.over else {}
+            player |= {"role": side.team} if side.team else {}  # The link has no field for a team.
     return player
+
+
+def _teams(match: Match) -> str:
+    show, points = match.rules.currency.show, has_points(match)
+    return "\n".join(
+        f"{side.team} ({', '.join(match.scorers[seat] for seat in side.seats)})"
+        + (f": {show(side.total)}" if points else "")
+        for _, side in placed(match.sides, match.ledger)
+        if side.team
+    )
 
 
 def _player_id(save: Save, seat: int) -> str:
@@ -98,13 +111,16 @@ def spreadsheet(plays: Iterable[Summary], games: Mapping[str, Game]) -> str:
         title = _as_text(play.title or games[play.game].title)
         about = (play.id, title, play.date, play.minutes, play.track)
         for seat, name in enumerate(play.players, 1):
-            score = play.scores[name] if play.scores else None
+            score = play.scores[name] if play.scores and play.has_points else None
             winner = _yes(name in play.winners) if play.over else None
             player = (seat, _as_text(name), score, winner, play.rank)
             marks = (_yes(play.coached), _yes(play.assisted))
             zone = "UTC" if play.date and " " in play.date else None
             more = (zone, play.day, _yes(play.ended_early), play.bots.get(name))
-            table.writerow((*about, _yes(play.over), *player, *marks, *more))
+            team = play.team_of(name)
+            side = (team.name, team.score, team.place if play.decided else None) if team else ()
+            row = (*about, _yes(play.over), *player, *marks, *more, *(side or [None] * 3))
+            table.writerow(row)
     # Excel reads accents rightly only after a byte order mark.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
 

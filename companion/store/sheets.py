@@ -1,7 +1,8 @@
 """The score sheets of a data folder: small TOML files, beside those that a game comes with."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -13,7 +14,7 @@ from companion.engine.errors import Malformed, Refusal, require
 from companion.engine.names import fold
 from companion.engine.sheet import LIMITS, Sheet, Wins, check_rows, check_title
 from companion.engine.words import either
-from companion.store.folder import files_in, keep_aside
+from companion.store.folder import files_in, keep_aside, sync_folder
 from companion.store.person import id_from_name
 from companion.store.toml import read_toml, write_toml
 
@@ -42,20 +43,38 @@ class Sheets:
         import tomlkit  # Slow to import.
 
         sheet, known = read_sheet(fields), self._read()[0]
-        old = known.get(fold(instead_of or ""))
-        taken = known.get(fold(sheet.title), old) is not old
-        require(not taken, f"There is already a sheet called {sheet.title}")
-        require(old or len(known) < MOST_SHEETS, f"The limit is {MOST_SHEETS} sheets")
+        old = known.pop(fold(instead_of or ""), None)
+        _require_room(sheet, known)
         lines = {key: value for key, value in asdict(sheet).items() if value}
         text = tomlkit.dumps({"format": FORMAT, **lines, "wins": sheet.wins.value})
         write_toml(old[0] if old else self._new_path(sheet.title), text.encode())
         return sheet
 
     def remove(self, title: str) -> None:
-        """Its file is only renamed, so nothing is lost."""
+        """Its file is only renamed, so it can be brought back."""
         if not (found := self._read()[0].get(fold(title))):
             raise Refusal(f"You have no sheet called {title[:40]}")
         keep_aside(found[0], "removed")
+
+    def removed(self) -> dict[str, Sheet]:
+        """Those that can be brought back, by their files' names. Copies are left out."""
+        found: dict[Sheet, str] = {}
+        with suppress(Refusal):
+            for path in files_in(self._folder, "*.toml.removed-*")[:MOST_SHEETS]:
+                with suppress(Refusal):
+                    found.setdefault(_in_file(path), path.name)
+        in_use = self.all()
+        return {file: sheet for sheet, file in found.items() if sheet not in in_use}
+
+    def bring_back(self, file: str) -> None:
+        if not (sheet := self.removed().get(file)):
+            raise Refusal("That sheet is not among the removed ones")
+        _require_room(sheet, self._read()[0])
+        try:
+            (self._folder / file).rename(self._new_path(sheet.title))
+            sync_folder(self._folder)
+        except OSError as error:
+            raise Refusal(f"Cannot bring {sheet.title} back: {error.strerror}") from None
 
     def _new_path(self, title: str) -> Path:
         words = "-".join(re.findall("[a-z0-9]+", fold(title)))[:40]
@@ -80,6 +99,11 @@ class Sheets:
             if (first := sheets.setdefault(fold(sheet.title), (path, sheet))[0]) != path:
                 faults.append(f"A sheet does not open. {path.name} has the title of {first.name}")
         return sheets, faults
+
+
+def _require_room(sheet: Sheet, titles: Collection[str]) -> None:
+    require(fold(sheet.title) not in titles, f"There is already a sheet called {sheet.title}")
+    require(len(titles) < MOST_SHEETS, f"The limit is {MOST_SHEETS} sheets")
 
 
 def _in_file(path: Path) -> Sheet:

@@ -6,24 +6,26 @@ from dataclasses import replace
 from typing import Any
 
 from companion.engine.errors import Malformed
-from companion.engine.ledger import Track
+from companion.engine.game import Game
+from companion.engine.ledger import Track, are_level, placed
 from companion.engine.match import Match
 from companion.engine.setup import Level
 from companion.engine.sight import status
 from companion.store import checksums
 from companion.store.person import Person, names_today
-from companion.store.save import Summary
+from companion.store.save import Summary, Team
 
 
 def columns(match: Match) -> dict[str, Any]:
-    ledger, outcome = match.ledger, match.outcome()
-    hidden = match.rules.hidden_scores and not ledger.over
+    ledger, outcome, rules, seated = match.ledger, match.outcome(), match.rules, match.seated
+    hidden, points = rules.hidden_scores and not ledger.over, has_points(match)
+    shown = [rules.currency.show(score) if points else "" for score in ledger.scores[:seated]]
     standing = {
-        "players": match.setup.players,
+        "players": match.setup.players[:seated],
         "track": ledger.track,
         "status": status(match),
-        "scores": None if hidden else outcome["scores"],
-        "shown": None if hidden else [match.rules.currency.show(s) for s in ledger.scores],
+        "scores": None if hidden else dict([*outcome["scores"].items()][:seated]),
+        "shown": None if hidden else shown,
         "winners": outcome["winners"],
         "rank": ledger.rank,
         "bots": sorted(match.setup.bots.items()),
@@ -31,14 +33,32 @@ def columns(match: Match) -> dict[str, Any]:
         "ended_early": match.ended_early,
         "rung": match.setup.rung,
         "title": match.sheet.title or None,
+        "void": is_void(match),
+        "has_points": points,
+        "scored": list(rules.scored(match.state)) if ledger.over else [],
+        "teams": [
+            (side.team, side.seats, rules.currency.value(side.total) if points else None, place)
+            for place, side in placed(match.sides, ledger)
+            if side.team
+        ],
     }
     row = {"over": ledger.over, "standing": json.dumps(standing)}
     return {**row, "standing_checksum": checksums.of_standing(row)}
 
 
-def decided_nothing(scores: Sequence[float], seats: int) -> bool:
-    """Of a game that was ended early: a solo game is abandoned, and level scores rank nobody."""
-    return seats == 1 or len(set(scores)) == 1
+def has_points(match: Match) -> bool:
+    """Until the end, scores may yet come."""
+    return not match.ledger.over or match.rules.has_points(match.state)
+
+
+def is_void(match: Match) -> bool:
+    """Of games that were ended early, a solo one is abandoned, and level sides rank nobody."""
+    return match.ended_early and (match.setup.solo or are_level(match.sides))
+
+
+def lacks_sides(row: Mapping[str, Any], game: Game) -> bool:
+    """Release 2.0.0 did not store a pad's teams, nor whose scores count. Its moves have them."""
+    return bool(game.sheets) and "scored" not in json.loads(row["standing"])
 
 
 def is_intact(row: Mapping[str, Any]) -> bool:
@@ -63,8 +83,9 @@ def with_result(match: Match, row: Mapping[str, Any]) -> Match:
     """A finished game keeps its result, even if a later release would add it up differently."""
     if match.last is None:
         raise Malformed("The result is missing")
-    kept, units = json.loads(row["standing"]), match.rules.currency.units
-    scores = tuple(round(score * units) for score in kept["scores"].values())
+    kept = json.loads(row["standing"])
+    scores = tuple(map(match.rules.currency.amount, kept["scores"].values()))
+    scores += match.ledger.scores[len(scores) :]  # Absentees are not stored.
     winners = map(list(kept["scores"]).index, kept["winners"])
     ledger = replace(match.ledger, scores=scores).finish(winners, kept["rank"])
     return replace(match, last=replace(match.last, after=replace(match.state, ledger=ledger)))
@@ -73,10 +94,11 @@ def with_result(match: Match, row: Mapping[str, Any]) -> Match:
 def summary(row: Mapping[str, Any], people: Sequence[Person | None] = ()) -> Summary:
     kept = json.loads(row["standing"])
     stored, seats = list(kept["scores"] or kept["players"]), len(kept["players"])
-    names = names_today(stored, people)
+    names = names_today(stored, people := people[:seats])
     scores = kept["scores"] and dict(zip(names, kept["scores"].values(), strict=True))
     early = kept.get("ended_early", False)
-    void = early and decided_nothing(list(scores.values()), seats)
+    void = kept.get("void", early and (seats == 1 or len(set(scores.values())) == 1))
+    decided = bool(row["over"]) and not void
     return Summary(
         id=row["id"],
         uid=str(row["uid"]),
@@ -98,7 +120,13 @@ def summary(row: Mapping[str, Any], people: Sequence[Person | None] = ()) -> Sum
         people=tuple(person.id if person else None for person in people),
         lowest_wins=kept.get("lowest_wins", False),
         ended_early=early,
-        decided=bool(row["over"]) and not void,
+        decided=decided,
         rung=kept.get("rung"),
         title=kept.get("title"),
+        has_points=kept.get("has_points", True),
+        scored=tuple(names[s] for s in kept.get("scored", range(len(names))) if decided),
+        teams=tuple(
+            Team(name, tuple(names[seat] for seat in members), score, place)
+            for name, members, score, place in kept.get("teams", ())
+        ),
     )

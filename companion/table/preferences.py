@@ -114,7 +114,8 @@ class Preferences:
         seats = {"seats": len(setup.players), "bots": list(setup.bots.items())}
         usual = {**setup.terms, **seats, "track": setup.track.value}
         self._saves.prefer(f"setup.{game.key}", usual)
-        named = [n for n in self.seated(first=setup.people) if not is_unnamed(n)]
+        listed = self.players
+        named = [n for n in self.seated(first=setup.people) if n in listed or not is_unnamed(n)]
         for name in setup.people:
             if name in named and not self._saves.people.named(name):
                 with suppress(Refusal):  # The name of someone who was removed makes a new person.

@@ -10,6 +10,7 @@ from companion.engine.assistance import has_hindsight, sets_a_score
 from companion.engine.conversation import Conversation, Exchange, Knows, Source, converse
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Refusal
+from companion.engine.ledger import Amount
 from companion.engine.match import Match
 from companion.engine.moves import COMMON_MOVES, Adjust, Move
 from companion.engine.names import check_names
@@ -17,6 +18,7 @@ from companion.engine.playout import bot_to_act, due_move
 from companion.engine.presenter import moves_of
 from companion.engine.prompts import Number, Prompt, Roll
 from companion.engine.rules import DropIn
+from companion.engine.sheet import in_teams, teams_of
 from companion.store.boxes import Boxes
 from companion.store.preferences import shaped
 from companion.store.save import Save
@@ -141,12 +143,13 @@ class Recorder:
                 unlearnt={},
             )
 
-    def seat(self, name: str, score: int) -> None:
-        """A newcomer joins, with this score."""
+    def seat(self, name: str, score: Amount, team: int | None = None) -> None:
+        """A newcomer joins, with this score, and in this team if the game has them."""
         match = self.save.match.without_absentees()
         seat, late = len(match.setup.players), match.setup.players[match.setup.late.start :]
         check_names([*match.setup.players, name])
-        match = match.with_latecomers([*late, name])
+        setup = match.setup.with_latecomers([*late, name])
+        match = match.under(in_teams(setup, [*teams_of(match.setup), team]) if team else setup)
         assert isinstance(match.rules, DropIn)
         match = match.play(match.rules.joining(seat))
         self.play_on(match.play(Adjust(seat, score), automatic=True) if score else match)

@@ -63,7 +63,7 @@ class Screen:
         """`floor` gives the serial of the shared question."""
         self.table, self.key = table, key
         self.listeners: list[Callable[[Scene], None]] = []
-        self.draft: int | str | None = None
+        self.draft: float | str | None = None
         """What its front end has dialled so far, which is kept through a restart."""
         self.used_at = 0
         """Higher on the screen that was acted on last."""

@@ -13,8 +13,9 @@ from typing import Any
 
 from companion.engine import sight
 from companion.engine.conversation import Knows, Script, Source, converse
-from companion.engine.errors import Refusal, require
+from companion.engine.errors import Refusal
 from companion.engine.game import Game
+from companion.engine.ledger import Amount
 from companion.engine.match import Match
 from companion.engine.moves import Adjust, Move
 from companion.engine.playable import Bot
@@ -217,12 +218,10 @@ class Table:
         if not from_menu and (answered.read or answered.ended_by(Source.READER)):
             self._misread = answered
 
-    def fill(self, row: str, seat: int, value: int) -> None:
-        """Write in a cell of the game's grid."""
+    def fill(self, row: str, seat: int, value: Amount | None) -> None:
+        """Write in a cell of the game's grid, or empty it."""
         before = self.playing.save
-        match, grid = before.match, sight.grid(before.match)
-        is_open = grid and any(each.key == row and seat in each.open_to for each in grid.rows)
-        require(is_open, "That cell cannot be written in")
+        match = before.match
         if moves := match.presenter.fill(sight.state(match), row, seat, value):
             self.playing.play(moves)
             self._ask(self._after(before), self.news.and_since(self.playing.save.match))
@@ -248,8 +247,8 @@ class Table:
         match = self.playing.save.match
         self._ask(Change.MOVED_ON, News.since(match, since), news.redone(match, since))
 
-    def seat(self, name: str, score: int) -> None:
-        self.playing.seat(name, score)
+    def seat(self, name: str, score: Amount, team: int | None = None) -> None:
+        self.playing.seat(name, score, team)
         self._ask(Change.RESTATED, self.news.and_since(self.playing.save.match), f"{name} joins")
 
     def use_real_dice(self, real: bool) -> None:

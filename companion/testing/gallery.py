@@ -36,7 +36,8 @@ from companion.ui.oled.layout import Layout
 # Visits every kind of scene, by playing at random at a real table and opening each menu.
 
 
-NAMES = ("Ann", "Bo", "Cy", "Di", "Eli", "Zoë", "Flo", "Gus")
+NAMES: tuple[str, ...] = ("Ann", "Bo", "Cy", "Di", "Eli", "Zoë", "Flo", "Gus")
+NAMES += ("Hal", "Ivy", "Jo", "Kit", "Lu", "Max", "Ned", "Oz")
 LONG_NAMES = tuple(f"{name}wilhelminamaximilianamm"[:24] for name in NAMES)
 PATIENCE = 150
 """Answers in a row that lead to no new kind of step, after which a game is ended early."""

@@ -17,7 +17,7 @@ from companion.engine import sight
 from companion.engine.box import Box
 from companion.engine.conversation import Conversation, Knows, Script, converse
 from companion.engine.game import Game
-from companion.engine.ledger import Track
+from companion.engine.ledger import Track, plain
 from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.playout import play_unasked
@@ -32,7 +32,7 @@ LONGEST_GAME = 5000
 
 def any_answer(prompt: Prompt[Any], chance: Random) -> object:
     if isinstance(prompt, Number):
-        return min(prompt.high, max(prompt.low, prompt.start + chance.randint(-3, 4)))
+        return plain(min(prompt.high, max(prompt.low, prompt.start + chance.randint(-3, 4))))
     if isinstance(prompt, Name):
         return "".join(chance.choices(ascii_lowercase, k=7)).title()  # The buttons can spell it.
     if isinstance(prompt, Roll):
@@ -82,7 +82,8 @@ class RandomPlay:
             rule.key: self.chance.choice(list(rule.choices)) if self.seed else rule.default
             for rule in game.rules_for(seats)
         }
-        setup = game.seating(Setup(tuple(names[:seats]), track, terms, bots or {}))
+        guests = (f"Guest {seat}" for seat in range(len(names) + 1, seats + 1))
+        setup = game.seating(Setup((*names[:seats], *guests), track, terms, bots or {}))
         if game.prepare:
             own: Any = self.talk(partial(game.prepare, setup, box or {})).outcome
             setup = replace(setup, terms={**setup.terms, **own})

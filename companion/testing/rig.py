@@ -21,7 +21,7 @@ from companion.devices.display import Display
 from companion.devices.gpio import Buttons
 from companion.devices.keys import DIRECTIONS, HOLD, Key
 from companion.engine.game import Game
-from companion.engine.ledger import Track
+from companion.engine.ledger import Amount, Track
 from companion.engine.match import Match
 from companion.engine.prompts import Choice, Choose, Name, Number, Prompt, Roll
 from companion.engine.setup import Level
@@ -211,12 +211,13 @@ class Rig:
         assert found, f"{self.key} ({self.prompt.question}) offers {offered}, not {wanted!r}"
         self._pick(lambda option: option.answer == found[0])
 
-    def number(self, value: int) -> None:
+    def number(self, value: float) -> None:
         dial = self._widget()
         assert isinstance(dial, Dial) and dial.number.low <= value <= dial.number.high, self.prompt
         if not dial.by_digits:
-            return self._steer(dial.value, value, dial.moved)
-        for key in _by_digits(value - dial.value):
+            return self._steer(dial.value, int(value), dial.moved)
+        change = dial.number.currency.amount(value) - dial.value
+        for key in _by_digits(change, len(str(dial.number.currency.most))):
             self.press(key)
         return None
 
@@ -329,11 +330,14 @@ def _way_to(wanted: Letter | Whole, pad: Keypad) -> list[Key]:
     return []
 
 
-def _by_digits(change: int) -> list[Key]:
-    """The units first, in fives where that is shorter, and then each higher digit."""
-    key = Key.UP if change > 0 else Key.DOWN
+def _by_digits(amount: Amount, digits: int) -> list[Key]:
+    """The units first, in fives where that is shorter, then each higher digit, then decimals."""
+    key, change = Key.UP if amount > 0 else Key.DOWN, int(amount)
     fives, ones = divmod(change if 0 < change < 20 else abs(change) % 10, 5)
     keys = [Key.RIGHT] * fives + [key] * ones if change > 0 else [key] * (-change % 10)
     for digit in reversed(str(abs(change))[:-1] if not 0 < change < 20 else ""):
         keys += [Key.LEFT, *[key] * int(digit)]
+    if cents := int(abs(amount - change) * 100):
+        keys += [Key.LEFT] * (digits - keys.count(Key.LEFT)) + [key] * (cents // 10)
+        keys += [Key.LEFT, *[key] * (cents % 10)] if cents % 10 else []
     return [*keys, Key.OK]

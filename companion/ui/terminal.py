@@ -9,12 +9,13 @@ import click
 
 from companion.engine import sight
 from companion.engine.errors import Malformed, Refusal
+from companion.engine.ledger import plain
 from companion.engine.names import fold
 from companion.engine.prompts import Choose, Name, Number, Roll
 from companion.engine.record import MAX_LINE
 from companion.engine.text import clean
 from companion.engine.views import Big, Board, Cell, Code, Dice, Look, Part, Rolled, Rows, Text
-from companion.engine.words import read_number, split_items
+from companion.engine.words import read_amount, split_items
 from companion.menus.commands import playing
 from companion.table.scene import Scene
 from companion.table.screen import Screen
@@ -90,9 +91,9 @@ def _answer(scene: Scene, line: str) -> object | None:
     prompt, words = scene.prompt, line.replace(",", " ").split()
     if isinstance(prompt, Number):
         if not line:
-            return prompt.start
+            return plain(prompt.start)
         amount = line.replace("$", "")
-        return None if amount[:1].isalpha() else read_number(amount, prompt.currency.units)
+        return None if amount[:1].isalpha() else plain(read_amount(amount, prompt.currency))
     if isinstance(prompt, Name):
         return line if line and fold(line) not in ("back", "menu", "help") else None
     if isinstance(prompt, Roll):

@@ -4,8 +4,10 @@ import os
 from pathlib import Path
 
 
-def resident_megabytes(pid="self"):
-    return int(Path(f"/proc/{pid}/status").read_text().split("VmRSS:")[1].split()[0]) * 1024 / 1e6
+def resident_megabytes(pid="self", field="VmRSS"):
+    """The field VmHWM gives the most that it has been."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.split(f"{field}:")[1].split()[0]) * 1024 / 1e6
 
 
 def cpu_seconds(pid):

@@ -21,7 +21,7 @@ test_crits = conformance(GAMES["crits"], counts=only(1, 2, 4))
 test_eldris = conformance(GAMES["eldris"], records=WITH_ABILITIES)
 test_den = conformance(GAMES["den"])
 test_cadwallon = conformance(GAMES["cadwallon"])
-test_pad = conformance(GAMES["pad"], counts=only(1, 2, 8))
+test_pad = conformance(GAMES["pad"], counts=only(1, 2, 16))
 test_the_example = conformance(GAME, counts=only(2, 4))
 test_a_game_in_one_file = conformance(PIG, counts=only(2))
 

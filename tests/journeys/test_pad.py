@@ -3,6 +3,7 @@
 import pytest
 
 from companion.devices.keys import Key
+from companion.engine import sight
 from companion.store.history import careers
 from companion.testing import Rig
 
@@ -35,12 +36,12 @@ def test_four_play_hearts_by_rounds_through_an_undo_and_a_restart(rig):
     assert rig.sees("R2 Hearts") and rig.sees("Ann: 13")
     rig.back()
     assert rig.sees("Di scores 0") and rig.match.ledger.round == 1
-    rig.choose("round")
+    choose(rig, "round", "yes")
     score(rig, 1, 87)
     rig.restart()
     score(rig, 2, -4)
     assert not rig.match.ledger.over
-    rig.choose("finish")
+    choose(rig, "finish", "yes")
     rig.read_on()
     assert rig.sees("Bo wins!") and rig.match.ledger.scores == (100, -3, 12, 0)
     rig.choose("home")
@@ -112,7 +113,7 @@ def test_a_newcomer_is_a_person_like_any_other(rig):
     rig.table.refresh()
     score(rig, 3, 9)
     rig.menu("leave", "seat-1")
-    rig.menu("finish")
+    rig.menu("finish", "yes")
     won = {career.player: career.wins for career in careers(rig.table.saves)}
     assert won == {"Ann": 0, "Bo": 0, "Cyril": 1}
     rig.read_on()
@@ -125,12 +126,18 @@ def test_an_undone_join_can_be_redone_and_otherwise_leaves_no_trace(rig, instead
     rig.new_game("pad", 2)
     join(rig, "Cy")
     rig.back()
+    rig.restart()
+    rig.menu("look")
+    assert rig.sees("Bo") and not rig.sees("Cy")
+    rig.read_on()
+    assert rig.table.saves.summaries()[0].players == ("Ann", "Bo")
     rig.menu("redo")
+    assert rig.keys == ["seat-1", "seat-2", "seat-3"]
     rig.back()
     if instead:
         join(rig, instead)
     score(rig, 1, 1)
-    rig.menu("finish")
+    rig.menu("finish", "yes")
     rig.restart()
     assert [c.player for c in careers(rig.table.saves)] == ["Ann", "Bo", *filter(None, [instead])]
 
@@ -158,3 +165,147 @@ def test_a_sheets_tag_starts_it_or_resumes_it(rig):
     choose(rig, "new", "pad", "sheet", "plain", "start")
     tap()
     assert (rig.match.title, rig.match.length) == ("Golf", 1)
+
+
+def winners(rig):
+    return rig.match.outcome()["winners"]
+
+
+def scores(rig):
+    return list(rig.match.outcome()["scores"].values())
+
+
+def test_a_game_with_no_scores_has_the_winners_that_are_named(rig):
+    rig.new_game("pad", 4)
+    rig.menu("finish", "Cy", "Ann", "done")
+    rig.read_on()
+    assert winners(rig) == ["Ann", "Cy"] and rig.sees("Ann wins") and not rig.sees("0")
+    rig.choose("rematch")
+    score(rig, 1, 9)
+    rig.menu("winners", "Bo", "done")
+    assert winners(rig) == ["Bo"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "won"), [(["shared"], ["Ann", "Bo"]), (["broken", "Bo"], ["Bo"]), (["play-on"], [])]
+)
+def test_a_tie_in_the_last_round_is_shared_broken_or_played_on(rig, answers, won):
+    choose(rig, "new", "pad", "players", "2 players", "Ann", "Bo", "ends", "rounds")
+    rig.number(1)
+    rig.choose("start")
+    score(rig, 1, 3)
+    score(rig, 2, 3)
+    rig.ok()
+    rig.restart()
+    choose(rig.at("pad.tie"), *answers)
+    assert winners(rig) == won
+    if not won:
+        score(rig, 1, 2)
+        score(rig, 2, 1)
+        assert winners(rig) == ["Ann"]
+
+
+def test_decimals_are_dialled_and_outlast_a_restart(rig):
+    rig.new_game("pad", 3)
+    score(rig, 1, 47.5)
+    score(rig, 2, -0.25)
+    rig.choose("seat-3")
+    for key in (Key.UP, *[Key.LEFT] * 6, Key.RIGHT):
+        rig.press(key)
+    rig.restart()
+    assert rig.sees("+1.5")
+    rig.ok()
+    rig.menu("fix", "Ann")
+    rig.number(50)
+    assert scores(rig) == [50, -0.25, 1.5] and rig.sees("Ann +2.5")
+
+
+def test_sixteen_play_with_no_names(tmp_path):
+    with Rig(tmp_path) as rig:
+        choose(rig, "new", "pad", "players", "16 players", "No names", "start")
+        score(rig, 10, 4)
+        assert rig.sees("P10")
+        rig.menu("finish", "yes")
+        assert winners(rig) == ["Player 10"] and rig.table.saves.people.everyone() == []
+
+
+def test_any_cell_of_a_finished_game_is_corrected_and_back_takes_it_back(rig):
+    choose(rig, "new", "pad", "players", "2 players", "Ann", "Bo", "sheet", "Hearts", "start")
+    for seat, points in ((1, 60), (2, 70), (1, 45), (2, 5)):
+        score(rig, seat, points)
+    assert winners(rig) == ["Bo"]
+    rig.menu("cell")
+    rig.number(1)
+    choose(rig, "Ann", "change")
+    rig.number(6)
+    assert rig.sees("60 corrected to 6")
+    rig.restart()
+    choose(rig, "history", "past", 0, "open")
+    assert (scores(rig), winners(rig)) == ([51, 75], ["Ann"])
+    rig.back()
+    assert (scores(rig), winners(rig)) == ([105, 75], ["Bo"])
+    rig.menu("cell")
+    rig.number(1)
+    choose(rig, "Ann", "change")
+    rig.number(30)
+    choose(rig.at("pad.tie"), "broken", "Ann")
+    assert (scores(rig), winners(rig)) == ([75, 75], ["Ann"])
+
+
+def test_an_emptied_cell_keeps_its_round_open_and_empty_cells_are_asked_about(rig):
+    rig.new_game("pad", 2)
+    score(rig, 1, 5)
+    rig.menu("cell", "Ann", "empty")
+    score(rig, 2, 7)
+    for ending in (rig.ok, lambda: rig.menu("round"), lambda: rig.menu("finish")):
+        ending()
+        assert rig.at("pad.empty").sees("Ann has 1 empty cell")
+        rig.ok()
+    assert (scores(rig), rig.match.ledger.round, winners(rig)) == ([0, 7], 1, [])
+
+
+def test_a_score_that_a_phone_gives_first_does_not_land_in_the_next_round(rig):
+    rig.new_game("pad", 2)
+    score(rig, 1, 5)
+    rig.choose("seat-2")
+    rig.press(Key.RIGHT)
+    rig.table.fill("1.0", 1, 5)
+    rig.settle()
+    rig.ok()
+    assert scores(rig) == [5, 5] and not rig.match.ledger.over
+
+
+def test_teams_are_not_in_force_unseen(rig):
+    choose(rig, "new", "pad", "teams", "2 teams", "1", "1", "2", "2", "start")
+    rig.menu("home")
+    choose(rig, "new", "pad")
+    assert rig.choices[-1].detail == "Ann and Bo against Cy and Di"
+    choose(rig, "players", "2 players", "Ann", "Bo", "start")
+    score(rig, 1, 50)
+    score(rig, 2, 3)
+    rig.menu("finish")
+    assert winners(rig) == ["Ann"]
+
+
+def test_a_latecomer_is_asked_for_their_team_and_changes_no_total(rig):
+    choose(rig, "new", "pad", "teams", "2 teams", "1", "2", "1", "2", "start")
+    for seat, points in enumerate((5, 6, 5, 6), 1):
+        score(rig, seat, points)
+    rig.menu("join", "Player 5", "Team 2")
+    rig.ok()
+    rig.restart()
+    rig.menu("finish")
+    rig.read_on()
+    assert rig.sees("Team 2 wins!") and winners(rig) == ["Bo", "Di", "Player 5"]
+    rows = sight.standings(rig.match).parts[-1].rows
+    assert rows == (("Team 2: Bo 6, Di 6, Player 5 0", "12"), ("Team 1: Ann 5, Cy 5", "10"))
+    rig.choose("rematch")
+    assert rig.match.rules.teams == (1, 2, 1, 2, 2)
+
+
+def test_a_latecomer_to_a_sheet_with_rows_starts_on_nothing(rig):
+    choose(rig, "new", "pad", "players", "2 players", "Ann", "Bo", "sheet", "Yacht", "start")
+    rig.table.fill("1.0", 0, 3)
+    rig.table.fill("1.0", 1, 4)
+    join(rig, "Cy")
+    assert scores(rig) == [3, 4, 0]

@@ -7,6 +7,10 @@ import pytest
 from companion.devices.keys import Key
 from companion.engine.dice import D6, D20, Reading
 from companion.engine.views import Dice
+from companion.store.backup import back_up
+from companion.store.history import histogram
+from companion.store.restore import restore
+from companion.store.saves import Saves
 from companion.testing import Rig
 from companion.ui.voice import Voice
 from tabletop_pig import GAME
@@ -42,6 +46,25 @@ def test_a_mix_of_dice_is_summed_rolled_again_by_one_press_and_remembered(rig):
     choose(rig, "tools", "dice")
     rig.ok()
     assert thrown(rig)[0] == names
+
+
+def test_dice_stay_as_they_lie_until_they_are_rerolled_and_every_roll_is_counted(rig, tmp_path):
+    choose(rig, "tools", "dice", "d100", "add", "d100")
+    lying, seconds = thrown(rig)[1], set()
+    choose(rig, "add", "coin")
+    assert thrown(rig)[1][:2] == lying
+    for _ in range(6):
+        choose(rig, "some", "die-2", "roll")
+        assert thrown(rig)[1][0] == lying[0]
+        seconds.add(thrown(rig)[1][1])
+    assert len(seconds) > 1
+
+    back_up(tmp_path, rig.games, tmp_path / "backup.zip")
+    for _ in range(2):
+        restore(tmp_path / "backup.zip", tmp_path / "new", rig.games)
+    with Saves(tmp_path / "new", rig.games) as restored:
+        counts = {die.name: sum(faces.values()) for die, faces in histogram(restored).items()}
+    assert counts == {"d100": 8, "coin": 1}
 
 
 def test_the_slip_dice_are_three_and_a_handful_has_a_limit(rig):

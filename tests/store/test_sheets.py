@@ -65,6 +65,21 @@ def test_a_title_is_never_a_path_and_never_takes_another_sheets_place(tmp_path):
     assert [s.rounds for s in sheets.all(GAMES["pad"].sheets) if s.title == "Hearts"] == [3]
 
 
+def test_a_removed_sheet_comes_back_but_takes_no_others_place(tmp_path):
+    write(tmp_path, BIRDS)
+    (birds,) = (sheets := Sheets(tmp_path)).all()
+    sheets.remove(birds.title)
+    (file,) = sheets.removed()
+    sheets.keep({"title": birds.title})
+    with pytest.raises(Refusal, match="already a sheet"):
+        sheets.bring_back(file)
+    with pytest.raises(Refusal, match="not among the removed"):
+        sheets.bring_back("birds.toml")
+    sheets.remove(birds.title)
+    sheets.bring_back(file)
+    assert sheets.all() == [birds] and list(sheets.removed().values()) == [Sheet(birds.title)]
+
+
 def test_sheets_are_backed_up(tmp_path):
     write(data := tmp_path / "data", BIRDS)
     Saves(data, GAMES).close()

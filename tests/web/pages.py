@@ -1,11 +1,33 @@
 """What the tests do on a phone's page."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 from companion.engine.prompts import Choose, Name, Number, Roll
 from companion.testing.stand_ins import eventually
+
+READING = 0.5
+
+
+def centre(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Finger:
+    """Real touches. Each is dated as it is sent, so a busy machine cannot stretch a gap."""
+
+    def __init__(self, page):
+        self._cdp = page.context.new_cdp_session(page)
+
+    def draw(self, *spots, at=None):
+        steps = [("touchStart", spots[:1]), *(("touchMove", [spot]) for spot in spots[1:])]
+        for kind, touching in (*steps, ("touchEnd", ())):
+            points = [{"x": x, "y": y} for x, y in touching]
+            event = {"type": kind, "touchPoints": points, "timestamp": at or time.time()}
+            self._cdp.send("Input.dispatchTouchEvent", event)
 
 
 def stage(page, host):

@@ -9,29 +9,9 @@ from companion.games import GAMES
 from companion.testing.stand_ins import eventually
 from tests.web.browser import DESKTOP
 from tests.web.client import Phone
-from tests.web.pages import button, choose, fits, moves_on, paired, stage
+from tests.web.pages import READING, Finger, button, centre, choose, fits, moves_on, paired, stage
 
 GAPS = (0.1, 0.225, 0.35)
-READING = 0.5
-
-
-def centre(target):
-    box = target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-class Finger:
-    """Real touches. Each is dated as it is sent, so a busy machine cannot stretch a gap."""
-
-    def __init__(self, page):
-        self._cdp = page.context.new_cdp_session(page)
-
-    def draw(self, *spots, at=None):
-        steps = [("touchStart", spots[:1]), *(("touchMove", [spot]) for spot in spots[1:])]
-        for kind, touching in (*steps, ("touchEnd", ())):
-            points = [{"x": x, "y": y} for x, y in touching]
-            event = {"type": kind, "touchPoints": points, "timestamp": at or time.time()}
-            self._cdp.send("Input.dispatchTouchEvent", event)
 
 
 def tap_twice(first, second, spot, gap, between):

@@ -2,9 +2,9 @@
 
 from companion.engine.game import Game
 from companion.engine.later import Later, Parts
-from companion.engine.setup import LATE
-from companion.engine.sheet import HEADERS, TEAMS, TEXT_HEADERS
+from companion.engine.sheet import TEXT_HEADERS
 from companion.games.pad.components import SHEETS
+from companion.games.pad.options import HEADERS, SEATS
 
 
 def _load() -> Parts:
@@ -21,8 +21,8 @@ GAME = Game(
     "Score pad",
     "Score pad",
     bgg_id=0,
-    seats=range(1, 9),
-    headers=(*HEADERS, TEAMS, LATE),
+    seats=SEATS,
+    headers=HEADERS,
     text_headers=TEXT_HEADERS,
     has_dice=False,
     rules=_later.rules,

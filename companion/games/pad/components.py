@@ -3,7 +3,7 @@
 from companion.engine.ledger import Currency
 from companion.engine.sheet import Sheet, Wins
 
-POINTS = Currency(most=999_999)
+POINTS = Currency(most=999_999, cents=True)
 MOST_ROUNDS = 999
 
 _YACHT = (

@@ -26,8 +26,44 @@ class Amend(Move):
 
 
 @dataclass(frozen=True)
+class Write(Move):
+    """What one cell should hold, in the place of whatever it did."""
+
+    verb = "write"
+    after_end = True
+    round: int
+    seat: Seat
+    points: Money
+    row: Row | None = None
+
+
+@dataclass(frozen=True)
+class Erase(Move):
+    verb = "erase"
+    after_end = True
+    round: int
+    seat: Seat
+    row: Row | None = None
+
+
+@dataclass(frozen=True)
 class NextRound(Move):
     verb = "round"
+
+
+@dataclass(frozen=True)
+class PlayOn(Move):
+    """Another round, though the sheet says that this was the last."""
+
+    verb = "play on"
+
+
+@dataclass(frozen=True)
+class EndWith(Move):
+    """These have won, whatever the totals say."""
+
+    verb = "end winners"
+    seats: tuple[Seat, ...]
 
 
 @dataclass(frozen=True)
@@ -48,4 +84,4 @@ class Leave(Move):
     seat: Seat
 
 
-MOVES = (AddScore, Amend, NextRound, End, Join, Leave)
+MOVES = (AddScore, Amend, Write, Erase, NextRound, PlayOn, End, EndWith, Join, Leave)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
+from companion.engine.ledger import Amount
 from companion.engine.luck import Luck
 from companion.engine.moves import Move
 from companion.engine.presenter import MenuAction, Outcome, Presenter
@@ -23,23 +24,33 @@ class PadPresenter(Presenter[PadState]):
     def actions(
         self, state: PadState, luck: Luck, steps: Sequence[Step[PadState]]
     ) -> Sequence[MenuAction]:
-        if state.ledger.over:
-            return ()
-        rules = self.rules
-        actions = [MenuAction("Finish the game", partial(dialogues.finish, rules), key="finish")]
-        if len(state.playing) + len(state.gone) > 1:
-            script = partial(dialogues.leave_or_return, rules, state)
-            actions.append(MenuAction("Leave or come back", script, key="leave"))
-        # Last, so that the round's first score moves no button on anybody's phone.
-        if state.now.begun and not rules.is_last_round(state):
-            actions.append(MenuAction("Next round", dialogues.next_round, key="round"))
-        return actions
+        rules, over, company = self.rules, state.ledger.over, len(state.joined) > 1
+        goes_on = state.now.begun and not rules.is_last_round(state)
+        offers = [
+            (not over, "Finish the game", dialogues.finish, "finish"),
+            (not over and company, "Leave or come back", dialogues.leave_or_return, "leave"),
+            (True, "Correct a cell", dialogues.correct_a_cell, "cell"),
+            (not over and company, "Name the winners", dialogues.name_the_winners, "winners"),
+            (len(dialogues.sharing(rules, state)) > 1, "Break the tie", dialogues.break_tie, "tie"),
+            # Last, so that the round's first score moves no button on anybody's phone.
+            (not over and goes_on, "Next round", dialogues.end_round, "round"),
+        ]
+        return [
+            MenuAction(label, partial(script, rules, state), key=key)
+            for offered, label, script, key in offers
+            if offered
+        ]
 
     def grid(self, state: PadState) -> Grid:
         return views.grid(self.rules, state)
 
-    def fill(self, state: PadState, row: str, seat: int, value: int) -> Sequence[Move]:
-        return dialogues.fill(self.rules, state, *views.place(self.rules, row), seat, value)
+    def fill(self, state: PadState, row: str, seat: int, value: Amount | None) -> Sequence[Move]:
+        round, line = views.place(self.rules, state, row, seat)
+        return dialogues.fill(self.rules, state, round, line, seat, value)
+
+    def cell(self, state: PadState, row: str, seat: int) -> Amount | None:
+        round, line = views.place(self.rules, state, row, seat)
+        return state.rounds[round].line(line)[seat]
 
     def goal(self) -> Sequence[Page]:
         return [views.goal(self.rules)]

@@ -27,6 +27,8 @@ _DIE_COLUMNS = {4: 4, 6: 3, 8: 4, 10: 5, 12: 4, 20: 5}
 def widget_for(scene: Scene) -> Widget:
     prompt, previous = scene.prompt, scene.previous
     if isinstance(prompt, Number):
+        if isinstance(previous, float):
+            return Dial(prompt, prompt.currency.amount(previous))
         return Dial(prompt, previous if isinstance(previous, int) else prompt.start)
     if isinstance(prompt, Name):
         return Speller(prompt, previous if isinstance(previous, str) else "")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.devices.boards import HEIGHT, WIDTH
 from companion.devices.keys import Key, Press
+from companion.engine.ledger import plain
 from companion.engine.prompts import Roll
 from companion.engine.views import Big, Board, Code, Dice, Part, Picture, Rolled
 from companion.table.scene import Scene
@@ -76,11 +77,11 @@ class Layout:
         return None
 
     @property
-    def draft(self) -> int | str | None:
+    def draft(self) -> float | str | None:
         """A number or a name that is half entered."""
         match self.widget:
             case Dial(number, value) if value != number.start:
-                return value
+                return plain(value)
             case Speller(_, text) if text:
                 return text
         return None

@@ -60,8 +60,10 @@ def nicknames(players: Sequence[str], bots: Collection[int] = ()) -> dict[str, s
         first, *others = plain.split() or [""]
         shared = sum(other.split()[0] == name.split()[0] for other in players) > 1
         initials = [f"{first[: LONGEST - 2]} {other[0]}" for other in others[::-1] if shared]
-        numbered = [f"{first[: LONGEST - 2] or 'Seat'} {n}" for n in (seat, *range(1, 10))]
+        numbered = [f"{first[: LONGEST - 2] or 'Seat'} {n}" for n in (seat, *range(1, 20))]
         tries = [*initials, plain if len(plain) <= LONGEST else first[:LONGEST], *numbered]
+        if re.fullmatch(r"Player \d\d", name):  # Cut short, it would be Player 1.
+            tries.insert(0, f"P{others[0]}")
         if seat - 1 in bots:  # A word that is cut short is no name.
             tries[:0] = ["Bot"] if len(bots) == 1 else [f"Bot {sorted(bots).index(seat - 1) + 1}"]
         if name not in given:

@@ -1,15 +1,16 @@
 """What a phone may tell the table to do. It runs on the table's thread."""
 
-import re
 from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
+from companion.engine import sight
 from companion.engine.errors import Malformed, Refusal, require
+from companion.engine.ledger import Amount, Currency
 from companion.engine.names import fold
 from companion.engine.views import Viewer
-from companion.engine.words import read_number
+from companion.engine.words import read_sum
 from companion.menus import scores
 from companion.menus.sheets import tag_of
 from companion.store.people import People
@@ -92,8 +93,9 @@ def _raise(people: People, person: Person) -> None:
 # What a phone does with a game's grid of scores, and with the sheets that lay one out.
 
 
-LONGEST_SUM = 200
-_SUM = re.compile(r"\s*+[-+\u2212]?\s*+[0-9]++(\s*+[-+\u2212]\s*+[0-9]++)*+\s*+")
+Cell = Annotated[
+    Whole | float | str | None, Meta(description="a number, a sum such as 12+7-3, or null")
+]
 
 
 class DoFill(PhoneMessage):
@@ -102,7 +104,9 @@ class DoFill(PhoneMessage):
     game: Whole
     row: str
     seat: Whole
-    value: Annotated[Whole | str, Meta(description="a whole number, or a sum such as 12+7-3")]
+    value: Cell
+    was: Cell | UnsetType = UNSET
+    """What the sender saw there. A command that is held up then overwrites nothing newer."""
 
 
 class DoSaveSheet(PhoneMessage):
@@ -114,18 +118,36 @@ class DoRemoveSheet(PhoneMessage):
     title: str
 
 
-def _write(table: Table, command: DoFill | DoSaveSheet | DoRemoveSheet) -> None:
+class DoRestoreSheet(PhoneMessage):
+    file: str
+
+
+def _fill(table: Table, command: DoFill) -> None:
+    if not table.save or table.save.id != command.game:
+        raise Stale("That game is no longer on the table")
+    match = table.save.match
+    currency = match.rules.currency
+    value = _in_a_cell(command.value, currency)
+    held = match.presenter.cell(sight.state(match), command.row, command.seat)
+    if command.was is not UNSET and held not in (value, _in_a_cell(command.was, currency)):
+        now = "been emptied" if held is None else f"become {currency.show(held)}"
+        raise Stale(f"That cell has {now} meanwhile")
+    table.fill(command.row, command.seat, value)
+
+
+def _in_a_cell(value: Cell, currency: Currency) -> Amount | None:
+    return None if value is None or not str(value).strip() else read_sum(str(value), currency)
+
+
+def _change_sheets(table: Table, command: DoSaveSheet | DoRemoveSheet | DoRestoreSheet) -> None:
     match command:
-        case DoFill():
-            if not table.save or table.save.id != command.game:
-                raise Stale("That game is no longer on the table")
-            most = table.save.match.rules.currency.most
-            return table.fill(command.row, command.seat, read_sum(str(command.value), most))
         case DoSaveSheet():
             _save_sheet(table, command)
         case DoRemoveSheet():
             table.sheets.remove(command.title)
-    return table.refresh()
+        case DoRestoreSheet():
+            table.sheets.bring_back(command.file)
+    table.refresh()
 
 
 def _save_sheet(table: Table, command: DoSaveSheet) -> None:
@@ -140,17 +162,6 @@ def _save_sheet(table: Table, command: DoSaveSheet) -> None:
         table.boxes.teach_all(game, {tag.uid: {**tag.facts, "sheet": now} for tag in own})
 
 
-def read_sum(text: str, most: int) -> int:
-    """
-    >>> read_sum("12 + 7-3", most=999)
-    16
-    """
-    if len(text) > LONGEST_SUM or not _SUM.fullmatch(text):
-        raise Malformed("Write a whole number, or a sum such as 12+7-3")
-    terms = re.findall(r"[-+\u2212]?[0-9]+", "".join(text.split()))
-    return read_number(str(sum(read_number(term, most=most) for term in terms)), most=most)
-
-
 # Play, and everything else.
 
 
@@ -162,7 +173,7 @@ class Play(PhoneMessage):
 
 class DoAnswer(Play):
     answer: Annotated[
-        Whole | str | list[Value], Meta(description="a whole number, a name or a list of faces")
+        Whole | float | str | list[Value], Meta(description="a number, a name or a list of faces")
     ]
 
 
@@ -240,7 +251,7 @@ COMMANDS: tuple[type[PhoneMessage], ...] = (
     *(DoAnswer, DoPick, DoSwipe, DoRoll, DoBack, DoRedo, DoMenu, DoSkipLessons, DoErrand),
     *(DoResume, DoUndoEnding, DoFixScore, DoSetDate, DoSetBox, DoDate, DoTimer),
     *(DoAddPlayer, DoRenamePlayer, DoRemovePlayer, DoRaisePlayer, DoMergePlayer, DoUndoPlayers),
-    *(DoFill, DoSaveSheet, DoRemoveSheet),
+    *(DoFill, DoSaveSheet, DoRemoveSheet, DoRestoreSheet),
 )
 
 
@@ -253,8 +264,10 @@ def obey(screen: Screen, command: PhoneMessage, seat: Seat) -> int:
             _play(screen, command, seat.viewer(table.save))
         case DoDate():
             table.calendar.tell(command.time)
-        case DoFill() | DoSaveSheet() | DoRemoveSheet():
-            _write(table, command)
+        case DoFill():
+            _fill(table, command)
+        case DoSaveSheet() | DoRemoveSheet() | DoRestoreSheet():
+            _change_sheets(table, command)
         case DoTimer():
             _work_the_timer(table, command)
         case DoSetDate(game=save_id, date=date):

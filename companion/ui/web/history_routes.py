@@ -1,9 +1,10 @@
 """The evenings remembered. Each request reads the saves on a thread and a connection of its own,
 so that adding up ten thousand games never holds up a move."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import TypeVar
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -24,6 +25,10 @@ from companion.ui.web.auth import Auth
 from companion.ui.web.messages import Denied, Json, download, reply
 
 PAGE = 20
+MOST_MOMENTS, MOST_SCORES = 1000, 6000
+"""In a replay and its chart. A longer game shows every so many moves."""
+
+T = TypeVar("T")
 
 
 class HistoryRoutes:
@@ -67,7 +72,8 @@ class HistoryRoutes:
         save = None if summary.over else saves.load_if_sound(summary.id)
         heading = sight.heading(self._with_box(save).match) if save else summary.status
         title = summary.title or self._titles[summary.game]
-        return {**asdict(summary), "title": title, "heading": heading}
+        level = wire.level(self._games[summary.game], summary.track)
+        return {**asdict(summary), "title": title, "heading": heading, "level": level}
 
     def _game(self, request: Request) -> Response:
         save = self._load(request)
@@ -84,7 +90,7 @@ class HistoryRoutes:
             "minutes": save.minutes,
             "coached": save.coached,
             "assisted": save.assisted,
-            "chart": chart and _chart(chart),
+            "chart": chart and _chart(chart, match.seated),
         }
         # Stepping back through a game in play would show cards that have since been turned over.
         if match.ledger.over:
@@ -118,10 +124,20 @@ class HistoryRoutes:
         return reply({"dice": dice})
 
 
-def _chart(chart: history.Chart) -> dict[str, object]:
+def _thinned(moments: Sequence[T], scorers: int) -> Sequence[T]:
+    """Evenly, keeping the first and the last."""
+    most, last = min(MOST_MOMENTS, MOST_SCORES // scorers), len(moments) - 1
+    return moments if last < most else [moments[at * last // (most - 1)] for at in range(most)]
+
+
+def _chart(chart: history.Chart, scorers: int) -> dict[str, object]:
     # In pairs: a browser would move a player called "7" to the front of an object.
-    lines = list(chart.scores.items())
-    return {"rounds": chart.rounds, "lines": lines, "lowest_wins": chart.lowest_wins}
+    lines = [(name, _thinned(line, scorers)) for name, line in chart.scores.items()][:scorers]
+    return {
+        "rounds": _thinned(chart.rounds, scorers),
+        "lines": lines,
+        "lowest_wins": chart.lowest_wins,
+    }
 
 
 def _replay(match: Match, viewer: Viewer) -> Json:
@@ -129,7 +145,7 @@ def _replay(match: Match, viewer: Viewer) -> Json:
     pages: list[Json] = []
     numbers: dict[str, int] = {}
     steps = []
-    for step in (None, *match.steps()):
+    for step in _thinned((None, *match.steps()), match.seated):
         then = replace(match, last=step)
         view, recap = sight.view(then, viewer), sight.recap(match, step) if step else ()
         shown = [numbers.setdefault(repr(page), len(numbers)) for page in (*recap, *view.panels)]
@@ -139,10 +155,10 @@ def _replay(match: Match, viewer: Viewer) -> Json:
         # The game is over, so scores that were hidden at the time are no longer a secret.
         scores = [
             asdict(replace(score, shown=match.rules.currency.show(amount)))
-            for score, amount in zip(view.scores, then.ledger.scores, strict=True)
+            for score, amount in zip(view.scores, then.ledger.scores, strict=False)
         ]
         move = sight.narrate(match, step, viewer) if step else "The table is set"
-        moment = {"status": view.status, "heading": sight.heading(then)}
+        moment = {"number": then.length, "status": view.status, "heading": sight.heading(then)}
         steps.append({"move": move, "scores": scores, "pages": shown, **moment})
     return {"steps": steps, "pages": pages}
 

@@ -1,9 +1,12 @@
 """Prompts and views as JSON. Every field is named here, so that no other can slip out."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from companion.engine import sight
+from companion.engine.game import Game
+from companion.engine.ledger import Amount, Track, plain
 from companion.engine.match import Match
 from companion.engine.names import fold
 from companion.engine.prompts import Choose, Name, Number, Roll
@@ -85,11 +88,14 @@ def _controls(scene: Scene) -> Json:
         case Number():
             return {
                 "kind": "number",
-                "low": asked.low,
-                "high": asked.high,
-                "start": scene.previous if isinstance(scene.previous, int) else asked.start,
+                "low": plain(asked.low),
+                "high": plain(asked.high),
+                "start": plain(
+                    scene.previous if isinstance(scene.previous, int | float) else asked.start
+                ),
                 "pattern": asked.currency.pattern,
                 "units": asked.currency.units,
+                "cents": asked.currency.cents,
                 "masked": asked.masked,
             }
     assert isinstance(asked, Roll)
@@ -131,8 +137,8 @@ def game(match: Match, viewer: Viewer) -> Json:
     return {
         "key": match.game.key,
         "title": match.title,
-        "level": match.ledger.track,
-        "players": match.setup.players,
+        "level": level(match.game, match.ledger.track),
+        "players": match.setup.players[: match.seated],
         "over": match.ledger.over,
         "scores": scores,
         "panels": [{**page(panel), "secret": panel not in public} for panel in panels],
@@ -142,16 +148,32 @@ def game(match: Match, viewer: Viewer) -> Json:
     }
 
 
+def level(played: Game, track: Track) -> Track | None:
+    """A game that is played from sheets is the same on either track."""
+    return None if played.sheets else track
+
+
 def grid(match: Match) -> Json | None:
-    shown = sight.grid(match)
-    return asdict(shown) if shown else None
+    if not (shown := sight.grid(match)):
+        return None
+    value, seated = match.rules.currency.value, match.seated
+
+    def numbers(cells: Sequence[Amount | None]) -> list[float | None]:
+        return [None if cell is None else value(cell) for cell in cells[:seated]]
+
+    rows = [
+        {"key": row.key, "label": row.label, "cells": numbers(row.cells), "open_to": row.open_to}
+        for row in shown.rows
+    ]
+    return {"rows": rows, "totals": numbers(shown.totals)}
 
 
 def sheets(table: Table) -> Json:
     own = table.sheets.all()
     every = table.sheets.all([sheet for game in table.games.values() for sheet in game.sheets])
     listed = [{**asdict(sheet), "own": sheet in own} for sheet in every]
-    return {"sheets": listed, "notices": table.sheets.faults}
+    removed = [{**asdict(sheet), "file": file} for file, sheet in table.sheets.removed().items()]
+    return {"sheets": listed, "removed": removed, "notices": table.sheets.faults}
 
 
 def players(people: People) -> Json:

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from urllib.parse import unquote
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from companion.engine.record import BadLine, read_record
 from companion.games import GAMES
 from companion.store.history import careers
+from companion.store.record_files import records_in
 from companion.store.save import Save
 from companion.store.saves import Saves
 from companion.store.sharing import BG_STATS, bgstats_link, spreadsheet
@@ -41,6 +43,15 @@ def outcome(lines, players="Ann, Bo"):
         ("score Ann 9; leave Ann; end", [9, 0], ["Bo"]),
         ("score Ann 9; leave Ann; join Ann; end", [9, 0], ["Ann"]),
         ("late: 1; score Ann -1; round; join Bo; amend 1 Bo 4; end", [-1, 4], ["Bo"]),
+        ("score Ann 0.1; score Ann .2; score Bo 0.30; end", [0.3, 0.3], ["Ann", "Bo"]),
+        ("score Ann 1.25; adjust Ann -2.5; end; correct Bo -1.26", [-1.25, -1.26], ["Ann"]),
+        ("end winners bo", [0, 0], ["Bo"]),
+        ("score Ann 9; end winners Bo", [9, 0], ["Bo"]),
+        ("rounds: 1; play on; score Bo 1; round", [0, 1], ["Bo"]),
+        ("score Ann 9; round; write 1 Ann 4; write 2 Bo 3; erase 2 Bo", [4, 0], []),
+        ("rows: A, B; score Ann 2 A; score Ann 3 B; end; write 1 Bo 6 B", [5, 6], ["Bo"]),
+        ("target: 9; score Ann 9; round; erase 1 Ann; write 1 Bo 1", [0, 1], ["Bo"]),
+        ("wins: together; score Ann 1; end lost; write 1 Ann 5", [5, 0], []),
     ],
 )
 def test_the_sums_and_the_winners(lines, scores, winners):
@@ -52,18 +63,77 @@ def test_a_team_wins_by_its_sum_and_reaches_a_target_together():
     assert outcome(lines, "A, B, C, D") == ([8, 5, 0, 4], ["B", "D"])
 
 
-def test_one_to_eight_may_play():
+def test_one_to_sixteen_may_play():
     assert outcome("score A 1; end", "A") == ([1], ["A"])
-    assert outcome("score H 1; end", ", ".join("ABCDEFGH"))[1] == ["H"]
-    with pytest.raises(BadLine, match="1 to 8 players, not 9"):
-        record("", ", ".join("ABCDEFGHI"))
+    assert outcome("score P 1; end", ", ".join("ABCDEFGHIJKLMNOP"))[1] == ["P"]
+    with pytest.raises(BadLine, match="1 to 16 players, not 17"):
+        record("", ", ".join("ABCDEFGHIJKLMNOPQ"))
+
+
+BROKEN_TIE = "score A 47.5; score B 47.5; score C 30; end winners B"
+THREE_WAYS = "score A 5; score B 5; score C 5; end winners B"
+
+
+@pytest.mark.parametrize(
+    ("lines", "winners"),
+    [
+        (f"{BROKEN_TIE}; write 1 C 31", "B"),
+        (f"{BROKEN_TIE}; correct C 1", "B"),
+        (f"{BROKEN_TIE}; write 1 A 48", "A"),
+        (f"{BROKEN_TIE}; write 1 A 48; write 1 A 47.5", "B"),
+        (f"{BROKEN_TIE}; write 1 C 50", "C"),
+        (f"{BROKEN_TIE}; write 1 C 47.5", "BC"),
+        (f"{THREE_WAYS}; write 1 C 4", "B"),
+        (f"{THREE_WAYS}; erase 1 B", "AC"),
+        ("score A 9; end winners C; write 1 B 20", "C"),
+        ("end winners C; correct A 3", "C"),
+        ("score A 1; score B 1; end; winners A; write 1 C -1", "A"),
+    ],
+)
+def test_named_winners_outlast_a_correction_that_is_not_about_them(lines, winners):
+    assert outcome(lines, "A, B, C")[1] == list(winners)
+
+
+def test_level_teams_that_stop_win_nothing():
+    level = "teams: 1, 2; score A 8; score B 5; score D 3; stop"
+    assert outcome(level, "A, B, C, D")[1] == []
+    assert outcome(f"{level}; write 1 C 1", "A, B, C, D")[1] == ["A", "C"]
+
+
+def test_a_line_costs_no_more_memory_late_in_a_long_game():
+    def cost(rounds):
+        match = record("; ".join(["round"] * rounds)).match
+        tracemalloc.start()
+        match = match.play_lines(["amend 1 Ann 1"] * 200)
+        size, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert match.ledger.scores == (200, 0)
+        return size
+
+    assert cost(998) < 2 * cost(2)
+
+
+def test_a_record_too_long_to_keep_is_refused_before_it_is_played():
+    text = "game: pad\nplayers: A, B\nno such line\n" + "amend 1 A 1\n" * 74_000
+    with pytest.raises(BadLine, match="limit of 20,000 lines"):
+        list(records_in(text.encode(), GAMES))
 
 
 @pytest.mark.parametrize(
     ("lines", "line", "reason"),
     [
         ("score Ann 1000000", 3, "limit of 999,999"),
-        ("score Ann 1.5", 3, "not a whole number"),
+        ("score Ann 1.505", 3, "more than two decimal places"),
+        ("score Ann 999999.01", 3, "limit of 999,999"),
+        ("end winners", 3, "Name who won"),
+        ("end winners Cy", 3, "Cy is not playing"),
+        ("end winners Bo Bo", 3, "named twice"),
+        ("leave Bo; end winners Bo", 4, "not in the game"),
+        ("end; end winners Bo", 4, "over"),
+        ("play on", 3, "goes on anyway"),
+        ("write 2 Ann 1", 3, "Round 2 has not been played"),
+        ("erase 0 Ann", 3, "Round 0 has not been played"),
+        ("end; " + "; ".join(["write 1 Ann 1"] * 501), 504, "500 corrections"),
         ("score Ann 1 Eggs", 3, "there is no rows header"),
         ("rows: Eggs; score Ann 1 Birds", 4, "not a row: name Eggs"),
         ("rows: Eggs, EGGS; end", 3, "Two rows"),

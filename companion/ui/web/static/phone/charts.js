@@ -24,7 +24,9 @@ function ticksFor(scores) {
 
 function line(seat, d) {
   const style = seat % DASHES.length;
-  return svg("path.line", { class: `seat-${style}`, d, "stroke-dasharray": DASHES[style] || null });
+  // Past the eighth seat the colours come round again, each with another dash.
+  const dash = DASHES[(seat + Math.floor(seat / DASHES.length)) % DASHES.length];
+  return svg("path.line", { class: `seat-${style}`, d, "stroke-dasharray": dash || null });
 }
 
 /** The figure has `mark(move)`, which puts a cursor on a move. */
@@ -101,7 +103,8 @@ export function histogram(counts, rolls) {
         rx: 2,
       }),
       counts.length <= 12 && svg("text", { ...middle, y: y(count) - 3 }, count),
-      svg("text.face", { ...middle, y: bottom + 15 }, faceName(face)),
+      (counts.length <= 20 || at % 10 === 4) &&
+        svg("text.face", { ...middle, y: bottom + 15 }, faceName(face)),
     ];
   };
   return h(

@@ -29,7 +29,7 @@ export async function gamePage(state, id) {
 function halves(game, now) {
   const chart = game.chart && scoreChart(game.chart);
   const [verdict, ...sums] = game.result ?? [];
-  const grid = scoreGrid();
+  const grid = scoreGrid({ readOnly: true });
   grid.show(game.over ? game : null);
   return [
     h(
@@ -92,7 +92,7 @@ async function open(verb, game, now) {
 export const resumeButton = (game, now) =>
   h("button.primary", { onclick: () => open("resume", game, now) }, "Resume");
 
-function corrections({ id, date }, now) {
+function corrections({ id, date, grid }, now) {
   const key = (verb, label) => h("button", { onclick: () => open(verb, id, now) }, label);
   const day = h("input", { type: "date", value: date && localDay(date), required: true });
   async function setDate(event) {
@@ -105,7 +105,7 @@ function corrections({ id, date }, now) {
     h(
       "div.stack",
       h("p.soft", "These put it on the table. A game in play waits in History."),
-      key("resume", "Open it to review"),
+      key("resume", grid ? "Open it to correct a cell" : "Open it to review"),
       key("fix_score", "Fix a score"),
       key("undo_ending", "Undo the ending"),
       h("form.wrap", { onsubmit: setDate }, h("label.wrap", "Played on", day), h("button", "Set")),
@@ -130,7 +130,8 @@ function replay({ steps, pages }, chart, sums) {
   function go(to) {
     const at = (slider.value = Math.max(0, Math.min(last, to)));
     const step = steps[at];
-    fill(told, h("p.soft", `Move ${at} of ${last} · ${step.heading}`), h("p.move", step.move));
+    const place = `Move ${step.number} of ${steps[last].number}`;
+    fill(told, h("p.soft", `${place} · ${step.heading}`), h("p.move", step.move));
     fill(tally, scores(step.scores));
     fill(
       shown,

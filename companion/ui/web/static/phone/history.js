@@ -127,15 +127,17 @@ function summary(game, now) {
       h("b", shown.get(name)),
     );
   };
+  const team = ({ name, score, players }) =>
+    h("div", h("p", name, " ", h("b", score)), h("ul.results", players.map(result)));
   const outcome = [verdict(game), game.rank].filter(Boolean).join(": ");
   return h(
     "article.card.stack.summary",
     h(
       "div",
       h("h3", h("a", { href: `#/game/${game.id}` }, game.title)),
-      h("p.soft", about({ ...game, level: game.track })),
+      h("p.soft", about(game)),
     ),
-    h("ul.results", names.map(result)),
+    game.teams.length ? game.teams.map(team) : h("ul.results", names.map(result)),
     game.over
       ? outcome && h("p.rank-name", outcome)
       : h("div.spread", h("p.soft", game.heading), resumeButton(game.id, now)),

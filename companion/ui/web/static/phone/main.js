@@ -74,7 +74,7 @@ function setLost(lost) {
   if (lost) typing = document.activeElement;
   byId("lost").hidden = !lost;
   byId("page").inert = byId("timer").inert = lost;
-  if (lost || !typing?.matches("input")) return;
+  if (lost || !typing?.matches("input, textarea")) return;
   const { selectionStart, selectionEnd } = typing;
   typing.focus({ preventScroll: true });
   if (selectionStart != null) typing.setSelectionRange(selectionStart, selectionEnd);

@@ -21,9 +21,10 @@ function offer(prompt, text, answer) {
   const amount = /^-?(\d+[.,]?\d*|[.,]\d+)$/.test(text)
     ? text.replace(",", ".") * prompt.units
     : NaN;
-  if (Number.isInteger(amount) && amount >= prompt.low && amount <= prompt.high)
-    return answer(amount);
-  const steps = prompt.units > 1 ? `, in steps of ${inCurrency(prompt, 1)}` : "";
+  const fits = prompt.cents ? !/[.,]\d{3}/.test(text) : Number.isInteger(amount);
+  if (fits && amount >= prompt.low && amount <= prompt.high) return answer(amount);
+  const least = prompt.cents ? 0.01 : 1;
+  const steps = prompt.cents || prompt.units > 1 ? `, in steps of ${inCurrency(prompt, least)}` : "";
   toast(
     `Give a number from ${inCurrency(prompt, prompt.low)} to ${inCurrency(prompt, prompt.high)}${steps}`,
     { bad: true },
@@ -65,8 +66,9 @@ function dial(prompt, answer) {
   const fit = () => input.style.setProperty("--digits", Math.max(1, input.value.length));
   const done = () => offer(prompt, input.value.trim(), answer);
   const turn = (by) => () => {
-    const now = Math.round(input.value.replace(",", ".") * prompt.units) || 0;
-    input.value = Math.min(prompt.high, Math.max(prompt.low, now + by)) / prompt.units;
+    const now = input.value.replace(",", ".") * prompt.units || 0;
+    const next = (now + by).toFixed(prompt.cents ? 2 : 0);
+    input.value = Math.min(prompt.high, Math.max(prompt.low, next)) / prompt.units;
     fit();
   };
   const step = (by) => repeating(`${by < 0 ? "−" : "+"}${Math.abs(by) / prompt.units}`, turn(by));

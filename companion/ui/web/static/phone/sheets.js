@@ -1,8 +1,8 @@
 // Score sheets for other games: the list, and a form that makes or changes one.
 
 import { fill, h, update } from "../common/dom.js";
-import { toast } from "../common/toast.js";
-import { command, read } from "./api.js";
+import { reason, toast } from "../common/toast.js";
+import { command, read, send } from "./api.js";
 import { whenChanged } from "./live.js";
 import { changed } from "./taps.js";
 
@@ -22,9 +22,15 @@ export async function sheetsPage(state) {
   }
   const entry = (sheet) =>
     h("div.spread", h("p", sheet.title), h("button", { onclick: () => edit(sheet), "aria-label": `Edit ${sheet.title}` }, "Edit"));
+  const removed = ({ title, file }) =>
+    h("div.spread", h("p.soft", title), h("button", { onclick: () => command("restore_sheet", { file }), "aria-label": `Bring back ${title}` }, "Bring back"));
   async function draw() {
     const found = await read("sheets");
-    const drawn = () => [found.notices.map((text) => h("p.bad", text)), found.sheets.map(entry)];
+    const drawn = () => [
+      found.notices.map((text) => h("p.bad", text)),
+      found.sheets.map(entry),
+      found.removed.length > 0 && [h("h2", "Removed"), found.removed.map(removed)],
+    ];
     if (update(list, found, drawn)) changed(list);
   }
   await draw();
@@ -37,12 +43,14 @@ export async function sheetsPage(state) {
     list,
   );
   page.follow = whenChanged(state, (news) => news.edits, draw);
+  page.keepsTyping = true;
   return page;
 }
 
 function form(sheet, close) {
   const title = h("input", { value: sheet.title, required: true, maxlength: 100 });
   const rows = h("textarea", { rows: 5 }, sheet.rows.join("\n"));
+  const problem = h("div.unsaved", { role: "alert" });
   const option = ([value, words]) => h("option", { value, selected: value === sheet.wins }, words);
   const wins = h("select", Object.entries(WINS).map(option));
   const numbers = Object.entries(NUMBERS).map(([key, [label, max]]) => ({
@@ -59,11 +67,19 @@ function form(sheet, close) {
       wins: wins.value,
       ...Object.fromEntries(numbers.map(({ key, input }) => [key, +input.value || null])),
     };
-    if (!(await command("save_sheet", { sheet: lines, instead_of: sheet.own ? sheet.title : null }))) return;
+    try {
+      await send("command", { do: "save_sheet", sheet: lines, instead_of: sheet.own ? sheet.title : null });
+    } catch (error) {
+      return fill(problem, h("p.bad", `Not saved. ${reason(error)}`));
+    }
     toast("Sheet saved");
     close();
   }
-  const remove = async () => (await command("remove_sheet", { title: sheet.title })) && close();
+  async function remove() {
+    if (!(await command("remove_sheet", { title: sheet.title }))) return;
+    toast("Removed. It can be brought back from the end of the list.");
+    close();
+  }
   return h(
     "form.stack",
     { onsubmit: save },
@@ -71,6 +87,7 @@ function form(sheet, close) {
     h("label.stack", "Rows, one on each line. Leave it empty to score by rounds.", rows),
     h("label.stack", "Who wins", wins),
     numbers.map(({ label, input }) => h("label.stack", label, input)),
+    problem,
     h(
       "div.wrap",
       h("button.primary", "Save"),

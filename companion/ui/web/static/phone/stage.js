@@ -52,7 +52,8 @@ function elsewhere({ audience, game, you }) {
 }
 
 /** The same for as long as something half typed is still an answer to it. */
-export function entryOf({ prompt, game }) {
+export function entryOf({ prompt, game, heading }) {
   if (prompt?.kind !== "name" && prompt?.kind !== "number") return null;
-  return JSON.stringify([prompt.key, prompt.question, game?.id, game?.moves]);
+  // In a grid, others write meanwhile.
+  return JSON.stringify([prompt.key, prompt.question, game?.id, game?.grid ? heading : game?.moves]);
 }

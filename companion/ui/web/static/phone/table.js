@@ -1,18 +1,22 @@
 // The table as it is now: the scores, the open question, and what this seat may see.
 
 import { fill, h, update } from "../common/dom.js";
+import { pause } from "../common/link.js";
+import { complain } from "../common/toast.js";
 import { voiceKeys } from "../common/voice.js";
-import { command, takeSeat } from "./api.js";
+import { send, takeSeat } from "./api.js";
 import { awakeKey } from "./awake.js";
 import { keepsakes } from "./game.js";
 import { scoreGrid } from "./grid.js";
 import { panel, scores } from "./parts.js";
 import { drawStage, entryOf } from "./stage.js";
-import { changed, tooSoon } from "./taps.js";
+import { changed, redraw, tooSoon } from "./taps.js";
 
 const SETTLE = 1500; // How long the stream has to bring the prompt that follows a command.
 const LOG_LINES = 5;
+const DOCKED = ["back", "redo", "menu"];
 
+const grid = scoreGrid(); // It outlasts the page, with any cell that is not sent yet.
 let onKey;
 addEventListener("keydown", (event) => {
   if (event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -33,19 +37,51 @@ export function tablePage() {
   const [panels, log, dock] = [h("div.stack"), h("div"), h("div.dock")];
   const spoken = h("p.unseen", { "aria-live": "polite" });
   const options = h("div.wrap.extras.options", voiceKeys(), awakeKey());
-  const grid = scoreGrid();
   const play = h("div.stack.play", grid, stage, extras, options);
   const page = h("div.table", head, tally, play, h("div.stack.aside", panels, log), dock, spoken);
-  let serial, drawn, entry, asked, wholeLog;
+  let latest, serial, drawn, entry, asked, wholeLog, arrived;
+  let queue = Promise.resolve();
+  // Leaving a cell sends it, which could redraw a button between the mouse's press and release.
+  page.addEventListener("mousedown", (event) => {
+    if (document.activeElement.dataset.cell && event.target.closest("button")) event.preventDefault();
+  });
 
-  /** One command for each prompt, and none from a swipe that `began` before it could be read. */
-  async function act(verb, fields, began) {
-    if (asked === serial || tooSoon(stage, began)) return;
+  /** Taps go in turn, after the cell in hand. Each prompt takes one, and none that `began` early. */
+  function act(verb, fields, began) {
+    const seen = latest;
+    if (!DOCKED.includes(verb) && (asked === serial || tooSoon(stage, began))) return;
     const mine = (asked = serial);
-    const release = () => asked === mine && (asked = stage.ariaBusy = null);
     stage.ariaBusy = "true";
-    const done = await command(verb, { serial, ...fields });
-    setTimeout(release, done && done.serial !== mine ? SETTLE : 0);
+    queue = queue.then(async () => {
+      const cell = await grid.flush();
+      if (cell) await reached(cell.serial);
+      if (cell !== undefined || verb === "menu") await deliver({ do: verb, ...fields }, seen, cell);
+      if (asked === mine) asked = stage.ariaBusy = null;
+    });
+  }
+
+  /** A cell, this phone's or another's, may have changed the question since the tap. */
+  async function deliver(tap, seen, afterCell, again = true) {
+    const follows = afterCell || DOCKED.includes(tap.do);
+    const now = follows && latest.serial !== seen.serial ? stillMeant(tap, seen, latest) : tap;
+    if (!now) return;
+    const under = (asked = follows ? latest.serial : seen.serial);
+    try {
+      await reached((await send("command", { ...now, serial: under })).serial);
+    } catch (error) {
+      const overtaken = error.status === 409 && (tap.do === "menu" || seen.game?.grid);
+      if (!(again && overtaken) || tap.do === "back") return complain(error);
+      await reached(under + 1);
+      await (stillMeant(tap, seen, latest) ? deliver(tap, seen, true, false) : complain(error));
+    } finally {
+      if (asked === under) asked = stage.ariaBusy = null;
+    }
+  }
+
+  /** Resolves once the stream has brought the question with this serial, or should have. */
+  function reached(wanted) {
+    const caughtUp = new Promise((resolve) => (arrived = () => serial >= wanted && resolve())());
+    return Promise.race([caughtUp, pause(SETTLE)]);
   }
 
   function ask(state) {
@@ -56,10 +92,10 @@ export function tablePage() {
     const unchanged = kept && look === drawn;
     [serial, drawn, entry] = [state.serial, look, entryOf(state)];
     stage.dataset.serial = serial;
-    if (!again) {
-      stage.ariaBusy = null;
-      [stage, extras, dock].forEach(changed);
-    }
+    if (!again) stage.ariaBusy = null;
+    if (!again && state.speech.question !== latest?.speech.question) [stage, extras].forEach(changed);
+    latest = state;
+    arrived?.();
     if (unchanged) return;
     const [focused, typed] = [document.activeElement, kept && stage.querySelector("input")];
     const hadFocus = stage.contains(focused);
@@ -90,7 +126,7 @@ export function tablePage() {
     );
   }
 
-  page.follow = (state) => {
+  function draw(state) {
     const { game, you, prompt } = state;
     page.classList.toggle("alone", !game);
     grid.show(state.in_menu ? null : game);
@@ -125,9 +161,24 @@ export function tablePage() {
       ];
     });
     ask(state);
-  };
+  }
+
+  page.follow = (state) => redraw(page, () => draw(state));
   page.keepsTyping = true;
   return page;
+}
+
+/** The command that does `now` what this tap would have done on the page as it was `seen`. */
+function stillMeant(tap, seen, now) {
+  if (now.in_menu !== seen.in_menu) return tap.do === "back" ? tap : null;
+  if (DOCKED.includes(tap.do)) return tap;
+  const labels = ({ prompt }) => prompt?.choices?.map(({ label }) => label) ?? [];
+  const label = tap.do === "errand" ? seen.errands[tap.errand] : labels(seen)[tap.answer];
+  const answer = now.prompt?.key === seen.prompt.key ? labels(now).indexOf(label) : -1;
+  const errand = now.errands.findIndex((each) => each.startsWith(label));
+  if (tap.do === "answer" && answer >= 0) return { do: "answer", answer };
+  // "Finish" leaves the question once a round has begun, but is still among the errands.
+  return label && errand >= 0 && now.game?.id === seen.game?.id ? { do: "errand", errand } : null;
 }
 
 /** With the scores above it, if they leave the question in the top half of the screen. */
