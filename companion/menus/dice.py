@@ -102,7 +102,7 @@ def _result(
     if len(dice) < MOST_DICE:
         choices.append(Choice(Phrase("Add a die", short="Add"), "add", Pad.RIGHT))
     if len(dice) > 1:
-        choices.append(Choice(Phrase("Reroll some", short="Some"), "some", Pad.DOWN))
+        choices.append(Choice(Phrase("Reroll some", short="Reroll"), "some", Pad.DOWN))
     title = Phrase(f"Roll {count}", spoken="") if count else "Your dice"
     shown = _faces(rolled)
     match (

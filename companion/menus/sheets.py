@@ -69,7 +69,8 @@ def entries(setup: Setup) -> list[Choice[str]]:
     ]
     if _may_have_teams(setup):
         teams = " against ".join(" and ".join(names) for names in members(setup).values())
-        choices.append(Choice(f"Teams: {'yes' if teams else 'none'}", "teams", detail=teams))
+        entry = Choice(f"Teams: {'yes' if teams else 'none'}", "teams", detail=teams)
+        choices.insert(0 if teams else len(choices), entry)  # In force, it is seen unscrolled.
     return choices
 
 

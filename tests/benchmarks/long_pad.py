@@ -35,12 +35,11 @@ def store(data, players, lines):
 def serve(data):
     """On the table and in History at once, which holds it twice."""
     with Host(data) as host:
-        before = resident_megabytes()
         host.table.inbox.post(lambda: host.table.resume(1)).result()
         phone = host.phone()
         state, page = len(json.dumps(phone.state)), len(phone.request("/api/games/1").body)
         peak = resident_megabytes(field="VmHWM")
-    return f"{before:.0f} MB to {peak:.0f} MB, state {state / 1e3:.0f} kB, page {page / 1e3:.0f} kB"
+    return f"peak {peak:.0f} MB, state {state / 1e3:.0f} kB, page {page / 1e3:.0f} kB"
 
 
 def alone(job, *arguments):

@@ -279,7 +279,7 @@ def test_teams_are_not_in_force_unseen(rig):
     choose(rig, "new", "pad", "teams", "2 teams", "1", "1", "2", "2", "start")
     rig.menu("home")
     choose(rig, "new", "pad")
-    assert rig.choices[-1].detail == "Ann and Bo against Cy and Di"
+    assert rig.sees("Teams: yes") and rig.choices[2].detail == "Ann and Bo against Cy and Di"
     choose(rig, "players", "2 players", "Ann", "Bo", "start")
     score(rig, 1, 50)
     score(rig, 2, 3)

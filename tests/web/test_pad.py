@@ -167,6 +167,16 @@ def test_a_tap_after_a_cell_counts_and_so_does_the_cell(host, visit):
     page.get_by_label("Bo, Round 1").fill("3")
     button(page, "Menu").tap()
     expect(page.locator(".question")).to_have_text("Menu")
+
+    def overtaken(route):
+        host.on_table(host.table.undo)
+        host.on_table(host.table.redo)
+        route.continue_()
+
+    button(page, "✕ Close").tap()
+    expect(page.locator(".question")).to_have_text("Whose score?")
+    page.route("**/api/command", overtaken, times=1)
+    button(page, "Menu").tap()
     button(page, "✕ Close").tap()
     page.get_by_label("Ann, Round 2").fill("1")
     button(page.locator(".stage"), "Finish").tap()

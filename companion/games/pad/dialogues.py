@@ -207,7 +207,7 @@ def _may_end(rules: PadRules, state: PadState, ending: str) -> Dialogue[bool]:
         return True
     whose = {seat for seat, _ in empty}
     cells = "1 empty cell" if len(empty) == 1 else f"{len(empty)} empty cells"
-    who = f"{rules.players[min(whose)]} has" if len(whose) == 1 else f"{len(whose)} players have"
+    who = f"{rules.players[min(whose)]} has" if len(whose) == 1 else "There are"
     ways = [Choice("Not yet", False, Pad.OK), Choice("End it", True, Pad.RIGHT)]
     told = [Text(f"{who} {cells}.")]
     return (yield from Choose(f"{ending}?", ways, key="pad.empty", show=told, rule=help.EMPTY))

@@ -94,14 +94,15 @@ def side_name(rules: PadRules, side: Side) -> str:
 
 
 def result(rules: PadRules, state: PadState) -> list[Page]:
-    if rules.has_points(state) and (totals := sides(rules, state)):
-        return totals
+    if rules.together and rules.has_points(state):
+        return sides(rules, state)
     played, ending = sum(each.begun for each in state.rounds), state.ending
     lines = [f"{played} round{'s' * (played != 1)} scored." if played else "No round was scored."]
     if ending.named is None or rules.together:
         lines.append(WHO_WINS[rules.sheet.wins])
     else:
         lines.append("The tie was broken." if ending.beaten else "The winners were named.")
+    lines += [f"{side_name(rules, side)}." for side in rules.sides(state) if side.team]
     lines += [f"{rules.players[seat]} left early." for seat in sorted(state.gone)]
     return [Page("The sums", tuple(map(Text, lines)), key="pad.sums")]
 

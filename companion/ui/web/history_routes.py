@@ -20,6 +20,7 @@ from companion.store.boxes import Boxes
 from companion.store.save import Save, Summary
 from companion.store.saves import Saves
 from companion.store.sharing import bgstats_link
+from companion.store.standing import has_points
 from companion.ui.web import wire
 from companion.ui.web.auth import Auth
 from companion.ui.web.messages import Denied, Json, download, reply
@@ -86,6 +87,7 @@ class HistoryRoutes:
             "status": sight.status(match),
             "heading": sight.heading(match),
             "ended_early": match.ended_early,
+            "has_points": has_points(match),
             "date": save.date,
             "minutes": save.minutes,
             "coached": save.coached,

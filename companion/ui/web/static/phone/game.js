@@ -37,12 +37,14 @@ function halves(game, now) {
       game.over
         ? [panel(verdict), h("div.wrap.extras", keepsakes(game)), corrections(game, now)]
         : [h("div.spread", h("p", game.heading), resumeButton(game.id, now)), scores(game.scores)],
-      grid,
-      h(
-        "section.card.stack.panel",
-        h("h2", "Scores over the game"),
-        chart ?? h("p.soft", "Hidden until the game ends."),
-      ),
+      game.has_points && [
+        grid,
+        h(
+          "section.card.stack.panel",
+          h("h2", "Scores over the game"),
+          chart ?? h("p.soft", "Hidden until the game ends."),
+        ),
+      ],
     ),
     game.over
       ? replay(game.replay, chart, sums)
