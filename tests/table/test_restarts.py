@@ -44,7 +44,7 @@ def test_a_restart_after_any_press_shows_the_same_screen(tmp_path, game, seats, 
                 )
             before, covers = shown(rig), rig.console.covers
             # What is private to the device closes, and a timer comes back paused.
-            if rig.screen.scene.local or rig.screen.scene.timer or rig.key.startswith("dice."):
+            if rig.screen.scene.local or rig.screen.scene.timer:
                 continue
             rig.restart()
             assert shown(rig) == before
