@@ -2,7 +2,7 @@
 
 A game is assisted if a decision was changed after the luck or the secret that followed it was
 seen. Correcting a report of the cardboard is no decision. On the ladder, so is a game in which
-somebody has set a score.
+somebody has set a score. A game only says what its steps are: see `Move` and `Rules.decides`.
 """
 
 from collections.abc import Iterable
@@ -21,7 +21,6 @@ from companion.engine.moves import (
     Stop,
     Winners,
 )
-from companion.engine.playable import CHANCE, Playable
 from companion.engine.playout import bot_to_act
 from companion.engine.rules import Step
 
@@ -33,32 +32,45 @@ def sets_a_score(match: Match, moves: Iterable[Move]) -> bool:
 
 def has_hindsight(match: Match, real_dice: bool) -> bool:
     """Whether the moves that are undone let somebody decide again, knowing what followed."""
-    rules, decided = match.rules, False
+    decided = False
     for step in match.undone:
-        if not privacy.seen_move(rules, step, step.after, None):
-            continue  # A mark for a move that nobody else knows of would give it away.
-        move = step.move
-        ends = step.after.ledger.over and not step.before.ledger.over
-        tells_all = ends and sight.has_secrets(replace(match, last=step.previous))
-        if tells_all and isinstance(move, Stop | Scoring):  # The rest is still to be decided.
+        # A mark for a move that nobody else knows of would give it away.
+        if step.before.ledger.over or not privacy.seen_move(match.rules, step, step.after, None):
+            continue
+        decided = decided or _decides(match, step, real_dice)
+        if decided and _shows_something(match, step):
             return True
-        own = not (step.automatic or isinstance(move, COMMON_MOVES) or _is_chance(match, step))
-        decides = own and rules.decides(move)
-        # Real dice on the line of a decision may simply have been mistyped.
-        if decides and (tells_all or rules.reveals(move) or (move.rolled and not real_dice)):
-            return True
-        if decided and (tells_all or _shows_something(match, step)):
-            return True
-        decided |= decides
     return False
 
 
-def _is_chance(match: Match, step: Step[Any]) -> bool:
-    rules = match.rules
-    own_move = not (step.before.ledger.over or isinstance(step.move, COMMON_MOVES))
-    return own_move and isinstance(rules, Playable) and rules.actor(step.before) is CHANCE
+def uses_hindsight(old: Match, new: Match, real_dice: bool) -> bool:
+    """Whether hindsight is left once `new` has played on in place of what `old` had undone.
+
+    The same decision, with only a figure off the cardboard put right, has not been changed.
+    """
+    made = new.steps(old.length)
+    if made and old.undone and _choice(made[0].move) == _choice(old.undone[0].move):
+        old = replace(old, undone=old.undone[1:])
+    return has_hindsight(old, real_dice)
+
+
+def _choice(move: Move) -> Move:
+    return replace(move, **dict.fromkeys(move.reported))
+
+
+def _decides(match: Match, step: Step[Any], real_dice: bool) -> bool:
+    if isinstance(step.move, COMMON_MOVES):  # Skipping ahead is a way to look at what comes.
+        return isinstance(step.move, Stop | Rejoin | Scoring)
+    if real_dice and match.rules.rolled(step):  # They may simply have been misread.
+        return False
+    return bot_to_act(match, step.before) is None and match.rules.decides(step)
 
 
 def _shows_something(match: Match, step: Step[Any]) -> bool:
-    by_a_bot = step.automatic and bot_to_act(match, step.before) is not None
-    return match.rules.reveals(step.move) or step.move.rolled or by_a_bot or _is_chance(match, step)
+    rules = match.rules
+    if step.after.ledger.over and sight.has_secrets(replace(match, last=step.previous)):
+        return True
+    if isinstance(step.move, COMMON_MOVES):
+        return False
+    by_an_opponent = bot_to_act(match, step.before) is not None or rules.gives_order(step.after)
+    return by_an_opponent or rules.rolled(step) or rules.reveals(step.move)

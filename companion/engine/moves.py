@@ -48,6 +48,8 @@ class Move:
     """It holds a roll of the dice."""
     report: ClassVar[bool] = False
     """It only tells what happened on the cardboard, so changing it is no decision."""
+    reported: ClassVar[tuple[str, ...]] = ()
+    """The fields of a decision that are only read off the cardboard, such as what a card pays."""
     after_end: ClassVar[bool] = False
     """It may also put a finished game right. `Rules.judge` then works out the winners again."""
 
@@ -90,6 +92,7 @@ class Rejoin(Move):
     """The table played on without the companion, and picks it up at the next round."""
 
     verb = "rejoin"
+    reported = ("totals",)
     totals: tuple[Money, ...]
 
 
@@ -98,6 +101,7 @@ class Scoring(Move):
     """Straight to final scoring, from these totals."""
 
     verb = "scoring"
+    reported = ("totals",)
     totals: tuple[Money, ...]
 
 

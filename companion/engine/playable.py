@@ -48,6 +48,12 @@ class Playable(Rules[S]):
     def chance_move(self, state: S, luck: Luck) -> Move:
         """What chance does, when it is the actor."""
 
+    def rolled(self, step: Step[S]) -> bool:
+        return super().rolled(step) or self.actor(step.before) is CHANCE
+
+    def decides(self, step: Step[S]) -> bool:
+        return super().decides(step) and self.actor(step.before) is not CHANCE
+
     def observe(self, state: S, seat: int) -> Observation[S]:
         return Observation(self, seat, seen_state(self, state, seat))
 

@@ -58,6 +58,10 @@ class Rules(ABC, Generic[S]):
     def apply(self, state: S, move: Move) -> S:
         """One of this game's own moves. The engine has checked its track, and that play goes on."""
 
+    def admit(self, state: S, move: Move) -> None:
+        """Refuse a new move that `apply` has to take, because stored games may hold one."""
+        return
+
     def tracks(self, move: Move) -> Collection[Track]:
         """The tracks that take this move, for a game in which that depends on the set-up."""
         return move.tracks
@@ -94,13 +98,23 @@ class Rules(ABC, Generic[S]):
         """The state with everything blanked out that this viewer may not know."""
         return state
 
+    # What each step is, for `engine.assistance`.
+
     def reveals(self, move: Move) -> bool:
         """`Move.reveals`, for a game in which that depends on the set-up."""
         return move.reveals
 
-    def decides(self, move: Move) -> bool:
-        """Whether a person who makes this move has had a choice, and is not just reporting."""
-        return not move.report
+    def rolled(self, step: Step[S]) -> bool:
+        """Whether it holds the table's own luck: a roll, or a card off a cardboard deck."""
+        return step.move.rolled
+
+    def decides(self, step: Step[S]) -> bool:
+        """Whether a person who makes it has had a choice, and is not just reporting."""
+        return not step.move.report
+
+    def gives_order(self, state: S) -> bool:
+        """Whether the next question is an automa's order, which is seen before it is a move."""
+        return False
 
 
 class CatchUp(ABC, Generic[S]):

@@ -149,12 +149,8 @@ def news(match: Match, since: int) -> Iterator[tuple[str, Page]]:
             for page in match.presenter.announce(bot, seen, state(match)):
                 yield heading(replace(match, last=run[0].previous)), page
         for step in run:
-            before, after, pages = step.before.ledger, step.after.ledger, recap(match, step)
-            # A round's last page has its totals, which the old heading would contradict.
-            ends_round = after.over or after.round != before.round
-            for page in pages:
-                moment = step if ends_round and page is pages[-1] else step.previous
-                yield heading(replace(match, last=moment)), page
+            for page in recap(match, step):
+                yield page.heading or heading(replace(match, last=step.previous)), page
 
 
 def settled(match: Match) -> int:

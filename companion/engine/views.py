@@ -105,6 +105,8 @@ class Page:
     parts: tuple[Part, ...]
     key: str = field(default="page", kw_only=True)
     """The key of the prompt that shows it."""
+    heading: str = field(default="", kw_only=True)
+    """For a recap that is about where its step has led, and not about the turn that made it."""
 
 
 @dataclass(frozen=True, slots=True)

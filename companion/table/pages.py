@@ -1,7 +1,7 @@
 """The table's own dialogues: pages to read, waits, and the ways on when play cannot continue."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
 
@@ -26,14 +26,19 @@ class Remedy(StrEnum):
     ANY_MOVE = "any"
 
 
+@dataclass(frozen=True)
 class Leaflet(Choose[None]):
     """A page to look up, such as a rule. It stays as it is while the game goes on behind it."""
+
+    heading: str = ""
 
 
 def leaflet(*pages: Page) -> Dialogue[Outcome]:
     for page in pages:
         told = tell(page, "Close" if page is pages[-1] else "Next")
-        yield from Leaflet(told.question, told.choices, key=told.key, show=told.show)
+        yield from Leaflet(
+            told.question, told.choices, key=told.key, show=told.show, heading=page.heading
+        )
     return None
 
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from companion.engine import sight
-from companion.engine.assistance import has_hindsight, sets_a_score
+from companion.engine.assistance import has_hindsight, sets_a_score, uses_hindsight
 from companion.engine.conversation import Conversation, Exchange, Knows, Source, converse
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Refusal
@@ -129,6 +129,7 @@ class Recorder:
         """Play these moves as one. `answered` is the dialogue that they came from."""
         match, length = self._with_the_box(self.save.match), self.save.match.length
         for index, move in enumerate(moves):
+            match.rules.admit(match.state, move)
             match = match.play(move, automatic=index > 0)
         if moves and self.save.match.undone:
             match = match.without_absentees()
@@ -203,7 +204,8 @@ class Recorder:
         old, match = self.save.match, new.match
         fresh = match.furthest is not old.furthest  # The moves that were undone are gone.
         pending = self.notes.provisional and self.save.assisted
-        if self.save.assisted and (not pending or (fresh and has_hindsight(old, self.real_dice))):
+        changed = pending and fresh and uses_hindsight(old, match, self.real_dice)
+        if self.save.assisted and (changed or not pending):
             self.note(provisional=False)
             return new
         played = [step.move for step in match.steps(0 if pending else old.length)]

@@ -148,7 +148,7 @@ class Screen:
 
     def _read_again(self) -> None:
         """The news from its last page, on this screen alone."""
-        told = [page for _, page in self.table.news.pages]
+        told = [replace(page, heading=heading) for heading, page in self.table.news.pages]
         frame = Frame(converse(partial(pages.leaflet, *told)), origin=AGAIN, fleeting=True)
         for _ in told[1:]:
             frame = frame.answer(0, Source.HAND)
@@ -398,7 +398,8 @@ class Screen:
 
     def _publish(self) -> None:
         table, frame, save = self.table, self.showing, self.table.save
-        heading = frame.heading or (sight.heading(save.match) if save else "Tabletop Companion")
+        own = frame.prompt.heading if isinstance(frame.prompt, pages.Leaflet) else frame.heading
+        heading = own or (sight.heading(save.match) if save else "Tabletop Companion")
         is_recap = frame is table.news.frame and frame.prompt.key != pages.SET_UP
         scene = Scene(
             serial=0,

@@ -94,6 +94,8 @@ def look_the_same(twins: Twins, luck: Luck) -> None:
         for look in (Onlooker.screens, Onlooker.dialogues, Onlooker.stored):
             _compare(twins, "on resuming", look(one), look(other))
         for command in ("undo", "undo_anyway", "redo"):
+            if command == "undo_anyway" and one.save.match.undone:
+                continue  # There was no warning.
             for onlooker in (one, other):
                 onlooker.screen.post(getattr(onlooker.screen, command))
                 onlooker.table.wait()

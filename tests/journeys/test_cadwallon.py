@@ -2,10 +2,14 @@
 
 import pytest
 
+from companion.engine.errors import Illegal
+from companion.engine.record import read_record
+from companion.games import GAMES
 from companion.games.cadwallon import moves
-from companion.games.cadwallon.components import VALUABLES
+from companion.games.cadwallon.components import VALUABLES, Treasure
 from companion.store.boxes import Tag
 from companion.testing import Rig
+from companion.ui.terminal import Terminal
 from tests.games.cadwallon.accounts import example, guided
 
 
@@ -61,10 +65,10 @@ def enter_guided(rig, move):
             more(rig, move.verb)
         case moves.Count(_, treasures):
             rig.choose(str(move.left_behind))
-            for at, kind in enumerate(VALUABLES):
+            for at, kind in enumerate(kinds := (Treasure.CHEST, *VALUABLES)):
                 if rig.key not in (f"count.{kind}", "count.full"):
                     continue
-                if "done" in rig.keys and not set(treasures) & set(VALUABLES[at:]):
+                if "done" in rig.keys and not set(treasures) & set(kinds[at:]):
                     return rig.choose("done")
                 rig.choose(str(treasures.count(kind)))
     return None
@@ -250,7 +254,77 @@ def test_catching_up_keeps_hidden_ducats_and_offers_no_round_after_the_last(rig)
 def test_the_count_stops_at_what_one_thief_can_carry(rig):
     begin(rig)
     rig.menu("catch-up", "scoring", *["yes"] * 3)
-    choose(rig, "3", "3")
+    choose(rig, "3", "0", "3")
     assert rig.key == "count.full" and rig.sees("More, by card")
     rig.ok()
     assert rig.match.codec.write(rig.match.last.move) == "count Ann red red red behind 3"
+
+
+def type_in(rig, lines):
+    for line in lines.split(";"):
+        Terminal(rig.screen).obey(line.strip())
+    rig.settle()
+    rig.read_on()
+
+
+@pytest.mark.parametrize("real_dice", [True, False])
+def test_the_count_asks_for_a_ducat_chest_that_left_unpaid(rig, real_dice):
+    begin(rig, real_dice=real_dice)
+    type_in(rig, "card alarm")
+    for _ in range(3):
+        more(rig, "out")
+    rig.at("count.behind").choose("0")
+    assert rig.sees("Unpaid ducat chests?")
+    choose(rig, "1", "0", "done")
+    rig.roll(*[5] * real_dice)
+    count = rig.match.last.move
+    (die,) = count.chest_dice
+    assert rig.match.codec.write(count) == f"count Ann cash {5 if real_dice else die}"
+    rig.choose("0")
+    assert rig.keys == ["0", "1", "2", "done"]
+    choose(rig, "done", "4")
+    assert f"Chests {die}+3 +{die + 3}" in rig.read_on()
+    assert rig.match.ledger.scores == (die + 3, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("key", "line", "named"),
+    [
+        ("purse", "open purse 4", "3 purses"),
+        ("cash", "cash 4", "3 ducat chests"),
+        ("treasury", "treasury robbed", "3 keys"),
+    ],
+)
+def test_the_box_has_no_fourth(rig, key, line, named):
+    begin(rig)
+    type_in(rig, f"card alarm; {line}; end; {line}; {line}")
+    before = rig.match
+    more(rig, key)
+    assert named in rig.read_on()
+    with pytest.raises(Illegal, match=named):
+        type_in(rig, line)
+    assert rig.match.state == before.state
+    rig.undo()
+    type_in(rig, line)
+    assert rig.match.state == before.state
+
+
+def test_the_box_has_fifteen_missions(rig):
+    begin(rig)
+    type_in(rig, ";".join(["fulfil 1 red 0; end"] * 14))
+    choose(rig, "mission", 0, "one", "end")
+    assert "mission" not in rig.at("turn").keys
+    with pytest.raises(Illegal, match="15 Missions"):
+        type_in(rig, "fulfil 1 red 0")
+
+
+def test_a_stored_game_with_too_many_is_played_to_its_end(rig):
+    lines = "card alarm\n" + "open purse 1\ncash 1\ntreasury robbed\n" * 4
+    old = read_record(f"game: cadwallon\nplayers: Ann, Bo\ntrack: guide\n{lines}", GAMES).match
+    rig.table.resume(rig.table.saves.create(old, seed="old").id)
+    rig.restart()
+    rig.read_on()
+    for _ in range(2):
+        more(rig, "out")
+    choose(rig, "0", "2", "done", "4")
+    assert rig.match.ledger.over and rig.match.ledger.scores == (44, 0)

@@ -152,7 +152,7 @@ def test_two_phones_and_a_bot_through_an_undo_and_a_restart(tmp_path):
             ready = prompt["key"] == "bot.winner" and match.state.tricks == 3
             match upsets.pop(match.ledger.round, None) if ready else None:
                 case "undo":
-                    assert phone.undo()["notice"]["text"].startswith("Undid")
+                    assert phone.undo()["notice"]["text"].startswith("Undid: Trick to")
                 case "restart":
                     host.switch_off()
                     host.switch_on()
@@ -162,7 +162,7 @@ def test_two_phones_and_a_bot_through_an_undo_and_a_restart(tmp_path):
                 case _:
                     labels = [choice["label"] for choice in prompt["choices"]]
                     phone.answer(chance.choice([i for i, x in enumerate(labels) if x != "Quest"]))
-        assert not upsets and host.table.save.assisted
+        assert not upsets and not host.table.save.assisted
         told = phone.get(f"/api/games/{host.scene.save.id}")
     for secret in ("Smuggler is dealt B", "Smuggler's goals are", "on a d4, "):
         assert secret in str(told) and not any(secret in each for each in heard)

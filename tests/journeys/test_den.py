@@ -198,3 +198,15 @@ def test_a_mistyped_witch_value_is_asked_again_once_it_is_undone(rig, restart_af
         rig.choose(key)
     rig.at("witch.prestige").number(3)
     assert rig.table.boxes.box("den")["witch.tome"] == 3
+
+
+def test_a_power_tile_of_an_earlier_round_is_back_in_the_box(rig):
+    follow(rig, seats=2, track="full")
+    rig.read_on()
+    for step in play(
+        "scouted; power prestige; pass; pass; direction Bo; scouted", "Ann Bo"
+    ).steps():
+        enter(rig, step.move)
+    rig.choose("more")
+    rig.choose("power")
+    assert len(rig.keys) == 11 and "prestige" not in rig.keys

@@ -57,7 +57,7 @@ def test_a_first_game_is_taught_and_spoken_and_every_step_survives_undo_and_rest
             ):
                 tried.add(key)
                 after = rig.match.state
-                rig.back()
+                rig.undo()
                 rig.restart()
                 assert (rig.prompt, rig.match.state) == (scene.prompt, before.state)
                 rig.answer(answer)

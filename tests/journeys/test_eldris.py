@@ -43,10 +43,10 @@ def offered(rig):
 def the_stated_game(rig, pick):
     """Eight thefts, three Wagers, Charisma and Intelligence. `pick` chooses among cards."""
     rounds = [
-        (["wager", pick], ["centre", "no", "corner", "no", pick]),
-        (["ability", "cha"], ["edge", "no", "edge", "stiff", pick]),
-        (["ability", "int", pick, "wager", pick], ["edge", "no", "corner", "no", pick]),
-        (["wager", pick], ["corner", "no", "centre", "no"]),
+        (["wager", pick], ["centre", "no", "corner", "no", "no", pick]),
+        (["ability", "cha"], ["edge", "no", "edge", "no", "stiff", pick]),
+        (["ability", "int", pick, "wager", pick], ["edge", "no", "corner", "no", "no", pick]),
+        (["wager", pick], ["corner", "no", "centre", "no", "no"]),
     ]
     rig.new_game("eldris")
     rig.read_on()
@@ -65,17 +65,28 @@ def test_guided_solo_within_its_ceiling(rig, nth):
     assert "Thefts +$6.5 +$6" in " ".join(sums.split())
     assert rig.match.outcome()["scores"] == {"Ann": 1 + 6.5 - 3 + 3 * caught - 1.5, "Rivals": 7.5}
     assert rig.sees(rig.match.ledger.rank)
-    assert rig.presses <= 45
+    assert rig.presses <= 49
 
 
 def test_guided_solo_with_the_cardboard_deck(rig):
     rig.new_game("eldris", deck="cardboard")
     for _ in range(4):
         rig.read_on()
-        choose(rig, "unmask", "edge", "no", "corner", "no")
+        choose(rig, "unmask", "edge", "no", "corner", "no", "no")
     rig.read_on()
     assert rig.sees("You win!") and rig.sees("Skilled Swindler") and rig.sees("$9")
-    assert rig.presses == 26
+    assert rig.presses == 30
+
+
+def test_no_to_a_target_still_asks_about_stiff_competition(rig):
+    rig.new_game("eldris", deck="cardboard")
+    rig.read_on()
+    choose(rig, "unmask", "no")
+    assert rig.sees("Target next to you?")
+    rig.choose("no")
+    assert rig.sees("Rival next to you?") and rig.match.ledger.round == 1
+    rig.choose("stiff")
+    assert rig.match.outcome()["scores"] == {"Ann": 0, "Rivals": 1}
 
 
 @pytest.mark.parametrize("real_dice", [True, False])
@@ -102,7 +113,7 @@ def test_back_after_a_guided_nick_phase_says_all_that_went(rig):
     rig.read_on()
     choose(rig, 0, "unmask", "edge", "no", "corner")
     spared, *gone = (NAMED[f"characters.{card}"] for card in rig.match.state.targets)
-    choose(rig, "stiff", spared)
+    choose(rig, "no", "stiff", spared)
     rig.undo()
     went = f"Rivals rob a Target: $1.5; You rob a Target: $2; Targets gone: {', '.join(gone)}"
     assert rig.notice.startswith(f"Undid: {went}; Stiff Competition, and round 1 done")

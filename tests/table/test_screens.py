@@ -157,7 +157,7 @@ def test_advice_closes_once_another_screen_has_played_on(rig):
     rig.hold_searches()
     ann.menu("coach")
     assert ann.key == "coach.thinking"
-    rig.screen.undo()
+    rig.screen.undo_anyway()
     rig.release_searches()
     assert not ann.screen.scene.in_menu and not rig.table.save.coached
 

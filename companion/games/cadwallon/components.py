@@ -14,6 +14,7 @@ CHEST_BASE = 3
 LEFT_BEHIND = 3
 MOST_BONUS = 2
 GANG_SIZE = 4
+MISSIONS = 15
 
 
 class Character(StrEnum):
@@ -99,6 +100,10 @@ def worth(count: int, *, red: bool) -> int:
 def haul_worth(treasures: Iterable[Treasure]) -> int:
     counts = Counter(treasures)
     return sum(worth(counts[kind], red=kind is Treasure.RED) for kind in VALUABLES)
+
+
+def chest_pay(dice: Iterable[int]) -> int:
+    return sum(die + CHEST_BASE for die in dice)
 
 
 def mission_pay(count: int, bonus: int, *, red: bool) -> int:

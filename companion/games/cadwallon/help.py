@@ -36,10 +36,18 @@ LEAVE = (
 )
 SKILL = "A skill costs what its card says, and is neither the character's move nor their action."
 CARD = "A card or a skill beats the rules. Say what it did, and the record keeps that."
+DUCATS = (
+    "An Arcana card, a skill or an Adventure's own rule may give or take ducats. A gang pays no "
+    "more than it has."
+)
+TOKENS = (
+    "The box has six red gems and three of each other treasure. A purse, a ducat chest that has "
+    "paid, and the keys and scroll of a theft from the Treasury leave the game."
+)
 COUNT = (
     "Only what was carried out counts, and a character carries up to 3 treasures. Red gems are 2 "
     "each, and 1, 2 or 3 of another kind are 2, 5 or 8. Each character who was caught or is still "
-    "inside costs 3. The most ducats wins."
+    "inside costs 3. A ducat chest that has not paid yet pays a die and 3. The most ducats wins."
 )
 RIVAL = (
     "The rival gang is unofficial. It gives an order, you move its figure, and it asks what that "
@@ -79,7 +87,7 @@ RIVAL_FLEE = (
 RIVAL_CARD = (
     "A card or skill works on the rival gang as printed. Its +1s are its Arcana cards, and given a "
     "choice it takes the first that is printed. Moving its figures needs no entry, and for ducats "
-    "use Fix a score."
+    "use Ducats by a card."
 )
 
 
@@ -251,6 +259,13 @@ def lessons(options: Options) -> dict[str, str]:
             *("card", "card.points", "shift.source", "shift.treasure", "shift.target"),
             *_with_gang_keys("card.character", "card.captured", "card.returned", "shift.taker"),
         ): "A card or a skill beats the rules. Say what it did. It costs no action points here.",
+        ("ducats.gang", "ducats.change", "ducats.payer"): (
+            "This is for what a card, a skill or the Adventure pays or takes. It uses no turn."
+        ),
+        ("none-left",): "If an earlier one was entered by mistake, undo it or fix the score.",
+        (
+            "count.chest",
+        ): "Count only a ducat chest whose die was not rolled as it was carried out.",
         ("odds.mind",): "Mind is on the character's card. The die has to show that or less.",
         ("count.behind",): (
             f"Each thief who was caught or is still inside costs {LEFT_BEHIND} ducats, "

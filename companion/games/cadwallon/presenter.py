@@ -33,7 +33,7 @@ class CadwallonPresenter(Presenter[CadwallonState]):
     def actions(
         self, state: CadwallonState, luck: Luck, steps: Sequence[Step[CadwallonState]]
     ) -> Sequence[MenuAction]:
-        if state.ledger.over or state.counting:
+        if state.ledger.over:
             return ()
         return menu.actions(Context(state, self.rules, self.box), steps)
 

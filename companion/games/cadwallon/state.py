@@ -6,7 +6,13 @@ from enum import Enum
 from companion.engine.frozen import evolve
 from companion.engine.ledger import State, Track
 from companion.engine.moves import Move
-from companion.games.cadwallon.components import ACTION_POINTS, Character, Compass, Treasure
+from companion.games.cadwallon.components import (
+    ACTION_POINTS,
+    MISSIONS,
+    Character,
+    Compass,
+    Treasure,
+)
 from companion.games.cadwallon.moves import Count, FirstRoll
 
 
@@ -78,7 +84,11 @@ class CadwallonState(State):
     opened: int = 0
     """How many chests have been opened."""
     spent: tuple[Treasure, ...] = ()
-    """Treasures that have left the game."""
+    """Treasures that have left the game, from thieves who are followed."""
+    boxed: tuple[Treasure, ...] = ()
+    """Those that have left it from the others. No rule counts them, as old games have too many."""
+    missions: int = 0
+    """How many have been fulfilled."""
     treasury: int = 0
     alarm: bool = False
     first: int = 0
@@ -88,8 +98,6 @@ class CadwallonState(State):
     played: int = 0
     """Turns finished in this round."""
     turn: Turn = Turn()
-    turn_before: tuple[Move, ...] = ()
-    """The moves of the turn that has just ended."""
     payout: int = 0
     """What the last move paid in the open. Screens use this, as they may not see the totals."""
     out: frozenset[int] = frozenset()
@@ -107,6 +115,10 @@ class CadwallonState(State):
     @property
     def seats(self) -> range:
         return range(len(self.ledger.scores))
+
+    @property
+    def missions_left(self) -> bool:
+        return self.missions < MISSIONS
 
     def thief(self, character: Character) -> Thief | None:
         return next((thief for thief in self.thieves if thief.character is character), None)
@@ -143,3 +155,7 @@ class CadwallonState(State):
     def unclaimed(self, treasure: Treasure) -> int:
         """How many of a treasure the gangs that are still to be counted can have."""
         return treasure.copies - sum(count.treasures.count(treasure) for count in self.counts)
+
+    def left(self, treasure: Treasure) -> int:
+        """How many of a treasure are neither back in the box nor counted."""
+        return max(0, self.unclaimed(treasure) - (*self.spent, *self.boxed).count(treasure))

@@ -68,12 +68,14 @@ class RollOff(Move):
     """The d20s of those tied for the lead, or for choosing the Challenge."""
 
     verb = "rolloff"
+    report = rolled = True
     rolls: tuple[tuple[Seat, int], ...]
 
 
 @dataclass(frozen=True)
 class Lead(Move):
     verb = "lead"
+    report = True
     seat: Seat
 
 
@@ -92,6 +94,7 @@ class Nil(Move):
 @dataclass(frozen=True)
 class Bid(Move):
     verb = "bid"
+    reported = ("value",)
     seat: Seat
     value: int | None = None
     """Only in a guided game, which does not know the dice."""
@@ -100,6 +103,7 @@ class Bid(Move):
 @dataclass(frozen=True)
 class Quest(Move):
     verb = "quest"
+    report = True
     seat: Seat
     pay: int
     goal: Goal | None = None
@@ -111,24 +115,28 @@ class OpenRoll(Move):
     """A die rolled on request. It changes nothing until it is played."""
 
     verb = "roll"
+    rolled = True
     throw: ThrowWord
 
 
 @dataclass(frozen=True)
 class End(Move):
     verb = "end"
+    report = True
 
 
 @dataclass(frozen=True)
 class Takes(Move):
     verb = "takes"
     tracks = FULL_ONLY
+    report = True
     die: DieWord
 
 
 @dataclass(frozen=True)
 class Drakor(Move):
     verb = "drakor"
+    report = rolled = True
     suit: Suit | None
     throws: tuple[ThrowWord, ...]
     takes: Takes | None = None
@@ -140,6 +148,7 @@ class Drakor(Move):
 @dataclass(frozen=True)
 class Hand(Move):
     verb, tracks, private = "hand", FULL_ONLY, ("cards",)
+    report = True
     seat: Seat
     cards: tuple[Suit, ...]
 
@@ -147,6 +156,7 @@ class Hand(Move):
 @dataclass(frozen=True)
 class HiddenDice(Move):
     verb, tracks, private = "dice", FULL_ONLY, ("throws",)
+    report = True
     seat: Seat
     throws: tuple[ThrowWord, ...]
 
@@ -154,6 +164,7 @@ class HiddenDice(Move):
 @dataclass(frozen=True)
 class Goals(Move):
     verb, private = "goals", ("goals",)
+    report = True
     seat: Seat
     goals: tuple[Goal, ...]
 
@@ -163,6 +174,7 @@ class Holds(Move):
     """A person's cards, told only so that the bots can be dealt the rest of the deck."""
 
     verb, private = "holds", ("cards",)
+    report = True
     seat: Seat
     cards: tuple[Suit, ...]
 
@@ -218,6 +230,7 @@ DieCrit = Rage | Improvise | Transmute | Defend | Entangle
 class Play(Move):
     verb = "play"
     tracks = FULL_ONLY
+    reported = ("value",)
     card: CardWord
     die: DieWord
     value: int
@@ -265,6 +278,7 @@ class Shows(Move):
     """The value of the die that the last step laid or rolled."""
 
     verb, tracks = "shows", FULL_ONLY
+    report = rolled = True
     value: int
 
 
@@ -286,6 +300,7 @@ class DrakorRolls(Move):
     """A `drakor` line up to his choice of die, which `takes` then makes."""
 
     verb, tracks = "throws", FULL_ONLY
+    report = rolled = True
     suit: Suit | None
     throws: tuple[ThrowWord, ...]
 
@@ -306,6 +321,7 @@ class Best(Move):
 class Led(Move):
     verb = "led"
     tracks = GUIDE_ONLY
+    reported = ("best",)
     suit: Suit
     best: Best | None = None
 
@@ -315,6 +331,7 @@ class Followed(Move):
     """The people have played, up to the next bot."""
 
     verb, tracks = "played", GUIDE_ONLY
+    reported = ("best",)
     best: Best | None = None
 
 
@@ -323,6 +340,7 @@ class Entangled(Move):
     """A person made a bot reroll its die."""
 
     verb, tracks = "entangled", GUIDE_ONLY
+    rolled = True
     seat: Seat
     value: int
 
@@ -331,18 +349,21 @@ class Entangled(Move):
 class Won(Move):
     verb = "won"
     tracks = GUIDE_ONLY
+    report = True
 
 
 @dataclass(frozen=True)
 class Lost(Move):
     verb = "lost"
     tracks = GUIDE_ONLY
+    report = True
 
 
 @dataclass(frozen=True)
 class Trick(Move):
     verb = "trick"
     tracks = GUIDE_ONLY
+    report = True
     seat: Seat
 
 
@@ -356,6 +377,7 @@ class Bards(Move):
 class Tally(Move):
     verb = "tally"
     tracks = GUIDE_ONLY
+    report = True
     seat: Seat
     bards: Bards
     match: bool = False

@@ -18,6 +18,7 @@ FENCE = (
 )
 WITCH = "Give the Witch one Treasure for the Prestige beside it. Each spot takes one a round."
 POWER = "Pay any one Treasure to use a face-up Power tile. Each of the three works once a round."
+LOCATION = "A Location or an Instant does what its card says. Enter any Prestige that it moves."
 LIMITS = "Tokens over your limit go back at once. If the supply is short, take what there is."
 ACTIONS = {
     "Steal": "Put a Thief on a free Location and use it. If a rival owns it, they get its bonus.",
@@ -62,7 +63,8 @@ ROBBING_IT = (
 ITS_TIES = "A bot's tokens are its Loot. As holder it picks itself, or else the first clockwise."
 _NO_TOKEN = "If the supply has none, any marker will do."
 ORDERS: dict[type[orders.Action], str] = {
-    orders.Steal: "Count the row from its owner's left, and go round to the first free Location. "
+    orders.Steal: "Count the row from its owner's left, and start again at its end. Go on round to "
+    "the first free Location. "
     f"The bot gains {STEAL_LOOT} Loot, whatever the card says. With no Thief in the supply, turn "
     "the card sideways: it is taken.",
     orders.Fence: "Its Loot pays for Treasures of any kind, so no token moves. Lay the card face "
@@ -175,6 +177,10 @@ _LESSONS_BY_KEYS = {
     ("power.tile", "power.again"): (
         "Put any Treasure beside a free Power tile to use it. They are listed by what they do."
     ),
+    (
+        "location.seat",
+        "location.prestige",
+    ): "This uses no turn, so enter the Steal itself as usual.",
     ("cleanup",): (
         "You keep every Thief on your own Locations, whoever sent it, and your Treasures."
     ),
@@ -204,9 +210,9 @@ _LESSONS_BY_KEYS = {
         "supply, and the bot's count goes down. Two actions is for the Power tile that gives them."
     ),
     ("order.steal",): (
-        "Count that row of Locations from its owner's left. If the card is taken, use the next "
-        "free one, going round. The bot ignores what the card gives, and gains 2 Loot. With no "
-        "Thief in the supply, turn the card sideways."
+        "Count that row of Locations from its owner's left, going round a short one. If the card "
+        "is taken, use the next free one. The bot ignores what the card gives, and gains 2 Loot. "
+        "With no Thief in the supply, turn the card sideways."
     ),
     ("order.fence", "order.prestige"): (
         "Of the Fences that want no more Treasures than the screen says, give the bot the one "

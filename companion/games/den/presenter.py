@@ -1,6 +1,7 @@
 """Thieves Den on the screen: which dialogue is next, and what each viewer is shown."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from companion.engine.luck import Luck
 from companion.engine.presenter import MenuAction, Outcome, Presenter
@@ -38,7 +39,11 @@ class DenPresenter(Presenter[DenState]):
         if state.ledger.over:
             return ()
         why = magistrate.why(state, steps, self.players) if state.magistrates else ()
-        return [*why, *thieving.lookups(len(self.players))]
+        actions = [*why, *thieving.lookups(len(self.players))]
+        if state.playing and not self._awaits_totals(state):
+            ask = partial(thieving.ask_location, self.players)
+            actions.append(MenuAction("A Location's Prestige", ask, key="location"))
+        return actions
 
     def goal(self) -> Sequence[Page]:
         return help.GOAL

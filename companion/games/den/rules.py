@@ -70,6 +70,9 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
                 return _gain(_in_thieving(state), seat, prestige, treasure)
             case moves.Cleanup():
                 return _clean_up(_in_thieving(state))
+            case moves.Location(seat, change):
+                require(state.playing, "Locations are used during Scouting and Thieving")
+                return evolve(state, ledger=state.ledger.pay(seat, change))
             case moves.Direction(seat):
                 return self._hand_over(state, seat)
             case moves.Bonus(kind, prestige):
@@ -84,10 +87,7 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
         return self._tokens(state, move)
 
     def judge(self, state: DenState) -> DenState:
-        """Tokens break a tie only if everyone in it has had theirs counted."""
-        if state.scored and not _tokens_uncounted(state):
-            return _settle_winners(state)
-        return super().judge(state)
+        return _finish(state)
 
     def adjusted(self, state: DenState) -> DenState:
         return _settle_winners(state) if state.scored else state
@@ -108,6 +108,17 @@ class DenRules(Rules[DenState], CatchUp[DenState]):
         # A full game counts the majorities itself, while a guided one is told them in the open.
         majorities = state.majorities if state.guided or state.fences_shown else ()
         return evolve(state, sales=sales, majorities=majorities)
+
+    def reveals(self, move: Move) -> bool:
+        """A game that is only added up had been played out before its first line."""
+        return move.reveals and self.followed
+
+    def decides(self, step: Step[DenState]) -> bool:
+        """A game that follows no turns is only told what has scored."""
+        return step.before.follows_turns and not step.move.report
+
+    def gives_order(self, state: DenState) -> bool:
+        return state.phase is Phase.THIEVING and state.magistrate(state.ledger.turn) is not None
 
     def between_rounds(self, state: DenState) -> bool:
         return state.phase in (Phase.SCOUTING, Phase.CLEANUP)
@@ -210,7 +221,9 @@ def _use_power(state: DenState, power: moves.Power) -> DenState:
         require(power.power_tile, f"That is not what the {power.tile} tile does")
         require(all(p.tile is not power.tile for p in used), "That Power tile is taken this round")
     owed = _EXTRA_ACTIONS.get(power.effect, 0) if power.effect else 0
-    state = state.with_round(evolve(state.round, powers=(*used, power), owed=owed))
+    state = state.with_power(power).with_round(
+        evolve(state.round, powers=(*used, power), owed=owed)
+    )
     if power.effect is Effect.PRESTIGE:
         return _pay(state, state.ledger.turn, POWER_PRESTIGE)
     return state
@@ -335,9 +348,14 @@ def _settle_winners(state: DenState) -> DenState:
     """End a scored game, unless a tie still waits for tokens."""
     if waiting := _tokens_uncounted(state):
         return evolve(state, ledger=evolve(state.ledger, turn=waiting[0]))
-    counts = {tokens.seat: tokens.count for tokens in state.tokens}
-    tied = {seat: counts.get(seat, 0) for seat in state.ledger.most()}
-    winners = [seat for seat, count in tied.items() if count == max(tied.values())]
+    return _finish(state)
+
+
+def _finish(state: DenState) -> DenState:
+    """A correction may leave somebody level whose tokens were never counted, and who may win."""
+    counts, level = {tokens.seat: tokens.count for tokens in state.tokens}, state.ledger.most()
+    most = max(counts.get(seat, 0) for seat in level)
+    winners = [seat for seat in level if counts.get(seat, most) == most]
     return evolve(state, ledger=state.ledger.finish(winners))
 
 
@@ -421,7 +439,6 @@ def _carry_out(
             require(not bot.powered, f"{name} goes for a Power tile once a round")
             return _with_bot(state, evolve(after(thieves=1, loot=-1), powered=True))
         case orders.Witch(treasure, prestige):
-            state = state.with_round(evolve(state.round, delivery=action))
             return _deliver(_with_bot(state, after(loot=-1)), bot.seat, treasure, prestige)
     return _pass_out(state)
 
@@ -435,13 +452,13 @@ def _thwarted(bot: Magistrate, action: orders.Action) -> Magistrate:
 
 
 def _persons_turn(state: DenState, move: Move, players: Sequence[str]) -> DenState:
-    state = state.with_round(evolve(state.round, delivery=None))
     turn, owed = state.ledger.turn, state.round.owed
     to_the_witch = isinstance(move, moves.Gain) and move.treasure
     if to_the_witch or isinstance(move, moves.Pass | orders.Twice):
         require(not owed, f"{players[turn]}'s Power tile calls for a Steal or a Fence")
     match move:
         case orders.Twice():
+            state = state.with_power(moves.Power(Effect.TWICE))
             return state.with_round(evolve(state.round, owed=_EXTRA_ACTIONS[Effect.TWICE]))
         case orders.Rob(seat, spoil):
             return _with_bot(

@@ -8,7 +8,7 @@ from companion.engine.ledger import State, Track
 from companion.engine.setup import Level
 from companion.games.den.components import Effect, FenceType, Tile, Treasure
 from companion.games.den.moves import Bonus, Most, Power, Scheme, Tokens
-from companion.games.den.moves.orders import Spoil, Witch
+from companion.games.den.moves.orders import Spoil
 
 
 class Phase(Enum):
@@ -41,8 +41,6 @@ class Round:
     powers: tuple[Power, ...] = ()
     owed: int = 0
     """Actions that the last Power tile still gives."""
-    delivery: Witch | None = None
-    """A bot's delivery to the Witch, until a person has made the next move."""
 
     @property
     def witch_free(self) -> list[Treasure]:
@@ -92,6 +90,8 @@ class DenState(State):
     """Who has the Direction tile. After a rejoin, a tie leaves it unknown until the table says."""
     round: Round = Round()
     sales: tuple[Sale, ...] = ()
+    powers_used: tuple[Power, ...] = ()
+    """In all rounds. The box has one of each tile, and each lasts for one round."""
     bonuses: tuple[Bonus, ...] = ()
     majorities: tuple[Most, ...] = ()
     schemes: tuple[Scheme, ...] = ()
@@ -144,6 +144,9 @@ class DenState(State):
         """Without what lasts only for a round."""
         rested = tuple(Magistrate(bot.seat, bot.level, bot.loot) for bot in self.magistrates)
         return evolve(self, round=Round(), magistrates=rested)
+
+    def with_power(self, power: Power) -> "DenState":
+        return evolve(self, powers_used=(*self.powers_used, power))
 
     def face_up(self, sold_in: int) -> bool:
         """Whether the Fences that were taken in that round are open to the table."""

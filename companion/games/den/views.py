@@ -180,6 +180,10 @@ def narrate(step: Step[DenState], players: Sequence[str]) -> str:
         case moves.Gain(seat, prestige):
             name = players[seat]
             return Phrase(f"{name} gains {prestige} Prestige", short=f"{name} +{prestige}")
+        case moves.Location(seat, change):
+            name, way = players[seat], "loses" if change < 0 else "gains"
+            full = f"{name} {way} {abs(change)} Prestige by a Location"
+            return Phrase(full, short=f"{name}: Location {change:+}")
         case moves.Power() as power:
             return f"{name}: {tile.label if (tile := power.power_tile) else 'a Power tile'}"
         case moves.Pass():
@@ -247,9 +251,6 @@ def _delivers(name: str, prestige: int, treasure: Treasure) -> str:
 # The Magistrate in words: its orders, what it means to do next, and why.
 
 
-_PLACES = (("first", "1st"), ("second", "2nd"), ("third", "3rd"))
-
-
 def _text(full: str, short: str) -> Text:
     return Text(Phrase(full, short=short))
 
@@ -292,15 +293,12 @@ def order_page(action: orders.Action, bot: Magistrate, players: Sequence[str]) -
 
 
 def _steal_steps(steal: orders.Steal, bot: Magistrate, players: Sequence[str]) -> tuple[Text, ...]:
-    word, figure = _PLACES[steal.place - 1]
-    if steal.owner is None:
-        full, brief = f"the {word} spare Location", f"{figure} spare Location"
-    else:
-        whose = _whose_row(steal.owner, bot.seat, players)
-        full, brief = f"{whose} {word} Location", f"{whose} {figure} Location"
+    """The companion does not know how long a row is, so the count goes round it."""
+    whose = _whose_row(steal.owner, bot.seat, players)
     place = _text(
-        f"Put a Thief from the supply on {full}, or the next free one",
-        f"Put a supply Thief on {brief}, or the next free one",
+        f"Count {steal.place} along {whose} Locations from the left, starting again at the end of "
+        "the row. Put a Thief from the supply on that one, or the next free one",
+        f"Count {steal.place} round {whose} row. Put a supply Thief there, or on the next free one",
     )
     if steal.owner is None or steal.owner == bot.seat:
         return (place,)
@@ -323,25 +321,9 @@ def _fence_steps(fence: orders.Fence, name: str) -> tuple[Text, ...]:
     )
 
 
-def told_with_next_turn(state: DenState) -> bool:
-    """A lone bot's visit to the Witch needs no answer, so the next person's screen can tell it."""
-    bot, *others = state.magistrates
-    return not others and bool(set(state.seats) - state.round.passed - {bot.seat})
-
-
-def _delivery_steps(visit: orders.Witch, name: str) -> Text:
-    spot, pay = visit.treasure.title(), visit.prestige
-    return _text(
-        f"{name} visits the Witch. Cover the Witch's {spot} spot with a token from the supply, and "
-        f"move its marker on by {pay}",
-        f"Cover Witch's {spot}, and move the bot's marker +{pay}",
-    )
-
-
 def forecast(state: DenState, players: Sequence[str]) -> list[Text]:
     """What each means to do next, which is what a person races it for."""
-    visit = state.round.delivery if told_with_next_turn(state) else None
-    lines = [_delivery_steps(visit, players[state.magistrates[0].seat])] if visit else []
+    lines = []
     for bot in state.magistrates:
         name, kind = players[bot.seat], bots.intent(state, bot)
         if bot.seat in state.round.passed:
@@ -354,7 +336,7 @@ def forecast(state: DenState, players: Sequence[str]) -> list[Text]:
         if alone and kind is orders.Fence:
             short = f"Next, {name} takes a Fence of 1-{bots.fence_limit(bot)} Treasures"
         lines.append(Text(Phrase(f"{name} means to {full}", short, spoken)))
-        if alone and not visit:
+        if alone:
             held = f"It has {_holdings(bot)}"
             lines.append(Text(Phrase(held, held.replace(" and", ","), spoken="")))
     return lines
@@ -421,7 +403,7 @@ def result(state: DenState, players: Sequence[str]) -> list[Page]:
     return [
         *_majority_pages(state, players),
         *pages,
-        *([Page("Tie: most tokens wins", (Rows(tokens),), key="result.tokens")] if tokens else []),
+        *([Page("Tokens break a tie", (Rows(tokens),), key="result.tokens")] if tokens else []),
     ]
 
 

@@ -312,6 +312,7 @@ def _guided_lessons(house: HouseRules) -> dict[str, str]:
         **dict.fromkeys(("wagers.count", "wagers.won"), _WAGERS_LESSON),
         "theft.rivals": _rivals_rob_lesson(house),
         "theft.player": _YOU_ROB_LESSON,
+        "theft.stiff": _STIFF_LESSON,
     }
 
 
@@ -392,8 +393,10 @@ def _rivals_rob_lesson(house: HouseRules) -> str:
 _YOU_ROB_LESSON = _lesson(
     "Now you rob each Target next to your Cutpurse. Press where it stands, take the coins from the"
     " supply and turn it dark. Diagonals count only if doubles gave you Strength.",
-    "When none is left, say whether a Rival is next to you. If so, you pay the Rivals $1.5 as Stiff"
-    " Competition, but you never go below $0.",
+)
+_STIFF_LESSON = _lesson(
+    "Last, say whether a Rival is next to you. If so, you pay the Rivals $1.5 as Stiff Competition,"
+    " but you never go below $0.",
 )
 
 

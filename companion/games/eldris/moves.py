@@ -21,6 +21,7 @@ class By(Move):
 @dataclass(frozen=True)
 class RollDice(Move):
     verb = "roll"
+    report = rolled = True
     faces: tuple[Trait, ...]
     by: By | None = None
 
@@ -28,6 +29,7 @@ class RollDice(Move):
 @dataclass(frozen=True)
 class Sigil(Move):
     verb = "sigil"
+    rolled = True
     faces: tuple[Trait, ...]
 
 
@@ -51,6 +53,7 @@ class Ability(Move):
 @dataclass(frozen=True)
 class Steal(Move):
     verb = "steal"
+    report = True
     place: Place
     by: By | None = None
 
@@ -58,6 +61,7 @@ class Steal(Move):
 @dataclass(frozen=True)
 class Reveal(Move):
     verb = "reveal"
+    report = True
     seat: Seat
     verdict: Literal["correct", "wrong"]
     by: By | None = None
@@ -75,6 +79,7 @@ class Pass(Move):
 @dataclass(frozen=True)
 class Deal(Move):
     verb = "deal"
+    report = reveals = True
     seat: Seat
     cards: tuple[Card, ...]
 
@@ -82,6 +87,7 @@ class Deal(Move):
 @dataclass(frozen=True)
 class StealFrom(Move):
     verb = "steal"
+    reveals = True
     card: Card
 
 
@@ -90,6 +96,7 @@ class Accuse(Move):
     """A Reveal, which the companion judges."""
 
     verb = "reveal"
+    reveals = True
     seat: Seat
     card: Card
 
@@ -101,6 +108,7 @@ class Accuse(Move):
 class Square(Move):
     verb = "square"
     tracks = FULL_ONLY
+    report = True
     cards: tuple[Card, ...]
 
 
@@ -110,6 +118,7 @@ class Unnamed(Move):
 
     verb = "unnamed"
     tracks = FULL_ONLY
+    report = True
     cards: tuple[Card, ...]
 
 
@@ -122,14 +131,14 @@ class Cutpurse(Move):
 @dataclass(frozen=True)
 class Target(Move):
     verb = "target"
-    reveals = True
+    report = reveals = True
     card: Card
 
 
 @dataclass(frozen=True)
 class Foes(Move):
     verb = "foes"
-    reveals = True
+    report = reveals = True
     rival: Card
     traits: tuple[Trait, ...]
 
@@ -203,7 +212,7 @@ class Unmask(Move):
     threats: tuple[Card, ...]
 
 
-# A bot's decisions in solo, each made before the line that gives its result.
+# Decisions, each made before the line that gives its result.
 
 _DIE_WORDS = ("1", "2", "3")
 DieNumber = Annotated[int, Word("a die, 1 to 3", _DIE_WORDS.index, _DIE_WORDS.__getitem__)]
@@ -215,7 +224,6 @@ class Reroll(Move):
     """The Sigil is spent on these dice, and `sigil` follows."""
 
     verb = "reroll"
-    tracks = FULL_ONLY
     dice: tuple[DieNumber, ...]
 
 
@@ -245,6 +253,7 @@ class Wagers(Move):
 
     verb = "wagers"
     tracks = GUIDE_ONLY
+    report = reveals = True
     placed: int
     word: Literal["won"]
     won: int
@@ -254,6 +263,7 @@ class Wagers(Move):
 class Rob(Move):
     verb = "rob"
     tracks = GUIDE_ONLY
+    report = True
     target: Card | None
     place: Place
 
@@ -269,6 +279,7 @@ class End(Move):
 
     verb = "end"
     tracks = GUIDE_ONLY
+    report = True
     stiff: bool = False
 
 
@@ -278,6 +289,7 @@ class Gone(Move):
 
     verb = "gone"
     tracks = GUIDE_ONLY
+    report = True
     targets: tuple[Card, ...]
 
 

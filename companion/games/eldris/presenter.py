@@ -103,7 +103,7 @@ class GroupPresenter(Presenter[GroupState]):
         actions = [_abilities_action(help.group_abilities(shadows=state.shadows))]
         if state.ledger.over:
             return actions
-        if state.ledger.track is Track.GUIDE:
+        if state.ledger.track is Track.GUIDE and not state.declared:
             roll = partial(group_dialogues.roll_for_someone, state, self.players)
             actions.insert(0, MenuAction("Roll the Slip Dice", roll, key="roll"))
         if not state.deck_size:

@@ -284,6 +284,8 @@ class GroupState(RaceState):
     throw: Throw = field(default_factory=Throw)
     latest: tuple[int, Move] | None = None
     """The last turn to end: whose it was, and how it ended."""
+    declared: Reroll | None = None
+    """A Sigil whose dice have yet to come."""
 
     @property
     def standing(self) -> list[int]:

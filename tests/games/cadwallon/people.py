@@ -178,10 +178,11 @@ class Weak:
     def count(self):
         loot, behind = self.district.haul(self.seat)
         device, counted = self.device, len(self.device.match.state.counts)
+        kinds = (Treasure.CHEST, *VALUABLES)
         device.choose(str(behind))
         while len(device.match.state.counts) == counted:
             kind = device.key.removeprefix("count.")
-            later = VALUABLES[VALUABLES.index(kind) :] if kind in VALUABLES else ()
+            later = kinds[kinds.index(kind) :] if kind in kinds else ()
             if "done" in device.keys and not set(loot) & set(later):
                 device.choose("done")
             else:

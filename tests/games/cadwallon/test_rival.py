@@ -214,11 +214,22 @@ def test_at_the_alarm_the_thieves_who_are_far_from_an_exit_start_for_it():
     assert next_line(match) == "order walk exit faras valdur"
 
 
-def test_the_end_of_its_turn_takes_a_page_only_if_it_leaves_several_things_to_do():
+def test_it_is_not_offered_a_purse_once_the_people_have_found_all_three():
+    def offered(purses):
+        found = "open purse 1;" * purses
+        match = play(f"{found} end; rival turn 9 east; order loot faras bash purse red")
+        return [choice.key for choice in ask(match).prompt.choices]
+
+    assert (offered(2), offered(3)) == (["purse", "red", "none"], ["red", "none"])
+
+
+def test_the_end_of_its_turn_takes_a_page_only_if_it_leaves_something_to_do():
     loot = f"{ITS_TURN}; order loot faras bash red; answer chest red; rival chest faras red"
     brief, longer = play(f"{loot}; end"), play(f"{loot}; order walk chest valdur; end")
-    assert not sight.recap(brief, brief.last)
-    assert speech.of_prompt(ask(brief).prompt).startswith("Faras takes the red gem")
+    idle = play(f"{ITS_TURN}; order loot faras bash red; answer none; end")
+    assert not sight.recap(idle, idle.last)
+    assert "Faras takes the red gem" in sight.recap(brief, brief.last)[0].parts[0].text
+    assert "Faras" not in str(ask(brief).prompt.show)
     (page,) = sight.recap(longer, longer.last)
     assert "Faras takes" in page.parts[0].text and "Move Valdur" in page.parts[1].text
     assert speech.of_prompt(ask(longer).prompt).startswith("Ann's turn")

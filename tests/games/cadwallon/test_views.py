@@ -202,10 +202,11 @@ COUNTING = "scoring 10 10"
 
 def test_one_thief_is_offered_three_treasures_in_all():
     match = play(COUNTING)
-    assert offered(ask(match, "3")) == ["0", "1", "2", "3", "card"]
-    assert offered(ask(match, "3", "2")) == ["0", "1", "card", "done"]
-    assert offered(ask(match, "3", "2", "1")) == ["done", "card"]
-    count = ask(match, "3", "2", "1", "done").outcome
+    assert offered(ask(match, "3", "0")) == ["0", "1", "2", "3", "card"]
+    assert offered(ask(match, "3", "0", "2")) == ["0", "1", "card", "done"]
+    assert offered(ask(match, "3", "0", "2", "1")) == ["done", "card"]
+    assert offered(ask(match, "3", "1", "2")) == ["done", "card"]
+    count = ask(match, "3", "0", "2", "1", "done").outcome
     assert count == moves.Count(0, ("red", "red", "green"), moves.Behind(3))
 
 
@@ -213,7 +214,7 @@ def test_one_thief_is_offered_three_treasures_in_all():
 def test_without_a_card_no_answers_give_more_than_the_thieves_can_carry(behind):
     def most(talk):
         if talk.outcome:
-            return len(talk.outcome.treasures)
+            return len(talk.outcome.treasures) + len(talk.outcome.chest_dice)
         if talk.prompt.key == "count.many":
             return most(talk.answer(talk.prompt.high))
         return max(most(talk.answer(n)) for n, key in enumerate(offered(talk)) if key != "card")
@@ -223,6 +224,6 @@ def test_without_a_card_no_answers_give_more_than_the_thieves_can_carry(behind):
 
 def test_a_card_may_have_let_them_carry_more():
     match = play(COUNTING)
-    count = ask(match, "3", "3", "card", "2", "3", "done").outcome
+    count = ask(match, "3", "0", "3", "card", "2", "3", "done").outcome
     assert len(count.treasures) == 8 and match.play(count)
-    assert ask(match, "3", "card", "4").prompt.high == 6
+    assert ask(match, "3", "0", "card", "4").prompt.high == 6

@@ -19,12 +19,13 @@ from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.playable import CHANCE, any_move, ask
 from companion.engine.playout import advance, play_out
-from companion.engine.record import Record
+from companion.engine.record import Record, read_record
 from companion.engine.setup import Level, Setup
 from companion.games.crits import GAME, moves
 from companion.games.crits.components import LED_SUITS, Goal
 from companion.games.crits.help import LESSONS
 from companion.games.crits.rules import hands
+from companion.games.crits.views import bot_turns
 from companion.store.save import Save
 from companion.store.saves import Saves
 from companion.table.ladder import setup_for
@@ -244,3 +245,21 @@ def test_every_rung_can_be_set_up():
     for number in range(1, 11):
         setup = setup_for(GAME, number, "Ann", replace(Setup(("Ann",)), track=Track.GUIDE))
         assert Match.start(GAME, setup).setup.people == ("Ann",)
+
+
+@pytest.mark.parametrize(
+    ("leader", "lines", "brief"),
+    [
+        ("Ann", "led barbarian;", "Beat: 7+, or 6 on d10+"),
+        ("Cy", "", "Beat: 7+, or 6 on d8+"),
+        ("Bo", "led barbarian;", "Win: 7+. Tie: die, last"),
+    ],
+)
+def test_a_dead_heat_with_a_bot_goes_to_the_later_play(leader, lines, brief):
+    header = "game: crits\nplayers: Ann, Bo, Cy\ntrack: guide\nbots: Cy=easy\n"
+    lines = f"lead {leader}; challenge tricky; {lines} play barbarian d8 6".replace(";", "\n")
+    beat = bot_turns.so_far(read_record(header + lines, {"crits": GAME}).match.state)[-1].text
+    assert beat.short == brief
+    if leader == "Bo":
+        assert beat.startswith("To win: 7 or more, or 6 on a d10 or larger")
+        assert "so Ann can win with it" in beat

@@ -198,3 +198,12 @@ def test_cards_are_taught_and_described():
     assert mercenary.describe(facts, {}) == "Druid"
     facts = talk(lambda: quest.teach({}), "more", "6")[0].outcome
     assert quest.describe(facts, {}) == "Quest for $6"
+
+
+def test_a_table_is_offered_no_more_bards_than_its_deck_has():
+    def cards(match):
+        return [choice.key for choice in talk(dialogue(match))[0].prompt.choices]
+
+    tricks = "; ".join(f"play bard/wizard d{die} 4; play bard d{die} 1" for die in (4, 6))
+    match = game(2, f"lead Ann; challenge tricky; {tricks}; play bard/wizard d8 4")
+    assert "bard" in cards(match) and "bard" not in cards(play(match, "play bard d8 1"))

@@ -12,7 +12,7 @@ from companion.engine.errors import Refusal
 from companion.engine.luck import Luck
 from companion.engine.record import Record, read_record
 from companion.engine.setup import Level
-from companion.games.den import GAME, bots, moves
+from companion.games.den import GAME, bots, moves, views
 from companion.games.den.components import FenceType
 from companion.games.den.moves import orders
 from companion.store.saves import Saves
@@ -136,13 +136,32 @@ def test_it_takes_the_first_action_that_applies(lines, key):
 def test_it_passes_unasked_and_takes_the_witchs_best_free_spot():
     assert ask(play("draft Mo 0 0 1; cannot power")).outcome == orders.Order(orders.Pass())
     match = play(f"{TWO_ROUNDS} draft Mo 0 0 2; cannot power; order witch jewel 3; acted")
-    assert ask(match).outcome == orders.Order(orders.Witch("artifact", 2))
+    assert ask(match, "next").outcome == orders.Order(orders.Witch("artifact", 2))
 
 
-def test_a_persons_turn_says_its_visit_to_the_witch_once():
-    match = play(f"{TWO_ROUNDS} draft Mo 0 0 2; cannot power; order witch jewel 3")
-    assert "Cover the Witch's Jewel spot" in ask(match).prompt.show[0].text
-    assert "Cover" not in str(ask(match.play(orders.Twice())).prompt.show)
+def test_its_visit_to_the_witch_is_ordered_once_under_its_own_heading():
+    match = play(f"{TWO_ROUNDS} draft Mo 0 0 2; cannot power")
+    assert "Cover the Witch's" in ask(match).prompt.show[0].text
+    assert sight.heading(match) == "Round 3 of 3: Thieving, Mo's turn"
+    assert "Cover" not in str(ask(match.play(ask(match, "next").outcome)).prompt.show)
+
+
+def test_a_steal_counts_round_a_row_of_any_length():
+    bot = play("draft Mo 0 3 0; scouted").state.magistrates[0]
+    for owner in (None, 0, 1):
+        order = views.order_page(orders.Steal(2, owner), bot, ("Mo", "Ann")).parts[0].text
+        assert "Count 2 along" in order and "starting again at the end" in order
+        assert order.short.startswith("Count 2 round")
+
+
+def test_the_one_tile_for_two_actions_is_offered_once_in_a_game():
+    def offered(match):
+        return [choice.key for choice in ask(match, "more").prompt.choices]
+
+    its_turn = "draft Mo 0 3 0; order steal 1 Ann"
+    assert "twice" in offered(play(its_turn))
+    later = f"{its_turn}; twice; acted; acted; cleanup; direction Mo; {its_turn}"
+    assert "twice" not in offered(play(later))
 
 
 @pytest.mark.parametrize(

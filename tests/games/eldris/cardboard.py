@@ -199,8 +199,10 @@ class Cardboard:
             self.take_a_turn(text)
         elif re.search(r"(to|by) a Rival\?", text):
             self.rob("rival") or rig.choose("no")
-        elif "next to you?" in text:
-            self.rob("me") or self.end_the_round(text)
+        elif "Target next to you?" in text:
+            self.rob("me") or rig.choose("no")
+        elif "Rival next to you?" in text:
+            self.end_the_round(text)
         elif "Who was robbed?" in text:
             rig.choose(self.robbed[-1])
         elif "Who is still a Target?" in text:
@@ -238,7 +240,7 @@ class Cardboard:
 
     def end_the_round(self, text):
         if stiff := {*self.beside("me")} & {*self.having("rival")}:
-            dollars = float(re.search(f"Rival: pay {MONEY}", text)[1])
+            dollars = float(re.search(f"Yes: pay {MONEY}", text)[1])
             self.take(-dollars)
             self.give(dollars)
         self.rig.choose("stiff" if stiff else "no")

@@ -109,15 +109,14 @@ def test_only_a_full_game_says_that_a_review_is_waiting():
 
 def test_the_sigil_rerolls_only_the_dice_picked():
     match = play(dealt(), "roll str dex con")
-    rolls = {
-        ask(match, "Sigil", "Dexterity", "Reroll 1", seed=str(s)).outcome.faces for s in range(40)
-    }
+    spent = (answer(match, "Sigil", "Dexterity", "Reroll 1", seed=str(s)) for s in range(40))
+    rolls = {each.state.throw.faces for each in spent}
     assert {(first, last) for first, _, last in rolls} == {("str", "con")} and len(rolls) == 6
 
 
 def test_a_guided_game_with_the_cardboard_deck_asks_for_no_card():
     match = answer(start(track="guide", deck="cardboard"), "Next", "Wager", "1")
-    match = answer(match, "Corner $2", "No", "Centre $1", "No Target, but a Rival: pay $1.5")
+    match = answer(match, "Corner $2", "No", "Centre $1", "No", "Yes: pay $1.5")
     assert (match.ledger.round, scores(match)) == (2, (2.5, 3.5))
 
 

@@ -95,7 +95,8 @@ def _gang(context: Context) -> Dialogue[Outcome]:
         for c in questions.thief_choices(_available(context))
     ]
     closing: Choices = [Choice("End turn", moves.End(), Pad.OK, key="end")]
-    if questions.mission_kinds(context) and _affords(context, moves.Mission(Treasure.RED, 0)):
+    has_mission = context.state.missions_left and questions.mission_kinds(context)
+    if has_mission and _affords(context, moves.Mission(Treasure.RED, 0)):
         closing.append(
             Choice("Mission", questions.ask_mission, Pad.RIGHT, tap="mission", key="mission")
         )

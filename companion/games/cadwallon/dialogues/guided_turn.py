@@ -7,16 +7,17 @@ from companion.engine import speech
 from companion.engine.frozen import evolve
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import Outcome
-from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats
-from companion.engine.views import Part, Text
+from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats, tell
+from companion.engine.views import Page, Part, Text
 from companion.games.cadwallon import help, moves
 from companion.games.cadwallon.box import bonus_prompt
 from companion.games.cadwallon.components import GANG_SIZE, LOAD, VALUABLES, Treasure
 from companion.games.cadwallon.dialogues import Choices, Context, follow, questions
 from companion.games.cadwallon.dialogues.rival_turn import ask_attacked
 from companion.games.cadwallon.moves.rival import Line
+from companion.games.cadwallon.rules.thieving import none_left
 from companion.games.cadwallon.views import narration
-from companion.games.cadwallon.views.rival_turn import chores_left_over, rival_news
+from companion.games.cadwallon.views.rival_turn import rival_news
 
 
 def turn(context: Context) -> Dialogue[Outcome]:
@@ -84,14 +85,12 @@ def _turn_menu(context: Context) -> Dialogue[Outcome]:
     ]
     if _opponents(context):
         choices.append(Choice("Fight", _ask_fight, Pad.LEFT, key="fight"))
-    if not fulfilled:
+    if not fulfilled and state.missions_left:
         choices.append(Choice("Mission", _ask_mission, Pad.RIGHT, tap="mission", key="mission"))
-    left_over = chores_left_over(state, options)
     steps = (
-        *left_over,
         *narration.turn_start(state),
         Phrase("Draw an Arcana card and move a militiaman", short="Draw a card, move militia"),
-        Phrase("Then spend 7 action points", short="" if left_over else "then spend 7 AP"),
+        Phrase("Then spend 7 action points", short="then spend 7 AP"),
     )
     by_rival = any(isinstance(move, Line) for move in state.turn.moves[-1:])
     news = (rival_news if by_rival else narration.news)(state, options)
@@ -99,7 +98,7 @@ def _turn_menu(context: Context) -> Dialogue[Outcome]:
     rule = f"{help.militia(options)} {help.COSTS}"
     question = f"{context.name}'s turn"
     # The voice says whose turn it is only once.
-    said = news if state.turn.begun else news or [*left_over, question, *steps[len(left_over) :]]
+    said = news if state.turn.begun else news or [question, *steps]
     spoken = speech.sentences(said)
     return follow(
         context, Choose(question, choices, show=show, rule=rule, key="turn", spoken=spoken)
@@ -208,16 +207,31 @@ def _rarer(context: Context) -> Choices:
     ]
 
 
+def _lacks(context: Context, *needed: Treasure) -> Dialogue[bool]:
+    """Whether the last of one of these has gone back in the box. The table is then told so."""
+    gone = [kind for kind in needed if not context.state.left(kind)]
+    if gone:
+        page = Page("None left", (Text(none_left(gone[0])),), key="none-left")
+        yield from tell(page, "Close", rule=help.TOKENS)
+    return bool(gone)
+
+
 def ask_purse(context: Context) -> Dialogue[Outcome]:
+    if (yield from _lacks(context, Treasure.PURSE)):
+        return None
     return moves.Open(moves.Purse((yield from questions.roll_purse(context))))
 
 
 def _cash(context: Context) -> Dialogue[Outcome]:
+    if (yield from _lacks(context, Treasure.CHEST)):
+        return None
     (die,) = yield from questions.roll_chests(context, 1)
     return moves.Cash(die)
 
 
 def _treasury(context: Context) -> Dialogue[Outcome]:
+    if (yield from _lacks(context, Treasure.KEYS, Treasure.SCROLL)):
+        return None
     choices: Choices = [
         Choice("Robbed it", moves.Robbed(), Pad.LEFT, key="robbed"),
         Choice("Roll", _raid, Pad.OK, key="roll"),
@@ -226,9 +240,8 @@ def _treasury(context: Context) -> Dialogue[Outcome]:
         Text(f"It holds {context.state.treasury} ducats"),
         Text(f"Roll {context.options.mind} or less"),
     ]
-    return follow(
-        context, Choose("The Treasury", choices, show=show, rule=help.RAID, key="treasury")
-    )
+    prompt = Choose("The Treasury", choices, show=show, rule=help.RAID, key="treasury")
+    return (yield from follow(context, prompt))
 
 
 def _raid(context: Context) -> Dialogue[Outcome]:
@@ -299,7 +312,9 @@ _Counted = int | Literal["done", "card"]
 
 _COUNT_PADS = (Pad.OK, Pad.LEFT, Pad.UP, Pad.RIGHT, Pad.DOWN)
 _LAST = len(_COUNT_PADS) - 1
-_ALL_LOOT = sum(kind.copies for kind in VALUABLES)
+_LOOT = (Treasure.CHEST, *VALUABLES)
+"""The chest comes first, so that "No more loot" cannot pass over one that was forgotten."""
+_ALL_LOOT = sum(kind.copies for kind in _LOOT)
 _BY_CARD = Phrase("A card allowed more", short="More, by card")
 
 
@@ -310,13 +325,15 @@ def _numbers(most: int) -> list[Choice[int]]:
 
 def _carried_out(context: Context, kind: Treasure, room: int) -> Dialogue[_Counted]:
     """How many of one kind, where the thieves have room for so many treasures more."""
-    unclaimed = context.state.unclaimed(kind)
-    most = min(unclaimed, room)
+    left = context.state.left(kind)
+    most = min(left, room)
     question, show = f"How many {kind.plural}?", [Text(f"Carried out by {context.name}")]
+    if kind is Treasure.CHEST:
+        question = Phrase("How many ducat chests have not been paid for?", "Unpaid ducat chests?")
     choices: list[Choice[_Counted]] = [*_numbers(most)]
     if most > _LAST:
         choices[_LAST] = evolve(choices[_LAST], label=f"{_LAST} or more")
-    elif most < unclaimed:
+    elif most < min(left, _LAST):
         choices.append(Choice(_BY_CARD, "card", _COUNT_PADS[most + 1]))
     if most and len(choices) < len(_COUNT_PADS) and kind is not VALUABLES[-1]:
         choices.append(Choice("No more loot", "done", Pad.DOWN))
@@ -341,7 +358,7 @@ def _hands_full() -> Choose[_Counted]:
 def _loot(context: Context, escaped: int) -> Dialogue[tuple[Treasure, ...]]:
     loot: list[Treasure] = []
     limit = LOAD * escaped
-    for kind in filter(context.state.unclaimed, VALUABLES):
+    for kind in filter(context.state.left, _LOOT):
         room = limit - len(loot)
         answer = yield from (_carried_out(context, kind, room) if room else _hands_full())
         if answer == "card":
@@ -363,4 +380,10 @@ def ask_count(context: Context) -> Dialogue[moves.Count]:
         spoken=f"{context.name}, how many of your thieves were caught or are still inside?",
     )
     loot = (yield from _loot(context, GANG_SIZE - behind)) if behind < GANG_SIZE else ()
-    return moves.Count(context.seat, loot, moves.Behind(behind) if behind else None)
+    dice = yield from questions.roll_chests(context, loot.count(Treasure.CHEST))
+    return moves.Count(
+        context.seat,
+        tuple(kind for kind in loot if kind is not Treasure.CHEST),
+        moves.Behind(behind) if behind else None,
+        moves.Chests(dice) if dice else None,
+    )

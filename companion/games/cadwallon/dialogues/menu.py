@@ -8,7 +8,7 @@ from typing import Literal
 
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import Advice, MenuAction, Outcome
-from companion.engine.prompts import Choice, Choose, Dialogue, Number
+from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats
 from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Rows, Text
 from companion.games.cadwallon import help, moves
@@ -33,6 +33,9 @@ from companion.games.cadwallon.state import CadwallonState, Place, Thief
 
 def actions(context: Context, steps: Sequence[Step[CadwallonState]]) -> list[MenuAction]:
     state, has_treasury = context.state, context.options.has_treasury
+    ducats = MenuAction("Ducats by a card", partial(_ducats, context), key="ducats")
+    if state.counting:  # An Adventure may pay something at the end.
+        return [ducats]
     playing = not (state.opening or state.turn.overloaded)
     persons_turn = playing and not rival_turn.is_next(context)
     guided = persons_turn and state.guided
@@ -48,14 +51,35 @@ def actions(context: Context, steps: Sequence[Step[CadwallonState]]) -> list[Men
         ("set-treasury", "Set the Treasury", _set_treasury, playing and has_treasury),
         ("alarm", "Sound the alarm now", _sound_alarm, playing and not state.alarm),
     ]
-    return rival_turn.menu_actions(context, steps) + [
+    fitting = [
         MenuAction(label, partial(script, context), key=key)
         for key, label, script, fits in offers
         if fits
     ]
+    return [*rival_turn.menu_actions(context, steps), *fitting, ducats]
 
 
 # What an Arcana card or a skill did against the rules.
+
+
+_MOST_DUCATS = 20
+
+
+def _ducats(context: Context) -> Dialogue[Outcome]:
+    players, rule = context.players, help.DUCATS
+    seat = yield from Choose("Whose ducats?", seats(players), rule=rule, key="ducats.gang")
+    question = Phrase("How many ducats are gained or lost?", "Ducats gained or lost?")
+    change = yield from Number(
+        question, -_MOST_DUCATS, _MOST_DUCATS, 1, rule=rule, key="ducats.change"
+    )
+    if change <= 0:
+        return moves.Ducats(seat, change) if change else None
+    payers: list[Choice[int | None]] = [
+        *seats(players, (other for other in context.state.seats if other != seat)),
+        Choice("The bank", None, Pad.OK, key="bank"),
+    ]
+    payer = yield from Choose("Who pays them?", payers, rule=rule, key="ducats.payer")
+    return moves.Ducats(seat, change, None if payer is None else moves.From(payer))
 
 
 def _card_effect(context: Context) -> Dialogue[Outcome]:

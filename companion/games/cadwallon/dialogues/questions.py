@@ -40,23 +40,8 @@ class Strength:
         return f"{dice} {self.bonus:+}" if self.bonus else dice
 
 
-def _rolled_for(move: Move) -> str | None:
-    match move:
-        case moves.Card(activity):
-            return _rolled_for(activity)
-        case moves.DieRoll(purpose):
-            return purpose
-        case moves.Fight():
-            return "fight"
-        case moves.Pick(purse=int()) | moves.Bash(purse=int()) | moves.Open(moves.Purse()):
-            return "purse"
-        case moves.Cash() | moves.Leave(dice=(_, *_)):
-            return "chest"
-    return None
-
-
 def _purpose(context: Context, what: str) -> tuple[object, ...]:
-    earlier = sum(_rolled_for(move) == what for move in context.state.turn.moves)
+    earlier = sum(moves.rolled_for(move) == what for move in context.state.turn.moves)
     return (what, context.state.ledger.round, context.seat, earlier)
 
 
@@ -117,7 +102,8 @@ def roll_chests(context: Context, count: int) -> Dialogue[tuple[int, ...]]:
     roll = Roll(
         "Roll for the ducat chest",
         (D6,) * count,
-        _purpose(context, "chest"),
+        # At the count it must not repeat a die that the last turn has shown.
+        _purpose(context, "counted chest" if context.state.counting else "chest"),
         rule=help.LEAVE,
         key="roll.chest",
     )

@@ -113,6 +113,8 @@ def _survey(context: Context, who: Character) -> Choose[rival.Answer]:
 
 def _mission(context: Context, order: rival.Mission) -> Dialogue[rival.Answer]:
     """For a single kind, its bonus is the only question."""
+    if not context.state.missions_left:
+        return rival.Nothing()
     asking = partial(
         _give_order, context, "", key="rival.mission", rule=help.RIVAL_MISSION, ties=False
     )
@@ -142,8 +144,9 @@ def _loot(context: Context, order: rival.Loot) -> Dialogue[rival.Answer]:
     name, reach = order.character.title(), context.options.reach(context.seat)
     words = f"Move {name} to the first of these chests that is within {reach} spaces"
     brief = f"Move {name} to the first of these within {reach}: which?"
+    kinds = [*filter(context.state.left, order.treasures)]
     kind = yield from _first_of(
-        context, words, brief, order.treasures, _NONE, key="rival.loot", rule=help.RIVAL_LOOT
+        context, words, brief, kinds, _NONE, key="rival.loot", rule=help.RIVAL_LOOT
     )
     return rival.Found(kind) if kind else rival.Nothing()
 
@@ -324,7 +327,7 @@ def _won(prize: Treasure | None) -> str:
 
 def _coveted(context: Context, thief: Thief) -> list[Treasure]:
     wanted = wanted_kinds(context.state, thief.seat, context.options)
-    return [kind for kind in wanted if kind is not Treasure.PURSE]
+    return [kind for kind in wanted if kind is not Treasure.PURSE and context.state.left(kind)]
 
 
 def _plain_losses(context: Context, thief: Thief) -> list[Choice[rival.Fought]]:

@@ -19,6 +19,7 @@ class Militia(Move):
 
     verb = "militia"
     tracks = FULL_ONLY
+    report = True
     victim: Character
 
 
@@ -26,6 +27,7 @@ class Militia(Move):
 class Walk(Move):
     verb = "move"
     tracks = FULL_ONLY
+    report = True
     character: Character
 
 
@@ -160,6 +162,23 @@ class Alarm(Move):
     verb = "card alarm"
 
 
+@dataclass(frozen=True)
+class From(Move):
+    verb = "from"
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Ducats(Move):
+    """What a card, a skill or an Adventure pays or takes: with the bank, or from another gang."""
+
+    verb = "card ducats"
+    report = True
+    seat: Seat
+    change: Change
+    payer: From | None = None
+
+
 # A guided game.
 
 
@@ -180,6 +199,7 @@ class Open(Move):
 class Fulfil(Move):
     verb = "fulfil"
     tracks = GUIDE_ONLY
+    report = True
     count: int
     kind: Literal["red", "alike"]
     bonus: int
@@ -191,6 +211,7 @@ class Forfeit(Move):
 
     verb = "forfeit"
     tracks = GUIDE_ONLY
+    report = True
     loser: Seat
     winner: Seat | None = None
 
@@ -199,6 +220,7 @@ class Forfeit(Move):
 class Robbed(Move):
     verb = "treasury robbed"
     tracks = GUIDE_ONLY
+    report = True
 
 
 @dataclass(frozen=True)
@@ -225,14 +247,28 @@ class Behind(Move):
 
 
 @dataclass(frozen=True)
+class Chests(Move):
+    """The dice of ducat chests that were carried out, and had not yet been paid for."""
+
+    verb = "cash"
+    dice: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Count(Move):
     """What a gang carried out, and how many of it did not get away."""
 
     verb = "count"
     tracks = GUIDE_ONLY
+    report = True
     seat: Seat
     treasures: tuple[Treasure, ...] = ()
     behind: Behind | None = None
+    chests: Chests | None = None
+
+    @property
+    def chest_dice(self) -> tuple[int, ...]:
+        return self.chests.dice if self.chests else ()
 
     @property
     def left_behind(self) -> int:
@@ -245,6 +281,7 @@ class Count(Move):
 @dataclass(frozen=True)
 class FirstRoll(Move):
     verb = "roll first"
+    report = True
     seat: Seat
     dice: tuple[int, int]
 
@@ -299,6 +336,7 @@ class Fight(Move):
 @dataclass(frozen=True)
 class First(Move):
     verb = "first"
+    report = True
     seat: Seat
 
 
@@ -307,6 +345,7 @@ class Holds(Move):
     """Puts the Treasury right, after a rejoin or a card."""
 
     verb = "treasury holds"
+    report = True
     ducats: int
 
 
@@ -315,7 +354,23 @@ class End(Move):
     verb = "end"
 
 
+def rolled_for(move: Move) -> str | None:
+    """What a person's dice on this line are for, if it has any."""
+    match move:
+        case Card(activity):
+            return rolled_for(activity)
+        case DieRoll(purpose):
+            return purpose
+        case Fight():
+            return "fight"
+        case Pick(purse=int()) | Bash(purse=int()) | Open(Purse()):
+            return "purse"
+        case Cash() | Leave(dice=(_, *_)) | Count(chests=Chests()):
+            return "chest"
+    return None
+
+
 ACTIVITIES = (Militia, Walk, Pick, Bash, Attack, Skill, Mission, Raid, Leave)
 FULL = (*ACTIVITIES, Drop, Card, Points, Shift, Keep, Capture, Return)
 GUIDED = (Open, Fulfil, Forfeit, Robbed, Cash, Out, Count)
-MOVES = (*FULL, *GUIDED, Alarm, DieRoll, FirstRoll, Fight, First, Holds, End)
+MOVES = (*FULL, *GUIDED, Alarm, Ducats, DieRoll, FirstRoll, Fight, First, Holds, End)

@@ -20,6 +20,7 @@ class Begin(Line):
     """Its action points for this turn, and the direction that breaks its ties."""
 
     verb = "rival turn"
+    report = reveals = True
     points: int
     heading: Compass
 
@@ -35,6 +36,7 @@ class Attacked(Line):
 @dataclass(frozen=True)
 class Drops(Line):
     verb = "rival drops"
+    report = True
     character: Character
     treasure: Treasure
 
@@ -45,7 +47,7 @@ class Drops(Line):
 
 @dataclass(frozen=True)
 class Order(Line):
-    pass
+    report = reveals = True
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ class Walk(Order):
 
 @dataclass(frozen=True)
 class Answer(Line):
-    pass
+    report = True
 
 
 @dataclass(frozen=True)
@@ -176,6 +178,7 @@ class Tricks(Line):
 
     verb = "rival tricks"
     private = ("count",)
+    report = True
     seat: Seat
     count: int
 
@@ -191,6 +194,7 @@ class Chest(Line):
     """With no `lock`, it was bashed."""
 
     verb = "rival chest"
+    report = reveals = True
     character: Character
     treasure: Treasure
     lock: Lock | None = None
@@ -200,6 +204,7 @@ class Chest(Line):
 @dataclass(frozen=True)
 class Rolls(Line):
     verb = "rival fights"
+    report = reveals = True
     character: Character
     side: Side
 
@@ -207,6 +212,7 @@ class Rolls(Line):
 @dataclass(frozen=True)
 class Raids(Line):
     verb = "rival raids"
+    report = reveals = True
     character: Character
     die: int
 
@@ -216,6 +222,7 @@ class Leaves(Line):
     """With a die for each ducat chest."""
 
     verb = "rival leaves"
+    report = reveals = True
     character: Character
     dice: tuple[int, ...] = ()
 

@@ -9,7 +9,14 @@ from companion.engine.rules import CatchUp, Rules, Secret, Step
 from companion.engine.setup import Setup
 from companion.engine.views import Viewer
 from companion.games.cadwallon import moves
-from companion.games.cadwallon.components import GANG_SIZE, TREASURY, VALUABLES, Treasure, members
+from companion.games.cadwallon.components import (
+    GANG_SIZE,
+    MISSIONS,
+    TREASURY,
+    VALUABLES,
+    Treasure,
+    members,
+)
 from companion.games.cadwallon.moves import MOVES, Count, Fight, rival
 from companion.games.cadwallon.options import DUCATS, read_options
 from companion.games.cadwallon.rules import thieving
@@ -57,7 +64,26 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
         rivals = (evolve(each, tricks=0) if each.tricks else each for each in state.rivals)
         return evolve(state, rivals=tuple(rivals))
 
+    def rolled(self, step: Step[CadwallonState]) -> bool:
+        return moves.rolled_for(step.move) is not None
+
+    def decides(self, step: Step[CadwallonState]) -> bool:
+        """Nobody chooses whether to roll the militia's die, and a plain chest is only counted."""
+        if isinstance(step.move, moves.End):
+            return not step.before.rival(step.before.ledger.turn)
+        unchosen = moves.rolled_for(step.move) == "militia" or step.move == moves.Open()
+        return not (step.move.report or unchosen)
+
+    def admit(self, state: CadwallonState, move: Move) -> None:
+        needed = _tokens_for(move)
+        for kind in needed:
+            require(needed.count(kind) <= state.left(kind), thieving.none_left(kind))
+        if isinstance(move, moves.Fulfil | moves.Mission | rival.Showing):
+            require(state.missions_left, f"The box has only {MISSIONS} Missions, and all are done")
+
     def apply(self, state: CadwallonState, move: Move) -> CadwallonState:
+        if isinstance(move, moves.Ducats):  # It is no part of anybody's turn.
+            return thieving.pay_by_card(state, move)
         if isinstance(move, moves.Count):
             return self._count(state, move)
         require(not state.counting, "Play is over: only the final count is left")
@@ -82,9 +108,11 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
     def drop_to_guide(self, state: CadwallonState) -> CadwallonState:
         """The same game, no longer knowing what the people's thieves carry."""
         if state.guided:
-            return evolve(state, turn=Turn(), turn_before=(), payout=0)
+            return evolve(state, turn=Turn(), payout=0)
         ledger = evolve(state.ledger, track=Track.GUIDE)
-        return evolve(state, ledger=ledger, thieves=(), spent=(), turn=Turn(), payout=0)
+        return evolve(
+            state, ledger=ledger, thieves=(), spent=(), boxed=state.spent, turn=Turn(), payout=0
+        )
 
     def rejoin(self, state: CadwallonState) -> CadwallonState:
         if state.counting:
@@ -110,6 +138,7 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
                 require(amount >= 0, "The Treasury cannot hold less than 0")
                 return evolve(state, treasury=amount)
             case moves.Open(purse):
+                state = thieving.box(state, *_tokens_for(move))
                 return thieving.open_chest(state, purse.die if purse else None)
             case moves.Fulfil(count, kind, bonus):
                 most = (Treasure.RED if kind == "red" else Treasure.GREEN).copies
@@ -128,10 +157,10 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
                 return thieving.forfeit(state, loser, winner)
             case moves.Robbed():
                 thieving.check_treasury(self.options)
-                return thieving.rob_treasury(state)
+                return thieving.rob_treasury(thieving.box(state, *_tokens_for(move)))
             case moves.Cash(die):
                 thieving.check_alarm(state, self.options)
-                return thieving.cash_chests(state, (die,))
+                return thieving.cash_chests(thieving.box(state, *_tokens_for(move)), (die,))
             case rival.Effect():
                 return apply_card(state, move)
             case rival.Line():
@@ -161,9 +190,7 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
         out = (out - followed) | {each for each in followed if not state.inside(each)}
         for thief in state.inside(seat):
             state = state.with_thief(evolve(thief, held=False)) if thief.held else state
-        state = evolve(
-            state, out=out, turn=Turn(), turn_before=state.turn.moves, opening=False, payout=0
-        )
+        state = evolve(state, out=out, turn=Turn(), opening=False, payout=0)
         order = _turn_order(state)
         if later := [each for each in order[order.index(seat) + 1 :] if each not in out]:
             return evolve(
@@ -187,9 +214,14 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
             all(c.seat != count.seat for c in state.counts), f"{name}'s gang is already counted"
         )
         require(0 <= count.left_behind <= GANG_SIZE, f"A gang leaves 0 to {GANG_SIZE} behind")
-        require(
-            count.left_behind < GANG_SIZE or not count.treasures, "Nobody got out to carry that"
-        )
+        carried = count.treasures or count.chests
+        require(count.left_behind < GANG_SIZE or not carried, "Nobody got out to carry that")
+        if count.chests:
+            require(count.chest_dice, "Give one die for each ducat chest, as in: cash 4")
+            thieving.check_dice(*count.chest_dice)
+            chests = [Treasure.CHEST] * len(count.chest_dice)
+            require(len(chests) <= state.left(Treasure.CHEST), thieving.none_left(Treasure.CHEST))
+            state = thieving.box(state, *chests)
         for treasure in dict.fromkeys(count.treasures):
             require(treasure in VALUABLES, f"{treasure.plural.capitalize()} are paid during play")
             require(
@@ -198,6 +230,22 @@ class CadwallonRules(Rules[CadwallonState], CatchUp[CadwallonState]):
             )
         # The thieves' loads are not checked here, as a card may have let them carry more.
         return _counted(state, (*state.counts, count))
+
+
+def _tokens_for(move: Move) -> tuple[Treasure, ...]:
+    """The treasures that have to be in play for a line of a guided game to be true."""
+    match move:
+        case moves.Open(moves.Purse()):
+            return (Treasure.PURSE,)
+        case moves.Cash():
+            return (Treasure.CHEST,)
+        case moves.Robbed():
+            return Treasure.KEYS, Treasure.SCROLL
+        case moves.Count(_, treasures):
+            return treasures
+        case rival.Found(kind) | rival.Fought(_, "won", Treasure() as kind):
+            return (kind,)
+    return ()
 
 
 def _choose_first(state: CadwallonState, move: moves.First | moves.FirstRoll) -> CadwallonState:

@@ -4,7 +4,6 @@ from companion.engine.dice import D6
 from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.games.cadwallon.components import (
-    CHEST_BASE,
     CHEST_REWARD,
     FORFEIT,
     LEFT_BEHIND,
@@ -13,10 +12,11 @@ from companion.games.cadwallon.components import (
     TREASURY,
     Character,
     Treasure,
+    chest_pay,
     haul_worth,
     mission_pay,
 )
-from companion.games.cadwallon.moves import Count, Side
+from companion.games.cadwallon.moves import Count, Ducats, Side
 from companion.games.cadwallon.options import Options
 from companion.games.cadwallon.state import CadwallonState, Place, Thief
 
@@ -51,12 +51,12 @@ def open_chest(state: CadwallonState, purse: int | None) -> CadwallonState:
 
 def cash_chests(state: CadwallonState, dice: tuple[int, ...]) -> CadwallonState:
     check_dice(*dice)
-    return _pay(state, sum(dice) + CHEST_BASE * len(dice))
+    return _pay(state, chest_pay(dice))
 
 
 def fulfil(state: CadwallonState, count: int, bonus: int, *, red: bool) -> CadwallonState:
     require(0 <= bonus <= MOST_BONUS, "A Mission's bonus is 0, 1 or 2")
-    return _pay(state, mission_pay(count, bonus, red=red))
+    return _pay(evolve(state, missions=state.missions + 1), mission_pay(count, bonus, red=red))
 
 
 def check_alarm(state: CadwallonState, options: Options) -> None:
@@ -82,12 +82,28 @@ def fine(state: CadwallonState, loser: int, options: Options) -> CadwallonState:
     return evolve(state, ledger=state.ledger.pay(loser, -paid), treasury=treasury)
 
 
+def pay_by_card(state: CadwallonState, ducats: Ducats) -> CadwallonState:
+    if not (payer := ducats.payer):
+        return evolve(state, ledger=state.ledger.pay(ducats.seat, ducats.change))
+    require(payer.seat != ducats.seat, "A gang takes ducats only from another")
+    require(ducats.change > 0, "Name first the gang that gains the ducats")
+    return evolve(state, ledger=state.ledger.transfer(payer.seat, ducats.seat, ducats.change))
+
+
+def box(state: CadwallonState, *treasures: Treasure) -> CadwallonState:
+    """A gang whose thieves are not followed has used these up."""
+    return evolve(state, boxed=(*state.boxed, *treasures))
+
+
+def none_left(treasure: Treasure) -> str:
+    return f"The box has only {treasure.copies} {treasure.plural}, and no more are left"
+
+
 def final_count(state: CadwallonState, counts: tuple[Count, ...]) -> CadwallonState:
     ledger = state.ledger
     for count in counts:
-        ledger = ledger.pay(
-            count.seat, haul_worth(count.treasures) - LEFT_BEHIND * count.left_behind
-        )
+        loot = haul_worth(count.treasures) + chest_pay(count.chest_dice)
+        ledger = ledger.pay(count.seat, loot - LEFT_BEHIND * count.left_behind)
     ledger = ledger.finish(ledger.most())
     return evolve(state, ledger=ledger, counts=counts, before_count=state.ledger.scores)
 

@@ -70,6 +70,14 @@ def narrate(move: Move, seat: int, after: CadwallonState, options: Options) -> s
             return f"Card: {who.title()} is captured"
         case moves.Return(who):
             return f"Card: {who.title()} is back"
+        case moves.Ducats(taker, change, moves.From(payer)):
+            # A gang pays only what it has, and how much that was is its secret.
+            full = f"Card: {players[payer]} pays {players[taker]} up to {_ducats(change)}"
+            return Phrase(full, short=f"Card: {players[payer]} pays {players[taker]}")
+        case moves.Ducats(gang, change):
+            way = "loses up to" if change < 0 else "gains"
+            full = f"Card: {players[gang]} {way} {_ducats(abs(change))}"
+            return Phrase(full, short=f"Card: {players[gang]} {change:+}")
         case moves.Alarm():
             return "The alarm sounds"
         case moves.Open(moves.Purse(die)):

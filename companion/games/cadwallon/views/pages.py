@@ -7,9 +7,11 @@ from companion.engine.views import Big, Dice, Page, Part, Rolled, Rows, Text, Vi
 from companion.games.cadwallon import moves
 from companion.games.cadwallon.components import (
     ACTION_POINTS,
+    CHEST_BASE,
     LEFT_BEHIND,
     VALUABLES,
     Treasure,
+    chest_pay,
     haul_worth,
 )
 from companion.games.cadwallon.options import Options
@@ -27,7 +29,9 @@ def status(state: CadwallonState, options: Options) -> str:
     if state.opening:
         return f"Adventure {options.adventure}"
     name = options.players[ledger.turn]
-    if gang := state.rival(ledger.turn):
+    if (gang := state.rival(ledger.turn)) and not state.turn.begun:
+        doing, brief = "is next", "next"  # Its points and its direction come with its first line.
+    elif gang:
         doing, brief = f"has {action_points(state.turn.points)}", gang.heading.upper()
     elif not state.guided:
         doing, brief = f"has {action_points(state.turn.points)}", f"{state.turn.points}AP"
@@ -169,9 +173,8 @@ def _recap(step: Step[CadwallonState], options: Options) -> list[Page]:
             ),
         )
         lines = (steps[0], *([_RIVAL_PORTCULLIS] if after.rivals else []), steps[1])
-        return [
-            Page(f"Round {after.ledger.round}", (Big("ALARM!"), *map(Text, lines)), key="alarm")
-        ]
+        title, heading = f"Round {after.ledger.round}", status(after, options)
+        return [Page(title, (Big("ALARM!"), *map(Text, lines)), key="alarm", heading=heading)]
     return []
 
 
@@ -206,11 +209,17 @@ def _count_page(state: CadwallonState, count: moves.Count, options: Options) -> 
     penalty = LEFT_BEHIND * count.left_behind
     loot = f"Loot {parts}" if "+" in parts else "Loot"
     fine = Phrase(f"-{penalty}", spoken=f"minus {penalty}")
+    gold, dice = (
+        chest_pay(count.chest_dice),
+        " ".join(f"{d}+{CHEST_BASE}" for d in count.chest_dice),
+    )
+    chests = (Phrase(f"Chests {dice}", spoken="Chests"), Phrase(f"+{gold}", spoken=str(gold)))
     rows = (
         ("Ducats", str(ducats)),
+        *([chests] if gold else []),
         (Phrase(loot, spoken="Loot"), Phrase(f"+{sum(hauls)}", spoken=str(sum(hauls)))),
         (f"{count.left_behind} left behind", fine if penalty else "0"),
-        ("Total" if ducats + sum(hauls) >= penalty else "Total, at least 0", str(total)),
+        ("Total" if ducats + gold + sum(hauls) >= penalty else "Total, at least 0", str(total)),
     )
     return Page(
         f"{options.players[count.seat]}'s count", (Rows(rows, total=True),), key="result.count"

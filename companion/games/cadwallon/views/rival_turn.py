@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase
 from companion.engine.rules import Step
-from companion.engine.views import Page, Part, Rows, Text
+from companion.engine.views import Page, Rows, Text
 from companion.games.cadwallon.components import FORFEIT, Character, Compass, Treasure, members
 from companion.games.cadwallon.moves import End, rival
 from companion.games.cadwallon.options import Options
@@ -110,10 +110,6 @@ def narrate_line(line: Move, after: CadwallonState, options: Options) -> str:
 # What the rival gang's lines leave to do to the cardboard.
 
 
-_BRIEF = (rival.Nothing, rival.Found, rival.Chest, rival.Reached, rival.Leaves, rival.Showing)
-"""Lines that leave at most one thing to do."""
-
-
 def _push(heading: Compass) -> Phrase:
     return Phrase(
         f"Push the loser 3 spaces, as far {heading} as they go", f"Push the loser 3 {heading}"
@@ -190,20 +186,6 @@ def rival_news(state: CadwallonState, options: Options) -> list[str]:
     return [*narration.turn_start(state), *chores] if begins else chores
 
 
-def _ends_briefly(state: CadwallonState) -> bool:
-    """Whether the end of a rival's turn needs no page, as the next person's screen can say it."""
-    lines = _latest(state.turn_before)
-    its_turn = any(isinstance(move, rival.Begin) for move in state.turn_before)
-    person_next = not (state.counting or state.rival(state.ledger.turn))
-    return its_turn and person_next and all(isinstance(line, _BRIEF) for line in lines)
-
-
-def chores_left_over(state: CadwallonState, options: Options) -> list[str]:
-    """What the rival's last order leaves to do as a person's turn begins."""
-    lines = _latest(state.turn_before) if _ends_briefly(state) else ()
-    return [chore for line in lines for chore in _chores(line, state, options)]
-
-
 def deployment(state: CadwallonState, options: Options) -> list[Page]:
     pages = []
     for seat, gang in options.rivals.items():
@@ -224,9 +206,8 @@ def recap(step: Step[CadwallonState], options: Options) -> list[Page]:
         return [Page(narrate_line(move, step.after, options), (place,), key="rival.drop")]
     if not (isinstance(move, End) and (gang := before.rival(before.ledger.turn))):
         return []
-    if _ends_briefly(step.after):
+    if not (parts := [*map(Text, rival_news(before, options))]):
         return []
-    parts: list[Part] = [*map(Text, rival_news(before, options) or ["Nothing more to move"])]
     if any(isinstance(line, rival.Walk) for line in before.turn.moves):
         parts.append(Text(tie_break(gang.heading)))
     return [Page(f"{options.players[gang.seat]} ends its turn", tuple(parts), key="rival.done")]

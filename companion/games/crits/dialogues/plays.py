@@ -60,8 +60,15 @@ def _scene(state: CritsState) -> list[Part]:
     return [Text(aim), Text(table.all_in_words(counted))]
 
 
+def _bard_left(state: CritsState) -> bool:
+    """Bards pay, so people play no more than the deck has. A bot may have a deck of its own."""
+    spent = (state.seats[seat].spent for seat in state.options.people)
+    return sum(cards.count(Suit.BARD) for cards in spent) < state.options.bards
+
+
 def _card(state: CritsState, extras: list[Choice[str]]) -> Choose[Suit | None]:
-    choices: list[Choice[Suit | None]] = [*asking.card_choices(state)]
+    cards = asking.card_choices(state) if _bard_left(state) else asking.suit_choices(state)
+    choices: list[Choice[Suit | None]] = [*cards]
     if extras:
         labels = [extra.label for extra in extras]
         tap = "quest" if "Quest" in labels else None

@@ -333,6 +333,19 @@ class CritsRules(Rules[CritsState], CatchUp[CritsState]):
     def conceal(self, state: CritsState, viewer: Viewer) -> CritsState:
         return hands.conceal(state, viewer)
 
+    def reveals(self, move: Move) -> bool:
+        """A bot's pay shows a goal that was hidden."""
+        return isinstance(move, moves.Quest) and move.goal is not None
+
+    def rolled(self, step: Step[CritsState]) -> bool:
+        return step.move.rolled or (self.setup.solo and isinstance(step.move, moves.SetChallenge))
+
+    def decides(self, step: Step[CritsState]) -> bool:
+        """The first Challenge is drawn, and a Solo Challenge rolled."""
+        if isinstance(step.move, moves.SetChallenge):
+            return not self.setup.solo and step.before.ledger.round > 1
+        return not step.move.report
+
     def stop(self, state: CritsState) -> CritsState:
         return rounds.finish_game(state)
 
@@ -413,11 +426,6 @@ class BotRules(FullRules):
             return None
         move = self.chance_move(state, luck)
         return None if isinstance(move, moves.End) else move
-
-    def reveals(self, move: Move) -> bool:
-        """A bot's turn shows a card and a die that were hidden, and its pay shows a goal."""
-        goal = isinstance(move, moves.Quest) and move.goal is not None
-        return goal or isinstance(move, moves.Lay)
 
 
 def rules_for(setup: Setup) -> CritsRules:

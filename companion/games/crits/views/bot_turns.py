@@ -9,7 +9,7 @@ from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Big, Page, Part, Text
 from companion.games.crits import help, moves
-from companion.games.crits.components import BARD, LOOT, Challenge, Goal, Suit
+from companion.games.crits.components import BARD, LOOT, Challenge, Goal, Suit, Throw
 from companion.games.crits.rules import guided, turns
 from companion.games.crits.rules.rounds import contenders
 from companion.games.crits.state import CritsState
@@ -95,10 +95,24 @@ def so_far(state: CritsState) -> list[Part]:
     play = next(move for _, move in state.told.news if isinstance(move, moves.Play))
     beat = table.aim(state.suit)
     if seat in guided.may_win(state) and (state.suit is not Suit.PALADIN or guided.lead_die(state)):
-        beat = table.what_beats(state.suit, throw, leading=not state.waiting, defended=defends)
+        beat = _to_beat(state, state.suit, throw, defends)
     earlier = news(state)
     crowded = earlier and (play.crits or len(state.seats) > 2)
     return [*earlier, *_play(state, play), *([] if crowded else [Text(beat)])]
+
+
+def _to_beat(state: CritsState, suit: Suit, throw: Throw, defends: bool) -> Phrase:
+    """The bot takes a dead heat from those who played before it, and loses one to the others."""
+    early, late = (
+        table.what_beats(suit, throw, leading=leading, defended=defends)
+        for leading in (True, False)
+    )
+    if not state.waiting:
+        return early
+    if early == late or set(state.options.people) <= set(state.waiting):
+        return late
+    later = " and ".join(state.options.names[seat] for seat in state.waiting)
+    return table.with_dead_heat(early, suit, throw, later)
 
 
 def news(state: CritsState) -> list[Part]:

@@ -177,7 +177,8 @@ def _solo_round(before: CritsState, after: CritsState) -> Page:
     parts: list[Part] = [Text(won), Rows(rows, total=True)]
     if purse < SOLO_WIN and not after.ledger.over:
         parts.append(Text(f"{LOOT.show(SOLO_WIN - purse)} more to win"))
-    return Page(f"Round {before.ledger.round} done", tuple(parts), key="round.sums")
+    heading = f"Round {before.ledger.round}"  # The status has the purse from before these sums.
+    return Page(f"{heading} done", tuple(parts), key="round.sums", heading=heading)
 
 
 def _sum(terms: Sequence[int], total: int, equals: str) -> Phrase:

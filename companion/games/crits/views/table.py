@@ -27,6 +27,7 @@ _NUMBERS = (  # noqa: SIM905
     "fifteen sixteen seventeen eighteen nineteen twenty"
 ).split()
 VALUES = range(1, DICE[-1] + 1)
+_UNBEATEN = Phrase("Nothing beats it")
 
 
 def count(number: int, thing: str) -> str:
@@ -97,14 +98,32 @@ def what_beats(suit: Suit, his: Throw, *, leading: bool, defended: bool = False)
             Phrase(f"{span(equal)} on a {die}", brief, f"{_with_article(equal)} on a {die}")
         )
     if not ways:
-        return Phrase("Nothing beats it")
+        return _UNBEATEN
     return joined(Phrase("To win: ", "Beat: ", "Beat it with "), joined(*ways, between=", or "))
+
+
+def with_dead_heat(early: Phrase, suit: Suit, his: Throw, later: str) -> Phrase:
+    """What beats a card from before it, and who played after it and so needs only to equal it.
+
+    >>> early = what_beats(Suit.BARBARIAN, Throw(8, 6), leading=True)
+    >>> beat = with_dead_heat(early, Suit.BARBARIAN, Throw(8, 6), "Ann")
+    >>> beat.short
+    'Win: 7+. Tie: die, last'
+    """
+    also = f". A tie on a d{his.die} goes to the later play, so {later} can win with it"
+    better = [v for v in VALUES if merit(suit, v) > merit(suit, his.value)]
+    brief = f"Win: {span(better).short}. Tie: die, last" if better else "Tie: larger die, or last"
+    if suit is Suit.PALADIN:
+        brief = f"Top d{his.die} wins. Tie: last"
+    if early == _UNBEATEN:
+        return Phrase(f"Only {later} can beat it, with a tie on a d{his.die}", brief)
+    return Phrase(early + also, brief, early.spoken + also)
 
 
 def _beats_a_paladin(his: Throw, *, leading: bool) -> Phrase:
     least = his.value + leading
     if least > his.die:
-        return Phrase("Nothing beats it")
+        return _UNBEATEN
     return Phrase(
         f"To win: {least} or more, and only on a d{his.die}",
         f"Beat: {least}+, only on d{his.die}",

@@ -11,7 +11,7 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats, tell
 from companion.engine.rules import Step
 from companion.engine.views import Text
 from companion.games.den import bots, help, moves, views
-from companion.games.den.components import Treasure
+from companion.games.den.components import Effect, Treasure
 from companion.games.den.dialogues import Context
 from companion.games.den.dialogues.thieving import (
     ask_delivery,
@@ -78,8 +78,6 @@ def _order(context: Context, bot: Magistrate) -> Dialogue[Move]:
         for treasure in state.round.witch_free:
             prices[treasure] = yield from witch_price(treasure)
         certain = bots.witch(prices)
-        if views.told_with_next_turn(state):
-            return orders.Order(certain)
     yield from tell(views.order_page(certain, bot, context.players), "Done", rule=help.ORDERS[kind])
     return orders.Order(certain)
 
@@ -185,7 +183,8 @@ def _rarer(context: Context) -> list[Choice[str]]:
     if not state.round.owed:
         if state.round.witch_free:
             choices.insert(0, Choice("Witch", "witch", Pad.RIGHT))
-        choices.append(Choice("Two actions", "twice", Pad.UP, detail="Power tile"))
+        if moves.Power(Effect.TWICE) not in state.powers_used:
+            choices.append(Choice("Two actions", "twice", Pad.UP, detail="Power tile"))
     return choices
 
 

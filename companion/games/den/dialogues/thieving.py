@@ -8,7 +8,7 @@ from typing import Literal
 from companion.engine.moves import Move
 from companion.engine.phrase import Phrase
 from companion.engine.presenter import MenuAction
-from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, tell
+from companion.engine.prompts import Choice, Choose, Dialogue, Number, Pad, seats, tell
 from companion.engine.views import Page, Part, Text
 from companion.games.den import help, moves
 from companion.games.den.box import MOST_PRESTIGE, fence_types, witch_key
@@ -108,7 +108,7 @@ def _rarer_action(state: DenState) -> Dialogue[Move]:
     move = yield from Choose("Which action?", choices, show=show, rule=rule, key="action.more")
     if move != moves.Power():
         return move
-    free = [tile for tile in POWER_TILES if all(p.power_tile != tile for p in used)]
+    free = [tile for tile in POWER_TILES if all(p.power_tile != tile for p in state.powers_used)]
     tiles = [Choice(tile.label, tile, detail=tile.text, key=tile.key) for tile in free]
     tile = yield from Choose("Which Power tile?", tiles, rule=help.POWER, key="power.tile")
     effects = [
@@ -274,6 +274,17 @@ def witch_price(treasure: Treasure) -> Number:
         remember=witch_key(treasure),
         key="witch.prestige",
     )
+
+
+def ask_location(players: Sequence[str]) -> Dialogue[moves.Location | None]:
+    """The Locations' texts are unknown, so the table says what one did to a score."""
+    rule = help.LOCATION
+    seat = yield from Choose("Whose Prestige?", seats(players), rule=rule, key="location.seat")
+    question = Phrase("How much Prestige does the Location give or take?", "Gained or lost?")
+    change = yield from Number(
+        question, -MOST_PRESTIGE, MOST_PRESTIGE, 1, rule=rule, key="location.prestige"
+    )
+    return moves.Location(seat, change) if change else None
 
 
 # The rules that the menu looks up.

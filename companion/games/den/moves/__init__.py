@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.engine.moves import FULL_ONLY, GUIDE_ONLY, Move, Seat
+from companion.engine.moves import FULL_ONLY, GUIDE_ONLY, Change, Move, Seat
 from companion.games.den.components import POWER_TILES, Effect, FenceType, PowerTile, Tile, Treasure
 from companion.games.den.moves import orders
 
@@ -34,6 +34,7 @@ class Fence(Move):
 
     verb = "fence"
     tracks = FULL_ONLY
+    reported = ("type", "prestige")
     type: FenceType | Literal["none"]
     prestige: int
 
@@ -42,6 +43,7 @@ class Fence(Move):
 class Witch(Move):
     verb = "witch"
     tracks = FULL_ONLY
+    reported = ("prestige",)
     treasure: Treasure
     prestige: int
 
@@ -75,6 +77,7 @@ class Gain(Move):
 
     verb = "gain"
     tracks = GUIDE_ONLY
+    reported = ("prestige",)
     seat: Seat
     prestige: int
     treasure: Treasure | None = None
@@ -84,6 +87,7 @@ class Gain(Move):
 class Cleanup(Move):
     verb = "cleanup"
     tracks = GUIDE_ONLY
+    report = True
 
 
 @dataclass(frozen=True)
@@ -92,6 +96,7 @@ class Most(Move):
 
     verb = "most"
     tracks = GUIDE_ONLY
+    report = reveals = True
     type: FenceType
     seat: Seat | None = None
 
@@ -102,11 +107,23 @@ class Most(Move):
 @dataclass(frozen=True)
 class Scouted(Move):
     verb = "scouted"
+    report = reveals = True
+
+
+@dataclass(frozen=True)
+class Location(Move):
+    """Prestige that a Location or an Instant gives or takes. The Steal is a line of its own."""
+
+    verb = "location"
+    report = True
+    seat: Seat
+    change: Change
 
 
 @dataclass(frozen=True)
 class Direction(Move):
     verb = "direction"
+    report = True
     seat: Seat
 
 
@@ -115,6 +132,7 @@ class Bonus(Move):
     """What the board pays for a majority, where the header does not say."""
 
     verb = "bonus"
+    report = True
     type: FenceType
     prestige: int
 
@@ -122,6 +140,7 @@ class Bonus(Move):
 @dataclass(frozen=True)
 class Scheme(Move):
     verb = "scheme"
+    report = reveals = True
     seat: Seat
     sets: int
     worth: int
@@ -130,9 +149,13 @@ class Scheme(Move):
 @dataclass(frozen=True)
 class Tokens(Move):
     verb = "tokens"
+    report = True
     seat: Seat
     count: int
 
 
 ACTIONS = (Steal, Burgle, Recruit, Fence, Witch, Power, Pass)
-MOVES = (*ACTIONS, Gain, Cleanup, Most, Scouted, Direction, Bonus, Scheme, Tokens, *orders.MOVES)
+MOVES = (
+    *(*ACTIONS, Gain, Cleanup, Most),
+    *(Scouted, Location, Direction, Bonus, Scheme, Tokens, *orders.MOVES),
+)

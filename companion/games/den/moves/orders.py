@@ -69,6 +69,7 @@ class Draft(Move):
 
     verb = "draft"
     tracks = GUIDE_ONLY
+    report = True
     seat: Seat
     instants: int
     thieves: int
@@ -79,6 +80,7 @@ class Draft(Move):
 class Order(Move):
     verb = "order"
     tracks = GUIDE_ONLY
+    report = reveals = True
     action: Action
     took: Took | None = None
 
@@ -89,6 +91,7 @@ class Cannot(Move):
 
     verb = "cannot"
     tracks = GUIDE_ONLY
+    report = reveals = True
     action: Steal | Fence | Power
 
 

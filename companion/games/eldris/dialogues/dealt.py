@@ -126,10 +126,10 @@ def _on_map(player: Player) -> OnMap:
 
 def _before_slips(player: Player) -> list[Choice[_Next]]:
     """Strength is not among them: the Nick offers its diagonals unasked."""
-    state, ledger = player.state, player.state.ledger
+    state = player.state
     texts, found = help.group_abilities(shadows=state.shadows), list[Choice[_Next]]()
     if may_reroll(state):
-        spend = partial(spend_sigil, state.throw.faces, ledger.round, ledger.turn)
+        spend = partial(spend_sigil, state.throw.faces)
         found.append(Choice("Sigil", spend, key="sigil", detail="Reroll any of the dice"))
     if may_reset(state):
         found.append(

@@ -10,7 +10,13 @@ from companion.engine.prompts import Choice, Choose, Dialogue, Pad, seats, tell
 from companion.engine.views import Page, Part, Text
 from companion.games.eldris import help
 from companion.games.eldris.components import COINS, LOOT, Place
-from companion.games.eldris.dialogues.slipping import RESET, read_about, roll_dice, spend_sigil
+from companion.games.eldris.dialogues.slipping import (
+    RESET,
+    read_about,
+    reroll,
+    roll_dice,
+    spend_sigil,
+)
 from companion.games.eldris.moves import By, Pass, Reset, Reveal, RollDice, Steal
 from companion.games.eldris.rules.group import GOAL, turn_of
 from companion.games.eldris.state import GroupState
@@ -23,6 +29,9 @@ _PLACE_KEYS = {Place.CORNER: Pad.UP, Place.EDGE: Pad.RIGHT, Place.CENTRE: Pad.DO
 
 
 def turn(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
+    if state.declared:
+        ledger = state.ledger
+        return reroll(state.throw.faces, state.declared.dice, ledger.round, ledger.turn)
     if state.throw.faces:
         return _with_dice(state, players)
     if state.ledger.track is Track.FULL:
@@ -74,7 +83,7 @@ def _with_dice(state: GroupState, players: Sequence[str]) -> Dialogue[Move]:
     if key == "reveal":
         return (yield from _reveal(state, players, ledger.turn, None))
     if key == "sigil":
-        return (yield from spend_sigil(throw.faces, ledger.round, ledger.turn))
+        return (yield from spend_sigil(throw.faces))
     return Reset() if key == "reset" else Pass()
 
 

@@ -143,12 +143,13 @@ def ask_thefts(state: SoloState, cast: Cast) -> Dialogue[tuple[Move, ...]]:
     while len(state.thefts) < DISPLAY and (place := (yield from _theft_by_rivals(state, cast))):
         made.append(moves.RivalsRob(None, place))
         state = apply(state, made[-1])
-    while isinstance(near := (yield from _theft_by_player(state, cast)), Place):
-        made.append(moves.Rob(None, near))
+    while len(state.thefts) < DISPLAY and (place := (yield from _theft_by_player(state, cast))):
+        made.append(moves.Rob(None, place))
         state = apply(state, made[-1])
+    stiff = yield from _stiff_competition(state, cast)
     if state.robbed_unnamed and state.ledger.round < ROUNDS:
         made.append(moves.Gone((yield from _who_was_robbed(state, cast))))
-    return (*made, moves.End(stiff=near))
+    return (*made, moves.End(stiff=stiff))
 
 
 def _theft_by_rivals(state: SoloState, cast: Cast) -> Choose[Place | None]:
@@ -160,32 +161,38 @@ def _theft_by_rivals(state: SoloState, cast: Cast) -> Choose[Place | None]:
             "Is a Target next to a Rival, and where?", short="Target next to a Rival?"
         )
         lines = _orders_after_unmasking(state, cast)
+    return _where(question, "theft.rivals", lines)
+
+
+def _theft_by_player(state: SoloState, cast: Cast) -> Choose[Place | None]:
+    # The Rivals' question has given the order for their thefts.
+    untold = state.thefts and state.thefts[-1].player
+    lines = [*([_orders_after_a_theft(state)] if untold else []), _your_reach(state)]
+    question = Phrase(f"Is a Target next to {_you(state, cast)}?", short="Target next to you?")
+    return _where(question, "theft.player", lines)
+
+
+def _where(question: str, key: str, lines: Sequence[str]) -> Choose[Place | None]:
     choices: list[Choice[Place | None]] = [*place_choices(), Choice("No", None, Pad.OK, key="no")]
     rule = f"{help.THEFT_RULE} {help.PLACE_RULE}"
-    return Choose(question, choices, key="theft.rivals", show=[*map(Text, lines)], rule=rule)
+    return Choose(question, choices, key=key, show=[*map(Text, lines)], rule=rule)
 
 
-def _theft_by_player(state: SoloState, cast: Cast) -> Choose[Place | bool]:
-    """A Target's place, or else whether there is Stiff Competition, which ends the round."""
-    owed, left = COINS.show(min(STIFF_COMPETITION, state.haul)), len(state.thefts) < DISPLAY
-    yes, no = ("No Target, but a Rival", "Neither") if left else ("Yes", "No")
-    choices: list[Choice[Place | bool]] = [
-        *(place_choices() if left else ()),
-        Choice(
-            Phrase(f"{yes}: pay {owed}", short=f"Rival: pay {owed}"), True, Pad.LEFT, key="stiff"
-        ),
-        Choice(Phrase(no, short="No"), False, Pad.OK, key="no"),
+def _stiff_competition(state: SoloState, cast: Cast) -> Choose[bool]:
+    owed = COINS.show(min(STIFF_COMPETITION, state.haul))
+    choices = [
+        Choice(f"Yes: pay {owed}", True, Pad.LEFT, key="stiff"),
+        Choice("No", False, Pad.OK, key="no"),
     ]
-    # The Rivals' question has given the order for their thefts, unless it had no Target left.
-    untold = state.thefts and (state.thefts[-1].player or not left)
-    lines = [_orders_after_a_theft(state)] if untold else []
-    lines.append(_your_reach(state) if left else _NO_DIAGONALS)
-    me = cast.line("you, the {}", state.cutpurse) if state.cutpurse else "you"
-    question = Phrase(f"Is a Target next to {me}, or else a Rival?", short="Target next to you?")
-    if not left:
-        question = Phrase(f"Is a Rival next to {me}?", short="Rival next to you?")
-    rule = f"{help.THEFT_RULE} {help.STIFF_RULE}"
-    return Choose(question, choices, key="theft.player", show=[*map(Text, lines)], rule=rule)
+    # No question about a Target has followed the last of the three thefts.
+    untold = [_orders_after_a_theft(state)] if len(state.thefts) == DISPLAY else []
+    show = [*map(Text, [*untold, _NO_DIAGONALS])]
+    question = Phrase(f"Is a Rival next to {_you(state, cast)}?", short="Rival next to you?")
+    return Choose(question, choices, key="theft.stiff", show=show, rule=help.STIFF_RULE)
+
+
+def _you(state: SoloState, cast: Cast) -> str:
+    return cast.line("you, the {}", state.cutpurse) if state.cutpurse else "you"
 
 
 def _who_was_robbed(state: SoloState, cast: Cast) -> Dialogue[tuple[Card, ...]]:

@@ -48,7 +48,8 @@ def roll_dice(title: str, *purpose: object, count: int = SLIP_DICE) -> Dialogue[
     return tuple(map(str, faces))
 
 
-def spend_sigil(faces: tuple[Trait, ...], *purpose: object) -> Dialogue[moves.Sigil]:
+def spend_sigil(faces: tuple[Trait, ...]) -> Dialogue[moves.Reroll]:
+    """The dice are a move of their own, so that Back can put a misread one right."""
     picked: list[int] = []
     while len(picked) < len(faces):
         choices: list[Choice[int | None]] = [
@@ -66,7 +67,7 @@ def spend_sigil(faces: tuple[Trait, ...], *purpose: object) -> Dialogue[moves.Si
         if die is None:
             break
         picked.append(die)
-    return (yield from reroll(faces, picked, *purpose))
+    return moves.Reroll(tuple(sorted(picked)))
 
 
 def reroll(

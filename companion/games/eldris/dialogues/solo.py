@@ -77,7 +77,7 @@ class SoloTurn:
         return self._slip() if self.state.unspent else self._nick()
 
     def carry_out(self) -> Dialogue[Move]:
-        """An imported record may stop between a declared decision and its result."""
+        """Ask for the result of the decision that has been declared."""
         state = self.state
         match state.declared:
             case moves.Reroll(dice):
@@ -127,7 +127,7 @@ class SoloTurn:
     def sigil_keys(self, pad: Pad) -> list[Choice[Next]]:
         state, throw = self.state, self.state.throw
         if throw.may_reroll(state.sigil):
-            spend = partial(spend_sigil, throw.faces, state.ledger.round)
+            spend = partial(spend_sigil, throw.faces)
             return [Choice("Sigil", spend, pad, key="sigil", detail="Reroll any of the dice")]
         if state.may_reset:
             return [Choice(RESET, partial(at_once, moves.Reset()), pad, key="reset")]
@@ -155,8 +155,16 @@ class SoloTurn:
         return []
 
     def unmask_key(self, pad: Pad) -> Choice[Next]:
-        unmask = partial(_ask_unmask, self.state, self.cast, self.luck)
-        return Choice("Unmask", unmask, pad, key="unmask")
+        return Choice("Unmask", self._unmask, pad, key="unmask")
+
+    def _unmask(self) -> Dialogue[Move]:
+        if self._declares_first():
+            return at_once(moves.Stand())
+        return _ask_unmask(self.state, self.cast, self.luck)
+
+    def _declares_first(self) -> bool:
+        """A cardboard draw is a move of its own, so that Back can put a wrong card right."""
+        return self.state.house.cardboard and not self.state.declared
 
     def _pick_ability(self, usable: Sequence[Trait]) -> Dialogue[Move]:
         choices = [Choice(TRAITS[trait], trait, detail=self.texts[trait]) for trait in usable]
@@ -168,6 +176,8 @@ class SoloTurn:
     def use(self, ability: Trait) -> Dialogue[Move]:
         state, rule = self.state, self.texts[ability]
         if ability in ("cha", "int"):
+            if self._declares_first():
+                return moves.Peek("cha" if ability == "cha" else "int")
             card = yield from _ask_top_card(
                 state, self.cast, self.luck, "deck.top", "The deck's top card?"
             )

@@ -118,12 +118,6 @@ def _deck(state: DealtState, luck: Luck) -> list[Card]:
 # The rules, as the engine calls them.
 
 
-_SHOW_A_SECRET = (
-    *(moves.Deal, moves.Cutpurse, moves.Target, moves.Constitution, moves.Charisma),
-    *(moves.Draw, moves.Intelligence, moves.StealFrom, moves.Accuse),
-)
-
-
 class DealtRules(Playable[DealtState]):
     moves = tuple(PLAYS)
     currency = COINS
@@ -153,10 +147,6 @@ class DealtRules(Playable[DealtState]):
         return richest_wins(state)
 
     judge = stop  # It pays nothing, so it can say again who has won.
-
-    def reveals(self, move: Move) -> bool:
-        """Strength is left out: marking the game as assisted would show that it had been taken."""
-        return isinstance(move, _SHOW_A_SECRET)
 
     def determinise(self, seen: Observation[DealtState], rng: Random) -> DealtState:
         return dealt_secrets.determinise(seen.state, rng)

@@ -7,19 +7,21 @@ from companion.engine.errors import Illegal, require
 from companion.engine.frozen import evolve
 from companion.engine.ledger import Ledger, Track
 from companion.engine.moves import Move
-from companion.engine.rules import CatchUp, Rules
+from companion.engine.rules import CatchUp, Rules, Step
 from companion.games.eldris.components import COINS, DOLLAR, LOOT, Place, Throw
 from companion.games.eldris.moves import (
     MOVES,
     Ability,
     By,
     Pass,
+    Reroll,
     Reset,
     Reveal,
     RollDice,
     Sigil,
     Steal,
 )
+from companion.games.eldris.rules import slipping
 from companion.games.eldris.state import GroupState, RaceState, Thief
 
 GOAL = 8 * DOLLAR
@@ -81,9 +83,13 @@ class GroupRules(Rules[GroupState], CatchUp[GroupState]):
         """Only solo lines belong to one track, and they are better refused for being solo."""
         return tuple(Track)
 
+    def decides(self, step: Step[GroupState]) -> bool:
+        """Like any other Nick, a pass is made on the cardboard and only reported."""
+        return not (step.move.report or isinstance(step.move, Pass))
+
     def rejoin(self, state: GroupState) -> GroupState:
         ledger = evolve(state.ledger, turn=state.standing[0], round=state.ledger.round + 1)
-        return evolve(state, ledger=ledger, throw=Throw(), latest=None)
+        return evolve(state, ledger=ledger, throw=Throw(), latest=None, declared=None)
 
     def final_scoring(self, state: GroupState) -> GroupState:
         return richest_wins(state)
@@ -99,14 +105,21 @@ class GroupRules(Rules[GroupState], CatchUp[GroupState]):
 
 
 def _apply(state: GroupState, move: Move, players: Sequence[str]) -> GroupState:
+    if state.declared:
+        slipping.check_result(state.declared, state.throw.faces, move)
+        state = evolve(state, declared=None)
     if isinstance(move, RollDice | Steal | Reveal | Pass) and move.by:
         state = _skip_to(state, move.by, players, rolling=isinstance(move, RollDice))
     seat, throw = state.ledger.turn, state.throw
-    if isinstance(move, Sigil | Reset | Ability) and state.ledger.track is Track.FULL:
+    if isinstance(move, Reroll | Sigil | Reset | Ability) and state.ledger.track is Track.FULL:
         require(throw.faces, f"{players[seat]} has not rolled the Slip Dice")
     match move:
         case RollDice(faces):
             return evolve(state, throw=throw.roll(faces))
+        case Reroll():
+            throw.reroll(throw.faces, state.sigil)  # Refuses whenever the result would be.
+            slipping.check_reroll(move)
+            return evolve(state, declared=move)
         case Sigil(faces):
             return evolve(state, throw=throw.reroll(faces, state.sigil)).with_sigil(active=False)
         case Reset():

@@ -202,8 +202,17 @@ class SoloRules(Rules[SoloState], CatchUp[SoloState]):
         return None
 
     def reveals(self, move: Move) -> bool:
-        """With the cardboard deck the companion has no secret, so an undo only fixes an entry."""
+        """With the cardboard deck the companion has no secret, and a draw is like real dice."""
         return move.reveals and not self.house.cardboard
+
+    def rolled(self, step: Step[SoloState]) -> bool:
+        return step.move.rolled or self._off_the_cardboard(step.move)
+
+    def decides(self, step: Step[SoloState]) -> bool:
+        return not (step.move.report or self._off_the_cardboard(step.move))
+
+    def _off_the_cardboard(self, move: Move) -> bool:
+        return move.reveals and self.house.cardboard
 
     def rejoin(self, state: SoloState) -> SoloState:
         """The Square is no longer known. Cards that were still in hand go back into the deck."""

@@ -221,8 +221,9 @@ def _unmask(state: SoloState, move: moves.Unmask) -> SoloState:
 
 # Decisions whose result is chance's: a Sigil reroll, a look at the deck, and the unmasking.
 #
-# A person decides and sees the result in one line, such as `sigil`. A bot has to commit itself
-# before it learns the result, so it declares its decision first, and that line then has to follow.
+# A record may give the decision and its result as one line, such as `sigil`. A bot has to commit
+# itself before it learns the result, and a person has to be able to put a misread die or card right
+# without deciding again. So they declare the decision first, and its result then has to follow.
 
 
 def _declare_reroll(state: SoloState, move: moves.Reroll) -> SoloState:

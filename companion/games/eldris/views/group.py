@@ -8,7 +8,7 @@ from companion.engine.phrase import Phrase, joined
 from companion.engine.rules import Step
 from companion.engine.views import Page, Part, Rows, Text
 from companion.games.eldris.components import COINS, LOOT, TRAITS
-from companion.games.eldris.moves import Ability, Reset, Reveal, RollDice, Sigil, Steal
+from companion.games.eldris.moves import Ability, Reroll, Reset, Reveal, RollDice, Sigil, Steal
 from companion.games.eldris.rules.group import GUILD_REWARD
 from companion.games.eldris.state import GroupState, RaceState
 from companion.games.eldris.views.cast import dice_part, with_traits
@@ -60,6 +60,8 @@ def narrate(step: Step[GroupState], players: Sequence[str]) -> str:
     match step.move:
         case RollDice(faces):
             return joined(name, with_traits(" rolls {}", faces))
+        case Reroll():
+            return f"{name} spends the Sigil"
         case Sigil(faces):
             return joined(name, with_traits("'s Sigil: {}", faces))
         case Reset():

@@ -209,7 +209,8 @@ def _round_end(before: SoloState, after: SoloState) -> Page:
         parts.append(Text(f"You paid them {COINS.show(paid)}."))
     if any(event.kind is EventKind.STIFF and event.rivals < STIFF_COMPETITION for event in events):
         parts.append(Text("A haul stops at $0."))
-    return Page(f"Round {before.ledger.round} done", tuple(parts), key="round.end")
+    heading = f"Round {before.ledger.round}"  # The status has the hauls from before these sums.
+    return Page(f"{heading} done", tuple(parts), key="round.end", heading=heading)
 
 
 def _change(event: Event, scorer: int) -> int:

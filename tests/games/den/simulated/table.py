@@ -21,8 +21,6 @@ from companion.games.den.options import majorities_header
 from tests.games.den.simulated.cardboard import Cardboard
 from tests.games.den.simulated.people import Turn
 
-PLACES = ("first", "second", "third")
-
 
 class SimulatedTable:
     def __init__(self, box, setup, person, seed):
@@ -77,8 +75,6 @@ class SimulatedTable:
 
     def _turn(self):
         """The last player in a round is not asked about actions that change nothing."""
-        if "visits the Witch" in self._words:
-            self._order_witch(self.cardboard.boards[self._state.magistrates[0].seat])
         while True:
             self._reports = self._reports or self._play_turn()
             self._report = self._reports.pop(0)
@@ -132,11 +128,11 @@ class SimulatedTable:
 
     def _order_steal(self):
         table = self.cardboard
-        whose, place = re.search(rf"supply on (.*) ({'|'.join(PLACES)}) ", self._words).groups()
-        owner = {"the": None, "its own": self._me}.get(whose, whose)
+        place, whose = re.search(r"Count (\d) along (.*) Locations from", self._words).groups()
+        owner = {"the spare": None, "its own": self._me}.get(whose, whose)
         owner = table.board(owner.removesuffix("'s")) if isinstance(owner, str) else owner
         row = owner.row if owner else table.spares
-        start = PLACES.index(place) % max(1, len(row))
+        start = (int(place) - 1) % max(1, len(row))
         spot = next((spot for spot in row[start:] + row[:start] if not spot.taken), None)
         if spot:
             spot.taken, spot.thieves = True, min(1, table.thief_supply)
@@ -167,12 +163,12 @@ class SimulatedTable:
             table.cover(table.supply.index(max(table.supply)))
         return self._done("power", free)
 
-    def _order_witch(self, bot=None):
+    def _order_witch(self):
         treasure = Treasure(re.search(r"Witch's (\w+) spot", self._words)[1].lower())
         assert treasure not in self.cardboard.witch
         self.cardboard.witch.append(treasure)
         self.tally["witch: no token"] += not self.cardboard.cover(list(Treasure).index(treasure))
-        (bot or self._me).prestige += int(re.search(r"marker on by (\d+)", self._words)[1])
+        self._me.prestige += int(re.search(r"marker on by (\d+)", self._words)[1])
         self._done("witch", True)
 
     def _order_burgle(self):
