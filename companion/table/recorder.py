@@ -155,7 +155,7 @@ class Recorder:
     def taken_back(self, ending: bool = False) -> Match:
         """The match without its last move, or else without its `ending` and any corrections."""
         match = self.save.match.undo()
-        while self._would_recur(match) or (ending and match.ledger.over):
+        while self._would_recur(match) or _unseen(match) or (ending and match.ledger.over):
             match = match.undo()
         return match
 
@@ -173,7 +173,7 @@ class Recorder:
 
     def redo(self) -> None:
         match = self.save.match.redo()
-        while match.undone and self._would_recur(match):
+        while match.undone and (self._would_recur(match) or _unseen(match)):
             match = match.redo()
         self.play_on(self._relearn(match))
 
@@ -280,6 +280,12 @@ class Recorder:
             stored = self._saves.load(new.id)
             new = replace(stored, match=self._with_the_box(stored.match))
         self.save = new
+
+
+def _unseen(match: Match) -> bool:
+    """Whether the table knows of nothing that a redo would play. To stop there would tell it."""
+    further = match.redo()
+    return not sight.steps(further, since=match.length)
 
 
 def _as_redo(old: Match, new: Match) -> Match:

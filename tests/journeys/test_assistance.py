@@ -230,6 +230,17 @@ def test_the_warning_does_not_tell_whether_a_theft_took_strength(strength):
     assert has_hindsight(match.undo(), real_dice=True)
 
 
+def test_a_typed_strength_is_undone_and_redone_with_the_move_before_it(rig):
+    rig.new_game("eldris", 2, dealer="companion", real_dice=True)
+    rig.read_on()
+    rig.choose(0)
+    rig.roll("str", "str", "con")
+    type_in(rig, "ability str")
+    assert not marks(rig) and rig.notice.startswith("Undid: Ann rolls")
+    rig.screen.redo()
+    assert rig.match.state.strength and not rig.match.undone
+
+
 # Thieves Den
 
 
