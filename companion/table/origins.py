@@ -55,7 +55,9 @@ class ReadAgain(Kept):
     fleeting = True
 
     def dialogue(self, table: Table) -> Dialogue[Any]:
-        return pages.leaflet(*(page for _, page in table.news.pages))
+        return pages.leaflet(
+            *(replace(page, heading=heading) for heading, page in table.news.pages)
+        )
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from companion.engine import sight
-from companion.engine.assistance import has_hindsight, sets_a_score
+from companion.engine.assistance import has_hindsight, sets_a_score, uses_hindsight
 from companion.engine.conversation import Conversation, Exchange, Knows, Source, converse
 from companion.engine.dice import Die, Face
 from companion.engine.errors import Refusal
@@ -131,6 +131,7 @@ class Recorder:
         """Play these moves as one. `answered` is the dialogue that they came from."""
         match, length = self._with_the_box(self.save.match), self.save.match.length
         for index, move in enumerate(moves):
+            match.rules.admit(match.state, move)
             match = match.play(move, automatic=index > 0)
         if moves and self.save.match.undone:
             match = match.without_absentees()
@@ -157,7 +158,7 @@ class Recorder:
     def taken_back(self, ending: bool = False) -> Match:
         """The match without its last move, or else without its `ending` and any corrections."""
         match = self.save.match.undo()
-        while self._would_recur(match) or (ending and match.ledger.over):
+        while self._would_recur(match) or _unseen(match) or (ending and match.ledger.over):
             match = match.undo()
         return match
 
@@ -175,7 +176,7 @@ class Recorder:
 
     def redo(self) -> None:
         match = self.save.match.redo()
-        while match.undone and self._would_recur(match):
+        while match.undone and (self._would_recur(match) or _unseen(match)):
             match = match.redo()
         self.play_on(self._relearn(match))
 
@@ -206,7 +207,8 @@ class Recorder:
         old, match = self.save.match, new.match
         fresh = match.furthest is not old.furthest  # The moves that were undone are gone.
         pending = self.notes.provisional and self.save.assisted
-        if self.save.assisted and (not pending or (fresh and has_hindsight(old, self.real_dice))):
+        changed = pending and fresh and uses_hindsight(old, match, self.real_dice)
+        if self.save.assisted and (changed or not pending):
             self.note(provisional=False)
             return new
         played = [step.move for step in match.steps(0 if pending else old.length)]
@@ -281,6 +283,12 @@ class Recorder:
             stored = self._saves.load(new.id)
             new = replace(stored, match=self._with_the_box(stored.match))
         self.save = new
+
+
+def _unseen(match: Match) -> bool:
+    """Whether the table knows of nothing that a redo would play. To stop there would tell it."""
+    further = match.redo()
+    return not sight.steps(further, since=match.length)
 
 
 def _as_redo(old: Match, new: Match) -> Match:

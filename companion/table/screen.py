@@ -412,7 +412,8 @@ class Screen:
 
     def _publish(self) -> None:
         table, frame, save = self.table, self.showing, self.table.save
-        heading = frame.heading or (sight.heading(save.match) if save else "Tabletop Companion")
+        own = frame.prompt.heading if isinstance(frame.prompt, pages.Leaflet) else frame.heading
+        heading = own or (sight.heading(save.match) if save else "Tabletop Companion")
         is_recap = frame is table.news.frame and frame.prompt.key != pages.SET_UP
         scene = Scene(
             serial=0,
