@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from layout import COMMAND, DATA
+from layout import DATA
 from target import Target
 
 from companion.engine.errors import Refusal
@@ -44,7 +44,7 @@ def put_back(target: Target, copy: Path) -> str:
     else:
         count = "any game" if since is None else f"{since} game{'s' if since > 1 else ''}"
         said += f" What was played since, in {count}, is not in them."
-        said += _back_up(target, aside)
+        said += " The next upgrade brings it back."
     if target.step(f"put {copy.name} back, and keep the saves as {aside.name}"):
         lock = WriterLock(saves.parent)
         try:
@@ -60,14 +60,6 @@ def put_back(target: Target, copy: Path) -> str:
         finally:
             lock.release()
     return f"{said} The newer saves are kept as {DATA}/{aside.name}."
-
-
-def _back_up(target: Target, aside: Path) -> str:
-    backup = f"{DATA}/{aside.name}.zip"
-    with suppress(Refusal):  # The release that has to make it may be the broken one.
-        target.run_live(COMMAND, "backup", backup)
-        return f" After the next upgrade, `companion restore {backup}` brings it back."
-    return ""
 
 
 def _read(file: Path) -> "closing[sqlite3.Connection]":

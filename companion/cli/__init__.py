@@ -27,6 +27,7 @@ COMMANDS = {
     "restore": "saves:restore",
     "run": "run:command",
     "simulate": "simulate:command",
+    "versions": "saves:versions",
 }
 
 

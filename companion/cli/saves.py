@@ -1,4 +1,4 @@
-"""The commands on the saves: history, export, import, backup and restore.
+"""The commands on the saves: history, export, import, backup, restore and versions.
 
 Each imports its own part of the store, so that none starts slower for the others.
 """
@@ -62,12 +62,15 @@ def history(players: bool, rolls: bool, as_json: bool, data: Path) -> None:
 
 
 def _games(saves: Saves) -> Entries:
-    for play in saves.each_summary():
-        facts = asdict(play)
-        del facts["shown"], facts["counter"], facts["uid"]
-        facts |= {"number": play.id, "id": play.uid, "day": play.day}
-        day, title = play.day or "undated", play.title or saves.games[play.game].title
-        yield facts, f"{play.id:>4}  {day:<10}  {title}: {_standing(play)}"
+    return (_game(saves, play) for play in saves.each_summary())
+
+
+def _game(saves: Saves, play: Summary) -> tuple[dict[str, Any], str]:
+    facts = asdict(play)
+    del facts["shown"], facts["counter"], facts["uid"]
+    facts |= {"number": play.id, "id": play.uid, "day": play.day}
+    day, title = play.day or "undated", play.title or saves.games[play.game].title
+    return facts, f"{play.id:>4}  {day:<10}  {title}: {_standing(play)}"
 
 
 def _standing(play: Summary) -> str:
@@ -98,12 +101,13 @@ def _players(saves: Saves) -> Entries:
     for career in careers(saves):
         facts = asdict(career)
         best = ", ".join(filter(None, (facts.pop("best_shown"), career.best_rank)))
+        best = best and f"; best {best}{' (lowest wins)' * career.lowest_wins}"
         who = f"{career.player}, {career.title or saves.games[career.game].title}"
         bots = "".join(
             f"; {tally.wins} of {tally.plays} against {level} bots"
             for level, tally in career.against_bots.items()
         )
-        yield facts, f"{who}: won {career.wins} of {career.plays}; best {best}{bots}"
+        yield facts, f"{who}: won {career.wins} of {career.plays}{best}{bots}"
 
 
 def _rolls(saves: Saves) -> Entries:
@@ -168,8 +172,10 @@ def _all(saves: Saves, *, finished: bool) -> list[Summary]:
 @data_option
 def import_(files: tuple[str, ...], data: Path) -> None:
     """Add game records to the history: each file whole or not at all, and no game twice."""
+    from companion.store.importing import naming_new_versions
+
     refused = False
-    with saves_in(data, writing=True) as saves:
+    with saves_in(data, writing=True) as saves, naming_new_versions(saves) as aside:
         for file in files:
             name = click.format_filename(file)
             try:
@@ -178,6 +184,8 @@ def import_(files: tuple[str, ...], data: Path) -> None:
                 told = f"{refusal.line}: {refusal.reason}" if isinstance(refusal, BadLine) else None
                 click.echo(f"{name}:{told or f' {refusal}'}", err=True)
                 refused = True
+    for line in aside:
+        put(line)
     sys.exit(refused)
 
 
@@ -213,3 +221,28 @@ def restore(file: Path, data: Path) -> None:
     from companion.store import restore as restoring
 
     put("\n".join(restoring.restore(file, data, GAMES)))
+
+
+@click.command("versions")
+@click.option("--export", "shown", type=int, metavar="N", help="Print version N as a record.")
+@click.option("--choose", type=int, metavar="N", help="Count version N, and keep the other aside.")
+@json_option
+@data_option
+def versions(shown: int | None, choose: int | None, as_json: bool, data: Path) -> None:
+    """List the versions of games that a restore or an import has kept aside, uncounted."""
+    if shown is not None and choose is not None:
+        raise click.UsageError("Give either --export or --choose")
+    with saves_in(data, writing=choose is not None) as saves:
+        if shown is not None:
+            return put(saves.load_version(shown).record().text(), end="")
+        if choose is not None:
+            id = saves.choose_version(choose)
+            return put(f"Version {choose} now counts as game {id}, and the other is kept aside.")
+        for other in (found := saves.other_versions()):
+            (kept, aside), (counted, words) = _game(saves, other.play), _game(saves, other.counted)
+            facts = {"version": other.number, "kept": kept, "counted": counted}
+            told = f"Version {other.number}\n  kept aside {aside}\n  counted    {words}"
+            put(json.dumps(facts) if as_json else told)
+        if not as_json:
+            put("To count one instead: companion versions --choose N" if found else "None.")
+    return None

@@ -1,16 +1,19 @@
 """The short form of the history: past games, unfinished ones, records and the companion's rolls."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from companion.engine import sight
 from companion.engine.phrase import Phrase, clipped, joined
-from companion.engine.prompts import Choice, Choose, Pad
+from companion.engine.prompts import Choice, Choose, Pad, tell
 from companion.engine.views import Page, Rows, Text
 from companion.menus.commands import Delete, Option, Resume, options
 from companion.store.history import Career, careers, histogram
+from companion.store.person import numbered
 from companion.store.save import Summary
 from companion.table.pages import read_out
-from companion.table.screen import Menu
+from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Table
 
 
@@ -20,6 +23,8 @@ def menu(table: Table) -> Menu:
         entries.append(Choice("Past games", partial(_past, table), key="past"))
         entries.append(Choice("Find a game", partial(_find, table), key="find"))
         entries.append(Choice("Players' records", partial(_records, table), key="records"))
+    if table.saves.other_versions(limit=1):
+        entries.append(Choice("Other versions", partial(_versions, table), key="versions"))
     entries.append(Choice("The companion's dice", partial(_dice, table), key="dice"))
     return (yield from options("History", entries, key="history"))
 
@@ -42,10 +47,18 @@ def _find(table: Table) -> Menu:
         for key, game in table.games.items()
     ]
     entries += [
-        Choice(person.name, partial(_past, table, person=person.id), key=person.id)
-        for person in table.saves.people.everyone()
+        Choice(each.label, partial(_past, table, person=each.key), key=each.key)
+        for each in _people({person.id: person.name for person in table.saves.people.everyone()})
     ]
     return options("Which game, or whose?", entries, key="history.find")
+
+
+def _people(names: Mapping[str, str]) -> list[Choice[str]]:
+    """By their ids. Two people may have had one name."""
+    choices: list[Choice[str]] = []
+    for id, name in names.items():
+        choices.append(Choice(numbered(name, (choice.label for choice in choices)), id))
+    return choices
 
 
 def _past(table: Table, game: str | None = None, person: str | None = None) -> Menu:
@@ -68,26 +81,59 @@ def _past(table: Table, game: str | None = None, person: str | None = None) -> M
     return None
 
 
+def _versions(table: Table) -> Menu:
+    found = []
+    for other in table.saves.other_versions(limit=50):
+        entry = _entry(table, other.play)
+        found.append(Choice(entry.label, other, key=str(other.number), detail=entry.detail))
+    other = yield from Choose("Kept aside, uncounted", found, key="history.versions", listed=True)
+    yield from tell(Page("This one counts", _outline(other.counted), key="history.counted"))
+    choices = [
+        Choice("Close", None, Pad.OK, key="close"),
+        Choice("Count it", ChooseVersion(other.number), Pad.RIGHT, key="choose"),
+    ]
+    aside = _outline(other.play)
+    return (yield from Choose("This one is kept aside", choices, key="history.version", show=aside))
+
+
+def _outline(play: Summary) -> tuple[Text, Rows]:
+    """Enough to tell two versions of a game apart."""
+    result = f"Won by {', '.join(play.winners)}" if play.winners else play.status
+    scores = tuple((name, (play.shown or {}).get(name, "")) for name in play.shown or play.players)
+    return Text(", ".join(filter(None, (result, play.day)))), Rows(scores)
+
+
+@dataclass(frozen=True)
+class ChooseVersion(Command):
+    number: int
+
+    def run(self, screen: Screen) -> None:
+        table = screen.table
+        id = table.saves.choose_version(self.number)
+        if table.save and table.save.id == id:
+            table.resume(id)
+        table.refresh("The other version counts now")
+
+
 def _records(table: Table) -> Menu:
     if not (everyone := careers(table.saves)):
         nothing = Page("Players' records", (Text("No game has been decided yet."),))
         return (yield from read_out([nothing], "Close"))
-    names = [Choice(name, name) for name in dict.fromkeys(career.player for career in everyone)]
-    name = yield from Choose(
-        "Whose record?", names, key="history.player", listed=True
+    whose = {career.person or career.player: career.player for career in everyone}
+    who = yield from Choose(
+        "Whose record?", _people(whose), key="history.player", listed=True
     ).unless_obvious()
     pages = []
-    for career in (career for career in everyone if career.player == name):
-        rows: tuple[tuple[str, str], ...] = (
-            ("Won", f"{career.wins} of {career.plays}"),
-            ("Best", career.best_shown),
-        )
+    for career in (each for each in everyone if (each.person or each.player) == who):
+        rows: tuple[tuple[str, str], ...] = (("Won", f"{career.wins} of {career.plays}"),)
+        if career.best_shown:
+            rows += (("Best (lowest)" if career.lowest_wins else "Best", career.best_shown),)
         rows += tuple(
             (f"Against {level}", f"{tally.wins} of {tally.plays}")
             for level, tally in career.against_bots.items()
         )
         rank = [Text(career.best_rank)] if career.best_rank else []
-        pages.append(Page(_title(table, career), (Text(name), Rows(rows), *rank)))
+        pages.append(Page(_title(table, career), (Text(career.player), Rows(rows), *rank)))
     return (yield from read_out(pages, "Close"))
 
 

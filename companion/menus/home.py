@@ -22,7 +22,7 @@ def menu(table: Table) -> Menu:
     if recent and recent[0].over:
         last, game = recent[0], table.games[recent[0].game]
         if last.rung:
-            entries.append(ladder.next_rung(table, game, last.players[0]))
+            entries.append(ladder.next_rung(table, game, last.people[0]))
         else:
             entries.append(
                 Choice(
@@ -64,6 +64,7 @@ def result(table: Table, save: Save) -> Menu:
         Choice("Home", GoHome(), Pad.LEFT, key="home"),
         Choice("Rematch", Rematch(save.id), Pad.RIGHT, key="rematch"),
     ]
-    if match.game.ladder and len(people := match.setup.people) == 1:
-        choices.append(ladder.next_rung(table, match.game, people[0], Pad.UP))
+    if match.game.ladder and len(alone := match.setup.people) == 1:
+        person = save.people[match.setup.players.index(alone[0])]
+        choices.append(ladder.next_rung(table, match.game, person, Pad.UP))
     return (yield from taken(Choose(page.title, choices, key=page.key, show=page.parts)))

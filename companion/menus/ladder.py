@@ -1,20 +1,25 @@
 """The ladder: a lone player's next challenge in each game."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from companion.engine.game import Game
-from companion.engine.phrase import Phrase
+from companion.engine.phrase import Phrase, clipped
 from companion.engine.prompts import Choice, Choose, Pad
 from companion.engine.views import Text
 from companion.menus.commands import Option
-from companion.menus.new_game import GetReady
-from companion.table.ladder import rung_of, setup_for
-from companion.table.screen import Menu
+from companion.menus.new_game import GetReady, ask_name
+from companion.table.ladder import setup_for
+from companion.table.preferences import DEFAULT_NAMES
+from companion.table.screen import Command, Menu, Screen
 from companion.table.table import Table
 
 RULE = (
     "A win offers the next rung, and two losses offer the one below. "
     "A coached or assisted game does not climb."
+)
+CLAIMING = (
+    "They join your ladder and your records. A phone's Players page can take them apart again."
 )
 
 
@@ -23,27 +28,107 @@ def games(table: Table) -> list[Game]:
 
 
 def menu(table: Table) -> Menu:
-    people = [Choice(name, name, tap=f"player={name}") for name in table.preferences.players]
-    name = table.preferences.seated(1)[0]
-    if len(people) > 1:
-        name = yield from Choose("Whose ladder?", people, key="ladder.player", listed=True)
+    """One person alone in the list is not asked who they are, unless some games have no name."""
+    listed = table.saves.people.listed()
+    if len(listed) == 1 and not table.saves.ladders(None):
+        return _which_game(table, listed[0].id, guessed=True)
+    return _who(table)
+
+
+def _who(table: Table, game: Game | None = None) -> Menu:
     choices = [
-        Choice(g.short_title, g, key=g.key, detail=f"rung {rung_of(table.saves, g, name)}")
+        Choice(each.name, each.id, tap=f"player={each.name}")
+        for each in table.saves.people.listed()
+    ]
+    choices += [Choice("No name", "no-name"), Choice("A new name", "new-name")]
+    chosen = yield from Choose("Who are you?", choices, key="ladder.player", listed=True)
+    if chosen == "new-name":
+        return Enrol((yield from ask_name(table.preferences)), game)
+    return (yield from _welcome(table, None if chosen == "no-name" else chosen, game))
+
+
+def _welcome(table: Table, person: str | None, game: Game | None) -> Menu:
+    """Someone new to the ladder may be the one who climbed it with no name."""
+    new = person and table.saves.ladders(None) and not table.saves.ladders(person)
+    if person and new and (yield from _are_theirs(table)):
+        return Claim(person, game)
+    return (yield from offer(table, game, person) if game else _which_game(table, person))
+
+
+def _are_theirs(table: Table) -> Choose[bool]:
+    places = ", ".join(
+        f"{game.short_title} rung {table.saves.rung(game, None)}"
+        for game in table.saves.ladders(None)
+    )
+    ways = [Choice("Not mine", False, Pad.LEFT), Choice("Mine", True, Pad.RIGHT)]
+    question = Phrase("Are the games with no name yours?", short="Unnamed games: yours?")
+    return Choose(question, ways, key="ladder.claim", show=[Text(places)], rule=CLAIMING)
+
+
+def _which_game(table: Table, person: str | None, guessed: bool = False) -> Menu:
+    name = _name(table, person)
+    choices: list[Choice[Game | str]] = [
+        Choice(g.short_title, g, key=g.key, detail=f"rung {table.saves.rung(g, person)}")
         for g in games(table)
     ]
-    game = yield from Choose("Ladder: play alone", choices, key="ladder.game", listed=True)
-    return (yield from offer(table, game, name))
+    if guessed:
+        choices.append(Choice("Somebody else", "who"))
+    if person and table.saves.ladders(None):
+        choices.append(Choice("Claim unnamed games", "claim"))
+    title = Phrase(f"Ladder: {name}", short=f"Ladder: {clipped(name, 16)}")
+    while True:
+        chosen = yield from Choose(
+            title if person else "Ladder: play alone", choices, key="ladder.game", listed=True
+        )
+        if isinstance(chosen, Game):
+            return (yield from offer(table, chosen, person))
+        if chosen == "who":
+            return (yield from _who(table))
+        if person and (yield from _are_theirs(table)):
+            return Claim(person, None)
 
 
-def next_rung(table: Table, game: Game, name: str, pad: Pad | None = None) -> Option:
-    number = rung_of(table.saves, game, name)
+def _name(table: Table, person: str | None) -> str:
+    found = table.saves.people.get(person)
+    return found.name if found else DEFAULT_NAMES[0]
+
+
+@dataclass(frozen=True)
+class Enrol(Command):
+    name: str
+    game: Game | None
+
+    def run(self, screen: Screen) -> None:
+        _carry_on(screen, screen.table.preferences.listed(self.name), self.game)
+
+
+@dataclass(frozen=True)
+class Claim(Command):
+    person: str
+    game: Game | None
+
+    def run(self, screen: Screen) -> None:
+        screen.table.saves.claim(self.person)
+        _carry_on(screen, self.person, self.game, "The games are yours")
+
+
+def _carry_on(screen: Screen, person: str, game: Game | None, notice: str | None = None) -> None:
+    screen.table.refresh(notice)
+    screen.open(partial(_welcome, screen.table, person, game))
+
+
+def next_rung(table: Table, game: Game, person: str | None, pad: Pad | None = None) -> Option:
+    """After a game with no name, it asks who is playing once anybody has one."""
+    number = table.saves.rung(game, person)
     full = f"{game.short_title} ladder, rung {number}"
     label = Phrase(full, short=f"Rung {number}" if pad else f"{game.short_title} rung {number}")
-    return Choice(label, partial(offer, table, game, name), pad, key="rung")
+    if person is None and table.preferences.players:
+        return Choice(label, partial(_who, table, game), pad, key="rung")
+    return Choice(label, partial(offer, table, game, person), pad, key="rung")
 
 
-def offer(table: Table, game: Game, name: str) -> Menu:
-    number = reached = rung_of(table.saves, game, name)
+def offer(table: Table, game: Game, person: str | None) -> Menu:
+    number = reached = table.saves.rung(game, person)
     choices = [
         Choice("Play", True, Pad.OK, key="play"),
         Choice(Phrase("Another rung", short="Others"), False, Pad.LEFT, key="others"),
@@ -51,7 +136,8 @@ def offer(table: Table, game: Game, name: str) -> Menu:
     while True:
         title, about = f"Rung {number} of {len(game.ladder)}", Text(game.ladder[number - 1].about)
         if (yield from Choose(title, choices, key="ladder.rung", show=[about], rule=RULE)):
-            return GetReady(game, setup_for(game, number, name, table.preferences.setup(game)))
+            setup = setup_for(game, number, _name(table, person), table.preferences.setup(game))
+            return GetReady(game, setup, (person,))
         rungs = [
             Choice(
                 Phrase(f"Rung {n}: {rung.about}", short=f"Rung {n}"),

@@ -110,10 +110,10 @@ class Start(Command):
 
     def run(self, screen: Screen) -> None:
         table = screen.table
-        table.preferences.remember(self.game, self.setup)
+        people = table.preferences.remember(self.game, self.setup)
         if self.real_dice != table.real_dice:
             table.use_real_dice(self.real_dice)
-        GetReady(self.game, self.setup).run(screen)
+        GetReady(self.game, self.setup, people).run(screen)
 
 
 @dataclass(frozen=True)
@@ -122,10 +122,12 @@ class GetReady(Command):
 
     game: Game
     setup: Setup
+    people: tuple[str | None, ...]
+    """The id of the person in each seat, whose name may change before the game begins."""
 
     def run(self, screen: Screen) -> None:
         setup, box = self.game.seating(self.setup), screen.table.boxes.box(self.game.key)
-        prepare = Prepare(self.game, setup)
+        prepare = Prepare(self.game, setup, self.people)
         for task in self.game.box_tasks:
             if task.offered(setup) and not task.done(box):
                 return screen.open(partial(boxes.offer, self.game.key, task, prepare))
@@ -136,6 +138,7 @@ class GetReady(Command):
 class Prepare(Command):
     game: Game
     setup: Setup
+    people: tuple[str | None, ...]
 
     def run(self, screen: Screen) -> None:
         screen.open(partial(self._questions, screen.table), game=self.game.key)
@@ -144,24 +147,27 @@ class Prepare(Command):
         game, count = self.game, len(self.setup.players)
         idle = {rule.key for rule in game.house_rules if count not in rule.seats}
         terms = {key: value for key, value in self.setup.terms.items() if key not in idle}
-        setup = replace(self.setup, terms=terms)
+        setup = table.preferences.named_today(replace(self.setup, terms=terms), self.people)
         if not game.prepare:
-            return Begin(game, setup)
+            return Begin(game, setup, self.people)
         questions = partial(game.prepare, setup, table.boxes.box(game.key))
         own = yield from questions()
         chosen = converse(questions).prompt is not None
-        return Begin(game, replace(setup, terms={**terms, **own}), chosen)
+        return Begin(game, replace(setup, terms={**terms, **own}), self.people, chosen)
 
 
 @dataclass(frozen=True)
 class Begin(Command):
     game: Game
     setup: Setup
+    people: tuple[str | None, ...]
     chosen: bool = False
     """The game's own set-up questions were answered for it."""
 
     def run(self, screen: Screen) -> None:
-        screen.table.begin(self.game, self.setup, checklist=True, chosen=self.chosen)
+        screen.table.begin(
+            self.game, self.setup, checklist=True, people=self.people, chosen=self.chosen
+        )
 
 
 # Who plays: how many, and a person or a bot for each seat.
@@ -222,10 +228,16 @@ def _seats(
         question = f"Seat {seat + 1}, clockwise?" if count > 1 else "Who plays?"
         chosen = yield from Choose(question, choices, key="new.seat", listed=True)
         if not chosen:
-            taken = (*sitting, *DEFAULT_NAMES, *OPPONENTS)
-            chosen = yield from Name("Name?", preferences.players, taken, key="new.name")
+            chosen = yield from ask_name(preferences, sitting)
         seats.append(chosen)
     return seats
+
+
+def ask_name(preferences: Preferences, sitting: Sequence[str] = ()) -> Dialogue[str]:
+    taken = (*sitting, *DEFAULT_NAMES, *OPPONENTS)
+    name = yield from Name("Name?", preferences.players, taken, key="new.name")
+    preferences.check_room([*sitting, name])
+    return name
 
 
 def _level(game: Game) -> Choose[Level]:

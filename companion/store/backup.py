@@ -28,7 +28,7 @@ from companion.store.folder import (
 )
 from companion.store.salvage import salvage
 from companion.store.saves import Saves
-from companion.store.schema import create_tables, is_sound
+from companion.store.schema import is_sound
 
 FORMAT = 1
 MANIFEST = "tabletop-companion-backup.json"
@@ -106,7 +106,6 @@ def _snapshot(data: Path, games: Mapping[str, Game], copy: Path) -> tuple[int, l
             if sound := is_sound(db):
                 db.backup(new)
             else:
-                create_tables(new)
                 salvage(db, new)
         new.execute("PRAGMA journal_mode = DELETE")
         (count,) = new.execute("SELECT count(*) FROM games").fetchone()

@@ -7,8 +7,9 @@ from sqlite3 import Connection
 
 from companion.engine.errors import Refusal
 from companion.engine.game import Game
-from companion.store import person, preferences, rows, standing
+from companion.store import climbs, person, preferences, revision, rows, standing, totals
 from companion.store.boxes import Boxes
+from companion.store.database import set_aside_as_newer
 from companion.store.saves import Saves
 from companion.store.schema import is_sound
 from companion.store.sheets import Sheets
@@ -38,7 +39,34 @@ def _in_saves(data: Path, games: Mapping[str, Game]) -> list[str]:
         if not sound:
             return [f"{saves.database.path.name} has damaged pages", *saves.notices]
         unsaid = [d for d in damage_in(saves) if not any(n.startswith(d) for n in saves.notices)]
-        return [*saves.notices, *unsaid]
+        faults = [*saves.notices, *unsaid]
+        return [*(faults or _in_totals(saves)), *_waiting(saves)]
+
+
+def _in_totals(saves: Saves) -> list[str]:
+    """They have no checksums, so they are added up again in memory."""
+
+    def read(db: Connection) -> list[set[tuple[object, ...]]]:
+        tables = ("seats", "totals WHERE plays != 0 OR wins != 0", "climbs")
+        return [set(map(tuple, db.execute(f"SELECT * FROM {table}"))) for table in tables]
+
+    def agree(db: Connection) -> bool:
+        climbs.settle(db, (), saves.games)
+        stored = read(db)
+        totals.add_up(db, saves.games)
+        return read(db) == stored
+
+    try:
+        sound = saves.database.rehearse(agree)
+    except (TypeError, ValueError):
+        sound = False
+    return [] if sound else ["The count of the players' totals has a damaged entry"]
+
+
+def _waiting(saves: Saves) -> Iterator[str]:
+    for file in set_aside_as_newer(saves.database.path):
+        if any(file.name in told for told in saves.mended):
+            yield f"An older release set {file.name} aside, with its games"
 
 
 def _with_box_fix(fault: str) -> str:
@@ -50,6 +78,8 @@ def _with_box_fix(fault: str) -> str:
 def _with_fix(fault: str) -> str:
     if "is not installed" in fault:
         return f"{fault}. Install its package again."
+    if "An older release" in fault:
+        return f"{fault}. Start the companion, which takes it back."
     if "newer release" in fault:
         return f"{fault}. Upgrade the companion."
     return f"{fault}. Restore a backup, and think of a new SD card if it happens again."
@@ -61,7 +91,7 @@ def _with_fix(fault: str) -> str:
 def damage_in(saves: Saves) -> list[str]:
     """Each in a player's words, with no seed and no move."""
     with saves.database.reading() as db:
-        found = list(_in_games(saves, db))
+        found = list(_in_games(db))
         if not all(map(person.is_intact, db.execute("SELECT * FROM people"))):
             found.append("A remembered player is damaged")
         for row in db.execute("SELECT * FROM preferences"):
@@ -70,14 +100,16 @@ def damage_in(saves: Saves) -> list[str]:
     return found
 
 
-def _in_games(saves: Saves, db: Connection) -> Iterator[str]:
+def _in_games(db: Connection) -> Iterator[str]:
     for row in db.execute("SELECT * FROM games"):
-        if rows.is_newer(row, saves.games):
+        if rows.is_newer(row):
             continue
         try:
-            rows.checked_moves(db, row)
+            rows.check(row, rows.moves_of(db, row["id"]))
         except (Refusal, TypeError):
             yield f"Saved game {row['id']} is damaged"
         else:
             if not standing.is_intact(dict(row)):
                 yield f"Saved game {row['id']} has a damaged result"
+            elif not revision.is_intact(dict(row)):
+                yield f"Saved game {row['id']} has a damaged revision"

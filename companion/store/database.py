@@ -2,6 +2,7 @@
 
 import errno
 import filecmp
+import re
 import sqlite3
 import sys
 import threading
@@ -14,7 +15,7 @@ from companion.engine.errors import Refusal
 from companion.store.folder import sync_folder, unused_name
 from companion.store.migrations import VERSION, migrate, version_of
 from companion.store.salvage import salvage
-from companion.store.schema import Unreadable, check_tables, create_tables, is_damage
+from companion.store.schema import Unreadable, check_tables, create_tables, is_damage, is_sound
 
 # Connecting to a saves file without harming it, and what SQLite's errors mean to a player.
 
@@ -28,6 +29,21 @@ def log_of(path: Path) -> Path:
 
 def with_logs(path: Path) -> list[Path]:
     return [path.with_name(path.name + suffix) for suffix in ("-journal", "-shm", "-wal", "")]
+
+
+def set_aside_as_newer(path: Path) -> list[Path]:
+    """The files that an older release could not read, the oldest first."""
+    numbered = re.compile(rf"{re.escape(path.name)}\.newer-\d+")
+    files = (file for file in path.parent.glob(f"{path.name}.newer-*") if file.is_file())
+    found = [file for file in files if numbered.fullmatch(file.name)]
+    return sorted(found, key=lambda file: (len(file.name), file.name))
+
+
+def move(path: Path, to: Path) -> None:
+    for file, name in zip(with_logs(path), with_logs(to), strict=True):
+        with suppress(FileNotFoundError):
+            file.rename(name)
+    sync_folder(path.parent)
 
 
 def connect(path: Path, mode: str) -> sqlite3.Connection:
@@ -121,8 +137,16 @@ T = TypeVar("T")
 class Database:
     """One connection, which any thread may use. A writer's caller holds the folder's lock."""
 
-    def __init__(self, path: Path, *, writing: bool, notify: Callable[[str], None]) -> None:
-        self.path, self._writing, self._notify = path, writing, notify
+    def __init__(
+        self,
+        path: Path,
+        *,
+        writing: bool,
+        notify: Callable[[str], None],
+        add_up: Callable[[sqlite3.Connection], None] = lambda db: None,
+    ) -> None:
+        """`add_up` fills the tables that follow from the games, after an upgrade or a rescue."""
+        self.path, self._writing, self._notify, self._add_up = path, writing, notify, add_up
         self._turn = threading.RLock()
         self.salvaged = False
         """Whether a reader has only what could be rescued from a damaged, older file."""
@@ -174,6 +198,24 @@ class Database:
             except (sqlite3.Error, OSError) as error:
                 raise Refusal(f"Not saved: {cause(error)}") from None
 
+    def rehearse(self, change: Callable[[sqlite3.Connection], T]) -> T:
+        """A reader makes a change to a copy in memory, and reads that from then on."""
+        with self._turn:
+            self._connection.backup(copy := in_memory())
+            self._connection.close()
+            self._connection = copy
+            with self._transaction(keep=True) as connection:
+                return change(connection)
+
+    def mend_pages(self) -> None:
+        """Read every page, and start a new file with what can be rescued if any is damaged."""
+        with self._turn:
+            if self.writable and not is_sound(self._connection):
+                try:
+                    self._start_afresh()
+                except (sqlite3.Error, OSError) as error:
+                    raise Refusal(f"Not saved: {cause(error)}") from None
+
     def _write_past_damage(self, change: Callable[[sqlite3.Connection], T]) -> T:
         try:
             with self._transaction(keep=True) as connection:
@@ -181,14 +223,17 @@ class Database:
         except sqlite3.Error as error:
             if not is_damage(error):
                 raise
+        self._start_afresh()
+        with self._transaction(keep=True) as connection:
+            return change(connection)
+
+    def _start_afresh(self) -> None:
         self._connection.close()
         try:
             self._set_aside(Unreadable())
         finally:
             self._connection = connect(self.path, "rwc")
             _make_durable(self._connection)
-        with self._transaction(keep=True) as connection:
-            return change(connection)
 
     @contextmanager
     def _transaction(self, *, keep: bool) -> Iterator[sqlite3.Connection]:
@@ -221,13 +266,12 @@ class Database:
         """A reader changes nothing: the release that wrote the file may still be using it."""
         try:
             old.backup(copy := in_memory())
-            migrate(copy)
+            migrate(copy, self._add_up)
         except sqlite3.Error as error:
             if not is_bad_file(error):
                 raise
             copy.close()
-            create_tables(copy := in_memory())
-            salvage(old, copy)
+            salvage(old, copy := in_memory(), self._add_up)
             self.salvaged = True
         return copy
 
@@ -269,7 +313,7 @@ class Database:
             with closing(connect(self.path, "rw")) as old:
                 _make_durable(old)
                 self._keep_copy(old)
-                migrate(old)
+                migrate(old, self._add_up)
         except sqlite3.Error as error:
             if is_bad_file(error):
                 raise Unreadable from None
@@ -299,10 +343,11 @@ class Database:
         """A whole new file under another name, so that a power cut never leaves half of one."""
         draft = self._clear_draft()
         with closing(connect(draft, "rwc")) as new:
-            create_tables(new)
             if rescue and rescue.exists():
                 with closing(connect(rescue, "ro")) as old:
-                    salvage(old, new)
+                    salvage(old, new, self._add_up)
+            else:
+                create_tables(new)
             _make_durable(new)
         return draft
 
@@ -311,10 +356,7 @@ class Database:
         with closing(connect(draft, "rw")) as new:
             (rescued,) = new.execute("SELECT count(*) FROM games").fetchone()
         aside = unused_name(self.path, "newer" if unreadable.newer else "damaged")
-        for file, name in zip(with_logs(self.path), with_logs(aside), strict=True):
-            with suppress(FileNotFoundError):
-                file.rename(name)
-        sync_folder(self.path.parent)
+        move(self.path, aside)
         draft.replace(self.path)
         sync_folder(self.path.parent)
         kept = f" Games rescued from it: {rescued}." if rescued else ""

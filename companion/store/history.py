@@ -1,14 +1,15 @@
 """What the evenings add up to: each player's tallies, the companion's dice, a game's scores."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from sqlite3 import Connection, Row
 
 from companion.engine.dice import Die, Face
 from companion.engine.game import dice_of
 from companion.engine.match import Match
-from companion.engine.names import fold
 from companion.engine.setup import Level
-from companion.store.save import Summary
+from companion.store import person
 from companion.store.saves import Saves
 
 
@@ -26,7 +27,8 @@ class Career:
     game: str
     plays: int = 0
     wins: int = 0
-    best_score: int | float = 0
+    best_score: int | float | None = None
+    """None until a game has been played to its end."""
     best_shown: str = ""
     """The best score in the game's currency."""
     best_rank: str | None = None
@@ -37,43 +39,56 @@ class Career:
     """The player's id. An unnamed seat has none, and its games are added up by its name."""
     title: str | None = None
     """A game that is played from sheets has a career for each title."""
+    lowest_wins: bool = False
+    """Plays that the lowest score wins have a career of their own."""
 
 
 def careers(saves: Saves) -> list[Career]:
     """The latest players first. Bots, and games that decided nothing, are left out."""
-    spellings: dict[str, str] = {}
-    found: dict[str, dict[str, Career]] = {}
-    ranked: dict[tuple[str, str], float] = {}
-    for play in saves.each_summary(over=True):
-        if not play.decided or play.scores is None or play.shown is None:
-            continue
-        sign, game = -1 if play.lowest_wins else 1, f"{play.game} {fold(play.title or '')}"
-        for name, id in zip(play.players, play.people, strict=False):
-            if name in play.bots:
-                continue
-            person = id or fold(name)
-            games, score = found.setdefault(person, {}), play.scores[name]
-            first = Career(
-                spellings.setdefault(person, name), play.game, person=id, title=play.title
-            )
-            career = games.get(game, first)
-            if not career.plays or sign * score > sign * career.best_score:
-                career = replace(career, best_score=score, best_shown=play.shown[name])
-            if play.rank and sign * score > ranked.get((person, game), float("-inf")):
-                ranked[person, game] = sign * score
-                career = replace(career, best_rank=play.rank)
-            games[game] = _counted(career, play, won=name in play.winners)
-    return [career for games in found.values() for career in games.values()]
+    levels: dict[tuple[str, str], dict[str, Tally]] = {}
+    by_player: dict[str, list[Career]] = {}
+    with saves.database.reading() as db:
+        for player, career, level, *tally in db.execute("SELECT * FROM totals WHERE plays > 0"):
+            levels.setdefault((player, career), {})[level] = Tally(*tally)
+        seats = filter(None, (db.execute(_LATEST, key).fetchone() for key in levels))
+        for seat in sorted(seats, key=lambda seat: (-seat["counter"], seat["seat"])):
+            own = by_player.setdefault(seat["player"], [])
+            career = _career(db, seat, levels[seat["player"], seat["career"]])
+            if career.game in saves.games:
+                own.append(replace(career, player=own[0].player) if own else career)
+    return [career for own in by_player.values() for career in own]
 
 
-def _counted(career: Career, play: Summary, *, won: bool) -> Career:
-    against = dict(career.against_bots)
-    if play.bots:
-        level = max(play.bots.values(), key=list(Level).index)
-        tally = against.get(level, Tally())
-        against[level] = Tally(tally.plays + 1, tally.wins + won)
-    in_order = {level: against[level] for level in Level if level in against}
-    return replace(career, plays=career.plays + 1, wins=career.wins + won, against_bots=in_order)
+_OWN = "player = ? AND career = ?"
+_LATEST = f"""
+    SELECT seats.* FROM seats
+    CROSS JOIN games ON id = seats.game AND games.counter = seats.counter
+    WHERE {_OWN} ORDER BY seats.counter DESC LIMIT 1
+"""
+_BEST = f"""
+    SELECT * FROM seats WHERE {_OWN} AND merit IS NOT NULL {{}}
+    ORDER BY merit DESC, counter DESC LIMIT 1
+"""
+
+
+def _career(db: Connection, latest: Row, levels: Mapping[str, Tally]) -> Career:
+    own, found = (latest["player"], latest["career"]), person.with_id(db, latest["person"])
+    game, _, lowest_wins = json.loads(latest["career"])
+    best = db.execute(_BEST.format(""), own).fetchone()
+    ranked = db.execute(_BEST.format("AND rank IS NOT NULL"), own).fetchone()
+    return Career(
+        player=person.names_today([latest["name"]], [found])[0],
+        game=game,
+        plays=sum(tally.plays for tally in levels.values()),
+        wins=sum(tally.wins for tally in levels.values()),
+        best_score=(0 - best["merit"] if lowest_wins else best["merit"]) if best else None,
+        best_shown=best["shown"] if best else "",
+        best_rank=ranked["rank"] if ranked else None,
+        against_bots={level: levels[level] for level in Level if level in levels},
+        person=latest["player"] if found and not found.is_stand_in else None,
+        title=latest["title"],
+        lowest_wins=lowest_wins,
+    )
 
 
 def histogram(saves: Saves) -> dict[Die, dict[Face, int]]:

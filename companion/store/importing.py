@@ -1,8 +1,8 @@
 """Takes in games from elsewhere, none of them twice."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
-from enum import StrEnum
 from functools import reduce
 from hashlib import blake2b
 from sqlite3 import Connection
@@ -13,18 +13,11 @@ from companion.engine.luck import Luck
 from companion.engine.match import Match
 from companion.engine.names import fold
 from companion.engine.record import BadLine, Record, RecordReader, read_record
-from companion.store import checksums, person, rows
+from companion.store import checksums, person, rows, totals, versions
+from companion.store.revision import Revision
 from companion.store.save import Save
 from companion.store.saves import Saves
-
-
-class Arrival(StrEnum):
-    ADDED = "added"
-    KNOWN = "already here"
-    FURTHER = "brought up to date"
-    MENDED = "put in place of a damaged copy"
-    FORKED = "added beside another version"
-    """The game is here, but its moves went another way. Neither version is given up."""
+from companion.store.versions import Arrival, Copy, Version
 
 
 def import_records(saves: Saves, records: Callable[[], Iterable[Record]]) -> list[Arrival]:
@@ -32,90 +25,132 @@ def import_records(saves: Saves, records: Callable[[], Iterable[Record]]) -> lis
     return saves.database.write(lambda db: [_import(saves, db, record) for record in records()])
 
 
+@contextmanager
+def naming_new_versions(saves: Saves) -> Iterator[list[str]]:
+    """Afterwards, the list names each version that was set aside meanwhile."""
+    told: list[str] = []
+    before = max((other.number for other in saves.other_versions(limit=1)), default=0)
+    yield told
+    for other in reversed(saves.other_versions()):
+        if other.number > before:
+            play = other.counted
+            title = play.title or saves.games[play.game].title
+            told.append(
+                f"Game {play.id} ({title}: {', '.join(play.players)}) counts once. Another version"
+                f" of it is kept aside, uncounted, as version {other.number}."
+            )
+    if told:
+        told.append("To see a version, or to count it instead: companion versions")
+
+
 def _import(saves: Saves, db: Connection, record: Record) -> Arrival:
     save = Save.of(record)
     if "id" not in record.notes:
-        if _has_twin(db, save):
-            return Arrival.KNOWN
+        save = replace(save, uid=_twin(db, save) or _fingerprint(save))
+    row = rows.row_of(db, rows.number_of(db, save.uid) or 0)
+    if row and rows.is_intact(row) and row["game"] != save.match.game.key:  # Only the id is shared.
         save = replace(save, uid=_fingerprint(save))
-    return take_in(saves, db, save)[0]
+    if (id := rows.number_of(db, save.uid)) is None:
+        saves.add(save)
+        return Arrival.ADDED
+    if here := saves.load_if_sound(id):
+        return _meet(saves, db, here, _as_it_would_be_here(db, save, here))
+    return _mend(saves, db, id, save)
 
 
-def take_in(saves: Saves, db: Connection, save: Save) -> tuple[Arrival, int]:
-    """Store a game unless it is here, and give its number in this folder."""
-    fingerprint = _fingerprint(save)
-    namesake = _find(db, save.uid)
-    if here := namesake and saves.load_if_sound(namesake):
-        theirs, ours = _essence(_as_named_here(db, save.match, here)), _essence(here.match)
-        undone = [fold(here.match.codec.write(step.move)) for step in here.match.undone]
-        if (ours + undone)[: len(theirs)] == theirs:
-            return Arrival.KNOWN, here.id
-        if theirs[: len(ours)] == ours:
-            saves.commit(here, _carried_on(here, save))
-            return Arrival.FURTHER, here.id
-    elif namesake and _mends(saves, db, namesake, save):
-        rows.overwrite(db, _in_place_of(db, namesake, save))
-        saves.take_back(namesake)
-        return Arrival.MENDED, namesake
-    # A record with no id, and the second version of a game, are stored under their fingerprint.
-    if (twin := _find(db, fingerprint)) and saves.load_if_sound(twin):
-        return Arrival.KNOWN, twin
-    added = saves.add(replace(save, uid=fingerprint) if namesake else save)
-    return Arrival.FORKED if here else Arrival.ADDED, added.id
+def _meet(saves: Saves, db: Connection, here: Save, save: Save) -> Arrival:
+    """A record that is neither an earlier point of its game nor a later one is another version.
+
+    It counts if it was edited since the export. It does not if the game was, or if it would give
+    a seat to somebody else.
+    """
+    if versions.holds(here, save):
+        return Arrival.KNOWN
+    games, ours = saves.games, Version(Copy.of(db, here.id), db, saves.games)
+    theirs = _version_of(save, ours.copy, db, games)
+    if any(map(theirs.is_same, versions.rivals(db, games, here.uid).values())):
+        return Arrival.KNOWN
+    if not (versions.same_people(save, here) and versions.is_later(theirs, ours, if_unsure=True)):
+        versions.set_aside(db, games, theirs, ours)
+        return Arrival.ASIDE
+    further, past = versions.holds(save, here), here.match.ledger.over
+    saves.commit(here, save, keep_place=past)
+    if past and save.date != here.date:
+        saves.set_date(here.id, save.date)
+    if further:
+        return Arrival.FURTHER
+    versions.set_aside(db, games, ours, Version(Copy.of(db, here.id), db, games))
+    return Arrival.LATER
 
 
-def _as_named_here(db: Connection, match: Match, here: Save) -> Match:
-    """A copy from before a rename or a merge is still the same game."""
-    if match.game.key != here.match.game.key or len(match.setup.players) != len(here.people):
-        return match
-    names = list(match.setup.players)
-    for seat, id in enumerate(here.people):
-        people = person.with_merged(db, id) if id else []
-        if fold(names[seat]) in (fold(name) for p in people for name in (p.name, *p.former)):
-            names[seat] = here.match.setup.players[seat]
-    if tuple(names) == match.setup.players:
-        return match
-    renamed = Match.start(match.game, replace(match.setup, players=tuple(names)))
-    for step in match.steps():
-        renamed = renamed.play(step.move)
-    return renamed
+def _version_of(save: Save, beside: Copy, db: Connection, games: Mapping[str, Game]) -> Version:
+    """A record has no revision, so it gets one that neither follows another nor is followed."""
+    row, moves = rows.unstored(save)
+    row |= Revision({_fingerprint(save): 1}).columns()
+    return Version(Copy(row, moves, beside.rolls), db, games)
+
+
+def _as_it_would_be_here(db: Connection, save: Save, here: Save) -> Save:
+    """With this folder's seed, and its people wherever the record has a name that they have had."""
+    names, people = list(save.match.setup.players), list[str | None]()
+    for seat, (name, id) in enumerate(zip(here.match.setup.players, here.people, strict=True)):
+        family = person.with_merged(db, id) if id else []
+        known = {fold(name), *(fold(each) for p in family for each in (p.name, *p.former))}
+        if same := seat < len(names) and fold(names[seat]) in known:
+            names[seat] = name
+        people.append(id if same else None)
+    names = [person.numbered(name, names[:seat]) for seat, name in enumerate(names)]
+    match = Match.start(save.match.game, replace(save.match.setup, players=tuple(names)))
+    automatic = {(step.number, repr(step.move)) for step in here.match.steps() if step.automatic}
+    for step in save.match.steps():
+        match = match.play(step.move, automatic=(step.number, repr(step.move)) in automatic)
+    return replace(
+        here,
+        match=match,
+        coached=here.coached or save.coached,
+        assisted=here.assisted or save.assisted,
+        date=save.date or here.date,
+        minutes=here.minutes if save.minutes is None else save.minutes,
+        people=(*people, *[None] * len(names))[: len(names)],
+    )
+
+
+def _mend(saves: Saves, db: Connection, id: int, save: Save) -> Arrival:
+    """The game of this id will not open. If it went further than the record, it is kept aside."""
+    ours = Version(Copy.of(db, id), db, saves.games)
+    if not ours.is_damaged:  # It is from a newer release.
+        theirs = _version_of(save, ours.copy, db, saves.games)
+        return Arrival.ASIDE if versions.set_aside(db, saves.games, theirs, ours) else Arrival.KNOWN
+    rows.overwrite(db, _in_place_of(db, id, save))
+    if len(ours.copy.moves) > save.match.length:
+        versions.set_aside(db, saves.games, ours, Version(Copy.of(db, id), db, saves.games))
+    totals.follow(db, saves.games, [id])
+    saves.try_again(id)
+    return Arrival.MENDED
 
 
 def _in_place_of(db: Connection, id: int, save: Save) -> Save:
     """A record has no seed and no people, so it takes the damaged game's if those are sound."""
-    row = db.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()
-    if rows.is_intact(row) and len(people := rows.ids_in(row)) == len(save.match.setup.players):
-        save = replace(save, luck=Luck(row["seed"]), people=people)
+    row = rows.row_of(db, id)
+    if row and rows.is_intact(row):
+        save = replace(save, luck=Luck(row["seed"]), people=rows.ids_in(row))
     return replace(save, id=id)
 
 
-def _mends(saves: Saves, db: Connection, id: int, save: Save) -> bool:
-    """Whether a game that will not open is damaged, and went no further than this copy."""
-    row = db.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()
-    (moves,) = db.execute("SELECT count(*) FROM moves WHERE game = ?", (id,)).fetchone()
-    return not rows.is_newer(row, saves.games) and moves <= save.match.length + len(
-        save.match.undone
-    )
-
-
-def _find(db: Connection, uid: str) -> int | None:
-    row = db.execute("SELECT id FROM games WHERE uid = ?", (uid,)).fetchone()
-    return row["id"] if row else None
-
-
-def _has_twin(db: Connection, save: Save) -> bool:
-    """Whether a game with these very moves is here, and not from another day."""
-    match, wanted = save.match, _essence(save.match)
-    digest = checksums.digest(Record(match).header(), reduce(checksums.chain, wanted[1:], 0))
-    query = "SELECT id, header FROM games WHERE digest = :digest"
+def _twin(db: Connection, save: Save) -> str | None:
+    """The uid of a game with these very moves up to its ending, unless it is from another day."""
+    match = save.match
+    header, *moves = _essence(match)[: 1 + rows.played(match)]
+    digest = checksums.digest(Record(match).header(), reduce(checksums.chain, moves, 0))
+    query = "SELECT id, uid, header FROM games WHERE digest = :digest"
     if save.date:
         query = f"{query} AND date = :date UNION ALL {query} AND date IS NULL"
-    for id, header in db.execute(query, {"digest": digest, "date": save.date}):
-        if _in_todays_words(str(header), match.game) == wanted[0]:
+    for id, uid, stored in db.execute(query, {"digest": digest, "date": save.date}):
+        if _in_todays_words(str(stored), match.game) == header:
             query = "SELECT line FROM moves WHERE game = ? AND number <= ? ORDER BY number"
-            if [fold(str(line)) for (line,) in db.execute(query, (id, match.length))] == wanted[1:]:
-                return True
-    return False
+            if [fold(str(line)) for (line,) in db.execute(query, (id, len(moves)))] == moves:
+                return str(uid)
+    return None
 
 
 def _in_todays_words(header: str, game: Game) -> str | None:
@@ -124,20 +159,6 @@ def _in_todays_words(header: str, game: Game) -> str | None:
         return _essence(read_record(header, {game.key: game}).match)[0]
     except Refusal:
         return None
-
-
-def _carried_on(here: Save, theirs: Save) -> Save:
-    match = here.match
-    for step in theirs.match.steps(match.length):
-        match = match.play(step.move, automatic=step.automatic)
-    return replace(
-        here,
-        match=match,
-        coached=here.coached or theirs.coached,
-        assisted=here.assisted or theirs.assisted,
-        date=theirs.date or here.date,
-        minutes=here.minutes if theirs.minutes is None else theirs.minutes,
-    )
 
 
 def _essence(match: Match) -> list[str]:

@@ -5,6 +5,7 @@ commits, and it copes with rows that are damaged.
 """
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any
@@ -106,7 +107,72 @@ def _upgrade_moves(db: Connection, id: int, length: int) -> tuple[int, str]:
     return last
 
 
-STEPS = (_to_format_2,)
+# Format 3 adds revisions, the versions that are kept aside, and what the games add up to.
+
+
+_ADDITIONS = (
+    "ALTER TABLE games ADD COLUMN revision TEXT",  # JSON, or NULL until the first edit.
+    "ALTER TABLE games ADD COLUMN revision_checksum INTEGER",
+    "CREATE INDEX games_by_key ON games (game, over, counter)",
+    "ALTER TABLE people ADD COLUMN revision TEXT",
+    "ALTER TABLE people ADD COLUMN namesake INTEGER",
+    """CREATE TABLE versions (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        uid TEXT NOT NULL,
+        copy TEXT NOT NULL  -- JSON: the game's row, moves, rolls and notes
+    )""",
+    "CREATE INDEX versions_by_uid ON versions (uid)",
+    # The rest is worked out from the games, by `store.totals` and `store.climbs`.
+    """CREATE TABLE seats (
+        game INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        counter INTEGER NOT NULL,
+        person TEXT,  -- as the game has it
+        player TEXT NOT NULL,  -- who that is today, or an unnamed seat's folded name
+        name TEXT NOT NULL,
+        career TEXT,  -- NULL, as is the rest, unless the game was decided
+        title TEXT,
+        level TEXT,  -- of the hardest bot, or empty
+        won INTEGER,
+        merit NUMERIC,  -- higher is better; NULL if it can be no best score
+        shown TEXT,
+        rank TEXT,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX seats_by_player ON seats (player, counter)",
+    "CREATE INDEX seats_by_career ON seats (player, career, counter)",
+    "CREATE INDEX seats_by_merit ON seats (player, career, merit, counter)",
+    "CREATE INDEX seats_by_rank ON seats (player, career, merit, counter) WHERE rank IS NOT NULL",
+    """CREATE TABLE totals (
+        player TEXT NOT NULL,
+        career TEXT NOT NULL,
+        level TEXT NOT NULL,
+        plays INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        PRIMARY KEY (player, career, level)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE climbs (
+        game INTEGER PRIMARY KEY,
+        ladder TEXT NOT NULL,
+        counter INTEGER NOT NULL,
+        person TEXT,
+        player TEXT NOT NULL,  -- empty for a game with no name
+        rung INTEGER NOT NULL,
+        won INTEGER,  -- NULL if it moves nobody
+        reached INTEGER,  -- the rung after this game, and the losses on that rung
+        losses INTEGER
+    )""",
+    "CREATE INDEX climbs_by_player ON climbs (player, ladder, counter)",
+    "CREATE TABLE ladders (ladder TEXT PRIMARY KEY, top INTEGER NOT NULL) WITHOUT ROWID",
+)
+
+
+def _to_format_3(db: Connection) -> None:
+    for addition in _ADDITIONS:
+        db.execute(addition)
+
+
+STEPS = (_to_format_2, _to_format_3)
 VERSION = 1 + len(STEPS)
 
 
@@ -114,13 +180,16 @@ def version_of(db: Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(db: Connection) -> None:
-    """Every step and the new number are one transaction, so a power cut leaves all or none."""
+def migrate(
+    db: Connection, finish: Callable[[Connection], None] = lambda db: None, to: int = VERSION
+) -> None:
+    """Every step, `finish` and the new number are one transaction: a cut leaves all or none."""
     db.execute("BEGIN IMMEDIATE")
     try:
-        for step in STEPS[version_of(db) - 1 :]:
+        for step in STEPS[version_of(db) - 1 : to - 1]:
             step(db)
-        db.execute(f"PRAGMA user_version = {VERSION}")
+        finish(db)
+        db.execute(f"PRAGMA user_version = {to}")
         db.execute("COMMIT")
     finally:
         db.rollback()

@@ -1,19 +1,19 @@
 """The people who play here. Games, phones and tags hold a person's id, so a name can change."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 
 from companion.engine.errors import Malformed, Refusal, require
 from companion.engine.names import check_names
 from companion.store import person as person_rows
-from companion.store import preferences
+from companion.store import preferences, totals
 from companion.store.database import Database
-from companion.store.person import Person, id_from_name, is_unnamed
+from companion.store.person import Person, id_from_name, is_unnamed, numbered
 
 MAX_LISTED = 30
 UNDO = "people.undo"
-"""The preference that holds how to take back the last rename, merge or removal."""
+"""The preference that holds how to take back the last change to a person."""
 
 
 class People:
@@ -28,7 +28,11 @@ class People:
 
     def everyone(self) -> list[Person]:
         """The list, then those who were removed or are known only from games."""
-        return self._select("merged_into IS NULL")
+        return [person for person in self._select("merged_into IS NULL") if not person.is_stand_in]
+
+    def merged(self) -> list[Person]:
+        """All who are merged into someone, and can be taken apart again."""
+        return self._select("merged_into IS NOT NULL")
 
     def get(self, id: str | None) -> Person | None:
         """After a merge, either id gives the person who was kept."""
@@ -55,9 +59,8 @@ class People:
             )
             if person.place is not None:
                 raise Malformed(f"Two players are called {name}")
-            _check_count(len(listed) + 1)
-            place = 1 + max((other.place or 0 for other in listed), default=-1)
-            return person_rows.store(db, replace(person.called(name), place=place))
+            check_count(len(listed) + 1)
+            return person_rows.edit(db, replace(person.called(name), place=_next_place(db)))
 
         return self._database.write(change)
 
@@ -75,7 +78,7 @@ class People:
     def list_by_name(self, names: Iterable[str]) -> None:
         """Make this the whole list, for callers who know people only by name."""
         checked = [_checked(name) for name in check_names(names)]
-        _check_count(len(checked))
+        check_count(len(checked))
 
         def change(db: Connection) -> None:
             order = []
@@ -84,11 +87,11 @@ class People:
                     db, name
                 )
                 order.append(
-                    person if person.name == name else person_rows.store(db, person.called(name))
+                    person if person.name == name else person_rows.edit(db, person.called(name))
                 )
             for person in self.listed():
                 if person not in order:
-                    person_rows.store(db, replace(person, place=None, removed=True))
+                    person_rows.edit(db, replace(person, place=None, removed=True))
             _put_in_order(db, order)
 
         self._database.write(change)
@@ -100,9 +103,12 @@ class People:
             person, holder = self._person(id), person_rows.with_name(db, name)
             if holder and holder.id != person.id:
                 raise Malformed(f"Two players are called {name}. If they are one, merge them")
-            if name != person.name:
-                self._change(db, f"Renamed {person.name} to {name}", person.called(name))
-            return person.called(name)
+            renamed = person.called(name)
+            if person.namesake:  # A name of their own is all that they were waiting for.
+                renamed = listed_if_room(db, replace(renamed, removed=False, namesake=False))
+            if renamed != person:
+                self._change(db, f"Renamed {person.name} to {name}", renamed)
+            return renamed
 
         return self._database.write(change)
 
@@ -112,8 +118,7 @@ class People:
         def change(db: Connection) -> Person:
             gone, kept = self._person(id), self._person(into)
             require(gone != kept, "Choose two different people to merge")
-            if person_rows.sat_together(db, gone.id, kept.id):
-                raise Refusal(f"{gone.name} and {kept.name} sat in one game, so they are two")
+            _check_apart(db, gone, kept)
             if kept.removed and not gone.removed:
                 raise Refusal(f"{kept.name} was removed: merge them into {gone.name} instead")
             if kept.place is None:
@@ -121,6 +126,30 @@ class People:
             gone = replace(gone, place=None, merged_into=kept.id)
             self._change(db, f"Merged {gone.name} into {kept.name}", gone, kept)
             return kept
+
+        return self._database.write(change)
+
+    def separate(self, id: str) -> Person:
+        """Take a merge apart, whatever has happened since. Each has their own games again."""
+
+        def change(db: Connection) -> Person:
+            found = person_rows.select(db, "id = ? AND merged_into IS NOT NULL", id)
+            require(found, "That player is no longer merged into anyone")
+            apart, kept = on_their_own(db, found[0]), self._person(id)
+            who = "the unnamed games" if apart.is_stand_in else apart.name
+            self._change(db, f"Took {who} apart from {kept.name}", apart)
+            return apart
+
+        return self._database.write(change)
+
+    def stand_in_for(self, id: str) -> Person:
+        """A new person to hold unnamed games, already merged into whoever claims them."""
+
+        def change(db: Connection) -> Person:
+            owner = self._person(id)
+            stand_in = replace(person_rows.create_stand_in(db), merged_into=owner.id)
+            self._change(db, f"Gave the unnamed games to {owner.name}", stand_in)
+            return stand_in
 
         return self._database.write(change)
 
@@ -141,7 +170,7 @@ class People:
             return preferences.read(db, UNDO, {}).get("told") or None
 
     def undo(self) -> str:
-        """Take back the last rename, merge or removal, and say which it was."""
+        """Take back the last change to a person, and say which it was."""
 
         def change(db: Connection) -> str:
             last = preferences.read(db, UNDO)
@@ -150,10 +179,12 @@ class People:
                 for now in person_rows.select(db, "id = ?", id):
                     person = replace(now.called(before.get("name", now.name)), **before)
                     holder = person_rows.with_name(db, person.name)
-                    if holder and holder.id != id and not person.removed:
+                    if holder and holder.id != id and person.is_present:
                         raise Refusal(f"Someone else is now called {person.name}")
-                    person_rows.store(db, person)
-            _check_count(len(self.listed()))
+                    if before.get("merged_into"):
+                        _check_apart(db, person, self._person(before["merged_into"]))
+                    _edit(db, person)
+            check_count(len(self.listed()))
             preferences.forget(db, UNDO)
             return str(last["told"])
 
@@ -164,12 +195,12 @@ class People:
         before = {}
         for new in changed:
             (old,) = person_rows.select(db, "id = ?", new.id)
-            fields = ("name", "place", "removed", "merged_into")
+            fields = ("name", "place", "removed", "merged_into", "namesake")
             before[new.id] = {
                 f: getattr(old, f) for f in fields if getattr(old, f) != getattr(new, f)
             }
         for new in changed:
-            person_rows.store(db, new)
+            _edit(db, new)
         preferences.write(db, UNDO, {"told": told, "before": before})
 
     def _person(self, id: str) -> Person:
@@ -192,12 +223,61 @@ def _checked(name: str) -> str:
     return name
 
 
-def _check_count(listed: int) -> None:
+def _check_apart(db: Connection, one: Person, other: Person) -> None:
+    if person_rows.sat_together(db, one.id, other.id):
+        raise Refusal(f"{one.name} and {other.name} sat in one game, so they are two")
+
+
+def _edit(db: Connection, person: Person) -> None:
+    """The totals and the ladders follow a merge at once."""
+    (old,) = person_rows.select(db, "id = ?", person.id)
+    family = [each.id for each in person_rows.with_merged(db, person.id)]
+    person_rows.edit(db, person)
+    if old.merged_into != person.merged_into:
+        totals.follow_people(db, family)
+
+
+def _next_place(db: Connection) -> int:
+    places = (other.place or 0 for other in person_rows.select(db, "place IS NOT NULL"))
+    return 1 + max(places, default=-1)
+
+
+def listed_if_room(db: Connection, person: Person) -> Person:
+    full = len(person_rows.select(db, "place IS NOT NULL")) >= MAX_LISTED
+    if full or person.place is not None or not person.is_present:
+        return person
+    return replace(person, place=_next_place(db))
+
+
+def with_own_name(db: Connection, person: Person) -> Person:
+    """Numbered, if someone else has their name."""
+    others = person_rows.select(db, "id != ? AND merged_into IS NULL AND NOT removed", person.id)
+    taken = (other.name for other in others if person.is_present)
+    return person.called(numbered(person.name, taken))
+
+
+def on_their_own(db: Connection, merged: Person) -> Person:
+    return listed_if_room(db, with_own_name(db, replace(merged, merged_into=None)))
+
+
+def part_tablemates(db: Connection, seats: Sequence[str | None]) -> list[Person]:
+    """A game that arrives with two seats for one person shows that a merge was a mistake."""
+    parted = []
+    for id in filter(None, seats):
+        today = [person_rows.id_today(db, each) for each in seats]
+        if today.count(person_rows.id_today(db, id)) > 1:
+            for merged in person_rows.select(db, "id = ? AND merged_into IS NOT NULL", id):
+                parted.append(on_their_own(db, merged))
+                _edit(db, parted[-1])
+    return parted
+
+
+def check_count(listed: int) -> None:
     if listed > MAX_LISTED:
-        raise Malformed(f"The companion remembers up to {MAX_LISTED} players")
+        raise Malformed(f"The companion remembers up to {MAX_LISTED} players: remove one first")
 
 
 def _put_in_order(db: Connection, people: Iterable[Person]) -> None:
     for place, person in enumerate(people):
         if person.place != place:
-            person_rows.store(db, replace(person, place=place, removed=False))
+            person_rows.edit(db, replace(person, place=place, removed=False, namesake=False))

@@ -1,10 +1,11 @@
 """Copies whatever can still be read out of a damaged saves file, a game at a time."""
 
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 from companion.store.migrations import migrate
-from companion.store.schema import create_first_tables
+from companion.store.schema import create_tables, format_of_tables
 
 _DAMAGE = (sqlite3.Error, UnicodeDecodeError)
 _WHERE_IDS_ARE = (
@@ -15,30 +16,32 @@ _WHERE_IDS_ARE = (
 )
 
 
-def salvage(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+def salvage(
+    old: sqlite3.Connection,
+    new: sqlite3.Connection,
+    finish: Callable[[sqlite3.Connection], None] = lambda db: None,
+) -> None:
+    """`new` is blank. It is filled in the old file's format, and then brought up to date."""
+    version = 1
     with suppress(*_DAMAGE):
         old.execute("PRAGMA writable_schema = ON")  # Also lets SQLite read a file cut short.
-    if "checksum" in (column[1] for column in _readable(old, "PRAGMA table_info(games)")):
-        _copy(old, new)
-        return
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as first_format:
-        create_first_tables(first_format)
-        _copy(old, first_format)
-        migrate(first_format)
-        _copy(first_format, new)
+        version = format_of_tables(old)
+    create_tables(new, version)
+    new.execute("BEGIN")
+    _copy(old, new)
+    new.execute("COMMIT")
+    migrate(new, finish)
 
 
 def _copy(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     ids = sorted({row[0] for query in _WHERE_IDS_ARE for row in _readable(old, query)})
-    new.execute("BEGIN")
     for id in ids:
         if games := _readable(old, "SELECT * FROM games WHERE id = ?", id):
             _insert(new, "games", games)
             for table in ("moves", "rolls"):
                 _insert(new, table, _readable(old, f"SELECT * FROM {table} WHERE game = ?", id))
-    for table in ("preferences", "people"):
+    for table in ("preferences", "people", "versions"):
         _insert(new, table, _readable(old, f"SELECT * FROM {table}"))
-    new.execute("COMMIT")
 
 
 def _readable(old: sqlite3.Connection, query: str, *values: object) -> list[sqlite3.Row]:

@@ -100,6 +100,16 @@ class Summary:
         return local_day(self.date) if self.date else None
 
 
+@dataclass(frozen=True)
+class OtherVersion:
+    """A version of a game that is kept aside. Nothing counts it, until somebody chooses it."""
+
+    number: int
+    play: Summary
+    counted: Summary
+    """The version that counts."""
+
+
 def local_day(date: str) -> str:
     """The day of a UTC date in this machine's time zone. A date with no time is a day already."""
     if " " not in date:

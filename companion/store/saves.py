@@ -2,26 +2,28 @@
 
 import json
 import re
+import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from sqlite3 import Connection, Row
-from typing import Any, Self, cast
+from typing import Any, Self
 
-from companion.engine.errors import Malformed, Refusal
+from companion.engine.errors import Malformed, Refusal, require
 from companion.engine.game import Game
 from companion.engine.match import Match
 from companion.engine.record import NOTES, Record
 from companion.engine.sight import status
-from companion.store import checksums, preferences, rows, standing
-from companion.store.database import NAME, Database
+from companion.store import climbs, preferences, rows, standing, totals, versions
+from companion.store.database import NAME, Database, set_aside_as_newer
 from companion.store.folder import WriterLock, make_folder
 from companion.store.people import People
-from companion.store.person import seated_clause
-from companion.store.save import Save, Summary, new_uid
+from companion.store.person import id_today
+from companion.store.save import OtherVersion, Save, Summary, new_uid
 
 _PAGE = 32
 
@@ -41,15 +43,42 @@ class Saves:
         self.notices: list[str] = []
         """What was set aside, in a player's words. It grows as damage is found."""
         self.mended: list[str] = []
-        """The damage that was put right from the moves, and so cost nothing."""
+        """What was put right by itself, and so cost nothing."""
+        self.writer = secrets.token_hex(4)
+        """What the edits of this opening go by in a game's revision."""
         self._aside: dict[int, str] = {}
         with ExitStack() as opened:
             if writing:
                 opened.callback(WriterLock(make_folder(data)).release)
-            self.database = Database(data / NAME, writing=writing, notify=self._notify)
+            add_up = partial(totals.add_up, games=games)
+            self.database = Database(
+                data / NAME, writing=writing, notify=self._notify, add_up=add_up
+            )
             opened.callback(self.database.close)
+            self._take_back_newer_files(writing)
+            if writing:
+                self._fit_ladders()
             self._opened = opened.pop_all()
         self.people = People(self.database)
+
+    def _take_back_newer_files(self, writing: bool) -> None:
+        for file in set_aside_as_newer(self.database.path):
+            from companion.store.merging import take_back  # It is seldom needed.
+
+            try:
+                told = take_back(file, self.database, self.games, writing=writing)
+            except Refusal as refusal:
+                self._notify(f"The games in {file.name} are not back yet. {refusal}")
+            else:
+                (self.notices if writing else self.mended).extend(told)
+
+    def _fit_ladders(self) -> None:
+        """A game may have been installed, or given more rungs, since its places were stored."""
+        with suppress(Refusal):
+            with self.database.reading() as db:
+                resized = climbs.resized(db, self.games)
+            if resized:
+                self.database.write(lambda db: climbs.settle(db, (), self.games))
 
     def __enter__(self) -> Self:
         return self
@@ -70,8 +99,10 @@ class Saves:
         """Store a game as a new one, under another uid if its own is taken."""
 
         def change(db: Connection) -> Save:
-            taken = db.execute("SELECT 1 FROM games WHERE uid = ?", (save.uid,)).fetchone()
-            return rows.insert(db, replace(save, id=0, uid=new_uid() if taken else save.uid))
+            uid = new_uid() if rows.number_of(db, save.uid) else save.uid
+            stored = rows.insert(db, replace(save, id=0, uid=uid))
+            totals.follow(db, self.games, [stored.id])
+            return stored
 
         added = self.database.write(change)
         self._aside.pop(added.id, None)  # A number is used again if its game went with the file.
@@ -86,7 +117,8 @@ class Saves:
         """
 
         def change(db: Connection) -> None:
-            rows.update(db, old, new, keep_place=keep_place)
+            if rows.update(db, old, new, self.writer, keep_place=keep_place):
+                totals.follow(db, self.games, [new.id])
             rows.count_rolls(db, new.id, rolls)
 
         self.database.write(change)
@@ -98,13 +130,77 @@ class Saves:
 
         def change(db: Connection) -> None:
             self.load(id)  # Damage must not be given a fresh checksum.
-            row = {**_row(db, id), "date": date}
-            rows.change(db, id, {"date": date, "checksum": checksums.of_game(row)})
+            rows.amend(db, _row(db, id), {"date": date}, self.writer)
 
         self.database.write(change)
 
     def delete(self, id: int) -> None:
-        self.database.write(lambda db: rows.delete(db, id))
+        """With any other versions of it."""
+
+        def change(db: Connection) -> None:
+            if row := rows.row_of(db, id):
+                versions.forget(db, row["uid"])
+            rows.delete(db, id)
+            totals.follow(db, self.games, [id])
+
+        self.database.write(change)
+
+    def rung(self, game: Game, person: str | None) -> int:
+        """The rung to offer, counted from 1. Games with no name count as one person's."""
+        try:
+            with self.database.reading() as db:
+                return climbs.rung_of(db, game, id_today(db, person) or climbs.UNNAMED)
+        except Refusal as refusal:
+            self._notify(str(refusal))
+            return 1
+
+    def ladders(self, person: str | None) -> list[Game]:
+        """The games in which someone has tried a rung."""
+        with suppress(Refusal), self.database.reading() as db:
+            tried = climbs.ladders_of(db, id_today(db, person) or climbs.UNNAMED)
+            return [game for game in self.games.values() if game.ladder and game.key in tried]
+        return []
+
+    def claim(self, person: str) -> None:
+        """Give someone the ladder games that have no name. It comes apart again like a merge."""
+
+        def change(db: Connection) -> None:
+            unnamed = climbs.games_of(db, climbs.UNNAMED)
+            require(unnamed, "Those games have been claimed already")
+            stand_in = self.people.stand_in_for(person)
+            for row in filter(rows.is_intact, (_row(db, id) for id in unnamed)):
+                seats = rows.people_column([stand_in.id, *rows.ids_in(row)[1:]])
+                rows.amend(db, row, {"people": seats}, self.writer)
+            totals.follow(db, self.games, unnamed)
+
+        self.database.write(change)
+
+    def other_versions(self, limit: int | None = None) -> list[OtherVersion]:
+        """Those that are kept aside, the latest first."""
+        with suppress(Refusal), self.database.reading() as db:
+            return list(islice(self._other_versions(db), limit))
+        return []
+
+    def _other_versions(self, db: Connection) -> Iterator[OtherVersion]:
+        for number, copy in versions.kept(db):
+            counted = self._summary(rows.number_of(db, copy.row["uid"]) or 0)
+            if counted and (play := versions.summary(db, copy, counted)):
+                yield OtherVersion(number, play, counted)
+
+    def load_version(self, number: int) -> Save:
+        with self.database.reading() as db:
+            return versions.opened(db, self.games, number)[1]
+
+    def choose_version(self, number: int) -> int:
+        """It counts in the place of its game, which is kept aside. This gives the game's number."""
+
+        def change(db: Connection) -> int:
+            id = versions.choose(db, self.games, number, self.writer)
+            totals.follow(db, self.games, [id])
+            return id
+
+        self.try_again(id := self.database.write(change))
+        return id
 
     def load(self, id: int) -> Save:
         """The game, with its people under the names that they have today."""
@@ -112,7 +208,7 @@ class Saves:
             row = _row(db, id)
             if self._usable(row):
                 try:
-                    return rows.read_save(db, row, self.games)
+                    return rows.read_save(db, row, rows.moves_of(db, id), self.games)
                 except Exception:  # Damage can be anything, and its details may be secrets.
                     self._set_aside(id, "is damaged")
         raise Refusal(self._aside[id])
@@ -120,15 +216,20 @@ class Saves:
     def mend(self, id: int) -> dict[str, Any]:
         """Work a damaged standing out again from the moves. A writer also stores it."""
         columns = standing.columns(self.load(id).match)
+
+        def change(db: Connection) -> None:
+            rows.change(db, id, columns)
+            totals.follow(db, self.games, [id])
+
         if self.database.writable:
             with suppress(Refusal):
-                self.database.write(lambda db: rows.change(db, id, columns))
+                self.database.write(change)
         told = f"Saved game {id} had a damaged result, which is worked out again from its moves"
         if told not in self.mended:
             self.mended.append(told)
         return columns
 
-    def take_back(self, id: int) -> None:
+    def try_again(self, id: int) -> None:
         """Try a game that was set aside again, as its rows have been replaced."""
         if (notice := self._aside.pop(id, None)) in self.notices:
             self.notices.remove(notice)
@@ -186,14 +287,15 @@ class Saves:
     def _summary(self, id: int) -> Summary | None:
         try:
             with self.database.reading() as db:
-                row = db.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()
+                row = rows.row_of(db, id)
                 if not (row and self._usable(row)):
                     return None
                 people = rows.people_in(db, row)
             columns = dict(row)
             if not standing.is_intact(columns):
                 columns |= self.mend(id)
-            summary = standing.summary(columns, people)
+            ids = tuple(each.id if each and not each.is_stand_in else None for each in people)
+            summary = replace(standing.summary(columns, people), people=ids)
             if summary.over or list(summary.players) == json.loads(columns["standing"])["players"]:
                 return summary
             return replace(summary, status=status(self.load(id).match))  # It may hold a name.
@@ -212,12 +314,12 @@ class Saves:
         self.database.write(lambda db: preferences.write(db, key, value))
 
     def _usable(self, row: Row) -> bool:
-        if row["game"] not in self.games and rows.is_intact(row):
-            self._set_aside_its_game(row)
-        elif rows.is_newer(row, self.games):
+        if rows.is_newer(row):
             self._set_aside(row["id"], "is from a newer release")
         elif not rows.is_intact(row):
             self._set_aside(row["id"], "is damaged")
+        elif row["game"] not in self.games:
+            self._set_aside_its_game(row)
         return row["id"] not in self._aside
 
     def _set_aside(self, id: int, reason: str) -> None:
@@ -237,23 +339,28 @@ class Saves:
 
 
 def _row(db: Connection, id: int) -> Row:
-    if 0 < id < 2**63 and (row := db.execute("SELECT * FROM games WHERE id = ?", (id,)).fetchone()):
-        return cast(Row, row)
+    if 0 < id < 2**63 and (row := rows.row_of(db, id)):
+        return row
     raise Refusal(f"There is no saved game {id}")
 
 
 def _page(
     db: Connection, before: int, over: bool | None, game: str | None, person: str | None
 ) -> list[Row]:
-    wanted = {"counter < ?": before, "over = ?": over, "game = ?": game}
-    clauses = [clause for clause, value in wanted.items() if value is not None]
-    values = [wanted[clause] for clause in clauses]
+    tables, counter = "games", "games.counter"
+    wanted: dict[str, object] = {"over = ?": over, "games.game = ?": game}
     if person is not None:
-        clause, ids = seated_clause(db, person)
-        clauses.append(clause)
-        values += ids
-    query = f"SELECT id, counter FROM games WHERE {' AND '.join(clauses)} ORDER BY counter DESC"
-    return db.execute(f"{query} LIMIT {_PAGE}", values).fetchall()
+        wanted["seats.game = id AND player = ?"] = id_today(db, person) or ""
+        # CROSS JOIN fixes the order, so that the shorter list is the one that is walked.
+        tables, counter = (
+            ("games CROSS JOIN seats", counter)
+            if over is False
+            else ("seats CROSS JOIN games", "seats.counter")
+        )
+    wanted = {clause: value for clause, value in wanted.items() if value is not None}
+    where = " AND ".join([f"{counter} < ?", *wanted])
+    query = f"SELECT id, {counter} FROM {tables} WHERE {where} ORDER BY {counter} DESC"
+    return db.execute(f"{query} LIMIT {_PAGE}", [before, *wanted.values()]).fetchall()
 
 
 def _is_date(text: str) -> bool:

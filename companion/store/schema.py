@@ -76,13 +76,15 @@ class Unreadable(Exception):
         self.newer = newer
 
 
-def create_tables(connection: sqlite3.Connection) -> None:
-    create_first_tables(connection)
-    migrations.migrate(connection)
-
-
-def create_first_tables(connection: sqlite3.Connection) -> None:
+def create_tables(connection: sqlite3.Connection, version: int = VERSION) -> None:
     connection.executescript(_TABLES)
+    migrations.migrate(connection, to=version)
+
+
+def format_of_tables(connection: sqlite3.Connection) -> int:
+    """Whatever number the file claims."""
+    columns = {column[1] for column in connection.execute("PRAGMA table_info(games)")}
+    return 1 + ("checksum" in columns) + ("revision" in columns)
 
 
 def is_damage(error: Exception) -> bool:
@@ -103,9 +105,7 @@ def check_tables(connection: sqlite3.Connection) -> None:
         connection.execute("SELECT * FROM games ORDER BY counter DESC LIMIT 1").fetchall()
         for table in ("moves", "rolls", "tally", "preferences"):
             connection.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchall()
-        # A file whose number is damaged has the tables of another format.
-        people = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'people'").fetchone()
-        if bool(people) != (version > 1):
+        if format_of_tables(connection) != version:  # The number is damaged.
             raise Unreadable
     except sqlite3.Error as error:
         if is_damage(error) or getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_ERROR:

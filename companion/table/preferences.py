@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.engine.errors import Refusal
 from companion.engine.game import Game
@@ -10,8 +10,8 @@ from companion.engine.ledger import Track
 from companion.engine.names import fold
 from companion.engine.setup import Level, Setup
 from companion.engine.sheet import HEADERS, TEAMS
-from companion.store.people import MAX_LISTED
-from companion.store.person import is_unnamed
+from companion.store.people import check_count
+from companion.store.person import is_unnamed, names_today
 from companion.store.preferences import shaped
 from companion.store.saves import Saves
 
@@ -110,13 +110,29 @@ class Preferences:
         bots = bots if len(bots) < count else {}
         return Setup(self.around(count, bots, game.bot_names), usual.track, rules, bots)
 
-    def remember(self, game: Game, setup: Setup) -> None:
-        seats = {"seats": len(setup.players), "bots": list(setup.bots.items())}
-        usual = {**setup.terms, **seats, "track": setup.track.value}
-        self._saves.prefer(f"setup.{game.key}", usual)
-        named = [n for n in self.seated(first=setup.people) if not is_unnamed(n)]
-        for name in setup.people:
-            if name in named and not self._saves.people.named(name):
-                with suppress(Refusal):  # The name of someone who was removed makes a new person.
-                    self._saves.people.add(name)
-        self.name_players(named[:MAX_LISTED])
+    def remember(self, game: Game, setup: Setup) -> tuple[str | None, ...]:
+        """Its people go to the front of the list. This gives the id of the one in each seat."""
+
+        def change(_: object) -> tuple[str | None, ...]:
+            seats = {"seats": len(setup.players), "bots": list(setup.bots.items())}
+            usual = {**setup.terms, **seats, "track": setup.track.value}
+            self._saves.prefer(f"setup.{game.key}", usual)
+            ids = {name: self.listed(name) for name in setup.people if not is_unnamed(name)}
+            self._saves.people.reorder(ids.values())
+            return tuple(map(ids.get, setup.players))
+
+        return self._saves.database.write(change)
+
+    def listed(self, name: str) -> str:
+        """The id of whoever has this name, who joins the list if they are not in it."""
+        person = self._saves.people.named(name)
+        return (person if person and person.place is not None else self._saves.people.add(name)).id
+
+    def check_room(self, names: Iterable[str]) -> None:
+        """Refuse names that would not all fit in the list."""
+        check_count(len({fold(name) for name in (*self.players, *names) if not is_unnamed(name)}))
+
+    def named_today(self, setup: Setup, people: Sequence[str | None]) -> Setup:
+        """A set-up that was made earlier, after any rename or merge of its people."""
+        seated = list(map(self._saves.people.get, people))
+        return replace(setup, players=names_today(setup.players, seated))

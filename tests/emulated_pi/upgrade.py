@@ -40,10 +40,9 @@ def upgrade_and_go_back(pi, notes):
     said = pi.shell(f"{INSTALL} --go-back")
     assert "What was played since, in 1 game, is not in them" in said, said
     assert (_release(pi), player.state["game"]["moves"]) == (old, moves)
-    pi.shell(f"{INSTALL} --plugin /srv/new/examples/pig && systemctl stop companion")
-    pi.shell(f"{said.split('`')[1]} && systemctl start companion")
+    pi.shell(f"{INSTALL} --plugin /srv/new/examples/pig")
     assert player.state["game"]["moves"] == later
-    passed("Going back by hand names the game played since, and a restore brings it back")
+    passed("Going back by hand names the game played since, and the next upgrade brings it back")
 
     player.open("Device")
     player.pick("Shut down")

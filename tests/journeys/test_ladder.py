@@ -9,6 +9,7 @@ from companion.engine.ledger import Track
 from companion.engine.moves import Adjust
 from companion.engine.record import read_record
 from companion.engine.setup import Level, Rung
+from companion.store.history import careers
 from companion.testing import Rig
 from tabletop_pig import GAME
 
@@ -93,8 +94,65 @@ def test_the_place_is_a_persons_own_through_a_rename_and_a_restart(rig):
 
 def test_an_unnamed_player_climbs_too(tmp_path):
     with Rig(tmp_path, games=GAMES) as rig:
-        first_win(rig)
+        unnamed_win(rig)
         assert rig.sees("Rung 2")
+        assert play(rig, won=True).endswith("rung 3")
+
+
+def unnamed_win(rig):
+    choose(rig, "ladder", "no-name", "pig", "play")
+    finish(rig, won=True)
+
+
+def test_the_ladder_asks_who_you_are_and_a_new_name_claims_the_unnamed_games(tmp_path):
+    with Rig(tmp_path, games=GAMES) as rig:
+        unnamed_win(rig)
+        choose(rig, "home", "ladder")
+        rig.at("ladder.player").choose("new-name")
+        rig.spell("Ann")
+        assert rig.sees("Pig rung 2")
+        rig.at("ladder.claim").choose("Mine")
+        assert (rig.prompt.question, rig.choices[0].detail) == ("Ladder: Ann", "rung 2")
+        rig.restart()
+        choose(rig, "rung", "play")
+        assert (rig.match.setup.players[0], rig.match.setup.rung) == ("Ann", 2)
+        assert [(each.player, each.wins) for each in careers(rig.table.saves)] == [("Ann", 1)]
+
+
+def test_homes_rung_asks_once_there_is_a_name_and_a_claim_can_wait(tmp_path):
+    with Rig(tmp_path, games=GAMES) as rig:
+        unnamed_win(rig)
+        rig.table.saves.people.add("Ann")
+        choose(rig, "home", "rung", "Ann", "Not mine")
+        assert rig.sees("Rung 1 of 3")
+        rig.choose("play")
+        finish(rig, won=False)
+        choose(rig, "home", "ladder", "Ann", "claim", "Mine")
+        assert (rig.keys, rig.choices[0].detail) == (["pig"], "rung 2")
+
+
+def test_a_guest_does_not_have_to_climb_as_the_only_person_in_the_list(rig):
+    first_win(rig)
+    choose(rig, "home", "ladder", "who", "new-name")
+    rig.spell("Bo")
+    assert (rig.prompt.question, rig.choices[0].detail) == ("Ladder: Bo", "rung 1")
+
+
+@pytest.mark.parametrize("change", ["takes the bot's name", "is removed, and the name is taken"])
+def test_the_next_rung_is_that_of_the_person_who_played(rig, change):
+    first_win(rig)
+    people = rig.table.saves.people
+    ann = people.named("Ann").id
+    if "bot" in change:
+        people.rename(ann, "Hog")
+    else:
+        people.remove(ann)
+        people.add("Ann")
+    rig.table.refresh()
+    known = people.everyone()
+    choose(rig, "rung", "play")
+    assert (rig.table.save.people, rig.match.setup.rung) == ((ann, None), 2)
+    assert people.everyone() == known
 
 
 def test_an_assisted_win_or_an_early_end_does_not_climb(rig):

@@ -13,7 +13,7 @@ from companion.engine.dice import Die
 from companion.engine.errors import require
 from companion.engine.ledger import Currency
 from companion.engine.match import Match
-from companion.engine.setup import Setup
+from companion.engine.setup import Level, Rung, Setup
 from companion.store.importing import import_records
 from companion.store.record_files import records_in
 from tests.engine.pig import PIG, Pig
@@ -65,11 +65,17 @@ POKE = replace(PIG, key="poke", title="Pig in a Poke", rules=PigInAPoke)
 LONE = replace(PIG, key="lone", title="Lone Pig", seats=range(1, 2), rules=LonePig)
 TROTTER = Die("trotter", (0, 0, 1, 2))
 GOLF = replace(PIG, key="golf", title="Golf Pig", rules=GolfPig, dice=[TROTTER])
-PIGS = {"pig": BOXED, "poke": POKE, "lone": LONE, "golf": GOLF}
+CLIMB = replace(PIG, key="climb", ladder=[Rung("A hog.", bots=(Level.EASY,))] * 5)
+PIGS = {"pig": BOXED, "poke": POKE, "lone": LONE, "golf": GOLF, "climb": CLIMB}
 
 
 def start(lines=(), game=BOXED, players=("Ann", "Bo"), bots=()):
     return Match.start(game, Setup(players, bots=dict(bots))).play_lines(lines)
+
+
+def rung(number, won, name="Ann"):
+    setup = Setup((name, "Hog"), terms={"rung": str(number)}, bots={1: Level.EASY})
+    return Match.start(CLIMB, setup).play_lines(["scoring 9 0" if won else "scoring 0 9"])
 
 
 def advance(saves, save, match, rolls=(), **marks):

@@ -34,7 +34,7 @@ def fill(data, games=2, moves=3):
         ("UPDATE games SET length = 2 WHERE id = 2", "damaged"),
         ("UPDATE games SET seed = '7' WHERE id = 2", "damaged"),
         ("UPDATE games SET format = 2 WHERE id = 2", "from a newer release"),
-        ("UPDATE games SET game = 'chess' WHERE id = 2", "from a newer release"),
+        ("UPDATE games SET game = 'chess' WHERE id = 2", "damaged"),
     ],
 )
 def test_one_bad_save_leaves_the_rest_open(data, harm, why):
@@ -59,7 +59,7 @@ def test_one_bad_save_leaves_the_rest_open(data, harm, why):
         (lambda file: file.write_bytes(b"not a database at all" * 99), "damaged"),
         (lambda file: file.write_bytes(file.read_bytes()[:300]), "damaged"),
         (lambda file: run(file, "DROP TABLE games"), "damaged"),
-        (lambda file: run(file, "PRAGMA user_version = 3"), "newer"),
+        (lambda file: run(file, "PRAGMA user_version = 99"), "newer"),
     ],
 )
 def test_an_unusable_file_is_set_aside_and_play_starts_afresh(data, harm, name):

@@ -18,7 +18,6 @@ from companion.store.history import histogram
 from companion.store.record_files import records_in
 from companion.store.restore import restore
 from companion.store.saves import Saves
-from companion.table.ladder import rung_of
 from companion.testing import Rig
 from companion.vision.taught import load_views
 
@@ -106,7 +105,7 @@ def test_a_data_folder_and_a_backup_of_release_2(data, bring):
         assert table.preferences.players == ("Ann", "Bo", "Mary Jo")
         assert saves.people.first_named("Mary J").name == "Mary Jo"
         assert facts_today(table, table.boxes.tag("04a1b2c4")) == {"player": "Bo"}
-        assert rung_of(saves, GAMES["crits"], "Ann") == 2
+        assert saves.rung(GAMES["crits"], saves.people.named("Ann").id) == 2
         assert "pad.whose" in table.preferences.taught("Ann", "pad")
         assert (table.timer.now.name, round(table.timer.now.left[0], -1)) == ("Bo", 570)
         assert [sheet.title for sheet in table.sheets.all()] == ["Birds"]

@@ -73,14 +73,14 @@ def sheet_of(saves):
 
 def test_where_the_lowest_score_wins_it_is_the_best_and_ranks_first(saves):
     players = ("Ann", "Bo", "Cy")
-    saves.create(start(["adjust Ann +2", "stop"], GOLF, players))
-    save = saves.create(start(["adjust Ann -4", "adjust Cy -1", "stop"], GOLF, players))
+    saves.create(start(["scoring 2 0 0"], GOLF, players))
+    save = saves.create(start(["adjust Ann -4", "scoring -4 0 -1"], GOLF, players))
     assert [(c.best_shown, c.wins) for c in careers(saves)] == [("-4", 1), ("0", 1), ("-1", 1)]
     play = play_in(bgstats_link(saves.load(save.id)))
     assert [(p["score"], p["rank"]) for p in play["players"]] == [(-4, 1), (0, 3), (-1, 2)]
     assert play["game"]["highestWins"] is False
     assert chart(save.match).lowest_wins and saves.summaries()[0].lowest_wins
-    assert chart(save.match).scores["Ann"] == [0, -4, -4, -4]
+    assert chart(save.match).scores["Ann"] == [0, -4, -4]
     assert (sheet_of(saves)[0]["score"], sheet_of(saves)[0]["winner"]) == ("-4", "yes")
 
 

@@ -61,9 +61,11 @@ def test_an_earlier_a_later_and_a_different_export_of_a_game_that_is_here(saves)
     assert saves.latest().luck == save.luck
     assert take(saves, early) == [Arrival.KNOWN]
 
-    assert take(saves, early + "roll 4\n") == [Arrival.FORKED]
-    assert take(saves, early + "roll 4\n") == [Arrival.KNOWN]
-    assert [saves.load(play.id).match.state.pot for play in saves.summaries()] == [6, 5]
+    assert take(saves, early + "roll 4\n") == [Arrival.LATER]
+    for again in ("roll 4\n", "roll 3\n"):
+        assert take(saves, early + again) == [Arrival.KNOWN]
+    assert [saves.load(play.id).match.state.pot for play in saves.summaries()] == [6]
+    assert saves.load_version(1).match.state.pot == 5
 
 
 @pytest.mark.parametrize("differing", ["adjust Zoë -{}", "date: 2{:03}-01-01"])

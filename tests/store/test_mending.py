@@ -59,7 +59,7 @@ def test_a_changed_standing_is_no_best_score_and_the_writer_mends_it(data):
     run(data / NAME, "UPDATE games SET standing = replace(standing, '30', '90')")
     with Saves(data, PIGS) as saves:
         assert saves.load(1).match.ledger.scores == (30, 0)
-        assert careers(saves)[0].best_score == 30
+        assert careers(saves)[0].best_score == saves.summaries()[0].scores["Ann"] == 30
     assert check(data, PIGS) == []
 
 

@@ -14,6 +14,7 @@ from companion.store.backup import back_up
 from companion.store.checkup import check
 from companion.store.database import NAME
 from companion.store.importing import Arrival, import_records
+from companion.store.migrations import VERSION
 from companion.store.restore import restore
 from companion.store.saves import Saves
 from companion.store.sharing import bgstats_link
@@ -58,7 +59,7 @@ def test_reading_changes_nothing_and_writing_upgrades_and_keeps_a_copy(data, fil
         with Saves(data, GAMES) as saves:
             assert (saves.summaries(limit=99), saves.notices) == (read, [])
     (copy,) = data.glob("*before-upgrade*")
-    assert (len(read), dump(copy), dump(file)[0]) == (GAMES_IN_IT, before, 2)
+    assert (len(read), dump(copy), dump(file)[0]) == (GAMES_IN_IT, before, VERSION)
     assert check(data, GAMES) == []
     assert f"{GAMES_IN_IT} already here" in restore(data.with_name("games.zip"), data, GAMES)[-1]
 
@@ -104,7 +105,7 @@ def test_with_no_room_the_upgrade_waits_and_the_games_still_open(data, file, roo
         assert "disk is full" in saves.notices[0]
         assert file.read_bytes() == RELEASED.read_bytes()
         saves.people.add("Di")
-    assert dump(file)[0] == 2
+    assert dump(file)[0] == VERSION
 
 
 def test_a_damaged_older_file_gives_up_what_can_be_read(data, file):
@@ -117,7 +118,7 @@ def test_a_damaged_older_file_gives_up_what_can_be_read(data, file):
 
 def test_a_power_cut_leaves_the_old_file_or_the_new_one_with_its_copy(recorder, tmp_path, file):
     old, root, versions = dump(file), tmp_path / "disk", []
-    Saves(file.parent, GAMES).close()
+    Saves(file.parent, {}).close()
     new = dump(file)
     for data, told in cuts(record(recorder, root, UPGRADE), root, "WTSDP", random.Random(1)):
         if told:
@@ -126,7 +127,7 @@ def test_a_power_cut_leaves_the_old_file_or_the_new_one_with_its_copy(recorder, 
             assert copies in ([], [old])
             versions.append(found[0])
     print(f"{len(versions)} cuts, of which {versions.count(1)} left the old file")
-    assert min(versions.count(1), versions.count(2)) > 10
+    assert min(versions.count(1), versions.count(VERSION)) > 10
 
 
 def test_a_released_game_is_not_imported_again_for_lack_of_newer_house_rules(data, file):

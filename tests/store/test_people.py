@@ -165,12 +165,16 @@ def test_an_export_from_before_a_rename_is_the_same_game(saves):
     assert take(saves, text) == [Arrival.KNOWN]
     assert take(saves, text + "adjust Ann +2\n") == [Arrival.FURTHER]
     assert saves.summaries()[0].scores == {"Anna": 3, "Bo": 0}
-    assert take(saves, text.replace("Ann", "Zed")) == [Arrival.FORKED]
+    assert take(saves, text.replace("Ann", "Zed")) == [Arrival.ASIDE]
 
 
 @pytest.mark.parametrize(
     ("typed", "expected"),
-    [((), ["Anna", "Bo"]), (("Zed", "Anna"), ["Zed", "Anna", "Bo"]), (("Ann",), ["Anna", "Bo"])],
+    [
+        ((), ["Anna", "Bo"]),
+        (("Zed", "Anna"), ["Zed", "Anna", "Bo"]),
+        (("Ann",), ["Ann", "Anna", "Bo"]),
+    ],
 )
 def test_restore_brings_the_people_to_a_card_that_was_played_on(saves, data, typed, expected):
     ann, _ = saves.people.add("Ann"), saves.people.add("Bo")

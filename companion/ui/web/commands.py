@@ -11,6 +11,7 @@ from companion.engine.names import fold
 from companion.engine.views import Viewer
 from companion.engine.words import read_number
 from companion.menus import scores
+from companion.menus.history import ChooseVersion
 from companion.menus.sheets import tag_of
 from companion.store.people import People
 from companion.store.person import Person
@@ -51,6 +52,10 @@ class DoMergePlayer(AboutOne):
     into: str
 
 
+class DoSeparatePlayer(AboutOne):
+    """Its `name` is that of someone who was merged away, or their id."""
+
+
 class DoUndoPlayers(PlayerChange):
     change: str
     """What the sender was told would be undone."""
@@ -69,6 +74,9 @@ def _change_people(table: Table, command: PlayerChange) -> None:
             people.remove(_find(people, name).id)
         case DoMergePlayer(name=name, into=into):
             people.merge(_find(people, name).id, into=_find(people, into).id)
+        case DoSeparatePlayer(name=name):
+            merged = (p.id for p in people.merged() if fold(p.name) == fold(name))
+            people.separate(next(merged, name))
         case DoUndoPlayers(change=told):
             require(told == people.last_change, "That is no longer the last change")
             people.undo()
@@ -209,6 +217,10 @@ class DoSetDate(PhoneMessage):
     date: Annotated[str | None, Meta(description="a day, such as 2026-12-25, or null")]
 
 
+class DoChooseVersion(PhoneMessage):
+    version: Whole
+
+
 class DoSetBox(PhoneMessage):
     """One `key` and its `value`, or several `values` that change together."""
 
@@ -240,6 +252,7 @@ COMMANDS: tuple[type[PhoneMessage], ...] = (
     *(DoAnswer, DoPick, DoSwipe, DoRoll, DoBack, DoRedo, DoMenu, DoSkipLessons, DoErrand),
     *(DoResume, DoUndoEnding, DoFixScore, DoSetDate, DoSetBox, DoDate, DoTimer),
     *(DoAddPlayer, DoRenamePlayer, DoRemovePlayer, DoRaisePlayer, DoMergePlayer, DoUndoPlayers),
+    *(DoSeparatePlayer, DoChooseVersion),
     *(DoFill, DoSaveSheet, DoRemoveSheet),
 )
 
@@ -260,6 +273,8 @@ def obey(screen: Screen, command: PhoneMessage, seat: Seat) -> int:
         case DoSetDate(game=save_id, date=date):
             table.saves.set_date(save_id, date)
             table.refresh()
+        case DoChooseVersion(version=number):
+            ChooseVersion(number).run(screen)
         case DoSetBox():
             table.boxes.update(command.box, command.changes())
             table.refresh()

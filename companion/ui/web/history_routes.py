@@ -35,6 +35,7 @@ class HistoryRoutes:
             Route("/api/games", self._list),
             Route("/api/games/{id}", self._game),
             Route("/api/games/{id}/record", self._record),
+            Route("/api/versions", self._versions),
             Route("/api/records", self._careers),
             Route("/api/rolls", self._rolls),
         ]
@@ -66,8 +67,7 @@ class HistoryRoutes:
         """Only the OLED's short status is stored, so an unfinished game is opened for its words."""
         save = None if summary.over else saves.load_if_sound(summary.id)
         heading = sight.heading(self._with_box(save).match) if save else summary.status
-        title = summary.title or self._titles[summary.game]
-        return {**asdict(summary), "title": title, "heading": heading}
+        return {**self._brief(summary), "heading": heading}
 
     def _game(self, request: Request) -> Response:
         save = self._load(request)
@@ -101,6 +101,21 @@ class HistoryRoutes:
         if not save.match.ledger.over:
             raise Denied(403, "An unfinished game holds secrets, so a phone cannot export it")
         return download(save.record().text(), f"{save.match.game.key}-{save.id}.txt")
+
+    def _versions(self, request: Request) -> Response:
+        with self._saves(request) as saves:
+            found = [
+                {
+                    "version": other.number,
+                    "kept": self._brief(other.play),
+                    "counted": self._brief(other.counted),
+                }
+                for other in saves.other_versions(limit=PAGE)
+            ]
+        return reply({"versions": found})
+
+    def _brief(self, play: Summary) -> Json:
+        return {**asdict(play), "title": play.title or self._titles[play.game]}
 
     def _careers(self, request: Request) -> Response:
         with self._saves(request) as saves:

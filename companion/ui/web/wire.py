@@ -157,7 +157,19 @@ def sheets(table: Table) -> Json:
 def players(people: People) -> Json:
     everyone = [
         {"id": p.id, "name": p.name, "listed": p.place is not None, "removed": p.removed}
+        | ({"namesake": True} if p.namesake else {})
         for p in people.everyone()
     ]
+    merges = [
+        {"id": p.id, "name": p.name, "unnamed": p.is_stand_in, "into": kept.name}
+        for p in people.merged()
+        if (kept := people.get(p.id))
+    ]
+    namesakes = [
+        {"id": p.id, "name": p.name, "of": holder.id if (holder := people.named(p.name)) else None}
+        for p in people.everyone()
+        if p.namesake
+    ]
     names = [person["name"] for person in everyone if person["listed"]]
-    return {"players": names, "people": everyone, "undo": people.last_change}
+    apart = {"merges": merges, "namesakes": namesakes}
+    return {"players": names, "people": everyone, **apart, "undo": people.last_change}

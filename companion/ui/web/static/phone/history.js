@@ -3,7 +3,7 @@
 import { die, dieName } from "../common/dice.js";
 import { grouped, h, update } from "../common/dom.js";
 import { complain } from "../common/toast.js";
-import { read } from "./api.js";
+import { command, read } from "./api.js";
 import { histogram } from "./charts.js";
 import { about, resumeButton } from "./game.js";
 import { anyChange, anyResult, whenChanged } from "./live.js";
@@ -85,7 +85,8 @@ const unlessFiltered = (text) => (filter.game || filter.person ? null : text);
 
 async function loadGames() {
   const shelves = await Promise.all(Object.keys(SHELVES).map(loadShelf));
-  return { shelves, titles: shelves[0].titles, filter };
+  const { versions } = await read("versions");
+  return { shelves, versions, titles: shelves[0].titles, filter };
 }
 
 async function loadShelf(over) {
@@ -97,7 +98,7 @@ async function loadShelf(over) {
   return { ...shelf, over };
 }
 
-function games({ shelves }, now, reload) {
+function games({ shelves, versions }, now, reload) {
   const shelf = ({ over, games: found, next }) => [
     h("h2.eyebrow", SHELVES[over]),
     h(
@@ -108,8 +109,30 @@ function games({ shelves }, now, reload) {
   ];
   const stocked = shelves.filter((each) => each.games.length);
   return stocked.length
-    ? stocked.map(shelf)
+    ? [versions.length > 0 && otherVersions(versions), stocked.map(shelf)]
     : empty(unlessFiltered("No games yet. Every one that you play is kept here."));
+}
+
+/** Each version that a restore or an import kept aside, beside the one that counts. */
+function otherVersions(versions) {
+  const card = (game, note) => {
+    const drawn = summary({ ...game, heading: game.status });
+    drawn.append(note);
+    return drawn;
+  };
+  const pair = ({ version, kept, counted }) => {
+    const choose = () => command("choose_version", { version });
+    return h(
+      "div.cards",
+      card(counted, h("p.soft", "This version counts.")),
+      card(kept, h("button", { onclick: choose }, "Count this version instead")),
+    );
+  };
+  return h(
+    "details.merge",
+    h("summary", `Versions kept aside, uncounted: ${versions.length}`),
+    h("div.stack", versions.map(pair)),
+  );
 }
 
 function summary(game, now) {
@@ -138,7 +161,7 @@ function summary(game, now) {
     h("ul.results", names.map(result)),
     game.over
       ? outcome && h("p.rank-name", outcome)
-      : h("div.spread", h("p.soft", game.heading), resumeButton(game.id, now)),
+      : h("div.spread", h("p.soft", game.heading), now && resumeButton(game.id, now)),
   );
 }
 
@@ -157,10 +180,15 @@ function records({ careers }) {
   if (!careers.length)
     return empty(unlessFiltered("Wins, best scores and ranks appear once a game is finished."));
   const cells = (...values) => values.map((value) => h("td", value));
-  const lines = ({ title, plays, wins, best_shown, best_rank, against_bots }) => [
+  const lines = ({ title, lowest_wins, plays, wins, best_shown, best_rank, against_bots }) => [
     h(
       "tr",
-      h("th", { scope: "row" }, title, best_rank && h("span.rank-name", best_rank)),
+      h(
+        "th",
+        { scope: "row" },
+        lowest_wins ? `${title}, lowest wins` : title,
+        best_rank && h("span.rank-name", best_rank),
+      ),
       cells(plays, wins, best_shown),
     ),
     Object.entries(against_bots).map(([level, tally]) =>

@@ -8,6 +8,7 @@ import { changed } from "./taps.js";
 
 export async function playersPage(state) {
   const [list, undo, merging] = [h("ol.stack.people"), h("div.spread"), h("div.stack")];
+  const [doubts, parting] = [h("div.stack"), h("div.stack")];
   const input = h("input", {
     placeholder: "A name",
     "aria-label": "New player",
@@ -29,7 +30,7 @@ export async function playersPage(state) {
   }
 
   async function draw() {
-    const { people, undo: last } = await read("players");
+    const { people, merges, namesakes, undo: last } = await read("players");
     // A row whose name is being typed would lose it, so the list waits until the name is left.
     const typing = [...list.querySelectorAll("input")].some(
       (name) => name === document.activeElement && name.value !== name.dataset.sent,
@@ -39,9 +40,11 @@ export async function playersPage(state) {
     const moved = [
       !typing && update(list, listed, () => listed.map(row)),
       update(undo, last, () => last && undoKey(last, change)),
+      update(doubts, namesakes, () => namesakes.map((each) => namesake(each, change))),
       update(merging, people, () => people.length > 1 && mergeForm(people, change)),
+      update(parting, merges, () => merges.map((each) => mergeRow(each, change))),
     ];
-    if (moved.includes(true)) [list, undo, merging].forEach(changed);
+    if (moved.includes(true)) [list, undo, doubts, merging, parting].forEach(changed);
   }
 
   await draw();
@@ -55,7 +58,9 @@ export async function playersPage(state) {
     list,
     h("form.adding", { onsubmit: add }, input, h("button.primary", "Add")),
     undo,
+    doubts,
     merging,
+    parting,
   );
   page.follow = whenChanged(state, anyResult, draw);
   return page;
@@ -104,8 +109,41 @@ const undoKey = (last, change) => [
   h("button", { onclick: () => change("undo_players", { change: last }) }, "↶ Undo"),
 ];
 
-export const personOption = ({ id, name, removed }, chosen) =>
-  h("option", { value: id, selected: id === chosen }, removed ? `${name} (removed)` : name);
+export function personOption({ id, name, removed, namesake }, chosen) {
+  const note = namesake ? " (from a backup)" : removed ? " (removed)" : "";
+  return h("option", { value: id, selected: id === chosen }, name + note);
+}
+
+/** A restore brought somebody whose name was taken. They are merged, or given a name of their own. */
+function namesake({ id, name, of }, change) {
+  const input = h("input", {
+    placeholder: "Another name",
+    "aria-label": `Another name for the backup's ${name}`,
+    autocomplete: "off",
+    autocapitalize: "words",
+  });
+  function rename(event) {
+    event.preventDefault();
+    change("rename_player", { name: id, to: input.value });
+  }
+  const merge = () => change("merge_player", { name: id, into: of });
+  return h(
+    "div.stack",
+    h("p", `A backup brought somebody called ${name}, who is kept apart for now.`),
+    of && h("button", { onclick: merge }, `That is this ${name}`),
+    h("form.adding", { onsubmit: rename }, input, h("button", "Rename")),
+  );
+}
+
+function mergeRow({ id, name, unnamed, into }, change) {
+  const told = unnamed ? `${into} claimed games with no name` : `${name} is merged into ${into}`;
+  const apart = () => change("separate_player", { name: id });
+  return h(
+    "div.spread",
+    h("p.soft", told),
+    h("button", { onclick: apart, "aria-label": `Take apart: ${told}` }, "Take apart"),
+  );
+}
 
 function mergeForm(people, change) {
   const pick = () =>
