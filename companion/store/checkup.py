@@ -1,5 +1,6 @@
 """Looks over the saves and the box files, and changes nothing."""
 
+import sqlite3
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
@@ -58,7 +59,7 @@ def _in_totals(saves: Saves) -> list[str]:
 
     try:
         sound = saves.database.rehearse(agree)
-    except (TypeError, ValueError):
+    except (sqlite3.Error, TypeError, ValueError):
         sound = False
     return [] if sound else ["The count of the players' totals has a damaged entry"]
 

@@ -53,8 +53,8 @@ def rung_of(db: Connection, game: Game, player: str) -> int:
     if last and _tops(db).get(game.key) == top and last["reached"] in range(1, top + 1):
         return int(last["reached"])
     place = Place()  # Nothing sound is stored, as when the disk is too full for a new ladder.
-    for rung, won in db.execute(f"SELECT rung, won {own}", (player, game.key)):
-        place = place.after(rung, won, top) if isinstance(rung, int) else place
+    for rung, won in db.execute(f"SELECT rung + 0, won {own}", (player, game.key)):
+        place = place.after(rung, won, top)
     return place.rung
 
 
@@ -117,10 +117,13 @@ def settle(db: Connection, spots: Iterable[Spot], games: Mapping[str, Game]) -> 
 
 def _climb(db: Connection, own: tuple[str, str], first: int, last: int, top: int) -> None:
     rows = "FROM climbs WHERE player = ? AND ladder = ? AND counter"
-    query = f"SELECT reached, losses {rows} < ? ORDER BY counter DESC LIMIT 1"
+    # Adding 0 makes a number of a damaged value, which must not stop a game from being saved.
+    query = f"SELECT ifnull(reached + 0, 1), ifnull(losses + 0, 0) {rows} < ? ORDER BY counter DESC LIMIT 1"
     place, places = Place(*db.execute(query, (*own, first)).fetchone() or ()), []
-    for row in db.execute(f"SELECT * {rows} >= ? ORDER BY counter", (*own, first)):
-        place = place.after(row["rung"], row["won"], top)
+    for row in db.execute(
+        f"SELECT rung + 0 AS tried, * {rows} >= ? ORDER BY counter", (*own, first)
+    ):
+        place = place.after(row["tried"], row["won"], top)
         if place != Place(row["reached"], row["losses"]):
             places.append((place.rung, place.losses, row["game"]))
         elif row["counter"] >= last:

@@ -36,6 +36,8 @@ def set_aside_as_newer(path: Path) -> list[Path]:
     numbered = re.compile(rf"{re.escape(path.name)}\.newer-\d+")
     files = (file for file in path.parent.glob(f"{path.name}.newer-*") if file.is_file())
     found = [file for file in files if numbered.fullmatch(file.name)]
+    # A power cut in the installer's way back can leave a second name for the saves themselves.
+    found = [file for file in found if not (path.exists() and file.samefile(path))]
     return sorted(found, key=lambda file: (len(file.name), file.name))
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from sqlite3 import Connection, Row
 
@@ -53,9 +54,10 @@ def careers(saves: Saves) -> list[Career]:
         seats = filter(None, (db.execute(_LATEST, key).fetchone() for key in levels))
         for seat in sorted(seats, key=lambda seat: (-seat["counter"], seat["seat"])):
             own = by_player.setdefault(seat["player"], [])
-            career = _career(db, seat, levels[seat["player"], seat["career"]])
-            if career.game in saves.games:
-                own.append(replace(career, player=own[0].player) if own else career)
+            with suppress(LookupError, TypeError, ValueError):  # `doctor` tells of the damage.
+                career = _career(db, seat, levels[seat["player"], seat["career"]])
+                if career.game in saves.games:
+                    own.append(replace(career, player=own[0].player) if own else career)
     return [career for own in by_player.values() for career in own]
 
 

@@ -77,10 +77,20 @@ def _meet(saves: Saves, db: Connection, here: Save, save: Save) -> Arrival:
     saves.commit(here, save, keep_place=past)
     if past and save.date != here.date:
         saves.set_date(here.id, save.date)
+    _link_named_seats(saves, db, save)
     if further:
         return Arrival.FURTHER
     versions.set_aside(db, games, ours, Version(Copy.of(db, here.id), db, games))
     return Arrival.LATER
+
+
+def _link_named_seats(saves: Saves, db: Connection, save: Save) -> None:
+    """The record may name a seat that was unnamed here."""
+    if row := rows.row_of(db, save.id):
+        people = rows.people_column(person.link(db, save.match.setup, rows.ids_in(row)))
+        if people != row["people"]:
+            rows.amend(db, row, {"people": people}, saves.writer)
+            totals.follow(db, saves.games, [save.id])
 
 
 def _version_of(save: Save, beside: Copy, db: Connection, games: Mapping[str, Game]) -> Version:

@@ -11,10 +11,12 @@ from sqlite3 import Connection, Row
 from companion.engine.errors import Refusal
 from companion.engine.game import Game
 from companion.store import checksums, preferences, revision, rows, totals, versions
-from companion.store.database import Database, cause, move
+from companion.store.database import Database, cause, in_memory, move
 from companion.store.folder import unused_name
 from companion.store.matching import Reunion
 from companion.store.people import UNDO
+from companion.store.salvage import salvage
+from companion.store.schema import is_sound
 from companion.store.versions import Arrival, Copy, Version
 
 
@@ -212,6 +214,8 @@ def take_back(
         if troubles:
             return []
         with aside.reading() as source:
+            if not is_sound(source):
+                salvage(source, source := in_memory())
             change = database.write if writing else database.rehearse
             merged = change(lambda db: merge(source, db, games, same_table=True))
     if not writing:

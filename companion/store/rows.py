@@ -74,7 +74,7 @@ def update(db: Connection, old: Save, new: Save, writer: str, *, keep_place: boo
         columns["counter"] = top + 1
     changed = {name: value for name, value in columns.items() if value != row[name]}
     change(db, new.id, changed)
-    return bool(row["over"] or changed.keys() & {"over", "people", "counter"})
+    return bool(row["over"] or changed.keys() & {"over", "header", "people", "counter"})
 
 
 def amend(db: Connection, row: Row, columns: Mapping[str, object], writer: str) -> None:

@@ -5,7 +5,8 @@ from the games alone, as do the ladders. Whatever changes a game calls `follow` 
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
 from sqlite3 import Connection, Row
 
 from companion.engine.game import Game
@@ -16,6 +17,9 @@ from companion.store.save import Summary
 
 TABLES = ("seats", "totals", "climbs", "ladders")
 
+Today = Callable[[str | None], str | None]
+"""Gives whose a seat is, from the id that it was stored with."""
+
 
 def best_scores(play: Summary) -> Mapping[str, int | float]:
     """The scores of a decided game that may stand as somebody's best, by name."""
@@ -25,18 +29,14 @@ def best_scores(play: Summary) -> Mapping[str, int | float]:
 def follow(db: Connection, games: Mapping[str, Game], ids: Iterable[int]) -> None:
     """These games have been added, changed or deleted."""
     spots: list[climbs.Spot] = []
-    today: dict[str | None, str | None] = {}
+    today = cache(partial(person.id_today, db))
     for id in ids:
         _count(db, -1, "game = ?", id)
         db.execute("DELETE FROM seats WHERE game = ?", (id,))
         spots += climbs.remove(db, id)
-        if (row := rows.row_of(db, id)) and (play := _as_stored(db, row, games)):
-            people = rows.ids_in(row)
-            today |= {each: person.id_today(db, each) for each in people if each not in today}
-            _seat(db, play, people, today)
+        if row := rows.row_of(db, id):
+            spots += _enter(db, games, row, today)
             _count(db, +1, "game = ?", id)
-            if people:
-                spots += climbs.add(db, play, people[0], today[people[0]])
     if spots:
         climbs.settle(db, spots, games)
 
@@ -58,7 +58,19 @@ def add_up(db: Connection, games: Mapping[str, Game]) -> None:
     """Everything, from the start."""
     for table in TABLES:
         db.execute(f"DELETE FROM {table}")
-    follow(db, games, [id for (id,) in db.execute("SELECT id FROM games ORDER BY id")])
+    today = cache(partial(person.id_today, db))
+    spots = [
+        spot for row in db.execute("SELECT * FROM games") for spot in _enter(db, games, row, today)
+    ]
+    _count(db, +1, "1")
+    climbs.settle(db, spots, games)
+
+
+def _enter(db: Connection, games: Mapping[str, Game], row: Row, today: Today) -> list[climbs.Spot]:
+    if not ((play := _as_stored(db, row, games)) and (people := rows.ids_in(row))):
+        return []
+    _seat(db, play, people, today)
+    return climbs.add(db, play, people[0], today(people[0]))
 
 
 def _as_stored(db: Connection, row: Row, games: Mapping[str, Game]) -> Summary | None:
@@ -75,19 +87,14 @@ def _as_stored(db: Connection, row: Row, games: Mapping[str, Game]) -> Summary |
         return None
 
 
-def _seat(
-    db: Connection,
-    play: Summary,
-    people: tuple[str | None, ...],
-    today: Mapping[str | None, str | None],
-) -> None:
+def _seat(db: Connection, play: Summary, people: tuple[str | None, ...], today: Today) -> None:
     career = json.dumps([play.game, fold(play.title or ""), play.lowest_wins])
     level = max(play.bots.values(), key=list(Level).index, default="")
     best, sign = best_scores(play), -1 if play.lowest_wins else 1
     for seat, (name, id) in enumerate(zip(play.players, people, strict=False)):
         if name in play.bots:
             continue
-        player = today[id] or fold(person.STAND_IN_NAME if id else name)
+        player = today(id) or fold(person.STAND_IN_NAME if id else name)
         row: tuple[object, ...] = (play.id, seat, play.counter, id, player, name)
         if play.decided:
             row += (career, play.title, level, name in play.winners)

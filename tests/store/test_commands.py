@@ -264,3 +264,18 @@ def test_a_piped_play_that_is_told_to_stop_leaves_one_whole_file(data):
         play.terminate()
         play.wait()
     assert [file.name for file in data.glob(f"{NAME}*")] == [NAME]
+
+
+def test_an_edited_export_names_the_version_that_it_replaces_which_can_be_chosen(run, tmp_path):
+    run("play", stdin=f"{HEADER}steal edge\nstop")
+    exported = run("export", "--last").stdout
+    (tmp_path / "edited.game").write_text(exported.replace("edge", "corner"), "utf-8")
+    assert "uncounted, as version 1" in run("import", tmp_path / "edited.game").stdout
+    assert moves_in(run("export", "--all").stdout) == ["steal corner", "stop"]
+    listed = json.loads(run("versions", "--json").stdout)
+    assert [listed[which]["scores"]["Zoë"] for which in ("kept", "counted")] == [1.5, 2]
+    assert run("versions", "--export", 1).stdout == exported
+    run("versions", "--choose", 1)
+    assert run("export", "--all").stdout == exported
+    assert "no version 1" in run("versions", "--choose", 1, status=1).stderr
+    assert "Version 2" in run("versions").stdout

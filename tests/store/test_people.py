@@ -204,3 +204,21 @@ def test_restoring_an_older_backup_takes_back_no_rename_merge_or_removal(saves, 
     assert "1 already here" in restore(backup, data, PIGS)[-1]
     with Saves(data, PIGS) as saves:
         assert (listed(saves), plays(saves)) == (["Anna", "Cy"], [("Anna", 1), ("Cy", 1)])
+
+
+def test_a_merge_comes_apart_whatever_has_happened_since(saves):
+    jon, john = (saves.people.add(name).id for name in ("Jon", "John"))
+    for name in ("Jon", "John"):
+        saves.create(start(WIN, players=(name, "Bo")))
+    saves.people.merge(jon, into=john)
+    take(saves, "\n".join(["game: pig", "players: Jon, Cy", *WIN]))
+    saves.people.rename(john, "Johnny")
+    saves.people.add("Jon")
+    saves.people.separate(jon)
+    assert listed(saves) == ["Johnny", "Jon", "Jon (2)"]
+    assert plays(saves) == [("Bo", 2), ("Cy", 1), ("Johnny", 1), ("Jon (2)", 2)]
+    with pytest.raises(Refusal, match="no longer merged"):
+        saves.people.separate(jon)
+    saves.create(start(players=("Jon (2)", "Johnny")))
+    with pytest.raises(Refusal, match="sat in one game"):
+        saves.people.undo()

@@ -284,6 +284,12 @@ def test_a_record_gives_a_seat_to_somebody_else_only_when_it_is_chosen(saves):
     assert saves.load(1).people[0] == saves.people.named("Zed").id
 
 
+def test_a_record_may_name_a_seat_that_had_no_name(saves):
+    text = saves.create(start(WIN, players=("Player 1", "Bo"))).record().text()
+    assert take(saves, text.replace("Player 1", "Ann")) == [Arrival.FURTHER]
+    assert saves.load(1).people[0] == careers(saves)[0].person == saves.people.named("Ann").id
+
+
 def test_a_record_with_no_id_is_still_known_after_its_game_was_corrected(saves):
     saves.create(start(WIN))
     edit(saves, "correct Bo 40")

@@ -1,5 +1,6 @@
 """From this checkout back to release 1.0.0, whose saves are the frozen sample."""
 
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -16,9 +17,11 @@ from companion.games import GAMES
 from companion.store.database import NAME
 from companion.store.saves import Saves
 from companion.testing.random_play import RandomPlay
+from tests.store.pigs import run
 from tests.systemd.conftest import SYSTEMD
 
 FROZEN = Path(__file__).parents[1] / "frozen/saves/1.sqlite3"
+LISTED = FROZEN.with_suffix(".json").read_text("utf-8")
 UNIT = "etc/systemd/system/companion.service"
 
 
@@ -86,6 +89,8 @@ def test_going_back_by_hand_counts_the_games_since_and_keeps_them(old, capsys):
     assert "no release before" in capsys.readouterr().err
     assert old.install() == 0
     assert not any(" pip " in command for command in old.commands)
+    open_saves(old)
+    assert len(run(old.data / NAME, "SELECT id FROM games")) == 2 + len(json.loads(LISTED))
 
 
 def test_it_goes_back_on_a_bare_python_and_runs_none_of_the_old_releases_code(old):

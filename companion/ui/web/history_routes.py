@@ -110,7 +110,7 @@ class HistoryRoutes:
                     "kept": self._brief(other.play),
                     "counted": self._brief(other.counted),
                 }
-                for other in saves.other_versions(limit=PAGE)
+                for other in saves.other_versions()
             ]
         return reply({"versions": found})
 
