@@ -118,7 +118,8 @@ def settle(db: Connection, spots: Iterable[Spot], games: Mapping[str, Game]) -> 
 def _climb(db: Connection, own: tuple[str, str], first: int, last: int, top: int) -> None:
     rows = "FROM climbs WHERE player = ? AND ladder = ? AND counter"
     # Adding 0 makes a number of a damaged value, which must not stop a game from being saved.
-    query = f"SELECT ifnull(reached + 0, 1), ifnull(losses + 0, 0) {rows} < ? ORDER BY counter DESC LIMIT 1"
+    before = "ifnull(reached + 0, 1), ifnull(losses + 0, 0)"
+    query = f"SELECT {before} {rows} < ? ORDER BY counter DESC LIMIT 1"
     place, places = Place(*db.execute(query, (*own, first)).fetchone() or ()), []
     for row in db.execute(
         f"SELECT rung + 0 AS tried, * {rows} >= ? ORDER BY counter", (*own, first)

@@ -206,7 +206,8 @@ class Reunion:
         (person,) = person_rows.select(self._db, "id = ?", id)
         if was and was.is_present and fold(was.name) == fold(person.name):
             return
-        if people.with_own_name(self._db, person) != person:
+        present = "folded = ? AND NOT removed AND merged_into IS NULL"
+        if person.is_present and len(person_rows.select(self._db, present, fold(person.name))) > 1:
             person_rows.store(self._db, replace(person, place=None, removed=True, namesake=True))
             self.told.append(
                 f"The backup's {person.name} may not be the {person.name} who is here, so they are"

@@ -249,15 +249,11 @@ def listed_if_room(db: Connection, person: Person) -> Person:
     return replace(person, place=_next_place(db))
 
 
-def with_own_name(db: Connection, person: Person) -> Person:
-    """Numbered, if someone else has their name."""
-    others = person_rows.select(db, "id != ? AND merged_into IS NULL AND NOT removed", person.id)
-    taken = (other.name for other in others if person.is_present)
-    return person.called(numbered(person.name, taken))
-
-
 def on_their_own(db: Connection, merged: Person) -> Person:
-    return listed_if_room(db, with_own_name(db, replace(merged, merged_into=None)))
+    """Their name is numbered if someone else has taken it meanwhile."""
+    present = person_rows.select(db, "merged_into IS NULL AND NOT removed")
+    name = numbered(merged.name, (other.name for other in present if not merged.removed))
+    return listed_if_room(db, replace(merged.called(name), merged_into=None))
 
 
 def part_tablemates(db: Connection, seats: Sequence[str | None]) -> list[Person]:

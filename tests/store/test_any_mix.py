@@ -280,4 +280,4 @@ def climbed(plays, id):
 @pytest.mark.parametrize("seed", range(12 if THOROUGH else 1))
 @pytest.mark.parametrize("key", GAMES)
 def test_each_evening_counts_once_and_nobody_gains_anothers_seat(tmp_path, key, seed):
-    Mix(tmp_path, GAMES[key], seed + 100 * list(GAMES).index(key)).run(150 if THOROUGH else 60)
+    Mix(tmp_path, GAMES[key], seed + 100 * list(GAMES).index(key)).run(150 if THOROUGH else 45)

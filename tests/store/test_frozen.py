@@ -14,7 +14,8 @@ from companion.menus.tags import facts_today
 from companion.settings import load_settings
 from companion.store.boxes import Boxes
 from companion.store.checkup import check
-from companion.store.history import histogram
+from companion.store.database import NAME
+from companion.store.history import careers, histogram
 from companion.store.record_files import records_in
 from companion.store.restore import restore
 from companion.store.saves import Saves
@@ -112,3 +113,20 @@ def test_a_data_folder_and_a_backup_of_release_2(data, bring):
         if bring is copied:  # A backup holds neither of these.
             assert rig.prompt.question == "Bo: Food?"
             assert [view.face for view in load_views(data)] == [17]
+
+
+def test_saves_of_format_3(data):
+    data.mkdir(parents=True)
+    shutil.copyfile(FROZEN / "saves" / "3.sqlite3", data / NAME)
+    assert check(data, GAMES) == []
+    with Saves(data, GAMES) as saves:
+        people, (other,) = saves.people, saves.other_versions()
+        assert (other.counted.winners, other.play.winners) == (("Bo",), ("Anna",))
+        assert [person.name for person in people.listed()] == ["Anna", "Bo", "John"]
+        assert [person.name for person in people.everyone() if person.namesake] == ["Bo"]
+        assert saves.rung(GAMES["crits"], people.named("Anna").id) == 2
+        for merged in people.merged():
+            people.separate(merged.id)
+        saves.choose_version(other.number)
+        won = {career.player: career.wins for career in careers(saves)}
+        assert won == {"Player 1": 1, "Anna": 1, "Bo": 0, "Jon": 0}

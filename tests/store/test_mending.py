@@ -30,6 +30,8 @@ def everything(data):
         "UPDATE games SET seed = '1' || seed",
         "UPDATE games SET uid = '1' || uid WHERE id = 1",
         "UPDATE games SET coached = 1",
+        "UPDATE games SET game = 'pog' WHERE id = 1",
+        "UPDATE games SET revision = '[' WHERE id = 1",
         "UPDATE games SET people = '- -'",
         "UPDATE games SET checksum = 1 WHERE id = 1",
         "UPDATE people SET name = 'Anm' WHERE name = 'Ann'",

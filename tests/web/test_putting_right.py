@@ -63,12 +63,12 @@ def test_the_pages_choose_a_version_merge_a_namesake_and_take_that_apart(restore
         return [r["plays"] for r in phone.get("/api/records")["records"] if r["player"] == "Bo"]
 
     page.goto(f"{page.home}/phone#/players")
-    page.get_by_role("button", name="That is this Bo").click()
+    page.get_by_role("button", name="They are one person").click()
     expect(apart := page.get_by_role("button", name="Take apart")).to_be_visible()
     assert plays_of_bo() == [2]
     phone.do("rename_player", name="Ann", to="Anna")
     apart.click()
-    expect(page.get_by_role("button", name="That is this Bo")).to_be_visible()
+    expect(page.get_by_role("button", name="They are one person")).to_be_visible()
     assert plays_of_bo() == [1, 1]
 
 

@@ -117,6 +117,7 @@ function games({ shelves, versions }, now, reload) {
 function otherVersions(versions) {
   const card = (game, note) => {
     const drawn = summary({ ...game, heading: game.status });
+    drawn.querySelector("h3").replaceChildren(game.title); // A link would open the one that counts.
     drawn.append(note);
     return drawn;
   };

@@ -129,8 +129,8 @@ function namesake({ id, name, of }, change) {
   const merge = () => change("merge_player", { name: id, into: of });
   return h(
     "div.stack",
-    h("p", `A backup brought somebody called ${name}, who is kept apart for now.`),
-    of && h("button", { onclick: merge }, `That is this ${name}`),
+    h("p", `A backup brought another ${name}, who is kept apart for now.`),
+    of && h("button", { onclick: merge }, "They are one person"),
     h("form.adding", { onsubmit: rename }, input, h("button", "Rename")),
   );
 }
