@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce
 from hashlib import blake2b
+from itertools import zip_longest
 from sqlite3 import Connection
 
 from companion.engine.errors import Refusal
@@ -95,7 +96,9 @@ def _link_named_seats(saves: Saves, db: Connection, save: Save) -> None:
 
 def _version_of(save: Save, beside: Copy, db: Connection, games: Mapping[str, Game]) -> Version:
     """A record has no revision, so it gets one that neither follows another nor is followed."""
-    row, moves = rows.unstored(save)
+    # The seats keep the ids that they were stored with, so that a merge can still be taken apart.
+    stored = zip_longest(save.people, rows.ids_in(beside.row)[: len(save.people)])
+    row, moves = rows.unstored(replace(save, people=tuple(id and was for id, was in stored)))
     row |= Revision({_fingerprint(save): 1}).columns()
     return Version(Copy(row, moves, beside.rolls), db, games)
 
@@ -129,7 +132,8 @@ def _mend(saves: Saves, db: Connection, id: int, save: Save) -> Arrival:
     """The game of this id will not open. If it went further than the record, it is kept aside."""
     ours = Version(Copy.of(db, id), db, saves.games)
     if not ours.is_damaged:  # It is from a newer release.
-        theirs = _version_of(save, ours.copy, db, saves.games)
+        nobody = replace(save, people=(None,) * len(save.match.setup.players))
+        theirs = _version_of(nobody, ours.copy, db, saves.games)
         return Arrival.ASIDE if versions.set_aside(db, saves.games, theirs, ours) else Arrival.KNOWN
     rows.overwrite(db, _in_place_of(db, id, save))
     if len(ours.copy.moves) > save.match.length:

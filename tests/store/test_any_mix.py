@@ -137,6 +137,8 @@ class Mix:
 
     def choose(self, card):
         for other in card.saves.other_versions(limit=1):
+            if None in other.play.people[: len(self.sat[other.play.uid])]:
+                return  # A record that names somebody else: choosing it gives the seat on purpose.
             wanted = content(card.saves.load_version(other.number))
             assert content(card.saves.load(card.saves.choose_version(other.number))) == wanted
             self.edited(card, other.play.uid)
@@ -237,7 +239,7 @@ class Mix:
         return marks
 
     def run(self, steps):
-        weights = {self.begin: 4, self.play_on: 6, self.undo: 3, self.restore: 5, self.back_up: 2}
+        weights = {self.begin: 3, self.play_on: 6, self.undo: 6, self.restore: 7, self.back_up: 2}
         weights |= {self.rename: 2, self.merge: 3, self.seat_a_latecomer: 2}
         rest = (self.set_date, self.delete, self.choose, self.export, self.import_, self.remove)
         weights |= dict.fromkeys((*rest, self.separate, self.undo_people), 1)
@@ -280,4 +282,4 @@ def climbed(plays, id):
 @pytest.mark.parametrize("seed", range(12 if THOROUGH else 1))
 @pytest.mark.parametrize("key", GAMES)
 def test_each_evening_counts_once_and_nobody_gains_anothers_seat(tmp_path, key, seed):
-    Mix(tmp_path, GAMES[key], seed + 100 * list(GAMES).index(key)).run(150 if THOROUGH else 45)
+    Mix(tmp_path, GAMES[key], seed + 100 * list(GAMES).index(key)).run(150 if THOROUGH else 55)

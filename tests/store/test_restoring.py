@@ -284,6 +284,15 @@ def test_a_record_gives_a_seat_to_somebody_else_only_when_it_is_chosen(saves):
     assert saves.load(1).people[0] == saves.people.named("Zed").id
 
 
+def test_a_version_that_arrived_during_a_merge_follows_the_parting(saves):
+    save = saves.create(start(["scoring 9 0"]))
+    edit(saves, "scoring 0 9", back=1)
+    saves.people.merge(save.people[0], into=saves.people.add("Cy").id)
+    assert take(saves, save.record().text()) == [Arrival.ASIDE]
+    saves.people.separate(save.people[0])
+    assert saves.load(saves.choose_version(1)).people == save.people
+
+
 def test_a_record_may_name_a_seat_that_had_no_name(saves):
     text = saves.create(start(WIN, players=("Player 1", "Bo"))).record().text()
     assert take(saves, text.replace("Player 1", "Ann")) == [Arrival.FURTHER]
