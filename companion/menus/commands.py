@@ -120,6 +120,7 @@ class Prepare(Kept):
 
     game: str
     setup: Setup
+    people: tuple[str | None, ...]
 
     @property
     def box(self) -> str:
@@ -129,21 +130,24 @@ class Prepare(Kept):
         game, count = table.games[self.game], len(self.setup.players)
         idle = {rule.key for rule in game.house_rules if count not in rule.seats}
         terms = {key: value for key, value in self.setup.terms.items() if key not in idle}
-        setup = replace(self.setup, terms=terms)
+        setup = table.preferences.named_today(replace(self.setup, terms=terms), self.people)
         if not game.prepare:
-            return Begin(game, setup)
+            return Begin(game, setup, self.people)
         questions = partial(game.prepare, setup, table.boxes.box(game.key))
         own = yield from questions()
         chosen = converse(questions).prompt is not None
-        return Begin(game, replace(setup, terms={**terms, **own}), chosen)
+        return Begin(game, replace(setup, terms={**terms, **own}), self.people, chosen)
 
 
 @dataclass(frozen=True)
 class Begin(Command):
     game: Game
     setup: Setup
+    people: tuple[str | None, ...]
     chosen: bool = False
     """The game's own set-up questions were answered for it."""
 
     def run(self, screen: Screen) -> None:
-        screen.table.begin(self.game, self.setup, checklist=True, chosen=self.chosen)
+        screen.table.begin(
+            self.game, self.setup, checklist=True, people=self.people, chosen=self.chosen
+        )

@@ -111,10 +111,10 @@ class Start(Command):
 
     def run(self, screen: Screen) -> None:
         table = screen.table
-        table.preferences.remember(self.game, self.setup)
+        people = table.preferences.remember(self.game, self.setup)
         if self.real_dice != table.real_dice:
             table.use_real_dice(self.real_dice)
-        GetReady(self.game, self.setup).run(screen)
+        GetReady(self.game, self.setup, people).run(screen)
 
 
 @dataclass(frozen=True)
@@ -123,11 +123,13 @@ class GetReady(Command):
 
     game: Game
     setup: Setup
+    people: tuple[str | None, ...]
+    """The id of the person in each seat, whose name may change before the game begins."""
 
     def run(self, screen: Screen) -> None:
         setup, box = self.game.seating(self.setup), screen.table.boxes.box(self.game.key)
         task = next((t for t in self.game.box_tasks if t.offered(setup) and not t.done(box)), None)
-        prepare = Prepare(self.game.key, setup)
+        prepare = Prepare(self.game.key, setup, self.people)
         screen.open_kept(boxes.OfferTask(self.game.key, task.key, prepare) if task else prepare)
 
 
@@ -182,17 +184,25 @@ def _seats(
     for seat in range(count):
         sitting = [name for name in seats if not isinstance(name, Level)]
         free = [name for name in people if name not in sitting]
-        choices: list[Choice[str]] = [Choice(name, name, tap=f"player={name}") for name in free]
+        choices: list[Choice[str]] = [
+            Choice(name, name, key=preferences.key_of(name), tap=f"player={name}") for name in free
+        ]
         if sitting or seat < count - 1:  # Somebody has to be there to move the cardboard.
             choices[1:1] = [Choice(f"Bot: {each}", each, key=f"bot-{each}") for each in game.bots]
         choices.append(Choice("A new name", "", key="new-name"))  # One press up from the top.
         question = f"Seat {seat + 1}, clockwise?" if count > 1 else "Who plays?"
         chosen = yield from Choose(question, choices, key="new.seat", listed=True)
         if not chosen:
-            taken = (*sitting, *DEFAULT_NAMES, *OPPONENTS)
-            chosen = yield from Name("Name?", preferences.players, taken, key="new.name")
+            chosen = yield from ask_name(preferences, sitting)
         seats.append(chosen)
     return seats
+
+
+def ask_name(preferences: Preferences, sitting: Sequence[str] = ()) -> Dialogue[str]:
+    taken = (*sitting, *DEFAULT_NAMES, *OPPONENTS)
+    name = yield from Name("Name?", preferences.players, taken, key="new.name")
+    preferences.check_room([*sitting, name])
+    return name
 
 
 def _level(game: Game) -> Choose[Level]:

@@ -23,6 +23,7 @@ from companion.store.boxes import Boxes
 from companion.store.preferences import shaped
 from companion.store.save import Save
 from companion.store.saves import Saves
+from companion.store.versions import NOTES
 from companion.table.calendar import Calendar
 from companion.table.frames import Frame
 from companion.table.news import Bookmark
@@ -75,7 +76,7 @@ class Recorder:
         self.save, self._saves, self._boxes = save, saves, boxes
         self._preferences, self._calendar = preferences, calendar
         self._counted_to = calendar.clock()
-        self.notes = shaped(saves.preference(f"notes.{save.uid}"), Notes) or Notes()
+        self.notes = shaped(saves.preference(f"{NOTES}{save.uid}"), Notes) or Notes()
 
     @property
     def real_dice(self) -> bool:
@@ -97,7 +98,7 @@ class Recorder:
         if (changed := replace(self.notes, **changes)) != self.notes:
             self.notes = changed
             with suppress(Refusal):
-                self._saves.prefer(f"notes.{self.save.uid}", asdict(changed))
+                self._saves.prefer(f"{NOTES}{self.save.uid}", asdict(changed))
 
     def knows(self, game: str | None) -> Knows:
         """The answers that nobody is asked for: the companion's rolls, and the box's values."""
