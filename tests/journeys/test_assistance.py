@@ -10,7 +10,7 @@ from companion.engine.match import Match
 from companion.engine.setup import Level
 from companion.games import GAMES
 from companion.games.eldris import moves as eldris
-from companion.table.ladder import rung_of, setup_for
+from companion.table.ladder import setup_for
 from companion.testing import Rig
 from companion.testing.random_play import RandomPlay
 from companion.ui.terminal import Terminal
@@ -384,10 +384,10 @@ def test_setting_a_score_marks_a_rung_and_the_win_does_not_climb(rig):
     rig.number(30)
     win_at_crits(rig)
     assert rig.sees("You win") and "does not climb" in str(rig.prompt.show)
-    assert rung_of(rig.table.saves, GAMES["crits"], "Ann") == 1
+    assert rig.table.saves.rung(GAMES["crits"], rig.table.saves.people.named("Ann").id) == 1
     choose(rig, "rung", "play")
     win_at_crits(rig)
-    assert rung_of(rig.table.saves, GAMES["crits"], "Ann") == 2
+    assert rig.table.saves.rung(GAMES["crits"], rig.table.saves.people.named("Ann").id) == 2
 
 
 def test_reading_a_bots_turn_again_and_redo_leave_no_mark(rig):

@@ -115,7 +115,7 @@ def test_the_ladder_asks_who_you_are_and_a_new_name_claims_the_unnamed_games(tmp
         rig.at("ladder.claim").choose("Mine")
         assert (rig.prompt.question, rig.choices[0].detail) == ("Ladder: Ann", "rung 2")
         rig.restart()
-        choose(rig, "rung", "play")
+        choose(rig, "pig", "play")
         assert (rig.match.setup.players[0], rig.match.setup.rung) == ("Ann", 2)
         assert [(each.player, each.wins) for each in careers(rig.table.saves)] == [("Ann", 1)]
 

@@ -262,7 +262,9 @@ def added_up(plays):
         for name, id in zip(play.players, play.people, strict=True):
             counts[id] += 1
             wins[id] += name in play.winners
-            bests.setdefault(id, []).extend([] if play.ended_early else [play.scores[name]])
+            bests.setdefault(id, []).extend(
+                [play.scores[name]] if name in play.scored and not play.ended_early else []
+            )
     return {id: (counts[id], wins[id], max(bests[id], default=None)) for id in counts if id}
 
 
